@@ -1,0 +1,1 @@
+"""Logit Lab: train a logistic or softmax classifier on your own sentences."""
