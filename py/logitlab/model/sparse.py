@@ -1,0 +1,119 @@
+"""A matrix of word counts that stores only the counts that are not zero."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+
+from .arrays import Indices, Matrix
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+# Products go a block of rows at a time, so that their scratch arrays stay small.
+BLOCK_NUMBERS = 200_000
+
+
+@dataclass(frozen=True, eq=False)
+class SparseRows:
+    """Row i has `values[starts[i]:starts[i + 1]]` in the same stretch of `columns`.
+
+    A row may be empty, and names its columns in any order, each at most once.
+    """
+
+    starts: Indices
+    columns: NDArray[np.int32]
+    values: NDArray[np.floating]
+    width: int
+
+    @classmethod
+    def from_dense(cls, table: Matrix) -> SparseRows:
+        rows, columns = np.nonzero(table)
+        starts = np.searchsorted(rows, np.arange(len(table) + 1))
+        return cls(starts, columns.astype(np.int32), table[rows, columns], table.shape[1])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self), self.width
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def lengths(self) -> Indices:
+        """How many entries each row has."""
+        return self.starts[1:] - self.starts[:-1]
+
+    def row(self, i: int) -> tuple[NDArray[np.int32], NDArray[np.floating]]:
+        """The columns and values of one row."""
+        entries = slice(self.starts[i], self.starts[i + 1])
+        return self.columns[entries], self.values[entries]
+
+    def take(self, rows: ArrayLike) -> SparseRows:
+        """A copy of the given rows, in the given order."""
+        rows = np.asarray(rows, dtype=np.intp)
+        old_starts = self.starts[:-1][rows]
+        lengths = self.starts[1:][rows] - old_starts
+        starts = np.zeros(len(rows) + 1, dtype=np.intp)
+        lengths.cumsum(out=starts[1:])
+        entries = (old_starts - starts[:-1]).repeat(lengths)
+        entries += np.arange(len(entries))
+        return SparseRows(starts, self.columns.take(entries), self.values.take(entries), self.width)
+
+    def to_dense(self) -> Matrix:
+        table = np.zeros(self.shape)
+        table[np.arange(len(self)).repeat(self.lengths), self.columns] = self.values
+        return table
+
+    def blocks(self, n_scores: int) -> Iterator[tuple[slice, SparseRows]]:
+        """Runs of rows, each quick to multiply by a matrix of `n_scores` columns."""
+        size = max(BLOCK_NUMBERS // n_scores, 1)
+        if len(self.columns) + len(self) <= size:
+            yield slice(0, len(self)), self
+            return
+        cost = self.starts + np.arange(len(self.starts))  # An empty row costs something too.
+        first = 0
+        while first < len(self):
+            end = max(int(cost.searchsorted(cost[first] + size, "right")) - 1, first + 1)
+            entries = slice(self.starts[first], self.starts[end])
+            starts = self.starts[first : end + 1] - entries.start
+            block = SparseRows(starts, self.columns[entries], self.values[entries], self.width)
+            yield slice(first, end), block
+            first = end
+
+    def __matmul__(self, weights: Matrix) -> Matrix:
+        """N x D times D x K."""
+        if weights.ndim != 2 or len(weights) != self.width:
+            raise ValueError(f"Expected weights of shape {self.width} x K, not {weights.shape}.")
+        product = np.zeros((len(self), weights.shape[1]))
+        for rows, block in self.blocks(weights.shape[1]):
+            terms = weights.take(block.columns, axis=0) * block.values[:, None]
+            filled = block.lengths.nonzero()[0]  # reduceat is wrong for an empty row.
+            product[rows][filled] = np.add.reduceat(terms, block.starts[filled], axis=0)
+        return product
+
+    def column_sums(self, factors: Matrix) -> Matrix:
+        """The transpose times `factors`: D x N times N x K."""
+        lengths = self.lengths
+        sums = np.empty((self.width, factors.shape[1]))
+        for k, factor in enumerate(factors.T):
+            sums[:, k] = np.bincount(self.columns, factor.repeat(lengths) * self.values, self.width)
+        return sums
+
+
+Features: TypeAlias = SparseRows | np.ndarray | Sequence[Sequence[float]]
+
+
+def as_sparse(features: Features) -> SparseRows:
+    """Accept a plain N x D table wherever sparse rows are wanted."""
+    if isinstance(features, SparseRows):
+        return features
+    table = np.asarray(features, dtype=np.float64)
+    if table.ndim != 2:
+        raise ValueError(f"Expected a table with one row a sentence, not shape {table.shape}.")
+    if not np.isfinite(table).all():
+        raise ValueError("Every feature must be a finite number.")
+    return SparseRows.from_dense(table)
