@@ -1,0 +1,82 @@
+"""Build the static site.
+
+index.html            names one version's folder, so replacing it switches every file at once
+service-worker.js
+notices.txt
+app-<hash>/           static/, runtime/, packages/, lessons/: safe to cache for ever
+"""
+
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from logitlab.site.cache import cached
+from logitlab.site.deploy import VERSION_PREFIX, check_destination, deploy
+from logitlab.site.errors import SiteError
+from logitlab.site.files import Files, fingerprint, read_folder, under
+from logitlab.site.notices import notices
+from logitlab.site.runtime.bundle import runtime_files
+from logitlab.site.sources import PACKAGE, PAGE, browser_python
+
+REFERENCE = re.compile(rb"""(\b(?:src|href)=["'])(?=(?:static|lessons|runtime|packages)/)""")
+
+
+def build_site(folder: Path, lessons: Sequence[Path] = ()) -> None:
+    """Write the whole site into `folder`, with a teacher's own `lessons` beside ours."""
+    try:
+        check_destination(folder)
+        deploy(site_files(lessons), folder)
+    except OSError as error:
+        raise SiteError.from_system(error) from error
+
+
+def site_files(lessons: Sequence[Path] = ()) -> Files:
+    parts = under("lessons", _lesson_files(lessons))  # first, as a bad lesson should fail quickly
+    parts |= runtime_files(browser_python()) | under("static", read_folder(PAGE / "static"))
+    return assemble((PAGE / "index.html").read_bytes(), parts) | {"notices.txt": notices().encode()}
+
+
+def assemble(page: bytes, parts: Files) -> Files:
+    """Move `parts` into a folder named after their content, and point the page at it."""
+    folder = VERSION_PREFIX + fingerprint(parts | {"index.html": page})
+    parts = dict(parts)
+    sizes = {name: len(parts[name]) for name in sorted(parts) if name.startswith("runtime/")}
+    parts["static/runtime.js"] = _fill_in(parts["static/runtime.js"], SIZES=sizes)
+    service_worker = parts.pop("static/service-worker.js")
+    digests = {name: _integrity(parts[name]) for name in sorted(parts)}
+    return {
+        **under(folder, parts),
+        "index.html": REFERENCE.sub(rf"\g<1>{folder}/".encode(), page),
+        "service-worker.js": _fill_in(service_worker, VERSION=folder, DIGESTS=digests),
+    }
+
+
+def _lesson_files(extra: Sequence[Path]) -> Files:
+    """Training every lesson and drawing its handout is slow, and depends only on these inputs."""
+    inputs = read_folder(PACKAGE) | {"matplotlib": version("matplotlib").encode()}
+    for number, lesson in enumerate(extra):
+        inputs[f"{number}/{lesson.name}"] = lesson.read_bytes()
+
+    def make(folder: Path) -> None:
+        from logitlab.site.lessons import write_lessons  # imports matplotlib
+
+        write_lessons(folder, extra)
+
+    return read_folder(cached("lessons", fingerprint(inputs), make))
+
+
+def _fill_in(script: bytes, **constants: object) -> bytes:
+    """Give values to a script's constants, each declared on a line of its own."""
+    text = script.decode()
+    for name, value in constants.items():
+        (declaration,) = re.findall(rf"^const {name} = .*;", text, flags=re.MULTILINE)
+        text = text.replace(declaration, f"const {name} = {json.dumps(value, indent=2)};")
+    return text.encode()
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

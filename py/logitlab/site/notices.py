@@ -1,0 +1,27 @@
+"""The licence notices of everything that the site ships."""
+
+from pathlib import Path
+
+from logitlab.site.files import read_zip
+from logitlab.site.runtime.downloads import WHEELS, download
+from logitlab.site.sources import PAGE
+
+RUNTIME_NOTICES = Path(__file__).with_name("runtime") / "notices.txt"
+"""Pyodide's npm package holds no licence files, so the notices for what is in it are kept here."""
+
+
+def notices() -> str:
+    sections = [
+        _section("Logit Lab", (PAGE / "LICENSE").read_text(encoding="utf-8")),
+        RUNTIME_NOTICES.read_text(encoding="utf-8"),
+    ]
+    for pin in WHEELS:
+        for path, content in sorted(read_zip(download(pin)).items()):
+            if licence := path.partition(".dist-info/licenses/")[2]:
+                sections.append(_section(f"{pin.name} {pin.version}: {licence}", content.decode()))
+    return "\n".join(sections)
+
+
+def _section(title: str, text: str) -> str:
+    rule = "=" * 79
+    return f"{rule}\n{title}\n{rule}\n\n{text.strip()}\n"

@@ -1,0 +1,97 @@
+"""Put together the files from which the browser starts Python."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from logitlab.site.cache import cached
+from logitlab.site.files import Files, as_gzipped_tar, as_zip, fingerprint, read_zip, under
+from logitlab.site.runtime.compiler import Compiled, Imports, compile_python, pyodide_folder
+from logitlab.site.runtime.downloads import (
+    FIRST_USE_WHEELS,
+    PYTHON_VERSION,
+    STARTUP_WHEELS,
+    WHEELS,
+    download,
+)
+from logitlab.site.runtime.trim import IMPORTED_BY_NAME, module_name, reachable, within
+
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+LIBRARY_FOLDER = "library"  # static/runtime.js puts it on Python's path
+
+
+def runtime_files(ours: Files) -> Files:
+    """The site's runtime/ and packages/ folders, given our own Python package."""
+    stock = pyodide_folder() / "python_stdlib.zip"
+    sources = _library_sources(stock)
+    library = compile_python("library", sources, stock, [pin.name for pin in STARTUP_WHEELS])
+    app = compile_python("app", ours, standard_library=library.bytecode)
+
+    extensions = {path: sources[path] for path in sources if path.endswith(".so")}
+    modules = {module_name(path): Imports([], []) for path in extensions}
+    modules |= {module_name(path): imports for path, imports in library.imports.items()}
+    at_start, on_first_use = _share_out(modules, library.loaded, app)
+    loadable = read_zip(library.bytecode) | extensions
+
+    def files_of(chosen: set[str]) -> Files:
+        return {path: loadable[path] for path in loadable if module_name(path) in chosen}
+
+    return {
+        **{f"runtime/{name}": (pyodide_folder() / name).read_bytes() for name in PYODIDE_FILES},
+        "runtime/library.pack": _pack(files_of(at_start)),
+        "runtime/logitlab.pack": _pack(ours | _in_pycache(read_zip(app.bytecode))),
+        **{f"packages/{name}.zip": as_zip(files_of(used)) for name, used in on_first_use.items()},
+    }
+
+
+def _library_sources(standard_library: Path) -> Files:
+    files = read_zip(standard_library)
+    for pin in WHEELS:
+        files |= read_zip(download(pin))
+    return {
+        path: content
+        for path, content in files.items()
+        if path.endswith((".py", ".so")) and "/tests/" not in path
+    }
+
+
+def _share_out(
+    modules: dict[str, Imports], loaded: Iterable[str], app: Compiled
+) -> tuple[set[str], dict[str, set[str]]]:
+    """The modules to load at the start, and those to put in each first-use package."""
+    first_use = [pin.name for pin in FIRST_USE_WHEELS.values()]
+    named = {name for file in app.imports.values() for name in file.at_once + file.later}
+    at_start = reachable(
+        [
+            *loaded,
+            *(name for name in modules if within(name, IMPORTED_BY_NAME)),
+            *(name for name in named if not within(name, first_use)),
+        ],
+        modules,
+    )
+    later = {
+        package: reachable((name for name in modules if within(name, [pin.name])), modules)
+        for package, pin in FIRST_USE_WHEELS.items()
+    }
+    # A package's modules must share one folder: urllib.request has to travel with urllib.
+    packages = {name.partition(".")[0] for name in at_start}
+    at_start |= {name for used in later.values() for name in used if within(name, packages)}
+    return at_start, {package: used - at_start for package, used in later.items()}
+
+
+def _in_pycache(bytecode: Files) -> Files:
+    """Our source goes along with its bytecode, so tracebacks and `inspect` can quote it."""
+    tag = f"cpython-{PYTHON_VERSION.replace('.', '')}"
+    moved = {}
+    for path, content in bytecode.items():
+        folder, _, name = path.rpartition("/")
+        moved[f"{folder}/__pycache__/{name.removesuffix('.pyc')}.{tag}.pyc"] = content
+    return moved
+
+
+def _pack(files: Files) -> bytes:
+    """A gzipped tar file, under a name that no host takes as a reason to unzip it on the way."""
+
+    def make(folder: Path) -> None:
+        (folder / "pack").write_bytes(as_gzipped_tar(under(LIBRARY_FOLDER, files)))
+
+    return (cached("pack", fingerprint(files), make) / "pack").read_bytes()

@@ -1,0 +1,78 @@
+"""The pinned packages that make up the browser's Python."""
+
+import hashlib
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from logitlab.site.cache import cached
+from logitlab.site.errors import SiteError
+from logitlab.site.runtime.programs import node_program, run
+
+
+@dataclass(frozen=True)
+class Pin:
+    name: str
+    version: str
+    sha256: str
+
+
+PYTHON_VERSION = "3.14"
+WHEEL_PLATFORM = "pyemscripten_2026_0_wasm32"
+
+PYODIDE = Pin(
+    "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+)
+STARTUP_WHEELS = (
+    Pin("numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"),
+    Pin("msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
+    Pin(
+        "charset_normalizer",
+        "3.5.3",
+        "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f",
+    ),
+)
+FIRST_USE_WHEELS = {
+    "qr": Pin("segno", "1.6.6", "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7"),
+    "workbooks": Pin(
+        "python_calamine",
+        "0.12.0",
+        "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
+    ),
+}
+"""By the name of their zip file under packages/. A wheel's name here is also its import name."""
+
+WHEELS = (*STARTUP_WHEELS, *FIRST_USE_WHEELS.values())
+
+
+def download(pin: Pin) -> Path:
+    """The pinned file, fetched with npm or pip the first time it is wanted."""
+
+    def fetch(folder: Path) -> None:
+        run(
+            _command(pin),
+            f"Could not download {pin.name} {pin.version}. The first build needs the internet: "
+            "check the connection and try again.",
+            folder,
+        )
+        if [_sha256(file) for file in folder.iterdir()] != [pin.sha256]:
+            raise SiteError(
+                f"The download of {pin.name} {pin.version} is not the file that Logit Lab expects, "
+                "so it was not used. Try again, on another network if this one alters downloads."
+            )
+
+    return next(cached(pin.name, pin.sha256[:12], fetch).glob(f"{pin.name}-*"))
+
+
+def _command(pin: Pin) -> list[str]:
+    if pin is PYODIDE:
+        return [node_program("npm"), "pack", f"{pin.name}@{pin.version}"]
+    return [
+        *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
+        *("--platform", WHEEL_PLATFORM, "--python-version", PYTHON_VERSION),
+        f"{pin.name}=={pin.version}",
+    ]
+
+
+def _sha256(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()

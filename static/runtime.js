@@ -1,0 +1,159 @@
+// Starts Python inside the worker. Pyodide's own loader reports no progress and waits for ever
+// when a file fails, so the files are fetched and checked here and then handed to it.
+
+/** @typedef {import("pyodide").PyodideAPI} Python */
+
+/**
+ * Each runtime file's size in bytes, filled in by the build.
+ * @type {Record<string, number>}
+ */
+const SIZES = {};
+
+const STALL_SECONDS = 15;
+const ABI = "2026_0";
+const WASM = "runtime/pyodide.asm.wasm";
+const PACKS = ["runtime/library.pack", "runtime/logitlab.pack"];
+const STANDARD_LIBRARY = "runtime/python_stdlib.zip";
+
+/**
+ * @param {(fraction: number) => void} onProgress the share of the bytes that has arrived
+ * @returns {Promise<Python>} with logitlab and the packages it needs ready to import
+ */
+export async function startPython(onProgress) {
+  const { wasm, files, loader, interpreter } = await downloadAll(onProgress);
+  return lendToPyodide(wasm, () =>
+    loader.loadPyodide({
+      indexURL: address("runtime/"),
+      stdLibURL: address(STANDARD_LIBRARY),
+      createPyodideModule: interpreter.default,
+      lockFileContents: JSON.stringify({ info: { abi_version: ABI }, packages: {} }),
+      env: { PYTHONPATH: "/library" },
+      fsInit: async (/** @type {Python["FS"]} */ disk) => {
+        for (const [path, content] of files) {
+          disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+          disk.writeFile(path, content, { canOwn: true });
+        }
+      },
+    }),
+  );
+}
+
+/** @param {string} name */
+function address(name) {
+  return new URL(`../${name}`, import.meta.url).href;
+}
+
+/** @param {(fraction: number) => void} onProgress */
+async function downloadAll(onProgress) {
+  const total = [WASM, ...PACKS].reduce((sum, name) => sum + SIZES[name], 0);
+  const stop = new AbortController();
+  let arrived = 0;
+  let timer = 0;
+
+  /** @param {number} bytes */
+  function onBytes(bytes) {
+    arrived += bytes;
+    onProgress(Math.min(arrived / total, 1));
+    clearTimeout(timer);
+    timer = setTimeout(() => stop.abort(new Error("The download stopped.")), STALL_SECONDS * 1000);
+  }
+
+  const get = (/** @type {string} */ name) => download(name, onBytes, stop.signal);
+  try {
+    onBytes(0);
+    const [wasm, loader, interpreter, ...packs] = await Promise.race([
+      Promise.all([
+        get(WASM).then((content) => WebAssembly.compile(content)),
+        import(address("runtime/pyodide.mjs")),
+        import(address("runtime/pyodide.asm.mjs")),
+        ...PACKS.map((name) => get(name).then(unpack)),
+      ]),
+      /** @type {Promise<never>} */ (
+        new Promise((_, reject) => {
+          stop.signal.onabort = () => reject(stop.signal.reason);
+        })
+      ),
+    ]);
+    return { wasm, files: packs.flat(), loader, interpreter };
+  } finally {
+    clearTimeout(timer);
+    stop.abort();
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {(bytes: number) => void} onBytes
+ * @param {AbortSignal} signal
+ */
+async function download(name, onBytes, signal) {
+  const response = await fetch(address(name), { signal });
+  if (!response.ok || !response.body) {
+    throw new Error(`The site answered ${response.status} when asked for ${name}.`);
+  }
+  const content = new Uint8Array(SIZES[name]);
+  const reader = response.body.getReader();
+  let length = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    length += part.value.length;
+    if (length > content.length) break;
+    content.set(part.value, length - part.value.length);
+    onBytes(part.value.length);
+  }
+  if (length !== content.length) throw new Error(`${name} arrived cut short or altered.`);
+  return content;
+}
+
+/**
+ * The files in a gzipped tar archive: each is a 512-byte header, then its bytes, padded.
+ * @param {Uint8Array<ArrayBuffer>} pack
+ */
+async function unpack(pack) {
+  const inflated = new Response(pack).body?.pipeThrough(new DecompressionStream("gzip"));
+  const tar = new Uint8Array(await new Response(inflated).arrayBuffer());
+  const decoder = new TextDecoder();
+  /** @type {(start: number, length: number) => string} */
+  const field = (start, length) =>
+    decoder.decode(tar.subarray(start, start + length)).split("\0")[0];
+
+  /** @type {[path: string, content: Uint8Array][]} */
+  const files = [];
+  for (let at = 0; tar[at]; ) {
+    const size = Number.parseInt(field(at + 124, 12), 8);
+    const path = `/${field(at + 345, 155)}/${field(at, 100)}`.replace("//", "/");
+    files.push([path, tar.subarray(at + 512, at + 512 + size)]);
+    at += 512 + Math.ceil(size / 512) * 512;
+  }
+  return files;
+}
+
+/**
+ * Pyodide takes addresses, not contents, and only logs a failure to set up its WebAssembly. So
+ * while it starts, the two browser functions that it uses for this are replaced.
+ * @param {WebAssembly.Module} module
+ * @param {() => Promise<Python>} start
+ * @returns {Promise<Python>}
+ */
+async function lendToPyodide(module, start) {
+  const { fetch } = globalThis;
+  const { instantiateStreaming } = WebAssembly;
+  try {
+    return await new Promise((resolve, reject) => {
+      // An empty answer will do for the standard library too, which is among the unpacked files.
+      globalThis.fetch = async (url, options) =>
+        [WASM, STANDARD_LIBRARY].map(address).includes(String(url))
+          ? new Response()
+          : fetch(url, options);
+      WebAssembly.instantiateStreaming = async (_, imports) => {
+        const instance = WebAssembly.instantiate(module, imports);
+        instance.catch(reject);
+        return { module, instance: await instance };
+      };
+      // When Python itself fails to start, Pyodide throws something that is not an Error.
+      start().then(resolve, (cause) => reject(new Error(cause.message, { cause })));
+    });
+  } finally {
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  }
+}

@@ -1,0 +1,37 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from support import open_chromium, serve_folder
+
+
+@pytest.fixture(scope="session")
+def data_folder():
+    """The public data sets, which are not part of this project."""
+    folder = os.environ.get("LOGITLAB_DATA")
+    if not folder:
+        pytest.skip("set LOGITLAB_DATA to the folder of public data")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """The built site, shared by all tests: copy it before changing it."""
+    from logitlab.site import build_site
+
+    folder = tmp_path_factory.mktemp("site")
+    build_site(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site_url(site_folder):
+    with serve_folder(site_folder) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with open_chromium() as chromium:
+        yield chromium

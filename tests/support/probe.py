@@ -1,0 +1,74 @@
+"""A bare page on the real runtime, to test the runtime and offline use apart from the interface."""
+
+from logitlab.site.build import assemble
+from logitlab.site.files import read_folder
+from logitlab.site.sources import PAGE as SOURCES
+
+PAGE = b"""<!doctype html>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none';
+  script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self'">
+<script type="module" src="static/probe.js"></script>
+"""
+
+SCRIPT = b"""
+import { workOffline } from "./offline.js";
+const source = `import "${new URL("probe-worker.js", import.meta.url)}";`;
+const blob = new Blob([source], { type: "text/javascript" });
+const worker = new Worker(URL.createObjectURL(blob), { type: "module" });
+const ask = (message) => new Promise((resolve, reject) => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => data.error ? reject(new Error(data.error)) : resolve(data.value);
+  worker.postMessage(message, [port2]);
+});
+globalThis.probe = {
+  folder: new URL("../", import.meta.url).href,
+  workOffline,
+  start: () => ask(["start"]),
+  python: (code) => ask(["python", code]),
+  addPackage: (name) => ask(["addPackage", name]),
+  read: (name) => ask(["read", name]),
+};
+"""
+
+WORKER = b"""
+import { startPython } from "./runtime.js";
+let python;
+const get = (name) => fetch(new URL(`../${name}`, import.meta.url));
+const jobs = {
+  async start() {
+    const progress = [];
+    python = await startPython((fraction) => progress.push(fraction));
+    return progress;
+  },
+  python: (code) => python.runPython(code),
+  async addPackage(name) {
+    const zip = await (await get(`packages/${name}.zip`)).arrayBuffer();
+    python.FS.writeFile(`/${name}.zip`, new Uint8Array(zip));
+    python.runPython(`import sys, zipfile
+zipfile.ZipFile("/${name}.zip").extractall("/${name}")
+sys.path.append("/${name}")`);
+  },
+  read: async (name) => (await get(name)).text(),
+};
+onmessage = async ({ data: [job, argument], ports: [port] }) => {
+  try {
+    port.postMessage({ value: await jobs[job](argument) });
+  } catch (error) {
+    port.postMessage({ error: String(error) });
+  }
+};
+"""
+
+
+def probe_site(site_folder, edition="1"):
+    """The files of a site whose page is the probe. Each edition is a different version."""
+    (version,) = site_folder.glob("app-*")
+    parts = read_folder(version) | {
+        "static/probe.js": SCRIPT,
+        "static/probe-worker.js": WORKER,
+        "lessons/edition.txt": edition.encode(),
+    }
+    for name in ("static/runtime.js", "static/service-worker.js"):
+        parts[name] = (SOURCES / name).read_bytes()
+    return assemble(PAGE, parts) | {"notices.txt": (site_folder / "notices.txt").read_bytes()}
