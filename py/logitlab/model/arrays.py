@@ -16,3 +16,11 @@ if TYPE_CHECKING:
     Indices: TypeAlias = NDArray[np.intp]
 else:  # The browser's NumPy is shipped without numpy.typing.
     Vector = Matrix = Indices = np.ndarray
+
+
+def dot(first: Matrix, second: Matrix) -> float:
+    """Multiply matching entries and add them all up."""
+    if first.size <= 8192:
+        return float(first.ravel() @ second.ravel())
+    # Outside the browser, @ would wake a pool of threads, which costs more than it saves.
+    return float(np.einsum("i,i", first.ravel(), second.ravel()))

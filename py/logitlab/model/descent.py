@@ -1,4 +1,4 @@
-"""A run of gradient descent that can be wound to any step."""
+"""A run of gradient descent that can be wound to any step, like a film."""
 
 from __future__ import annotations
 
@@ -8,59 +8,142 @@ import numpy as np
 
 from .arrays import Indices, Vector
 from .classifier import Classifier, as_labels
+from .learner import WEIGHT_LIMIT, Learner, State
 from .losses import log_losses
 from .plan import Plan, Schedule
 from .sparse import Features, as_sparse
-from .tricks import logistic_errors, perceptron_errors
-from .work import Work
+from .work import Chore, Work, paced
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-LIMIT = 1e12
+CHECKPOINT_BYTES = 24_000_000  # States evenly spaced along the run.
+RECENT_BYTES = 12_000_000  # States at and just before the latest seeks.
+MAX_CHECKPOINTS = 256
+MAX_RECENT = 48
+MAX_SAMPLES = 200
+MIN_SAMPLES = 30
+CURVE_COST = 2 * 10**9  # Large data get fewer samples, to keep the curve near this cost.
+PREPARE_COST = 10 * 10**9
 
 
 class Descent:
+    """Step 0 is the start; step n is the classifier after n updates.
+
+    A state is stored only when complete and is never changed afterwards, so any of the generators
+    here may be interleaved with the others, or dropped at any pause.
+    """
+
     def __init__(self, X: Features, labels: ArrayLike, start: Classifier, plan: Plan) -> None:
         self.X = as_sparse(X)
         self.labels = as_labels(labels, len(self.X), start.n_classes)
         self.start, self.plan = start, plan
+        if len(start.weights) != self.X.width:
+            raise ValueError(
+                f"Expected weights for {self.X.width} words, not {len(start.weights)}."
+            )
+        n_scores = len(start.bias)
         self._schedule = Schedule(len(self.X), plan)
+        self._learner = Learner(self.X, self.labels, n_scores, plan, self._schedule)
         self.steps_per_epoch = self._schedule.steps_per_epoch
         self.total_steps = self._schedule.total_steps
-        self._now = (0, start)
+
+        state_bytes = start.weights.nbytes + start.bias.nbytes
+        n_checkpoints = min(CHECKPOINT_BYTES // state_bytes, MAX_CHECKPOINTS)
+        self._spacing = self.total_steps // max(n_checkpoints, 1) + 1
+        self._n_recent = min(max(RECENT_BYTES // state_bytes, 2), MAX_RECENT)
+        self._curve_end = State(0, start.weights, 1.0, start.bias)
+        self._checkpoints = {0: self._curve_end}
+        self._recent: dict[int, State] = {}
+
+        self._loss_cost = (10 + 5 * n_scores) * (len(self.X.columns) + 5 * len(self.X))
+        n_samples = min(max(CURVE_COST // self._loss_cost, MIN_SAMPLES), MAX_SAMPLES)
+        self._samples = _sample_steps(self.total_steps, n_samples)
         self._losses: dict[int, float] = {}
 
     def rows_at(self, step: int) -> Indices:
-        return self._schedule.rows_at(step)
-
-    def has_exploded(self, classifier: Classifier) -> bool:
-        return bool(np.abs(classifier.weights).max(initial=0) >= LIMIT)
+        """The rows of the update from `step` to `step + 1`."""
+        return self._schedule.rows_at(self._checked(step))
 
     def seek(self, step: int) -> Work[Classifier]:
-        plan = self.plan
-        at, model = self._now if self._now[0] <= step else (0, self.start)
-        keep = 1 - plan.rate / (plan.c * len(self.X)) if plan.c else 1
-        for now in range(at, step):
-            rows = self.rows_at(now)
-            X = self.X.take(rows)
-            rule = perceptron_errors if plan.perceptron else logistic_errors
-            push = rule(model.scores(X), self.labels[rows]) * plan.rate / len(rows)
-            weights = np.clip(model.weights * keep + X.column_sums(push), -LIMIT, LIMIT)
-            model = Classifier(weights, model.bias + push.sum(axis=0))
-            if now % 100 == 99:
-                yield now / step
-        self._now = (step, model)
-        return model
+        """The classifier at a step: the same to the last bit, however one came to it."""
+        step = self._checked(step)
+        distance = step - self._nearest(step).step
+        return paced(self._seeking(step), distance * self._learner.step_cost)
 
     def loss_curve(self, step: int) -> Work[tuple[Indices, Vector]]:
-        steps = sorted({round(self.total_steps * (i / 199) ** 2) for i in range(200)})
-        steps = [at for at in steps if at <= step]
-        for at in steps:
-            if at not in self._losses:
-                model = yield from self.seek(at)
-                self._losses[at] = float(log_losses(model.scores(self.X), self.labels).mean())
-        return np.array(steps, dtype=np.intp), np.array([self._losses[at] for at in steps])
+        """The run's sample steps up to `step`, and the mean log loss at each."""
+        step = self._checked(step)
+        samples = [sample for sample in self._samples if sample <= step]
+        return paced(self._tracing(samples), self._tracing_cost(samples))
 
     def prepare(self) -> Work[None]:
-        yield from self.loss_curve(self.total_steps)
+        """Make later seeks and curves quick: for all of a run, or ten seconds' worth of it."""
+        samples = self._samples.copy()
+        while len(samples) > 1 and self._tracing_cost(samples, from_start=True) > PREPARE_COST:
+            samples.pop()
+        yield from paced(self._tracing(samples), self._tracing_cost(samples))
+
+    @staticmethod
+    def has_exploded(classifier: Classifier) -> bool:
+        """Whether a weight has blown up, and is being held at the limit."""
+        return bool(np.abs(classifier.weights).max(initial=0.0) >= WEIGHT_LIMIT)
+
+    def _checked(self, step: int) -> int:
+        if not 0 <= step <= self.total_steps:
+            raise ValueError(f"The step must be from 0 to {self.total_steps}, not {step}.")
+        return int(step)
+
+    def _nearest(self, step: int) -> State:
+        """The latest stored state that is not past the step."""
+        # A run is only ever played forward from a stored state, so checkpoints have no gaps.
+        checkpoint = self._checkpoints[min(step // self._spacing, len(self._checkpoints) - 1)]
+        stored = [checkpoint, self._curve_end, *self._recent.values()]
+        return max((state for state in stored if state.step <= step), key=lambda state: state.step)
+
+    def _reaching(self, step: int) -> Chore[State]:
+        state = self._nearest(step)
+        while state.step < step:
+            number = state.step // self._spacing + 1
+            state = yield from self._learner.advancing(state, min(number * self._spacing, step))
+            if state.step == number * self._spacing:
+                self._checkpoints[number] = state
+        return state
+
+    def _seeking(self, step: int) -> Chore[Classifier]:
+        # Leave states 1, 4, 16... steps short of the goal, so that going a little back is cheap.
+        origin = self._nearest(step).step
+        stops = [step - 4**power for power in range(6, -1, -1) if step - 4**power > origin]
+        for stop in [*stops, step]:
+            state = yield from self._reaching(stop)
+            self._recent.pop(stop, None)
+            self._recent[stop] = state
+            if len(self._recent) > self._n_recent:
+                del self._recent[next(iter(self._recent))]
+        yield from self._schedule.shuffling(step)  # So that rows_at(step) need not wait for it.
+        return state.classifier()
+
+    def _tracing(self, samples: list[int]) -> Chore[tuple[Indices, Vector]]:
+        for sample in samples:
+            if sample not in self._losses:
+                self._curve_end = state = yield from self._reaching(sample)
+                self._losses[sample] = yield from self._mean_loss(state.classifier())
+        return np.array(samples, dtype=np.intp), np.array([self._losses[at] for at in samples])
+
+    def _tracing_cost(self, samples: list[int], from_start: bool = False) -> int:
+        done = 0 if from_start else min(len(self._losses), len(samples) - 1)
+        distance = samples[-1] - samples[max(done - 1, 0)]
+        return distance * self._learner.step_cost + (len(samples) - done) * self._loss_cost
+
+    def _mean_loss(self, classifier: Classifier) -> Chore[float]:
+        total = 0.0
+        for rows, block in self.X.blocks(len(classifier.bias)):
+            total += float(log_losses(classifier.scores(block), self.labels[rows]).sum())
+            yield 50_000 + self._loss_cost * len(block) // len(self.X)
+        return total / len(self.X)
+
+
+def _sample_steps(total: int, count: int) -> list[int]:
+    """From 0 to the total: every step at first, then further and further apart."""
+    last = min(count - 1, total)
+    return [i + (total - last) * i**3 // max(last, 1) ** 3 for i in range(last + 1)]

@@ -2,18 +2,30 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .arrays import Indices
 from .classifier import Classifier, as_labels, count_scores
+from .landscape import Landscape
+from .lbfgs import MEMORY, minimising
 from .losses import log_losses
-from .sparse import Features, as_sparse
-from .tricks import logistic_errors
-from .work import Work, finish
+from .packed import entry_cost, packing
+from .sparse import Features, SparseRows, as_sparse
+from .work import Chore, Work, finish, paced
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+# A fit whose turns cost less than this is carried to the last decimals. A larger one stops when
+# its objective is within about TOLERANCE of the least, in a third of the time.
+CLASSROOM_TURN_COST = 7_000_000
+TOLERANCE = 4e-4
+
+# A class with no rows has no best bias: lower is always better. This leaves it about e^-20.
+ABSENT_BIAS = -20.0
 
 
 def objective(classifier: Classifier, X: Features, labels: ArrayLike, c: float) -> float:
@@ -24,48 +36,46 @@ def objective(classifier: Classifier, X: Features, labels: ArrayLike, c: float) 
 
 def best_fit(X: Features, labels: ArrayLike, c: float = 1.0) -> Classifier:
     """Fit classes numbered from 0. A smaller c gives a more cautious classifier."""
-    return finish(fitting(X, labels, int(np.max(labels)) + 1, c))
-
-
-def fit_bytes(rows: int, entries: int, width: int, n_classes: int) -> int:
-    """Estimated peak memory of a fit."""
-    return 16 * entries + 8 * count_scores(n_classes) * (26 * width + 6 * rows)
+    given = np.asarray(labels)
+    highest = given.max(initial=1) if given.dtype.kind in "iuf" else 1
+    return finish(fitting(X, labels, int(highest) + 1, c))
 
 
 def fitting(X: Features, labels: ArrayLike, n_classes: int, c: float = 1.0) -> Work[Classifier]:
-    """`best_fit` as resumable work."""
+    """`best_fit` as work that can be paused."""
+    if not 0 < c < inf:
+        raise ValueError("c must be a number above 0.")
     X = as_sparse(X)
-    y = as_labels(labels, len(X), n_classes)
-    point = np.zeros((X.width + 1, count_scores(n_classes)))
+    n_scores = count_scores(n_classes)
+    turn_cost = 2 * entry_cost(n_scores) * len(X.columns) + 40 * n_scores * (len(X) + X.width)
+    tolerance = 0.0 if turn_cost < CLASSROOM_TURN_COST else TOLERANCE
+    chore = _fitting(X, as_labels(labels, len(X), n_classes), n_scores, c, tolerance)
+    return paced(chore, expected_cost=50 * turn_cost)
 
-    def evaluate(point: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = X @ point[:-1] + point[-1]
-        errors = logistic_errors(scores, y)
-        slope = np.vstack([point[:-1] / c - X.column_sums(errors), -errors.sum(axis=0)])
-        return log_losses(scores, y).sum() + (point[:-1] ** 2).sum() / (2 * c), slope
 
-    value, slope = evaluate(point)
-    history: list[tuple[np.ndarray, np.ndarray, float]] = []
-    for turn in range(500):
-        yield turn / (turn + 20)
-        if np.abs(slope).max() < 1e-6:
-            break
-        direction, shares = -slope, []
-        for move, change, bend in reversed(history):
-            shares.append((move * direction).sum() / bend)
-            direction = direction - shares[-1] * change
-        if history:
-            direction = direction * history[-1][2] / (history[-1][1] ** 2).sum()
-        for move, change, bend in history:
-            direction = direction + (shares.pop() - (change * direction).sum() / bend) * move
-        for _ in range(40):
-            new_value, new_slope = evaluate(point + direction)
-            if new_value < value:
-                break
-            direction = direction / 2
-        else:
-            break
-        change = new_slope - slope
-        history = [*history[-9:], (direction, change, (direction * change).sum())]
-        point, value, slope = point + direction, new_value, new_slope
-    return Classifier(point[:-1], point[-1])
+def _fitting(
+    X: SparseRows, labels: Indices, n_scores: int, c: float, tolerance: float
+) -> Chore[Classifier]:
+    present = np.bincount(labels).nonzero()[0]
+    if n_scores == 1 and len(present) == 1:
+        sign = -1.0 if present[0] else 1.0
+        return Classifier(np.zeros((X.width, 1)), np.array([sign * ABSENT_BIAS]))
+
+    columns = present if n_scores > 1 else np.array([0])
+    point = np.zeros((X.width + 1, n_scores))
+    point[-1] = ABSENT_BIAS
+    if len(present) == 1:
+        point[-1, columns] = 0.0
+    else:
+        packed = yield from packing(X, len(columns))
+        landscape = Landscape(packed, present.searchsorted(labels), len(columns), c)
+        point[:, columns] = yield from minimising(landscape, tolerance)
+    bias = point[-1] - point[-1].mean() if n_scores > 1 else point[-1]
+    return Classifier(point[:-1], bias)
+
+
+def fit_bytes(rows: int, entries: int, width: int, n_classes: int) -> int:
+    """About the most memory that a fit needs at once, on top of X itself."""
+    packed_copies = 19 * entries
+    tables = 8 * count_scores(n_classes) * ((2 * MEMORY + 13) * width + 4 * rows)
+    return packed_copies + tables + 40 * (rows + width) + 12_000_000

@@ -1,14 +1,19 @@
 """The settings of a descent, and which sentences each of its steps uses."""
 
 from dataclasses import dataclass
-from math import isfinite
 from random import Random
 
 import numpy as np
 
 from .arrays import Indices
+from .work import Chore, finish
 
 MAX_STEPS = 1_000_000
+MAX_RATE = 1e6
+MIN_C = 1e-6
+
+SHUFFLES_KEPT = 4
+SWAPS_BETWEEN_PAUSES = 10_000
 
 
 @dataclass(frozen=True)
@@ -24,10 +29,10 @@ class Plan:
     def __post_init__(self) -> None:
         if self.batch < 0 or self.epochs < 0:
             raise ValueError("The batch size and the number of epochs cannot be negative.")
-        if not (isfinite(self.rate) and self.rate >= 0):
-            raise ValueError("The learning rate must be a number, 0 or more.")
-        if self.c is not None and not self.c > 0:
-            raise ValueError("c must be more than 0.")
+        if not 0 <= self.rate <= MAX_RATE:
+            raise ValueError(f"The learning rate must be from 0 to {MAX_RATE:,.0f}.")
+        if self.c is not None and not self.c >= MIN_C:
+            raise ValueError(f"c must be at least {MIN_C:f}.")
 
 
 class Schedule:
@@ -38,25 +43,45 @@ class Schedule:
         self.batch = min(plan.batch or n_rows, n_rows)
         self.steps_per_epoch = -(-n_rows // self.batch)
         self.total_steps = min(self.steps_per_epoch * plan.epochs, MAX_STEPS)
-        self._seed = plan.seed
-        self._picks = dict(plan.picks)
-        if not all(0 <= row < n_rows for row in self._picks.values()):
+        self.picks = dict(plan.picks)
+        if not all(0 <= row < n_rows for row in self.picks.values()):
             raise ValueError(f"A picked row must be from 0 to {n_rows - 1}.")
-        self._latest = (-1, np.arange(0))
+        self._seed = plan.seed
+        self._orders: dict[int, Indices] = {}
 
     def rows_at(self, step: int) -> Indices:
         """The rows of the update from `step` to `step + 1`."""
-        if step in self._picks:
-            return np.array([self._picks[step]], dtype=np.intp)
+        return self.rows_in(finish(self.shuffling(step)), step).copy()
+
+    def rows_in(self, order: Indices, step: int) -> Indices:
+        """The same, given the order of the step's epoch."""
+        if step in self.picks:
+            return np.array([self.picks[step]], dtype=np.intp)
+        first = step % self.steps_per_epoch * self.batch
+        return order[first : first + self.batch]
+
+    def shuffling(self, step: int) -> Chore[Indices]:
+        """The order of the rows in the epoch that `step` belongs to."""
         if self.steps_per_epoch == 1:
             return np.arange(self.n_rows)
-        epoch, turn = divmod(step, self.steps_per_epoch)
-        return self._order(epoch)[turn * self.batch : (turn + 1) * self.batch].copy()
+        epoch = step // self.steps_per_epoch
+        order = self._orders.pop(epoch, None)
+        if order is None:
+            order = yield from _shuffling(self.n_rows, self._seed * 2**32 + epoch)
+        self._orders[epoch] = order
+        if len(self._orders) > SHUFFLES_KEPT:
+            del self._orders[next(iter(self._orders))]
+        return order
 
-    def _order(self, epoch: int) -> Indices:
-        if self._latest[0] != epoch:
-            # Of Python's random functions, only random() is promised never to change.
-            draw = Random(self._seed * 2**32 + epoch).random
-            tickets = np.array([draw() for _ in range(self.n_rows)])
-            self._latest = (epoch, tickets.argsort(kind="stable"))
-        return self._latest[1]
+
+def _shuffling(n_rows: int, seed: int) -> Chore[Indices]:
+    """Fisher and Yates's shuffle. Python promises that random() never changes; shuffle() may."""
+    draw = Random(seed).random
+    order = list(range(n_rows))
+    for first in range(0, n_rows, SWAPS_BETWEEN_PAUSES):
+        places = range(first, min(first + SWAPS_BETWEEN_PAUSES, n_rows))
+        for place in places:
+            other = int(draw() * (place + 1))
+            order[place], order[other] = order[other], order[place]
+        yield 20_000 + 600 * len(places)
+    return np.array(order, dtype=np.intp)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class SparseRows:
 
     starts: Indices
     columns: NDArray[np.int32]
-    values: NDArray[np.floating]
+    values: NDArray[Any]
     width: int
 
     @classmethod
@@ -47,7 +47,7 @@ class SparseRows:
         """How many entries each row has."""
         return self.starts[1:] - self.starts[:-1]
 
-    def row(self, i: int) -> tuple[NDArray[np.int32], NDArray[np.floating]]:
+    def row(self, i: int) -> tuple[NDArray[np.int32], NDArray[Any]]:
         """The columns and values of one row."""
         entries = slice(self.starts[i], self.starts[i + 1])
         return self.columns[entries], self.values[entries]
@@ -95,13 +95,12 @@ class SparseRows:
             product[rows][filled] = np.add.reduceat(terms, block.starts[filled], axis=0)
         return product
 
-    def column_sums(self, factors: Matrix) -> Matrix:
-        """The transpose times `factors`: D x N times N x K."""
-        lengths = self.lengths
-        sums = np.empty((self.width, factors.shape[1]))
-        for k, factor in enumerate(factors.T):
-            sums[:, k] = np.bincount(self.columns, factor.repeat(lengths) * self.values, self.width)
-        return sums
+    def add_column_sums(self, factors: Matrix, total: Matrix) -> None:
+        """Add the transpose times `factors` (N x K) to `total` (D x K, in C order)."""
+        n_scores = factors.shape[1]
+        terms = factors.repeat(self.lengths, axis=0) * self.values[:, None]
+        places = self.columns[:, None] * n_scores + np.arange(n_scores)
+        np.add.at(total.ravel(), places.ravel(), terms.ravel())
 
 
 Features: TypeAlias = SparseRows | np.ndarray | Sequence[Sequence[float]]

@@ -1,16 +1,23 @@
 """Long work as a generator, so that a page can show its progress and give it up."""
 
 from collections.abc import Generator
-from typing import TypeAlias, TypeVar
+from math import tanh
+from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
 # Yields a rough fraction done every few hundredths of a second, and returns its result.
 Work: TypeAlias = Generator[float, None, T]
 
+# A part of some work. It yields the cost of what it has just done, in rough nanoseconds of a
+# browser's time. Costs are counted and never timed, so no result depends on the clock.
+Chore: TypeAlias = Generator[int, None, T]
 
-def finish(work: Work[T]) -> T:
-    """Run the work to its end and give its result."""
+COST_BETWEEN_PAUSES = 8_000_000
+
+
+def finish(work: Generator[Any, None, T]) -> T:
+    """Run work to its end and give its result."""
     while True:
         try:
             next(work)
@@ -19,12 +26,15 @@ def finish(work: Work[T]) -> T:
             return result
 
 
-def reporting(work: Work[T], fraction: float) -> Work[T]:
-    """Run a small part of a larger job, reporting the job's progress in place of the part's."""
+def paced(chore: Chore[T], expected_cost: float) -> Work[T]:
+    """Turn a chore's many small reports into a few fractions, which creep toward 1."""
+    spent = reported = 0
     while True:
         try:
-            next(work)
+            spent += next(chore)
         except StopIteration as end:
             result: T = end.value
             return result
-        yield fraction
+        if spent - reported >= COST_BETWEEN_PAUSES:
+            reported = spent
+            yield tanh(1.5 * spent / max(expected_cost, 1))

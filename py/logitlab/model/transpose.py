@@ -1,0 +1,38 @@
+"""Turn "the words of each sentence" into "the sentences of each word"."""
+
+import numpy as np
+
+from .arrays import Indices
+from .sparse import SparseRows
+from .work import Chore
+
+
+def sorting_order(keys: Indices) -> Indices:
+    """A stable argsort of whole numbers from 0 up. NumPy is ten times quicker on 16-bit keys."""
+    order = keys.astype(np.uint16).argsort(kind="stable")
+    if keys.max(initial=0) >> 16:
+        order = order.take((keys >> 16).astype(np.uint16).take(order).argsort(kind="stable"))
+    return order
+
+
+def transposing(X: SparseRows) -> Chore[SparseRows]:
+    """Count each column's entries, then deal the entries into place a block at a time."""
+    lengths = np.zeros(X.width, dtype=np.intp)
+    for _, block in X.blocks(1):
+        lengths += np.bincount(block.columns, minlength=X.width)
+        yield 3 * len(block.columns) + X.width
+    starts = np.zeros(X.width + 1, dtype=np.intp)
+    lengths.cumsum(out=starts[1:])
+
+    row_numbers = np.empty(starts[-1], dtype=np.int32)
+    values = np.empty(starts[-1], dtype=X.values.dtype)
+    next_free = starts[:-1].copy()
+    for rows, block in X.blocks(1):
+        order = sorting_order(block.columns.astype(np.intp, copy=False))
+        counts = np.bincount(block.columns, minlength=X.width)
+        next_free += counts
+        places = (next_free - counts.cumsum()).repeat(counts) + np.arange(len(order))
+        row_numbers[places] = np.arange(rows.start, rows.stop).repeat(block.lengths).take(order)
+        values[places] = block.values.take(order)
+        yield 80 * len(order) + 10 * X.width
+    return SparseRows(starts, row_numbers, values, len(X))
