@@ -1,0 +1,82 @@
+"""Words that hint at what a cell is. They tip the balance where counting alone cannot."""
+
+import re
+from functools import lru_cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Labels that people often use, so that even one occurrence reads as a label.
+COMMON_LABELS = _words("""
+happy sad angry scared surprised calm excited bored joy sadness anger fear surprise disgust
+positive negative neutral mixed pos neg neu spam ham yes no true false good bad fake real
+fact opinion question statement command formal informal polite rude kind unkind toxic safe urgent
+subjective objective other sport sports politics science business english french spanish german
+feliz triste positivo negativo positif négatif positiv negativ fröhlich traurig heureux
+""")
+
+# What prose sets off with a comma or a colon, and the small words that hold a clause together.
+PROSE_WORDS = _words("""
+a an the i i'm i've i'll i'd me my we us our you your you're he him his she her it it's its they
+them their this that that's these those there here who which what when where why how
+am is are was were be been isn't wasn't do does did don't didn't have has had will would can could
+and but or so if because as than then though although while until since unless yet to with at for
+well however again really too also anyway besides instead still now today tonight tomorrow yesterday
+please thanks thank sorry hello hi hey dear oh ah ok okay wow yeah sure right maybe perhaps indeed
+actually honestly sadly luckily finally suddenly unfortunately fortunately hopefully obviously
+seriously personally basically clearly frankly apparently thankfully usually sometimes meanwhile
+first second third next last later overall otherwise therefore moreover afterwards either etc
+everyone guys mum mom dad sir miss said says note ps p.s nb re fwd remember
+title name date source author exported created updated total page
+""")
+
+_NAMES = {
+    "text": """text texts sentence sentences utterance utterances review reviews tweet tweets
+        message messages msg sms comment comments content body phrase phrases document doc feedback
+        texto textos frase frases oración oracion mensaje comentario texte avis commentaire satz
+        sätze nachricht kommentar testo tekst zin zdanie mening текст предложение отзыв 文本 句子 评论
+        文 テキスト 문장""",
+    "maybe text": """title headline summary description question query prompt input post quote
+        example examples statement line lyrics abstract article news subject response answer
+        pattern patterns data x email words word opinion""",
+    "label": """label labels target y etiqueta étiquette etichetta rótulo etykieta метка 标签 ラベル""",
+    "class": """class classes category categories sentiment intent emotion mood feeling feel
+        polarity topic tag classification tone clase categoría categoria sentimiento sentimento
+        classe catégorie humeur klasse kategorie stimmung categorie класс категория 类别 情感""",
+    "maybe class": """rating ratings score stars star type kind genre group liked recommended
+        language output result verdict outcome overall""",
+    "other": """id ids idx index no nr num number unnamed uuid key row date time timestamp created
+        year month day user username author name student reviewer url link address split set fold
+        source gender age country location count length len confidence votes flag""",
+}
+_ROLES = {word: role for role, words in _NAMES.items() for word in words.split()}
+_ROLE_ORDER = ("other", "label", "class", "text", "maybe class", "maybe text")
+_NAME_PART = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*")
+
+
+@lru_cache(maxsize=1024)
+def role_of_name(name: str) -> str:
+    """What a column with this header probably holds: a key of _NAMES, or "" for no idea."""
+    parts = [part.lower() for part in _NAME_PART.findall(name[:200])]
+    roles = [_ROLES[part] for part in parts if part in _ROLES]
+    names_a_class = "label" in roles or "class" in roles
+    if names_a_class and parts[-1] in ("name", "id", "index", "idx", "num", "number"):
+        return "class"  # label_name, class_index
+    if roles and _ROLES.get(parts[-1]) in ("text", "maybe class") and not names_a_class:
+        return roles[-1]  # user_review, review_score
+    if roles and _ROLES.get(parts[-1]) in ("label", "class"):
+        return roles[-1]
+    return next((role for role in _ROLE_ORDER if role in roles), "")
+
+
+def is_column_name(cell: str) -> bool:
+    """Whether a cell is worded like a header: "Review text" is, "Text me later" is not."""
+    if len(cell) > 40 or cell.endswith((".", "!")):
+        return False
+    parts = [part.lower() for part in _NAME_PART.findall(cell)]
+    unknown = [part for part in parts if part not in _ROLES]
+    if not unknown:
+        return bool(parts) and parts != ["no"]
+    return len(unknown) == 1 < len(parts) and (" " not in cell or parts[-1] in _ROLES)

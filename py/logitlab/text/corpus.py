@@ -1,0 +1,106 @@
+"""Sentences split into words once, so that changing an option never splits them again."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from logitlab.text.numbering import WordNumbering
+from logitlab.text.runs import Integers, batches, positions, starts_of
+from logitlab.text.work import Work, part
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_WORDS_A_BATCH = 60_000
+_SECONDS_A_BATCH = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Sentence i is the words numbered numbers[starts[i]:starts[i + 1]].
+
+    Sentences with the same words in the same order have the same fingerprint, on any computer.
+    """
+
+    words: tuple[str, ...]
+    numbers: Integers
+    starts: Integers
+    fingerprints: NDArray[np.uint64]
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def sentence(self, row: int) -> list[str]:
+        """The words of one sentence."""
+        return [self.words[n] for n in self.numbers[self.starts[row] : self.starts[row + 1]]]
+
+    def batches(self, rows: Integers) -> Iterator[tuple[float, Integers, Integers]]:
+        """These rows, some at a time: the share done, their word numbers, and each row's length."""
+        rows = np.asarray(rows, np.intp)
+        firsts = self.starts[:-1].take(rows)
+        lengths = self.starts[1:].take(rows) - firsts
+        for batch in batches(lengths, _WORDS_A_BATCH):
+            numbers = self.numbers.take(positions(firsts[batch], lengths[batch]))
+            yield batch.stop / len(rows), numbers, lengths[batch]
+
+
+def split_sentences(texts: Sequence[str]) -> Work[Corpus]:
+    """Split every sentence by the word rules."""
+    words, numbers, lengths = yield from part(_number_words(texts), 0, 0.9)
+    starts = starts_of(lengths)
+
+    word_hashes = np.empty(len(words), np.uint64)
+    word_lengths = np.fromiter(map(len, words), np.intp, len(words))
+    for batch in batches(word_lengths, _WORDS_A_BATCH):
+        letters = np.frombuffer("".join(words[batch]).encode("utf-32-le"), "<u4")
+        word_hashes[batch] = _hash_lists(_mix(letters.astype(np.uint64)), word_lengths[batch])
+        yield 0.9
+
+    fingerprints = np.empty(len(texts), np.uint64)
+    for batch in batches(lengths, _WORDS_A_BATCH):
+        hashes = word_hashes.take(numbers[starts[batch.start] : starts[batch.stop]])
+        fingerprints[batch] = _hash_lists(hashes, lengths[batch])
+        yield 0.9 + 0.1 * batch.stop / len(texts)
+    return Corpus(words, numbers, starts, fingerprints)
+
+
+def _number_words(texts: Sequence[str]) -> Work[tuple[tuple[str, ...], Integers, Integers]]:
+    ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 16)
+    numbering = WordNumbering(int(ends[-1]) if len(texts) else 0)
+    numbers = array("i")
+    lengths = np.empty(len(texts), np.intp)
+    first, characters = 0, 8_000
+    while first < len(texts):
+        began = perf_counter()
+        last = min(len(texts), int(ends.searchsorted(ends[first] + characters)) + 1)
+        found, lengths[first:last] = numbering.number(texts[first:last])
+        numbers.frombytes(found.tobytes())
+        # New words and some scripts take far longer than others, so the clock sizes the batches.
+        quick = perf_counter() - began < _SECONDS_A_BATCH
+        characters = min(400_000, characters * 5 // 4) if quick else max(2_000, characters // 2)
+        first = last
+        yield last / len(texts)
+    return tuple(numbering.words), np.frombuffer(numbers, np.int32), lengths
+
+
+def _hash_lists(hashes: NDArray[np.uint64], lengths: Integers) -> NDArray[np.uint64]:
+    """One hash for each list of hashes, which depends on their order."""
+    places = positions(np.ones(len(lengths), np.intp), lengths).astype(np.uint64)
+    totals = np.zeros(len(hashes) + 1, np.uint64)
+    np.cumsum(_mix(hashes + places), out=totals[1:])
+    return _mix(np.diff(totals.take(starts_of(lengths))) + np.uint64(1))
+
+
+def _mix(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """Spread each bit over all 64, in place, as the SplitMix64 generator does."""
+    values *= np.uint64(0xBF58476D1CE4E5B9)
+    values ^= values >> np.uint64(27)
+    values *= np.uint64(0x94D049BB133111EB)
+    values ^= values >> np.uint64(31)
+    return values

@@ -1,0 +1,81 @@
+"""How often each term of a vocabulary occurs in each sentence."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import repeat
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from logitlab.text.corpus import Corpus
+from logitlab.text.runs import Integers, starts_of, tally
+from logitlab.text.vocabulary import Vocabulary, is_stopped, pairs_of
+from logitlab.text.work import Work
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_WORDS_A_STEP = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """A table of mostly zeros, kept as compressed sparse rows.
+
+    Row i has values[starts[i]:starts[i + 1]] in columns[starts[i]:starts[i + 1]], which rise.
+    """
+
+    starts: NDArray[np.intp]
+    columns: NDArray[np.int32]
+    values: NDArray[np.float32]
+    width: int
+
+
+def count_words(
+    corpus: Corpus, vocabulary: Vocabulary, rows: Integers | None = None
+) -> Work[Counts]:
+    """One row of counts for each of `rows`, or for every sentence. Unknown terms are left out."""
+    rows = np.arange(len(corpus)) if rows is None else rows
+    options, width = vocabulary.options, len(vocabulary)
+    ranks = np.empty(len(corpus.words), np.int32)
+    for start in range(0, len(ranks), _WORDS_A_STEP):
+        words = corpus.words[start : start + _WORDS_A_STEP]
+        ranks[start : start + len(words)] = list(map(vocabulary.ranks.get, words, repeat(0)))
+        yield 0.0
+    stopped = is_stopped(corpus.words, options)
+    ranks[stopped] = 0
+    word_columns = vocabulary.word_columns.take(ranks)
+
+    lengths_found: list[Integers] = [np.empty(0, np.intp)]
+    columns_found = [np.empty(0, np.int32)]
+    values_found = [np.empty(0, np.float32)]
+    for done, numbers, lengths in corpus.batches(rows):
+        # A cell's key is row * width + column, so that one sort merges the repeats in every row.
+        key_type = np.int32 if (len(lengths) + 1) * width < 2**31 else np.int64
+        row_keys = np.arange(len(lengths) + 1, dtype=key_type) * width
+        row_key_of_word = np.repeat(row_keys[:-1], lengths)
+        columns = word_columns.take(numbers)
+        keys = (row_key_of_word + columns).compress(columns >= 0)
+        if options.pairs and len(vocabulary.pair_keys):
+            kept = ~stopped.take(numbers)
+            pairs = _pair_cells(ranks.take(numbers[kept]), row_key_of_word[kept], vocabulary)
+            keys = np.concatenate([keys, pairs])
+        cells, repeats = tally(keys)
+        row_lengths = np.diff(cells.searchsorted(row_keys))
+        lengths_found.append(row_lengths)
+        columns_found.append((cells - np.repeat(row_keys[:-1], row_lengths)).astype(np.int32))
+        values_found.append((repeats > 0 if options.presence else repeats).astype(np.float32))
+        yield done
+
+    all_columns = np.concatenate(columns_found)
+    columns_found.clear()
+    starts = starts_of(np.concatenate(lengths_found))
+    return Counts(starts, all_columns, np.concatenate(values_found), width)
+
+
+def _pair_cells(ranks: Integers, row_keys: Integers, vocabulary: Vocabulary) -> Integers:
+    keys, row_keys = pairs_of(ranks, row_keys, len(vocabulary.word_columns))
+    places = vocabulary.pair_keys.searchsorted(keys)
+    known = vocabulary.pair_keys.take(places, mode="clip") == keys
+    return row_keys[known] + vocabulary.pair_columns.take(places[known])

@@ -1,0 +1,169 @@
+"""Decide whether text is a table, typed lines or lists under headings, and read it so."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import chain
+
+from logitlab.text.decoding import Source
+from logitlab.text.delimited import Dialect, Row, dialects, rows, trimmed
+from logitlab.text.forms import FORMS, explicit_cut
+from logitlab.text.header import named_header
+from logitlab.text.headings import has_headings, read_headings
+from logitlab.text.labels import label_key
+from logitlab.text.plan import Plan, make_plan
+from logitlab.text.reading import Choices, InputError, Reading, shorten
+from logitlab.text.table import HEAD_ROWS, Table, head_of, read_table
+from logitlab.text.typed import Fit, main_form, numbered_lines, rank_forms, read_typed
+from logitlab.text.work import Work, part
+
+_SAMPLE_LINES = 60
+_SAMPLE_CHARS = 300
+_COLON_FORM = next(form for form in FORMS if ":" in form.marks)
+
+
+def read_plain(
+    source: Source, head: list[str], choices: Choices, known: Collection[str]
+) -> Work[Reading]:
+    """`head` is the first lines of the source."""
+    keys = {label_key(label) for label in known}
+    lines = [line for line in map(str.strip, head) if line]
+    if sum(line[0] == "[" and bool(explicit_cut(line)) for line in lines) >= len(lines) / 2:
+        return (yield from read_typed(source, _COLON_FORM, lines, choices, known))
+
+    score, table, plan = _best_table(source, head, choices, keys)
+    yield 0.0
+    if table and plan and plan.header_line and score > 0.85:
+        return (yield from read_table(table, choices, known, plan))
+    sample = yield from part(_spread_sample(source), 0, 0.1)
+    fits = rank_forms(sample, choices, keys)
+    yield 0.1
+    if table and plan and _table_wins(score, plan, fits):
+        return (yield from part(read_table(table, choices, known, plan), 0.1, 1))
+
+    best = fits[0] if fits else None
+    if (not best or best.score < 0.6) and has_headings(head, keys):
+        listed = yield from part(read_headings(source, known), 0.1, 1)
+        if _headings_win(listed, head, best):
+            return listed
+    if best:
+        work = read_typed(source, main_form(fits), sample, choices, known)
+        reading = yield from part(work, 0.1, 1)
+        if reading.texts:
+            return reading
+    raise InputError(
+        f'No labels were found, starting with "{shorten(lines[0], 40)}". Give each line a label '
+        'and a sentence, like "happy: What a lovely day", or paste two columns from a spreadsheet.'
+    )
+
+
+def _table_wins(score: float, plan: Plan, fits: list[Fit]) -> bool:
+    if not fits:
+        return True
+    # A line that is cut at its last comma has the same label as the table's last column.
+    return score >= fits[0].score - (0.15 if plan.header_line else 0.05)
+
+
+def _headings_win(reading: Reading, head: list[str], rival: Fit | None) -> bool:
+    labels = set(reading.labels)
+    if len(labels) > 1:
+        return not rival or len(reading.texts) > len(reading.skipped)
+    is_marked = any(line.strip().endswith(":") or line.startswith("#") for line in head[:3])
+    return bool(labels) and is_marked and not rival
+
+
+def _spread_sample(source: Source) -> Work[list[str]]:
+    """Lines from all through the text, since it may be sorted by label."""
+    sample: list[str] = []
+    count, every = 0, 1
+    for lines in numbered_lines(source):
+        for _, line in lines:
+            count += 1
+            if count * 0.618034 % 1 * every < 1 and line.strip(",;|`-=_* \t"):
+                is_long = len(line) > 2 * _SAMPLE_CHARS
+                sample.append(line[:_SAMPLE_CHARS] + line[-_SAMPLE_CHARS:] if is_long else line)
+            if len(sample) > _SAMPLE_LINES:
+                sample, every = sample[::2], 2 * every
+        yield source.done
+    return sample
+
+
+def _best_table(
+    source: Source, head: list[str], choices: Choices, keys: Collection[str]
+) -> tuple[float, Table | None, Plan | None]:
+    """The reading as a table that explains most rows, with the share that it explains."""
+    best: tuple[float, Table | None, Plan | None] = (-1.0, None, None)
+    for dialect in dialects(head):
+        sample = head_of(rows(head, dialect))
+        cells = [row for row in (trimmed(row[1]) for row in sample) if row]
+        if not cells:
+            continue
+        evenness = _evenness(sample)
+        is_named = named_header(cells, choices) is not None
+        if evenness < 0.45 and not is_named:
+            continue
+        plan = make_plan(sample, choices, keys)
+        if not plan or not _is_table(plan, dialect, sample, evenness, choices):
+            continue
+        below = [row for row in sample if row[0] > plan.header_line and "".join(row[1]).strip()]
+        share = sum(len(row[1]) > max(plan.text, plan.label, 1) for row in below) / max(
+            len(below), 1
+        )
+        score = (
+            share * (0.5 + plan.quality / 2 if is_named else plan.quality) * (0.9 + evenness / 10)
+        )
+        if (share >= 0.3 or not below) and score > best[0]:
+            best = score, table_of(source, dialect), plan
+    return best
+
+
+def _evenness(sample: list[Row]) -> float:
+    """The share of rows with the commonest number of cells, if that is two or more."""
+    widths = Counter(len(cells) for _, cells, _ in sample)
+    return max((count for width, count in widths.items() if width > 1), default=0) / len(sample)
+
+
+def _is_table(
+    plan: Plan, dialect: Dialect, sample: list[Row], evenness: float, choices: Choices
+) -> bool:
+    """Whether there is more to these rows than a sentence and a label typed on each line."""
+    if dialect.markdown or (plan.by_column and (evenness > 0.8 or not dialect.spaced)):
+        return True
+    quoted = sum(not raw or cells != raw.split(dialect.separator) for _, cells, raw in sample)
+    if dialect.spaced:
+        # Prose has commas too. It is a table only with a header, or with a column of numbers.
+        if len(plan.names) < 3:
+            return bool(plan.header_line and not plan.doubt and (quoted or choices.label_column))
+        numbered = sum(any(cell.strip()[:1].isdigit() for cell in row[1]) for row in sample)
+        is_even = evenness > 0.9 and (numbered > 0.8 * len(sample) or dialect.separator != ",")
+        return bool(plan.header_line) or (is_even and not plan.doubt)
+    if plan.header_line or choices.header:
+        return True
+    padded = sum(not cells[-1].strip() for _, cells, _ in sample) > len(sample) / 2
+    return evenness >= 0.6 and (len(plan.names) > 2 or quoted > 0 or padded)
+
+
+def table_of(source: Source, dialect: Dialect) -> Table:
+    """The source as a table in this dialect."""
+    return Table(
+        dialect.description,
+        lambda: rows(chain.from_iterable(source.lines()), dialect),
+        lambda _: source.done,
+        dialect.separator,
+        source.ends_mid_line,
+        dialect.spaced,
+    )
+
+
+def head_lines(source: Source) -> list[str]:
+    """Enough of the first lines to judge the rest by."""
+    head: list[str] = []
+    filled = size = 0
+    for line in chain.from_iterable(source.lines()):
+        head.append(line)
+        filled += bool(line.strip(",;| \t"))
+        size += len(line)
+        if filled >= 4 * HEAD_ROWS or (size > 60_000 and filled > 40):
+            break
+        if len(head) > 2_000_000:
+            break
+    return head

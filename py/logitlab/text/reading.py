@@ -1,0 +1,84 @@
+"""What goes into a reading and what comes out of it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user picked; None leaves it to the reader.
+
+    A column is a header name in any case, or a number from 1. `header` is "yes" or "no".
+    """
+
+    text_column: str | None = None
+    label_column: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    header: str | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What was understood, for the preview. A field that does not apply is empty."""
+
+    description: str = ""
+    columns: tuple[str, ...] = ()
+    text_column: str = ""
+    label_column: str = ""
+    sheets: tuple[str, ...] = ()
+    sheet: str = ""
+    encoding: str = ""
+    header: str = ""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A line that could not be used, shortened for display."""
+
+    line: int
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Sentences with their labels, and an account of every line that is not among them."""
+
+    texts: tuple[str, ...]
+    labels: tuple[str, ...]
+    skipped: tuple[Skipped, ...]
+    notes: tuple[str, ...]
+    layout: Layout
+
+
+@dataclass(frozen=True)
+class Option:
+    """One answer to a question that the reader asks."""
+
+    description: str
+    choices: Choices
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause and the remedy."""
+
+    def __init__(
+        self, message: str, layout: Layout | None = None, options: tuple[Option, ...] = ()
+    ) -> None:
+        super().__init__(message)
+        self.layout = layout
+        self.options = options
+
+
+def shorten(text: str, length: int = 80) -> str:
+    """The start of a text, on one line."""
+    start = " ".join(text[: 4 * length].split())
+    return start if len(start) <= length else start[: length - 1] + "…"
+
+
+def listed(names: list[str] | tuple[str, ...], last: str = "and", most: int = 8) -> str:
+    """Names as they stand in a message: "a", "b" and "c"."""
+    shown = [f'"{shorten(name, 40)}"' for name in names[:most]]
+    if len(names) > most:
+        shown.append(f"{len(names) - most:,} more")
+    return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

@@ -1,0 +1,45 @@
+"""Lists of lists kept as one flat array: list i is flat[starts[i]:starts[i + 1]]."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Integers: TypeAlias = "NDArray[np.integer[Any]]"
+
+
+def starts_of(lengths: Integers) -> NDArray[np.intp]:
+    """Where lists of these lengths start when laid end to end, and where the last one ends."""
+    starts = np.zeros(len(lengths) + 1, np.intp)
+    np.cumsum(lengths, out=starts[1:])
+    return starts
+
+
+def positions(firsts: Integers, lengths: Integers) -> NDArray[np.intp]:
+    """first, first + 1, ... for each list in turn."""
+    starts = starts_of(lengths)
+    return np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1], dtype=np.intp)
+
+
+def batches(lengths: Integers, size: int) -> Iterator[slice]:
+    """Stretches of neighbouring lists that hold about `size` items, and at least one list."""
+    ends = np.cumsum(lengths + 1, dtype=np.int64)
+    first = 0
+    while first < len(lengths):
+        last = max(first + 1, int(ends.searchsorted(ends[first] - lengths[first] + size)))
+        yield slice(first, min(last, len(lengths)))
+        first = last
+
+
+def tally(keys: Integers) -> tuple[Integers, Integers]:
+    """The distinct keys in rising order, and how often each occurs. Sorts `keys` in place."""
+    keys.sort()
+    is_edge = np.ones(len(keys) + 1, bool)
+    np.not_equal(keys[1:], keys[:-1], out=is_edge[1:-1])
+    edges = np.flatnonzero(is_edge)
+    return keys.take(edges[:-1]), edges[1:] - edges[:-1]
