@@ -36,12 +36,13 @@ _NAMES = {
     "text": """text texts sentence sentences utterance utterances review reviews tweet tweets
         message messages msg sms comment comments content body phrase phrases document doc feedback
         texto textos frase frases oración oracion mensaje comentario texte avis commentaire satz
-        sätze nachricht kommentar testo tekst zin zdanie mening текст предложение отзыв 文本 句子 评论
-        文 テキスト 문장""",
+        sätze nachricht kommentar testo tekst zin zdanie mening текст предложение отзыв
+        文本 句子 评论 文 テキスト 문장""",
     "maybe text": """title headline summary description question query prompt input post quote
         example examples statement line lyrics abstract article news subject response answer
         pattern patterns data x email words word opinion""",
-    "label": """label labels target y etiqueta étiquette etichetta rótulo etykieta метка 标签 ラベル""",
+    "label": """label labels target y etiqueta étiquette etichetta rótulo etykieta
+        метка 标签 ラベル""",
     "class": """class classes category categories sentiment intent emotion mood feeling feel
         polarity topic tag classification tone clase categoría categoria sentimiento sentimento
         classe catégorie humeur klasse kategorie stimmung categorie класс категория 类别 情感""",

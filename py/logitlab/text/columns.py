@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import sqrt
 
 from logitlab.text.clues import role_of_name
 from logitlab.text.labels import NUMBER, SURE, label_key, likeness, total_credit, word_count
@@ -107,7 +108,7 @@ class Column:
             if key in self.known or (likeness(key) == SURE and not self.is_numeric)
         )
         weight *= 1 + 0.2 * familiar / max(1, len(self.filled))
-        return weight * self.label_quality * (len(self.filled) / len(self.cells)) ** 0.5
+        return weight * self.label_quality * sqrt(len(self.filled) / len(self.cells))
 
 
 def best_text_columns(columns: list[Column]) -> list[Column]:

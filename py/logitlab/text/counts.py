@@ -53,7 +53,7 @@ def count_words(
     for done, numbers, lengths in corpus.batches(rows):
         # A cell's key is row * width + column, so that one sort merges the repeats in every row.
         key_type = np.int32 if (len(lengths) + 1) * width < 2**31 else np.int64
-        row_keys = np.arange(len(lengths) + 1, dtype=key_type) * width
+        row_keys: Integers = np.arange(len(lengths) + 1, dtype=key_type) * width
         row_key_of_word = np.repeat(row_keys[:-1], lengths)
         columns = word_columns.take(numbers)
         keys = (row_key_of_word + columns).compress(columns >= 0)
@@ -78,4 +78,5 @@ def _pair_cells(ranks: Integers, row_keys: Integers, vocabulary: Vocabulary) -> 
     keys, row_keys = pairs_of(ranks, row_keys, len(vocabulary.word_columns))
     places = vocabulary.pair_keys.searchsorted(keys)
     known = vocabulary.pair_keys.take(places, mode="clip") == keys
-    return row_keys[known] + vocabulary.pair_columns.take(places[known])
+    cells: Integers = row_keys[known] + vocabulary.pair_columns.take(places[known])
+    return cells

@@ -1,6 +1,6 @@
 """Find the tables in JSON and JSON Lines, however they are wrapped."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import TypeAlias
 
@@ -177,8 +177,8 @@ def _tables(node: "Records | Members | str", path: str) -> Iterator[tuple[str, R
             records.has_names = True
     if inner:
         yield from inner
-    elif records := _from_members(node):
-        yield path, records
+    elif (whole := _from_members(node)).rows:
+        yield path, whole
     else:
         for key, (_, child) in node.items():
             yield from _tables(child, f"{path}.{key}".lstrip("."))
@@ -190,33 +190,46 @@ def _holds_list(node: "Records | Members | str") -> bool:
     return isinstance(node, Records)
 
 
-def _from_members(members: Members) -> Records | None:
+def _from_members(members: Members) -> Records:
     """An object whose keys are the columns, the labels, the rows' numbers or the sentences."""
-    records = Records()
     lists = {key: child for key, (_, child) in members.items() if isinstance(child, Records)}
     objects = {key: child for key, (_, child) in members.items() if isinstance(child, dict)}
-    are_columns = any(
+    are_columns = len(members) <= _MOST_FIELDS and any(
         role_of_name(key) in ("label", "class", "maybe class") and is_column_name(key)
         for key in lists or objects or members
     )
-    if len(lists) > 1 and are_columns:
-        lines = [line for line, _, _ in max((c.rows for c in lists.values()), key=len)]
-        rows = zip_longest(*(column.column() for column in lists.values()), fillvalue="")
-        for line, cells in zip(lines, rows, strict=True):
-            records.add(line, dict(zip(lists, cells, strict=True)))
-    elif lists:
-        for label, sentences in lists.items():
-            for line, cells, _ in sentences.rows:
-                records.add(line, {"text": "".join(cells), "label": label})
+    items: Iterable[tuple[int, object]] = ()
+    if lists:
+        items = _across_lists(lists) if are_columns else _under_labels(lists)
     elif len(objects) > 1 and are_columns:
-        for key, (line, _) in max(objects.values(), key=len).items():
-            records.add(line, {name: c.get(key, (0, ""))[1] for name, c in objects.items()})
+        items = (
+            (line, {name: column.get(key, (0, ""))[1] for name, column in objects.items()})
+            for key, (line, _) in max(objects.values(), key=len).items()
+        )
     elif len(objects) > 1:
-        for key, fields in objects.items():
-            records.add(members[key][0], {name: value for name, (_, value) in fields.items()})
-    elif are_columns and len(members) < 20 and not objects:
-        records.add(1, {key: value for key, (_, value) in members.items()})
+        items = ((members[key][0], _values(fields)) for key, fields in objects.items())
+    elif not objects and are_columns:
+        items = [(1, _values(members))]
     elif not objects:
-        for key, (line, value) in members.items():
-            records.add(line, [key, value])
-    return records if records.rows else None
+        items = ((line, [key, value]) for key, (line, value) in members.items())
+    records = Records()
+    for line, item in items:
+        records.add(line, item)
+    return records
+
+
+def _values(members: Members) -> dict[str, object]:
+    return {key: value for key, (_, value) in members.items()}
+
+
+def _across_lists(columns: dict[str, Records]) -> Iterator[tuple[int, object]]:
+    longest = max((column.rows for column in columns.values()), key=len)
+    rows = zip_longest(*(column.column() for column in columns.values()), fillvalue="")
+    for (line, _, _), cells in zip(longest, rows, strict=True):
+        yield line, dict(zip(columns, cells, strict=True))
+
+
+def _under_labels(lists: dict[str, Records]) -> Iterator[tuple[int, object]]:
+    for label, sentences in lists.items():
+        for line, cells, _ in sentences.rows:
+            yield line, {"text": "".join(cells), "label": label}

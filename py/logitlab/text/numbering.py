@@ -66,7 +66,7 @@ class WordNumbering:
         tails[long] = eights[begins.take(long) + 8] & _TAIL_BITS.take(lengths.take(long))
         slots = (((heads + tails) * _SCRAMBLE) >> self._shift).astype(np.intp)
 
-        chunks = self._slot_chunk.take(slots)
+        chunks: Integers = self._slot_chunk.take(slots)
         missed = np.flatnonzero(
             (self._slot_head.take(slots) != heads) | (self._slot_tail.take(slots) != tails)
         )

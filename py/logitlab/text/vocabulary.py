@@ -131,7 +131,7 @@ def _with_pairs(
     # Keys are dealt into piles by their first word, so that no one sort takes long.
     pile_of_word = np.cumsum(word_counts) // _PAIRS_A_STEP
     pile_starts = word_keys[np.flatnonzero(np.diff(pile_of_word)) + 1]
-    piles = [[some] for some in np.split(word_keys, word_keys.searchsorted(pile_starts))]
+    piles: list[list[Integers]] = [[some] for some in np.split(word_keys, word_keys.searchsorted(pile_starts))]
     stopped = is_stopped(corpus.words, options)
     for done, numbers, lengths in corpus.batches(rows):
         kept = ~stopped.take(numbers)

@@ -60,7 +60,7 @@ class Workbook:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
         with _refusing_damage(), path.open("rb") as file:
-            self._book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+            self._book = CalamineWorkbook.from_filelike(file)
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         shown = [sheet for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
         self.sheets = tuple(sheet.name for sheet in shown or sheets)
@@ -68,7 +68,7 @@ class Workbook:
     def table(self, name: str) -> Table:
         """One sheet, with its own row numbers and columns."""
         with _refusing_damage():
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
         height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
         _check_range(height, width)
 
