@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
-    """With one column (K = 1) it is a sigmoid classifier that scores class 1; with more, softmax."""
+    """With one column (K = 1), a sigmoid classifier that scores class 1; with more, softmax."""
 
     weights: Matrix  # D x K
     bias: Vector  # K

@@ -19,9 +19,10 @@ from .work import Chore, Work, finish, paced
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-# A fit whose turns cost less than this is carried to the last decimals. A larger one stops when
-# its objective is within about TOLERANCE of the least, in a third of the time.
-CLASSROOM_TURN_COST = 7_000_000
+# A fit of classroom size is carried to the last decimals. A larger one stops when its objective
+# is within about TOLERANCE of the least, in a third of the time.
+CLASSROOM_ROWS = 6_000
+CLASSROOM_TURN_COST = 16_000_000
 TOLERANCE = 4e-4
 
 # A class with no rows has no best bias: lower is always better. This leaves it about e^-20.
@@ -48,7 +49,8 @@ def fitting(X: Features, labels: ArrayLike, n_classes: int, c: float = 1.0) -> W
     X = as_sparse(X)
     n_scores = count_scores(n_classes)
     turn_cost = 2 * entry_cost(n_scores) * len(X.columns) + 40 * n_scores * (len(X) + X.width)
-    tolerance = 0.0 if turn_cost < CLASSROOM_TURN_COST else TOLERANCE
+    is_classroom_size = len(X) <= CLASSROOM_ROWS and turn_cost <= CLASSROOM_TURN_COST
+    tolerance = 0.0 if is_classroom_size else TOLERANCE
     chore = _fitting(X, as_labels(labels, len(X), n_classes), n_scores, c, tolerance)
     return paced(chore, expected_cost=50 * turn_cost)
 

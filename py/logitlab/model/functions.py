@@ -30,7 +30,8 @@ def logit(p: ArrayLike) -> Vector:
     """ln(p / (1 - p)): the score whose sigmoid is p. It is infinite at 0 and 1."""
     p = np.asarray(p, dtype=np.float64)
     with np.errstate(divide="ignore"):
-        return np.log(p / (1.0 - p))
+        score: Vector = np.log(p / (1.0 - p))
+    return score
 
 
 def softmax(scores: ArrayLike) -> Matrix:

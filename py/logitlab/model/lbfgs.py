@@ -31,7 +31,7 @@ def minimising(landscape: Landscape, tolerance: float) -> Chore[Matrix]:
     for turn in range(MAX_TURNS):
         if turn == next_survey:  # The curvature changes quickly at first, then hardly at all.
             scaling = yield from landscape.measuring_curvature()
-            next_survey = turn + turn // 2 + 2
+            next_survey = 2 * turn + 3
         direction = yield from _choosing_direction(gradient, moves, scaling)
         slope = dot(gradient, direction)
         # No score is further from its goal than about the square root of this, for each word.

@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from .arrays import Indices, Matrix
-from .sparse import BLOCK_NUMBERS, SparseRows
+from .sparse import SparseRows
 from .transpose import sorting_order, transposing
 from .work import Chore
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+BUNDLE_NUMBERS = 64_000  # Few enough to stay in the processor's cache.
 CALL_COST = 8_000  # Of handling one bundle, however small.
 
 
@@ -104,8 +105,10 @@ def _with_small_values(X: SparseRows) -> Chore[SparseRows]:
 
 
 def _bundling(X: SparseRows, n_scores: int) -> Chore[list[Bundle]]:
-    """Stack the rows, longest first. A bundle ends where more padding would cost more than a call."""
-    most_entries = max(BLOCK_NUMBERS // n_scores, 1)
+    """Stack the rows, longest first. A bundle ends where padding would cost more than a call."""
+    most_entries = max(BUNDLE_NUMBERS // n_scores, 1)
+    if n_scores == 1:  # Scattering a bundle also costs a pass over the whole result.
+        most_entries = min(max(most_entries, 3 * X.width), 1_000_000)
     most_padding = (CALL_COST + (X.width if n_scores == 1 else 0)) // entry_cost(n_scores)
     order = sorting_order(X.lengths)[::-1][: np.count_nonzero(X.lengths)]
     lengths = X.lengths.take(order)

@@ -1,0 +1,199 @@
+"""The best fit against scikit-learn."""
+
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.sparse import csr_matrix
+from sklearn.datasets import load_breast_cancer, load_digits
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from logitlab.model import Classifier, SparseRows, best_fit, finish, fit_bytes, fitting, objective
+from logitlab.model.landscape import Landscape
+from logitlab.model.packed import packing
+
+# scikit-learn's line search complains once it has reached the limit of rounding.
+pytestmark = pytest.mark.filterwarnings(
+    "error::RuntimeWarning", "ignore:The line search algorithm", "ignore:Line Search failed"
+)
+
+EIGHT = [[1, 0], [0, 2], [1, 1], [1, 2], [1, 3], [2, 2], [3, 2], [2, 3]]
+EIGHT_LABELS = [0, 0, 0, 0, 1, 1, 1, 1]
+
+
+def wordlike_counts(n_rows, width, n_classes, length=10):
+    """A few common words and many rare ones, with a third of them hinting at the class."""
+    random = np.random.default_rng(0)
+    labels = random.integers(0, n_classes, n_rows)
+    rows = np.arange(n_rows).repeat(random.poisson(length, n_rows))
+    words = (width ** random.random(len(rows))).astype(int)
+    words += (random.random(len(rows)) < 0.3) * labels[rows] * 7
+    return csr_matrix((np.ones(len(rows)), (rows, words % width)), (n_rows, width)), labels
+
+
+def ours(matrix):
+    values = matrix.data.astype(np.float32)
+    return SparseRows(matrix.indptr.astype(np.intp), matrix.indices, values, matrix.shape[1])
+
+
+def converged(X, labels, c):
+    return LogisticRegression(C=c, solver="newton-cg", tol=1e-12, max_iter=500).fit(X, labels)
+
+
+def assert_no_worse_than_the_default_fit(matrix, labels, c):
+    X = ours(matrix)
+    theirs = LogisticRegression(C=c, max_iter=1000).fit(matrix, labels)
+    their_objective = objective(Classifier(theirs.coef_.T, theirs.intercept_), X, labels, c)
+    assert objective(best_fit(X, labels, c), X, labels, c) <= 1.001 * their_objective
+
+
+def test_eight_sentences():
+    model = best_fit(EIGHT, EIGHT_LABELS)
+    assert_allclose(model.weights[:, 0], [1.00458, 0.93718], atol=5e-6)
+    assert_allclose(model.bias, [-3.1601], atol=5e-5)
+
+
+def test_the_objective_penalises_weights_and_not_the_bias():
+    X, labels = [[3, 2], [1, 2], [0, 1], [2, 0]], [0, 1, 1, 0]
+    assert objective(Classifier([1, 2], -4), X, labels, 2) == pytest.approx(5.615705 + 5 / 4)
+
+
+@pytest.mark.parametrize("c", [0.001, 1, 1000])
+@pytest.mark.parametrize(("n_rows", "n_classes"), [(12, 2), (200, 2), (200, 3), (1000, 7)])
+def test_classroom_probabilities_match_on_new_sentences_too(n_rows, n_classes, c):
+    matrix, labels = wordlike_counts(2 * n_rows, 600, n_classes)
+    model = best_fit(ours(matrix[:n_rows]), labels[:n_rows], c)
+    expected = converged(matrix[:n_rows], labels[:n_rows], c).predict_proba(matrix)
+    assert_allclose(model.probabilities(ours(matrix)), expected, atol=1e-6, rtol=0)
+
+
+def test_ten_digits():
+    X, labels = load_digits(return_X_y=True)
+    model, theirs = best_fit(X / 16, labels), converged(X / 16, labels, 1)
+    assert_allclose(model.probabilities(X / 16), theirs.predict_proba(X / 16), atol=1e-6, rtol=0)
+    assert_allclose(model.weights, theirs.coef_.T, atol=1e-5)
+    assert abs(model.bias.sum()) < 1e-9
+
+
+def test_features_of_very_different_sizes():
+    X, labels = load_breast_cancer(return_X_y=True)
+    theirs = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(X, labels)
+    assert_allclose(best_fit(X, labels).probabilities(X), theirs.predict_proba(X), atol=1e-6)
+
+
+@pytest.mark.parametrize("c", [0.01, 1, 100])
+@pytest.mark.parametrize("n_classes", [2, 4])
+def test_a_large_fit_is_within_a_thousandth_of_the_least(n_classes, c):
+    matrix, labels = wordlike_counts(7000, 3000, n_classes)
+    X, theirs = ours(matrix), converged(matrix, labels, c)
+    least = objective(Classifier(theirs.coef_.T, theirs.intercept_), X, labels, c)
+    assert objective(best_fit(X, labels, c), X, labels, c) == pytest.approx(least, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "label"), [("snips", "utterance", "intent"), ("banking77", "text", "category")]
+)
+def test_public_data(data_folder, name, text, label):
+    table = pd.read_csv(data_folder / name / "train.csv")
+    labels = pd.factorize(table[label])[0]
+    assert_no_worse_than_the_default_fit(CountVectorizer().fit_transform(table[text]), labels, 1)
+
+
+@pytest.mark.parametrize(("n_classes", "n_scores"), [(2, 1), (3, 3)])
+def test_the_gradient_matches_finite_differences(n_classes, n_scores):
+    matrix, labels = wordlike_counts(30, 8, n_classes, length=3)
+    X = ours(matrix)
+    landscape = Landscape(finish(packing(X, n_scores)), labels, n_scores, c=0.7)
+    direction = np.random.default_rng(1).normal(size=(9, n_scores))
+    finish(landscape.face(direction))
+    height, slope = finish(landscape.try_stride(0.5))
+    gradient = finish(landscape.take_stride(0.5))
+
+    def height_near(nudge):
+        point = landscape.point + nudge
+        return objective(Classifier(point[:-1], point[-1]), X, labels, 0.7)
+
+    nudges = 1e-6 * np.eye(gradient.size).reshape(-1, *gradient.shape)
+    differences = [(height_near(nudge) - height_near(-nudge)) / 2e-6 for nudge in nudges]
+    assert_allclose(gradient.ravel(), differences, atol=1e-6)
+    assert height == pytest.approx(height_near(0))
+    assert slope == pytest.approx(direction.ravel() @ differences)
+
+
+def test_two_class_softmax_at_half_the_c_is_the_sigmoid():
+    # A third class with no rows makes this a softmax fit of the other two.
+    softmax = finish(fitting(EIGHT, EIGHT_LABELS, 3, c=0.5)).probabilities(EIGHT)
+    assert_allclose(softmax[:, :2], best_fit(EIGHT, EIGHT_LABELS).probabilities(EIGHT), atol=1e-7)
+
+
+def test_classes_with_no_rows_get_next_to_nothing():
+    matrix, labels = wordlike_counts(60, 40, 3)
+    model = finish(fitting(ours(matrix), np.array([0, 2, 3])[labels], 5))
+    expected = converged(matrix, labels, 1).predict_proba(matrix)
+    assert_allclose(model.probabilities(ours(matrix))[:, [0, 2, 3]], expected, atol=1e-6)
+    assert abs(model.bias.sum()) < 1e-9
+
+
+@pytest.mark.parametrize(("n_classes", "label"), [(2, 0), (2, 1), (4, 2)])
+def test_a_lone_class_is_always_the_answer(n_classes, label):
+    model = finish(fitting(EIGHT, [label] * 8, n_classes))
+    assert_allclose(model.probabilities(EIGHT)[:, label], 1, atol=1e-7)
+
+
+@pytest.mark.parametrize("X", [np.zeros((4, 0)), np.zeros((4, 2)), np.ones((4, 2))])
+def test_words_that_tell_nothing_leave_the_class_shares(X):
+    assert_allclose(best_fit(X, [0, 1, 1, 1]).probabilities(X), [[0.25, 0.75]] * 4)
+    assert_allclose(best_fit(X, [0, 1, 2, 2]).probabilities(X), [[0.25, 0.25, 0.5]] * 4)
+
+
+def test_interleaved_fits_report_progress_and_agree_to_the_bit():
+    matrix, labels = wordlike_counts(2000, 900, 5)
+    first, second = fitting(ours(matrix), labels, 5), fitting(ours(matrix), labels, 5)
+    fractions = [next(first) for _ in range(4)]
+    assert 0 < fractions[0] < fractions[1] < fractions[3] <= 1
+    assert_array_equal(finish(second).weights, finish(first).weights)
+
+
+@pytest.mark.parametrize("shape", [(8000, 30_000, 2, 150), (7000, 8000, 30, 10)])
+def test_the_memory_estimate_is_safe_and_not_wild(shape):
+    matrix, labels = wordlike_counts(*shape)
+    X = ours(matrix / 2)  # Fractions take more room than whole counts.
+    tracemalloc.start()
+    best_fit(X, labels)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < fit_bytes(len(X), matrix.nnz, X.width, shape[2]) < 2 * peak
+
+
+@pytest.mark.parametrize(
+    ("X", "labels", "c", "cause"),
+    [
+        ([[1], [2]], [0], 1, "one label for each"),
+        ([[1], [2]], ["sad", "happy"], 1, "whole numbers"),
+        ([[1], [2]], [-1, 1], 1, "whole numbers"),
+        ([[1], [2]], [0.5, 1], 1, "whole numbers"),
+        ([[1], [np.nan]], [0, 1], 1, "finite"),
+        (np.zeros((0, 2)), [], 1, "no rows"),
+        ([[1], [2]], [0, 1], 0, "above 0"),
+    ],
+)
+def test_bad_input_is_named(X, labels, c, cause):
+    with pytest.raises(ValueError, match=cause):
+        best_fit(X, labels, c)
+
+
+def test_odd_little_tables_end_where_the_gradient_vanishes():
+    random = np.random.default_rng(0)
+    for _ in range(150):
+        n_rows, width, n_classes = random.integers([5, 1, 2], [25, 12, 6])
+        X = random.poisson(random.choice([0.2, 1, 30]), (n_rows, width))
+        X[random.integers(n_rows)] *= random.choice([1, 200])  # One very long sentence.
+        labels = np.append(np.arange(n_classes), random.integers(0, 2, n_rows - n_classes))
+        c = random.choice([0.001, 1, 1000])
+        model = best_fit(X, labels, c)
+        errors = (model.probabilities(X) - np.eye(n_classes)[labels])[:, -len(model.bias) :]
+        assert_allclose(errors.sum(axis=0), 0, atol=1e-5)
+        assert_allclose(X.T @ errors, -model.weights / c, atol=1e-5 * max(X.max(), 1))
