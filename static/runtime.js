@@ -38,6 +38,17 @@ export async function startPython(onProgress) {
   );
 }
 
+/**
+ * One of the site's files, such as "packages/qr.zip". The offline copy is asked first, because in
+ * Firefox the service worker never answers for a worker that started before it.
+ * @param {string} name
+ * @returns {Promise<Response>}
+ */
+export async function fetchFromSite(name) {
+  const kept = await globalThis.caches?.match(address(name), { ignoreVary: true }).catch(() => {});
+  return kept ?? fetch(address(name));
+}
+
 /** @param {string} name */
 function address(name) {
   return new URL(`../${name}`, import.meta.url).href;

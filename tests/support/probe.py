@@ -32,9 +32,8 @@ globalThis.probe = {
 """
 
 WORKER = b"""
-import { startPython } from "./runtime.js";
+import { fetchFromSite as get, startPython } from "./runtime.js";
 let python;
-const get = (name) => fetch(new URL(`../${name}`, import.meta.url));
 const jobs = {
   async start() {
     const progress = [];

@@ -1,5 +1,7 @@
 """The licence notices of everything that the site ships."""
 
+import json
+from importlib.metadata import distribution
 from pathlib import Path
 
 from logitlab.site.files import read_zip
@@ -19,7 +21,21 @@ def notices() -> str:
         for path, content in sorted(read_zip(download(pin)).items()):
             if licence := path.partition(".dist-info/licenses/")[2]:
                 sections.append(_section(f"{pin.name} {pin.version}: {licence}", content.decode()))
+            elif path.endswith(".cyclonedx.json"):
+                sections.append(_section(f"{pin.name} {pin.version}: parts", _parts(content)))
+    font = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU")
+    sections.append(_section("DejaVu fonts, in the handouts", Path(str(font)).read_text("utf-8")))
     return "\n".join(sections)
+
+
+def _parts(bill_of_materials: bytes) -> str:
+    """The Rust crates compiled into a wheel, as the wheel itself lists them."""
+    return "\n".join(
+        f"{part['name']} {part['version']} ({part['licenses'][0]['expression']}), "
+        f"by {part.get('author', 'its contributors')}"
+        for part in json.loads(bill_of_materials)["components"]
+        if part["scope"] == "required"
+    )
 
 
 def _section(title: str, text: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from logitlab.site.cache import cached
 from logitlab.site.files import Files, as_gzipped_tar, as_zip, fingerprint, read_zip, under
-from logitlab.site.runtime.compiler import Compiled, Imports, compile_python, pyodide_folder
+from logitlab.site.runtime.compiler import Imports, compile_python, pyodide_folder
 from logitlab.site.runtime.downloads import (
     FIRST_USE_WHEELS,
     PYTHON_VERSION,
@@ -13,7 +13,7 @@ from logitlab.site.runtime.downloads import (
     WHEELS,
     download,
 )
-from logitlab.site.runtime.trim import IMPORTED_BY_NAME, module_name, reachable, within
+from logitlab.site.runtime.trim import IMPORTED_BY_NAME, module_name, reachable, stand_ins, within
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 LIBRARY_FOLDER = "library"  # static/runtime.js puts it on Python's path
@@ -29,11 +29,16 @@ def runtime_files(ours: Files) -> Files:
     extensions = {path: sources[path] for path in sources if path.endswith(".so")}
     modules = {module_name(path): Imports([], []) for path in extensions}
     modules |= {module_name(path): imports for path, imports in library.imports.items()}
-    at_start, on_first_use = _share_out(modules, library.loaded, app)
-    loadable = read_zip(library.bytecode) | extensions
+    named = {name for file in app.imports.values() for name in file.at_once + file.later}
+    at_start, on_first_use = _share_out(modules, library.loaded, named)
+    # An extension wins over a pure-Python module of the same name, as it does on import.
+    loadable = {
+        module_name(file[0]): file for file in (read_zip(library.bytecode) | extensions).items()
+    }
+    loadable |= {name: (f"{name.replace('.', '/')}.py", b"") for name in stand_ins(named)}
 
     def files_of(chosen: set[str]) -> Files:
-        return {path: loadable[path] for path in loadable if module_name(path) in chosen}
+        return dict(loadable[name] for name in chosen)
 
     return {
         **{f"runtime/{name}": (pyodide_folder() / name).read_bytes() for name in PYODIDE_FILES},
@@ -55,11 +60,10 @@ def _library_sources(standard_library: Path) -> Files:
 
 
 def _share_out(
-    modules: dict[str, Imports], loaded: Iterable[str], app: Compiled
+    modules: dict[str, Imports], loaded: Iterable[str], named: Iterable[str]
 ) -> tuple[set[str], dict[str, set[str]]]:
     """The modules to load at the start, and those to put in each first-use package."""
     first_use = [pin.name for pin in FIRST_USE_WHEELS.values()]
-    named = {name for file in app.imports.values() for name in file.at_once + file.later}
     at_start = reachable(
         [
             *loaded,

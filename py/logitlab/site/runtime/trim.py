@@ -8,12 +8,36 @@ IMPORTED_BY_NAME = ("encodings", "_pyodide", "_pylong", "_strptime")
 """The interpreter and Pyodide's JavaScript ask for these with no import statement to find."""
 
 TOOLS = (
-    *("_pyrepl", "argparse", "doctest", "pdb", "pydoc", "tracemalloc", "unittest"),  # programmers'
-    *("concurrent", "email", "ftplib", "http", "multiprocessing", "urllib.request"),  # no use here
-    *("importlib.metadata", "plistlib", "statistics", "tarfile", "tomllib", "numpy.testing"),
+    *("_pyrepl", "argparse", "doctest", "numpy.testing", "pdb", "pydoc", "tracemalloc", "unittest"),
+    *("concurrent.futures.interpreter", "concurrent.futures.process", "multiprocessing"),
+    *("email", "ftplib", "http", "urllib.request"),
+    *("importlib.metadata", "plistlib", "statistics", "tarfile", "tomllib"),
 )
-"""Libraries import these inside help(), self-tests and the like. They are left out unless our own
-code imports them, or a module that is kept cannot load without them."""
+"""Libraries import these inside functions that a page has no use for: help(), self-tests, other
+processes, the network. They are left out unless our own code imports them, or a module that is
+kept cannot load without them."""
+
+DEAD_WEIGHT = {
+    "numpy._core._add_newdocs": (),
+    "numpy._core._add_newdocs_scalars": (),
+    "numpy.linalg._umath_linalg": (
+        "linalg",
+        "matrix",
+        "poly",
+        "poly1d",
+        "polyfit",
+        "polynomial",
+        "roots",
+    ),
+}
+"""Large modules that NumPy always imports (its help texts, and LAPACK), each with the parts of
+NumPy that use it. Unless our code names one of those parts, an empty module stands in."""
+
+
+def stand_ins(named: Iterable[str]) -> set[str]:
+    """The modules to leave empty, given all that our code imports or reads from NumPy."""
+    parts = {name.split(".")[1] for name in named if name.startswith("numpy.")}
+    return {module for module, users in DEAD_WEIGHT.items() if parts.isdisjoint(users)}
 
 
 def module_name(path: str) -> str:

@@ -1,0 +1,182 @@
+"""One visit is enough to work offline, and a new deployment never mixes with the old."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from logitlab.site.deploy import deploy
+from support import serve_folder, wait_ready
+from support.probe import probe_site
+
+CONTROLLED = """() => new Promise((resolve) => {
+  const check = () => {
+    const worker = navigator.serviceWorker.controller;
+    if (worker?.state === "activated") resolve();
+    else worker?.addEventListener("statechange", check);
+  };
+  navigator.serviceWorker.addEventListener("controllerchange", check);
+  check();
+})"""
+
+# The state in which the next service worker ends up: "activated", or "redundant" if it failed.
+UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  return new Promise((resolve) => {
+    const follow = () => registration.installing?.addEventListener("statechange", ({ target }) => {
+      if (["activated", "redundant"].includes(target.state)) resolve(target.state);
+    });
+    registration.addEventListener("updatefound", follow);
+    follow();
+    probe.workOffline();
+  });
+}"""
+
+
+def unpluggable_host(folder):
+    host = SimpleNamespace(folder=folder, online=True)
+    with serve_folder(folder, intercept=lambda _: not host.online) as host.url:
+        yield host
+
+
+@pytest.fixture
+def host(tmp_path):
+    """Offline, it hangs up on every request."""
+    yield from unpluggable_host(tmp_path)
+
+
+@pytest.fixture
+def real_host(site_folder):
+    yield from unpluggable_host(site_folder)
+
+
+@pytest.fixture(scope="module")
+def editions(site_folder):
+    return {edition: probe_site(site_folder, edition) for edition in "123"}
+
+
+def forget_downloads(page):
+    """Empty the browser's ordinary cache, so that only the offline copy can answer."""
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def unplug(host, page):
+    host.online = False
+    forget_downloads(page)
+
+
+def first_visit(page, url):
+    page.goto(url)
+    page.evaluate("probe.workOffline()")
+    page.wait_for_function(CONTROLLED)
+
+
+def open_tab(page, url):
+    tab = page.context.new_page()
+    tab.goto(url)
+    return tab
+
+
+def edition_in(page):
+    return page.evaluate("probe.read('lessons/edition.txt')")
+
+
+def kept_versions(page):
+    return set(page.evaluate("caches.keys()"))
+
+
+def version_of(page):
+    return page.evaluate("probe.folder")
+
+
+def test_the_page_a_lesson_and_a_link_open_offline(page, real_host):
+    page.goto(real_host.url)
+    wait_ready(page)
+    page.get_by_role("textbox", name="Labelled sentences").fill(
+        "a fine day\thappy\na grim day\tsad"
+    )
+    wait_ready(page)
+    page.get_by_role("button", name="Share", exact=True).click()
+    wait_ready(page)
+    link = page.get_by_role("textbox", name="Link to this experiment").input_value()
+    page.wait_for_function(CONTROLLED)
+    unplug(real_host, page)
+    for url, rows in [(f"{real_host.url}index.html?class=9b#lesson=aliens", 8), (link, 2)]:
+        tab = open_tab(page, url)
+        wait_ready(tab)
+        assert tab.locator(f"[data-rows='{rows}']").count() > 0
+        tab.close()
+
+
+def test_the_first_tab_gets_first_use_packages_offline(page, host, editions):
+    deploy(editions["1"], host.folder)
+    page.goto(host.url)
+    page.evaluate("probe.start()")
+    page.evaluate("probe.workOffline()")
+    page.wait_for_function(CONTROLLED)
+    unplug(host, page)
+    page.evaluate("probe.addPackage('qr').then(() => probe.addPackage('workbooks'))")
+    assert page.evaluate("probe.python('import python_calamine, segno; segno.__name__')") == "segno"
+
+
+def test_an_upgrade_switches_at_once_and_leaves_the_old_tab_working(page, host, editions):
+    deploy(editions["1"], host.folder)
+    first_visit(page, host.url)
+    deploy(editions["2"], host.folder)
+    assert page.evaluate(UPDATE) == "activated"
+    new_tab = open_tab(page, host.url)
+    forget_downloads(page)
+    assert (edition_in(page), edition_in(new_tab)) == ("1", "2")
+    page.evaluate("probe.start().then(() => probe.addPackage('qr'))")  # gone from the host
+
+    unplug(host, page)
+    assert edition_in(open_tab(page, host.url)) == "2"
+
+
+def test_a_new_deployment_shows_on_the_very_next_visit(page, host, editions):
+    deploy(editions["1"], host.folder)
+    first_visit(page, host.url)
+    deploy(editions["2"], host.folder)
+    page.reload()
+    assert edition_in(page) == "2"
+
+
+def test_versions_that_no_tab_uses_are_dropped(page, host, editions):
+    deploy(editions["1"], host.folder)
+    first_visit(page, host.url)
+    for edition in "23":
+        deploy(editions[edition], host.folder)
+        assert page.evaluate(UPDATE) == "activated"
+    assert kept_versions(page) == {version_of(page), version_of(open_tab(page, host.url))}
+
+
+@pytest.mark.parametrize("fault", ["missing file", "altered file", "old page"])
+def test_a_half_uploaded_deployment_does_not_replace_the_copy(page, host, editions, fault):
+    deploy(editions["1"], host.folder)
+    first_visit(page, host.url)
+    deploy(editions["2"], host.folder)
+    package = next(host.folder.glob("*/packages/qr.zip"))
+    if fault == "missing file":
+        package.unlink()
+    elif fault == "altered file":
+        package.write_bytes(b"<h1>Blocked</h1>")
+    else:
+        (host.folder / "index.html").write_bytes(editions["1"]["index.html"])
+    assert page.evaluate(UPDATE) == "redundant"
+    unplug(host, page)
+    assert edition_in(open_tab(page, host.url)) == "1"
+
+
+@pytest.mark.parametrize("outer", ["maths/", ""], ids=["side by side", "one inside the other"])
+def test_two_copies_on_one_origin_keep_their_caches_apart(page, host, editions, outer):
+    for path in (outer, "english/"):
+        deploy(editions["1"], host.folder / path)
+    english = page.context.new_page()
+    first_visit(english, f"{host.url}english/")
+    english.close()
+    first_visit(page, host.url + outer)
+    deploy(editions["2"], host.folder / outer)
+    assert page.evaluate(UPDATE) == "activated"
+
+    unplug(host, page)
+    assert edition_in(open_tab(page, host.url + outer)) == "2"
+    assert edition_in(open_tab(page, f"{host.url}english/")) == "1"
