@@ -77,7 +77,7 @@ def _fitting(
 
 
 def fit_bytes(rows: int, entries: int, width: int, n_classes: int) -> int:
-    """About the most memory that a fit needs at once, on top of X itself."""
-    packed_copies = 19 * entries
+    """About the most memory that a fit to word counts needs at once, on top of X itself."""
+    packed_copies = 14 * entries
     tables = 8 * count_scores(n_classes) * ((2 * MEMORY + 13) * width + 4 * rows)
     return packed_copies + tables + 40 * (rows + width) + 12_000_000

@@ -12,7 +12,7 @@ from .work import Chore
 
 MEMORY = 5
 MAX_TURNS = 5_000
-MAX_TRIES = 40
+MAX_TRIES = 60
 
 
 class Move(NamedTuple):
@@ -97,7 +97,7 @@ def _choosing_stride(
     short, short_slope = 0.0, slope
     long, long_slope = np.inf, 0.0
     stride = 1.0
-    for _ in range(MAX_TRIES):
+    for tries in range(MAX_TRIES):
         new_height, new_slope = yield from landscape.try_stride(stride)
         if abs(new_slope) <= -slope / 2 and new_height <= ceiling:
             return stride, new_height
@@ -107,7 +107,10 @@ def _choosing_stride(
             long, long_slope = stride, new_slope
         if long == np.inf:
             stride /= max(1.0 - new_slope / slope, 0.1)
+        elif tries > 3 and short > 0:  # A sharp corner, as a very long sentence makes.
+            stride = (short + long) / 2
         else:
             crossing = short_slope / (short_slope - long_slope)
             stride = short + (long - short) * min(max(crossing, 0.1), 0.9)
-    return 0.0, height
+    # Still downhill at the longest stride known to be safe, so that much is a gain.
+    return short, (yield from landscape.try_stride(short))[0]

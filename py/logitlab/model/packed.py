@@ -95,13 +95,15 @@ def _scatter(bundles: list[Bundle], table: Matrix, height: int, squared: bool) -
 
 
 def _with_small_values(X: SparseRows) -> Chore[SparseRows]:
-    """Word counts nearly always fit in one byte each."""
+    """Word counts fit in one or two bytes each."""
+    highest = 0
     for _, block in X.blocks(1):
         values = block.values
-        if not ((values >= 0) & (values < 256) & (values == np.floor(values))).all():
+        if not ((values >= 0) & (values < 2**16) & (values == np.floor(values))).all():
             return X
-        yield 8 * len(values)
-    return replace(X, values=X.values.astype(np.uint8))
+        highest = max(highest, int(values.max(initial=0)))
+        yield 10 * len(values)
+    return replace(X, values=X.values.astype(np.min_scalar_type(highest)))
 
 
 def _bundling(X: SparseRows, n_scores: int) -> Chore[list[Bundle]]:

@@ -77,11 +77,12 @@ class Schedule:
 def _shuffling(n_rows: int, seed: int) -> Chore[Indices]:
     """Fisher and Yates's shuffle. Python promises that random() never changes; shuffle() may."""
     draw = Random(seed).random
-    order = list(range(n_rows))
+    order = np.arange(n_rows)
+    cells = order.data  # The same memory, but quicker to use one number at a time.
     for first in range(0, n_rows, SWAPS_BETWEEN_PAUSES):
         places = range(first, min(first + SWAPS_BETWEEN_PAUSES, n_rows))
         for place in places:
             other = int(draw() * (place + 1))
-            order[place], order[other] = order[other], order[place]
+            cells[place], cells[other] = cells[other], cells[place]
         yield 20_000 + 600 * len(places)
-    return np.array(order, dtype=np.intp)
+    return order
