@@ -22,7 +22,7 @@ PROSE_WORDS = _words("""
 a an the i i'm i've i'll i'd me my we us our you your you're he him his she her it it's its they
 them their this that that's these those there here who which what when where why how
 am is are was were be been isn't wasn't do does did don't didn't have has had will would can could
-and but or so if because as than then though although while until since unless yet to with at for
+and but or so if because as than then though although while until since unless yet
 well however again really too also anyway besides instead still now today tonight tomorrow yesterday
 please thanks thank sorry hello hi hey dear oh ah ok okay wow yeah sure right maybe perhaps indeed
 actually honestly sadly luckily finally suddenly unfortunately fortunately hopefully obviously
@@ -31,6 +31,8 @@ first second third next last later overall otherwise therefore moreover afterwar
 everyone guys mum mom dad sir miss said says note ps p.s nb re fwd remember
 title name date source author exported created updated total page
 """)
+
+PREPOSITIONS = _words("to with at for in on by from after before like about into during")
 
 _NAMES = {
     "text": """text texts sentence sentences utterance utterances review reviews tweet tweets

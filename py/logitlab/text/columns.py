@@ -102,6 +102,7 @@ class Column:
         weight = _LABEL_WEIGHT.get(role, 0.7)
         if len(self.counts) == 1 < len(self.filled) and role not in ("label", "class"):
             weight *= 0.45
+        weight *= max(2, len(self.counts)) ** -0.06  # users and dates repeat too, but less
         familiar = sum(
             count * (3 if key in self.known else 1)
             for key, count in self.counts.items()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from time import perf_counter
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from logitlab.text.numbering import WordNumbering
-from logitlab.text.runs import Integers, batches, positions, starts_of
+from logitlab.text.runs import Integers, batches, pick, positions, starts_of
 from logitlab.text.work import Work, part
 
 if TYPE_CHECKING:
@@ -46,7 +45,7 @@ class Corpus:
         firsts = self.starts[:-1].take(rows)
         lengths = self.starts[1:].take(rows) - firsts
         for batch in batches(lengths, _WORDS_A_BATCH):
-            numbers = self.numbers.take(positions(firsts[batch], lengths[batch]))
+            numbers = pick(self.numbers, positions(firsts[batch], lengths[batch]))
             yield batch.stop / len(rows), numbers, lengths[batch]
 
 
@@ -64,7 +63,7 @@ def split_sentences(texts: Sequence[str]) -> Work[Corpus]:
 
     fingerprints = np.empty(len(texts), np.uint64)
     for batch in batches(lengths, _WORDS_A_BATCH):
-        hashes = word_hashes.take(numbers[starts[batch.start] : starts[batch.stop]])
+        hashes = pick(word_hashes, numbers[starts[batch.start] : starts[batch.stop]])
         fingerprints[batch] = _hash_lists(hashes, lengths[batch])
         yield 0.9 + 0.1 * batch.stop / len(texts)
     return Corpus(words, numbers, starts, fingerprints)
@@ -73,20 +72,22 @@ def split_sentences(texts: Sequence[str]) -> Work[Corpus]:
 def _number_words(texts: Sequence[str]) -> Work[tuple[tuple[str, ...], Integers, Integers]]:
     ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 16)
     numbering = WordNumbering(int(ends[-1]) if len(texts) else 0)
-    numbers = array("i")
+    numbers: list[Integers] = [np.empty(0, np.int32)]
     lengths = np.empty(len(texts), np.intp)
     first, characters = 0, 8_000
     while first < len(texts):
         began = perf_counter()
         last = min(len(texts), int(ends.searchsorted(ends[first] + characters)) + 1)
         found, lengths[first:last] = numbering.number(texts[first:last])
-        numbers.frombytes(found.tobytes())
+        numbers.append(found)
         # New words and some scripts take far longer than others, so the clock sizes the batches.
         quick = perf_counter() - began < _SECONDS_A_BATCH
         characters = min(400_000, characters * 5 // 4) if quick else max(2_000, characters // 2)
         first = last
         yield last / len(texts)
-    return tuple(numbering.words), np.frombuffer(numbers, np.int32), lengths
+    words = tuple(numbering.words)
+    del numbering  # its tables are as large as the copy about to be made
+    return words, np.concatenate(numbers), lengths
 
 
 def _hash_lists(hashes: NDArray[np.uint64], lengths: Integers) -> NDArray[np.uint64]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from logitlab.text.corpus import Corpus
-from logitlab.text.runs import Integers, starts_of, tally
+from logitlab.text.runs import Integers, pick, starts_of, tally
 from logitlab.text.vocabulary import Vocabulary, is_stopped, pairs_of
 from logitlab.text.work import Work
 
@@ -55,11 +55,11 @@ def count_words(
         key_type = np.int32 if (len(lengths) + 1) * width < 2**31 else np.int64
         row_keys: Integers = np.arange(len(lengths) + 1, dtype=key_type) * width
         row_key_of_word = np.repeat(row_keys[:-1], lengths)
-        columns = word_columns.take(numbers)
-        keys = (row_key_of_word + columns).compress(columns >= 0)
+        columns = pick(word_columns, numbers)
+        keys = (row_key_of_word + columns)[columns >= 0]
         if options.pairs and len(vocabulary.pair_keys):
-            kept = ~stopped.take(numbers)
-            pairs = _pair_cells(ranks.take(numbers[kept]), row_key_of_word[kept], vocabulary)
+            kept = ~pick(stopped, numbers)
+            pairs = _pair_cells(pick(ranks, numbers[kept]), row_key_of_word[kept], vocabulary)
             keys = np.concatenate([keys, pairs])
         cells, repeats = tally(keys)
         row_lengths = np.diff(cells.searchsorted(row_keys))

@@ -90,6 +90,13 @@ class Source:
         if unfinished:
             yield [unfinished]
 
+    def filled_lines(self) -> Iterator[list[tuple[int, str]]]:
+        """The lines that are not blank, stripped and with their numbers, some at a time."""
+        before = 0
+        for lines in self.lines():
+            yield [(n, text) for n, line in enumerate(lines, before + 1) if (text := line.strip())]
+            before += len(lines)
+
     def _raw_blocks(self) -> Iterator[str]:
         raise NotImplementedError
 

@@ -55,7 +55,7 @@ def dialects(head: list[str]) -> list[Dialect]:
 def _dialect(separator: str, lines: list[str]) -> Dialect:
     lines = [line for line in lines if separator in line]
     text = "\n" + "\n".join(lines) + "\n"
-    if separator == "|" and text.count("\n|") > len(lines) / 2:
+    if separator == "|" and text.count("\n| ") > len(lines) / 2:
         return Dialect("|", markdown=True)
     starts = ("\n", separator, separator + " ")
     opened = sum(text.count(start + '"') for start in starts)
@@ -79,7 +79,7 @@ def _dialect(separator: str, lines: list[str]) -> Dialect:
 
 
 def _is_spaced(line: str, separator: str) -> bool:
-    return line.count(separator) == line.count(separator + " ")
+    return line.count(separator) == (line + " ").count(separator + " ") > line.endswith(separator)
 
 
 def rows(lines: Iterable[str], dialect: Dialect) -> Iterator[Row]:

@@ -7,6 +7,7 @@ from functools import cache
 
 from logitlab.text.collector import Cut
 from logitlab.text.decoding import without_surrogates
+from logitlab.text.labels import SURE, label_key, likeness
 from logitlab.text.limits import MAX_LABEL_CHARS
 
 _JSON_STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -98,6 +99,15 @@ SPACED_FORMS = (
 def forms_in(text: str, forms: tuple[Form, ...] = FORMS) -> list[Form]:
     """The forms whose marks occur in a text."""
     return [form for form in forms if any(mark in text for mark in form.marks)]
+
+
+def is_opening(form: Form, cut: Cut) -> bool:
+    """Whether this is how a sentence opens, like "No, I did not" or "Last week, it rained"."""
+    if not (form.label_first and "," in form.marks and cut.label[0].isupper()):
+        return False
+    if likeness(label_key(cut.label)) == SURE:
+        return cut.label in ("Yes", "No", "Good", "True")
+    return cut.text[0].islower() or cut.text.startswith(("I ", "I'", "I’"))
 
 
 def without_bullet(line: str) -> str:

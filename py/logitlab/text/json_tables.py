@@ -11,7 +11,6 @@ from logitlab.text.delimited import Row
 from logitlab.text.json_stream import BrokenJsonError, JsonStream, parse_line
 from logitlab.text.limits import MAX_CELLS, MAX_ROWS
 from logitlab.text.reading import InputError, Skipped, shorten
-from logitlab.text.typed import numbered_lines
 from logitlab.text.work import Work
 
 _DEEPEST = 6
@@ -103,7 +102,7 @@ Members: TypeAlias = "dict[str, tuple[int, Records | Members | str]]"
 def json_lines(source: Source) -> Work[dict[str, Records]]:
     """One record a line."""
     records = Records()
-    for lines in numbered_lines(source):
+    for lines in source.filled_lines():
         for number, line in lines:
             if isinstance(value := parse_line(line), dict | list):
                 records.add(number, value)

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from logitlab.text.clues import COMMON_LABELS, PROSE_WORDS
+from logitlab.text.clues import COMMON_LABELS, PREPOSITIONS, PROSE_WORDS
 from logitlab.text.limits import MAX_LABEL_CHARS
 from logitlab.text.reading import InputError, shorten
 
 # How much a piece of text looks like a label, from 0 to 1.
-SURE, ONE_WORD, FEW_WORDS, PROSE, SENTENCE = 1.0, 0.8, 0.65, 0.2, 0.05
+SURE, ONE_WORD, FEW_WORDS, PHRASE, PROSE, SENTENCE = 1.0, 0.8, 0.65, 0.4, 0.2, 0.05
+FIXTURE = 0.75  # the share of its credit that a label keeps when it is the only one
 
 NUMBER = re.compile(r"[-+−]?\d+(?:[.,]\d+)?")
 _WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]0{1,2}|\.0+)?")
@@ -55,6 +56,10 @@ def likeness(key: str, known: Collection[str] = ()) -> float:
 def _likeness(key: str) -> float:
     if key in COMMON_LABELS or key in ("0", "1", "-1"):
         return SURE
+    if len(key) == 1:
+        return ONE_WORD
+    if key[-1] == "." and key[:-1] in COMMON_LABELS:
+        return ONE_WORD
     length = word_count(key)
     if length > 5:
         return SENTENCE
@@ -65,7 +70,7 @@ def _likeness(key: str) -> float:
         return ONE_WORD
     if length == 2 and words[0] in ("not", "very") and words[-1] in COMMON_LABELS:
         return SURE
-    return FEW_WORDS if length <= 3 else 2 * PROSE
+    return FEW_WORDS if length <= 3 and words[0] not in PREPOSITIONS else PHRASE
 
 
 def credit(key: str, count: int, known: Collection[str] = ()) -> float:
@@ -82,4 +87,4 @@ def total_credit(counts: Counter[str], known: Collection[str] = ()) -> float:
     total = sum(count * credit(key, count, known) for key, count in counts.items())
     # What never varies, like "Subject:" on every line, is more likely a fixture than a label.
     is_fixture = len(counts) == 1 and likeness(next(iter(counts)), known) < SURE
-    return 0.75 * total if is_fixture else total
+    return FIXTURE * total if is_fixture else total

@@ -10,13 +10,14 @@ from logitlab.text.forms import FORMS, explicit_cut
 from logitlab.text.header import named_header
 from logitlab.text.headings import has_headings, read_headings
 from logitlab.text.labels import label_key
+from logitlab.text.numbered import WithoutNumbers, is_numbered
 from logitlab.text.plan import Plan, make_plan
 from logitlab.text.reading import Choices, InputError, Reading, shorten
 from logitlab.text.table import HEAD_ROWS, Table, head_of, read_table
-from logitlab.text.typed import Fit, main_form, numbered_lines, rank_forms, read_typed
+from logitlab.text.typed import Fit, main_form, rank_forms, read_typed
 from logitlab.text.work import Work, part
 
-_SAMPLE_LINES = 60
+_SAMPLE_LINES = 800
 _SAMPLE_CHARS = 300
 _COLON_FORM = next(form for form in FORMS if ":" in form.marks)
 
@@ -32,14 +33,18 @@ def read_plain(
 
     score, table, plan = _best_table(source, head, choices, keys)
     yield 0.0
-    if table and plan and plan.header_line and score > 0.85:
+    is_picked = choices.text_column or choices.label_column
+    if table and plan and (is_picked or (plan.header_line and score > 0.85)):
         return (yield from read_table(table, choices, known, plan))
     sample = yield from part(_spread_sample(source), 0, 0.1)
-    fits = rank_forms(sample, choices, keys)
-    yield 0.1
+    fits = yield from rank_forms(sample, choices, keys)
     if table and plan and _table_wins(score, plan, fits):
         return (yield from part(read_table(table, choices, known, plan), 0.1, 1))
 
+    if is_numbered(lines):
+        source = WithoutNumbers(source)
+        sample = yield from part(_spread_sample(source), 0.1, 0.1)
+        fits = yield from rank_forms(sample, choices, keys)
     best = fits[0] if fits else None
     if (not best or best.score < 0.6) and has_headings(head, keys):
         listed = yield from part(read_headings(source, known), 0.1, 1)
@@ -59,6 +64,8 @@ def read_plain(
 def _table_wins(score: float, plan: Plan, fits: list[Fit]) -> bool:
     if not fits:
         return True
+    if fits[0].form is _COLON_FORM and fits[0].score > 0.9 and not plan.header_line:
+        return False
     # A line that is cut at its last comma has the same label as the table's last column.
     return score >= fits[0].score - (0.15 if plan.header_line else 0.05)
 
@@ -75,7 +82,7 @@ def _spread_sample(source: Source) -> Work[list[str]]:
     """Lines from all through the text, since it may be sorted by label."""
     sample: list[str] = []
     count, every = 0, 1
-    for lines in numbered_lines(source):
+    for lines in source.filled_lines():
         for _, line in lines:
             count += 1
             if count * 0.618034 % 1 * every < 1 and line.strip(",;|`-=_* \t"):
@@ -132,7 +139,11 @@ def _is_table(
     if dialect.spaced:
         # Prose has commas too. It is a table only with a header, or with a column of numbers.
         if len(plan.names) < 3:
-            return bool(plan.header_line and not plan.doubt and (quoted or choices.label_column))
+            return bool(
+                plan.header_line
+                and not plan.doubt
+                and (quoted or choices.label_column or choices.text_column)
+            )
         numbered = sum(any(cell.strip()[:1].isdigit() for cell in row[1]) for row in sample)
         is_even = evenness > 0.9 and (numbered > 0.8 * len(sample) or dialect.separator != ",")
         return bool(plan.header_line) or (is_even and not plan.doubt)

@@ -8,7 +8,7 @@ from logitlab.text.clues import role_of_name
 from logitlab.text.columns import Column, best_label_columns, best_text_columns, column_number
 from logitlab.text.delimited import Row, trimmed
 from logitlab.text.header import first_full_row, looks_like_header, named_header
-from logitlab.text.labels import FEW_WORDS, SURE, label_key, likeness
+from logitlab.text.labels import FEW_WORDS, FIXTURE, SURE, label_key, likeness
 from logitlab.text.limits import MAX_COLUMNS
 from logitlab.text.reading import Choices, InputError, Layout, Option, listed, shorten
 
@@ -139,9 +139,10 @@ def _plan(
         return replace(plan, by_column=tuple(c.place for c in columns if c.name), quality=0.8)
 
     texts, labels = _likeliest(columns, *chosen)
-    plan = replace(
-        plan, text=texts[0].place, label=labels[0].place, quality=labels[0].label_quality
-    )
+    quality = labels[0].label_quality
+    if len(labels[0].counts) == 1 and len(body) > 30:
+        quality = min(1.0, quality / FIXTURE)  # the file may be sorted by label
+    plan = replace(plan, text=texts[0].place, label=labels[0].place, quality=quality)
     if not chosen[1] and role_of_name(labels[0].name) != "label" and (ticks := _ticks(columns)):
         return replace(plan, by_tick=ticks)
     return _checked(plan, texts, labels, choices)

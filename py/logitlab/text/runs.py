@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -11,6 +11,12 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Integers: TypeAlias = "NDArray[np.integer[Any]]"
+Item = TypeVar("Item", bound=np.generic)
+
+
+def pick(table: NDArray[Item], places: Integers) -> NDArray[Item]:
+    """table[places], for places known to be in range. In a browser this spelling is quickest."""
+    return table.take(places, mode="clip")
 
 
 def starts_of(lengths: Integers) -> NDArray[np.intp]:
@@ -36,10 +42,17 @@ def batches(lengths: Integers, size: int) -> Iterator[slice]:
         first = last
 
 
+def in_order(keys: Integers) -> Integers:
+    """Sort keys of 0 or more. In a browser, NumPy's only quick sort is that of 16-bit numbers."""
+    for shift in range(0, int(keys.max(initial=0)).bit_length(), 16):
+        keys = pick(keys, (keys >> shift).astype(np.uint16).argsort(kind="stable"))
+    return keys
+
+
 def tally(keys: Integers) -> tuple[Integers, Integers]:
-    """The distinct keys in rising order, and how often each occurs. Sorts `keys` in place."""
-    keys.sort()
+    """The distinct keys in rising order, and how often each occurs."""
+    keys = in_order(keys)
     is_edge = np.ones(len(keys) + 1, bool)
     np.not_equal(keys[1:], keys[:-1], out=is_edge[1:-1])
     edges = np.flatnonzero(is_edge)
-    return keys.take(edges[:-1]), edges[1:] - edges[:-1]
+    return pick(keys, edges[:-1]), edges[1:] - edges[:-1]

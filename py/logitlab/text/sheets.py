@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from logitlab.text.columns import column_number
-from logitlab.text.labels import label_key
+from logitlab.text.labels import label_key, word_count
 from logitlab.text.plan import make_plan
 from logitlab.text.reading import Choices, InputError, Layout, Option, Reading, listed, shorten
 from logitlab.text.table import Table, head_of
@@ -49,10 +49,12 @@ def _merit(table: Table, choices: Choices, keys: Collection[str]) -> float:
         return len(head) / 1000
     if plan.by_column:
         return 3.0
-    body = [cells for line, cells, _ in head if line > plan.header_line and len(cells) > plan.label]
+    last = max(plan.text, plan.label)
+    body = [cells for line, cells, _ in head if line > plan.header_line and len(cells) > last]
     # A sheet of notes or a key to the labels has two columns too, but no label comes twice.
     repeats = len({cells[plan.label] for cells in body}) < len(body)
-    return 1 + plan.quality * (2 if repeats else 0.5)
+    has_sentences = any(word_count(cells[plan.text].strip()) > 1 for cells in body)
+    return 1 + plan.quality * (1.5 if repeats else 0.25) * (1.5 if has_sentences else 0.5)
 
 
 def in_sheet(work: Work[Reading], names: tuple[str, ...], name: str) -> Work[Reading]:

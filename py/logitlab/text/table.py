@@ -6,14 +6,15 @@ from itertools import islice
 
 from logitlab.text.collector import NO_LABEL, NO_SENTENCE, Collector, Cut, Doubt, too_many_labels
 from logitlab.text.delimited import Row, trimmed
-from logitlab.text.labels import FEW_WORDS, label_key, likeness
+from logitlab.text.labels import FEW_WORDS, ONE_WORD, label_key, likeness
+from logitlab.text.limits import MAX_ROWS
 from logitlab.text.plan import Plan, joined, make_plan
 from logitlab.text.reading import Choices, InputError, Reading, shorten
-from logitlab.text.typed import SecondLook
+from logitlab.text.second_look import SecondLook
 from logitlab.text.work import Work, part
 
 HEAD_ROWS = 120
-_SPREAD_ROWS = 300
+_SPREAD_ROWS = 600
 _TOTALS = ("total", "totals", "grand total", "sum", "count", "average")
 
 
@@ -48,6 +49,8 @@ def read_table(
     plan = plan or make_plan(head, choices, keys)
     if not plan:
         raise InputError("No labels were found. Put a column of labels beside the sentences.")
+    if plan.doubt and plan.text == plan.label:
+        raise plan.doubt  # no columns were settled on, and more rows would not change that
     yield 0.0
     run = _Run(table, plan, known)
     spread = yield from part(run.collect(after=head[-1][0]), 0, 0.9)
@@ -101,7 +104,9 @@ class _Run:
                 and label != label_name
             ):
                 add(line, text, label, raw or text)
-            elif not plan.doubt and any(cells):
+            elif plan.doubt:
+                self.collector.counts.update(cells[label_at : label_at + 1])
+            elif any(cells):
                 self._take_unusual(row)
                 label_name = self._header[label_at] if label_at < len(self._header) else None
             if line > after and any(cells):
@@ -113,7 +118,7 @@ class _Run:
                     spread, every = spread[::2], 2 * every
             effort += 200 + 10 * len(cells) + len(raw or "".join(cells))
             if effort > 400_000:
-                if self.collector.is_overflowing() or (plan.doubt and count > 600_000):
+                if self.collector.is_overflowing() or (plan.doubt and count > MAX_ROWS):
                     break
                 effort = 0
                 yield self.table.done(line)
@@ -187,6 +192,8 @@ class _Run:
             return cut
         if label_key(cut.text[:20].rstrip(":")) in _TOTALS and doubt.line > self._last_line - 3:
             return "It is a total, not a sentence." if key[0].isdigit() else cut
+        if look.is_established(cut.text[:200]) and likeness(key) < ONE_WORD:
+            return Cut(cut.text, cut.label)  # typed the other way round
         if unfinished := look.unfinished(doubt.line, cut):
             return unfinished
         # A comma followed by a space, in a file whose commas are not, is part of a sentence.

@@ -13,7 +13,7 @@ from logitlab.text.corpus import Corpus
 from logitlab.text.limits import MAX_VOCABULARY
 from logitlab.text.options import STOP_WORDS, WordOptions
 from logitlab.text.reading import InputError
-from logitlab.text.runs import Integers, tally
+from logitlab.text.runs import Integers, in_order, pick, tally
 from logitlab.text.work import Work, part
 
 _TERMS_A_STEP = 20_000
@@ -50,7 +50,8 @@ def learn_vocabulary(corpus: Corpus, rows: Integers, options: WordOptions) -> Wo
         return _given_vocabulary(options)
     totals = np.zeros(len(corpus.words), np.intp)
     for done, numbers, _ in corpus.batches(rows):
-        totals += np.bincount(numbers, minlength=len(totals))
+        found = np.bincount(numbers)
+        totals[: len(found)] += found
         yield 0.3 * done
     has_words = bool(totals.any())
     totals[is_stopped(corpus.words, options)] = 0
@@ -86,7 +87,7 @@ def is_stopped(
 def pairs_of(ranks: Integers, rows: Integers, base: int) -> tuple[Integers, Integers]:
     """The key and row of each pair of neighbours in a row. Rank 0 is an unknown word."""
     firsts = np.flatnonzero((rows[:-1] == rows[1:]) & (ranks[:-1] > 0) & (ranks[1:] > 0))
-    return ranks.take(firsts).astype(np.int64) * base + ranks.take(firsts + 1), rows.take(firsts)
+    return pick(ranks, firsts).astype(np.int64) * base + pick(ranks, firsts + 1), pick(rows, firsts)
 
 
 def _least_total(counts: Integers, options: WordOptions) -> int:
@@ -131,13 +132,15 @@ def _with_pairs(
     # Keys are dealt into piles by their first word, so that no one sort takes long.
     pile_of_word = np.cumsum(word_counts) // _PAIRS_A_STEP
     pile_starts = word_keys[np.flatnonzero(np.diff(pile_of_word)) + 1]
-    piles: list[list[Integers]] = [[some] for some in np.split(word_keys, word_keys.searchsorted(pile_starts))]
+    piles: list[list[Integers]] = [
+        [some] for some in np.split(word_keys, word_keys.searchsorted(pile_starts))
+    ]
     stopped = is_stopped(corpus.words, options)
     for done, numbers, lengths in corpus.batches(rows):
-        kept = ~stopped.take(numbers)
+        kept = ~pick(stopped, numbers)
         row_of_word = np.repeat(np.arange(len(lengths)), lengths)
-        found, _ = pairs_of(ranks.take(numbers[kept]), row_of_word[kept], base)
-        found.sort()
+        found, _ = pairs_of(pick(ranks, numbers[kept]), row_of_word[kept], base)
+        found = in_order(found)
         for pile, some in zip(piles, np.split(found, found.searchsorted(pile_starts)), strict=True):
             pile.append(some)
         yield 0.6 * done
