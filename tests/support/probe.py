@@ -13,14 +13,18 @@ PAGE = b"""<!doctype html>
 
 SCRIPT = b"""
 import { workOffline } from "./offline.js";
-const source = `import "${new URL("probe-worker.js", import.meta.url)}";`;
+const source = `await import("${new URL("probe-worker.js", import.meta.url)}"); postMessage("")`;
 const blob = new Blob([source], { type: "text/javascript" });
 const worker = new Worker(URL.createObjectURL(blob), { type: "module" });
-const ask = (message) => new Promise((resolve, reject) => {
+const listening = new Promise((resolve, reject) => {
+  worker.onmessage = resolve;
+  worker.onerror = reject;
+});
+const ask = (message) => listening.then(() => new Promise((resolve, reject) => {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }) => data.error ? reject(new Error(data.error)) : resolve(data.value);
   worker.postMessage(message, [port2]);
-});
+}));
 globalThis.probe = {
   folder: new URL("../", import.meta.url).href,
   workOffline,

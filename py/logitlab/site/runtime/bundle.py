@@ -8,7 +8,6 @@ from logitlab.site.files import Files, as_gzipped_tar, as_zip, fingerprint, read
 from logitlab.site.runtime.compiler import Imports, compile_python, pyodide_folder
 from logitlab.site.runtime.downloads import (
     FIRST_USE_WHEELS,
-    PYTHON_VERSION,
     STARTUP_WHEELS,
     WHEELS,
     download,
@@ -36,6 +35,7 @@ def runtime_files(ours: Files) -> Files:
         module_name(file[0]): file for file in (read_zip(library.bytecode) | extensions).items()
     }
     loadable |= {name: (f"{name.replace('.', '/')}.py", b"") for name in stand_ins(named)}
+    data = {path: content for path, content in ours.items() if not path.endswith(".py")}
 
     def files_of(chosen: set[str]) -> Files:
         return dict(loadable[name] for name in chosen)
@@ -43,7 +43,7 @@ def runtime_files(ours: Files) -> Files:
     return {
         **{f"runtime/{name}": (pyodide_folder() / name).read_bytes() for name in PYODIDE_FILES},
         "runtime/library.pack": _pack(files_of(at_start)),
-        "runtime/logitlab.pack": _pack(ours | _in_pycache(read_zip(app.bytecode))),
+        "runtime/logitlab.pack": _pack(read_zip(app.bytecode) | data),
         **{f"packages/{name}.zip": as_zip(files_of(used)) for name, used in on_first_use.items()},
     }
 
@@ -80,16 +80,6 @@ def _share_out(
     packages = {name.partition(".")[0] for name in at_start}
     at_start |= {name for used in later.values() for name in used if within(name, packages)}
     return at_start, {package: used - at_start for package, used in later.items()}
-
-
-def _in_pycache(bytecode: Files) -> Files:
-    """Our source goes along with its bytecode, so tracebacks and `inspect` can quote it."""
-    tag = f"cpython-{PYTHON_VERSION.replace('.', '')}"
-    moved = {}
-    for path, content in bytecode.items():
-        folder, _, name = path.rpartition("/")
-        moved[f"{folder}/__pycache__/{name.removesuffix('.pyc')}.{tag}.pyc"] = content
-    return moved
 
 
 def _pack(files: Files) -> bytes:
