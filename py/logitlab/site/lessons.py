@@ -1,10 +1,63 @@
-"""Write the site's lessons folder."""
+"""Write the site's lessons folder: what each lesson looks like before Python is up."""
 
+import re
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+
+import msgspec
+
+from logitlab.experiment import file, lessons
+from logitlab.experiment.spelling import for_sharing
+from logitlab.lab import Lab
+from logitlab.site.errors import SiteError
+from logitlab.text import InputError
 
 
 def write_lessons(folder: Path, extra: Sequence[Path]) -> None:
     """Write the built-in lessons and the `extra` ones into `folder`, which exists."""
-    for lesson in extra:
-        (folder / lesson.name).write_bytes(lesson.read_bytes())
+    names = list(lessons.current_revisions())
+    for path in extra:
+        name = lesson_name(path)
+        if name in names:
+            raise SiteError(f"There is already a lesson called “{name}”. Rename {path.name}.")
+        (folder / f"{name}{file.SUFFIX}").write_bytes(_students_copy(path))
+        names.append(name)
+    for name in names:
+        (folder / f"{name}.view.json").write_bytes(_first_view(name, folder))
+
+
+def lesson_name(path: Path) -> str:
+    """The NAME in the `#lesson=NAME` of a teacher's own file."""
+    stem = path.name.lower().removesuffix(".json").removesuffix(".logitlab")
+    return "-".join(re.findall(r"[a-z0-9]+", stem))[:80] or "lesson"
+
+
+def _students_copy(path: Path) -> bytes:
+    if not file.is_experiment(path):
+        raise SiteError(
+            f"{path.name} is not a saved experiment. Open it in the page, press Share and then "
+            "“Save as a file”, and give that file to --lesson."
+        )
+    try:
+        return file.to_bytes(for_sharing(file.load(path)))
+    except InputError as error:
+        raise SiteError(f"{path.name}: {error}") from error
+
+
+def _first_view(name: str, lessons_folder: Path) -> bytes:
+    """Everything that the lab would send the page on opening the lesson."""
+    view: dict[str, dict[str, object]] = {"regions": {}, "boxes": {}}
+    with tempfile.TemporaryDirectory() as folder:
+        lab = Lab(folder, site="", token="build")
+        lab.send(1, msgspec.json.encode({"do": "start", "fragment": f"lesson={name}"}).decode())
+        while True:
+            orders, update = map(msgspec.json.decode, lab.advance().split("\n"))
+            if wanted := orders.get("fetch"):
+                copy = Path(folder, wanted)
+                copy.parent.mkdir(exist_ok=True)
+                copy.write_bytes((lessons_folder / copy.name).read_bytes())
+            for part, content in view.items():
+                content.update(update.get(part, {}))
+            if "state" in update:
+                return msgspec.json.encode(view)

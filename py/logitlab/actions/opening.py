@@ -1,0 +1,107 @@
+"""Opening links, lessons and drafts."""
+
+from msgspec.structs import replace
+
+from logitlab.actions.context import Context, action
+from logitlab.actions.undo import replacing
+from logitlab.analysis.tasks import Fetch, Task
+from logitlab.experiment import file, lessons, link
+from logitlab.experiment.document import Experiment
+from logitlab.text import InputError
+from logitlab.views.controls import do
+from logitlab.views.header import age
+from logitlab.workspace.box import showing
+from logitlab.workspace.drafts import digest
+from logitlab.workspace.state import Notice, Problem, Workspace
+
+
+@action
+def start(
+    context: Context, fragment: str, draft: str = "", reloaded: bool = False
+) -> Task[Workspace]:
+    """The page has loaded. `draft` is the one that this tab was last working on."""
+    context.forgotten += context.drafts.drop_surplus()
+    entry = context.drafts.entries.get(draft)
+    if entry is None or digest(fragment) not in ("", entry.address):
+        return _offering_draft(context, (yield from _follow(context, fragment)))
+    try:
+        workspace = yield from context.drafts.read(entry)
+    except InputError as error:
+        opened = yield from _follow(context, fragment)
+        return replace(opened, notice=Notice(str(error), is_error=True))
+    # A duplicated tab knows the same draft, and must not write over it.
+    return workspace if reloaded else replace(workspace, draft=context.drafts.new_name())
+
+
+@action
+def open_address(context: Context, fragment: str) -> Task[Workspace]:
+    """The address has changed: a lesson was chosen, a link pasted, or Back pressed."""
+    opened = yield from _follow(context, fragment)
+    old = context.workspace
+    if old.is_untouched and old.earlier is None:
+        return _offering_draft(context, opened)
+    return _offering_draft(context, replacing(context, opened, "This replaced your work."))
+
+
+@action
+def open_draft(context: Context, name: str) -> Task[Workspace]:
+    """Go on with an earlier draft."""
+    if name not in context.drafts.entries:
+        return context.workspace
+    workspace = yield from context.drafts.read(context.drafts.entries[name])
+    return replacing(context, workspace, "Your draft is back.")
+
+
+@action
+def delete_drafts(context: Context) -> Workspace:
+    """Leave nothing on a shared computer."""
+    context.forgotten += context.drafts.entries
+    context.drafts.entries.clear()
+    message = "Deleted. The work on screen gets a new draft if you change it."
+    return replace(context.workspace, earlier=None, notice=None, dialog_message=message)
+
+
+@action
+def back_to_start(context: Context) -> Workspace:
+    """The lesson as it opened, or the assignment as it was set."""
+    now, experiment = context.workspace, lessons.starting_point(context.experiment)
+    if experiment is None:
+        return now
+    return replacing(context, showing(now, as_received(experiment)), "Back at the start.")
+
+
+def as_received(experiment: Experiment) -> Experiment:
+    """A student's copy of an assignment remembers how it was set."""
+    is_assignment = experiment.brief is not None and experiment.brief.kind == "assignment"
+    if is_assignment and experiment.start is None and experiment.private is None:
+        return replace(experiment, start=experiment)
+    return experiment
+
+
+def _follow(context: Context, fragment: str) -> Task[Workspace]:
+    """What a link carries, or why it cannot be shown, and nothing else in its place."""
+    blank = Workspace(fragment=fragment, origin=digest(fragment), draft=context.drafts.new_name())
+    name = link.lesson_name(fragment) if fragment else lessons.EXAMPLE
+    own_lesson = context.folder / "lessons" / f"{name}{file.SUFFIX}"
+    if name and name not in lessons.current_revisions():
+        yield Fetch(f"lessons/{own_lesson.name}")
+    try:
+        if name and own_lesson.exists() and file.is_experiment(own_lesson):
+            experiment = file.load(own_lesson)
+        else:
+            experiment = link.from_link(f"lesson={name}" if name else fragment)
+    except InputError as error:
+        return replace(blank, opened=blank.experiment, problem=Problem("link", str(error)))
+    experiment = as_received(experiment)
+    return replace(showing(blank, experiment), opened=experiment)
+
+
+def _offering_draft(context: Context, workspace: Workspace) -> Workspace:
+    """Mention the newest draft that began from this link, or that this link was copied from."""
+    for entry in context.drafts.newest_first():
+        if entry.has_work and workspace.origin in (entry.origin, entry.address or None):
+            offer = ("Open my draft", do("open_draft", name=entry.name))
+            others = workspace.notice.buttons if workspace.notice else ()
+            text = f"You have a draft of this from {age(entry.saved)}: {entry.summary}."
+            return replace(workspace, notice=Notice(text, (offer, *others)))
+    return workspace

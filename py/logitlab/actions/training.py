@@ -1,0 +1,135 @@
+"""Moving through a descent."""
+
+from msgspec.structs import replace
+
+from logitlab.actions.context import Context, action
+from logitlab.analysis.data import prepare_data
+from logitlab.analysis.study import prepare_descent
+from logitlab.analysis.tasks import Task
+from logitlab.analysis.weights import by_word
+from logitlab.experiment.document import MAX_EPOCHS, MAX_PICKS, MAX_SEED
+from logitlab.model import MAX_STEPS, Descent
+from logitlab.workspace.state import Workspace
+
+_SLOW_STEPS_PER_SECOND = 2
+_SECONDS_PER_RUN = {"normal": 30, "fast": 5}
+_LONGEST_FRAME = 0.1  # seconds; a slow device takes longer instead of falling behind
+
+
+def with_training(context: Context, **changes: object) -> Workspace:
+    """The workspace with these training fields changed."""
+    training = replace(context.experiment.training, **changes)
+    return context.edited(replace(context.experiment, training=training))
+
+
+@action
+def show_best_fit(context: Context) -> Workspace:
+    return replace(with_training(context, stepwise=False, step=0), playing=False)
+
+
+@action
+def seek(context: Context, value: str | int) -> Workspace:
+    """Go to a step, by the timeline or Reset."""
+    return replace(with_training(context, stepwise=True, step=int(value)), playing=False)
+
+
+@action
+def step(context: Context) -> Task[Workspace]:
+    """One update. At the end of the run, it adds an epoch."""
+    descent, now = yield from _position(context)
+    epochs = min(context.experiment.training.epochs + (now == descent.total_steps), MAX_EPOCHS)
+    following = min(now + 1, MAX_STEPS)
+    return replace(
+        with_training(context, stepwise=True, step=following, epochs=epochs), playing=False
+    )
+
+
+@action
+def step_back(context: Context) -> Task[Workspace]:
+    if not context.experiment.training.stepwise:
+        return context.workspace
+    _, now = yield from _position(context)
+    return seek(context, max(now - 1, 0))
+
+
+@action
+def play(context: Context) -> Task[Workspace]:
+    """Run on from here, or again from the start once the run is over."""
+    descent, now = yield from _position(context)
+    start = 0 if now == descent.total_steps else now
+    return replace(seek(context, start), playing=True, steps_owed=1.0, selection=None)
+
+
+@action
+def pause(context: Context) -> Workspace:
+    return replace(context.workspace, playing=False)
+
+
+@action
+def tick(context: Context, seconds: float) -> Task[Workspace]:
+    """A frame of Play, `seconds` after the last."""
+    if not context.workspace.playing:
+        return context.workspace
+    descent, now = yield from _position(context)
+    speed = context.experiment.display.speed
+    per_second: float = _SLOW_STEPS_PER_SECOND
+    if speed != "slow":
+        per_second = max(descent.total_steps / _SECONDS_PER_RUN[speed], 2 * per_second)
+    steps, owed = divmod(
+        context.workspace.steps_owed + per_second * min(seconds, _LONGEST_FRAME), 1
+    )
+    if not steps:
+        return replace(context.workspace, steps_owed=owed)
+    reached = min(now + int(steps), descent.total_steps)
+    playing = reached < descent.total_steps
+    return replace(with_training(context, step=reached), playing=playing, steps_owed=owed)
+
+
+@action
+def pick_next(context: Context, value: str | int) -> Task[Workspace]:
+    """Choose the sentence for the next step. The choice is part of the run from then on."""
+    _, now = yield from _position(context)
+    picks = dict(context.experiment.training.picks) | {now: int(value)}
+    return with_training(context, picks=tuple(sorted(picks.items()))[:MAX_PICKS])
+
+
+@action
+def learn_from(context: Context, row: int) -> Task[Workspace]:
+    """Take a step with this sentence."""
+    context.workspace = yield from pick_next(context, row)
+    return (yield from step(context))
+
+
+@action
+def reshuffle(context: Context) -> Workspace:
+    seed = (context.experiment.training.order_seed + 1) % MAX_SEED
+    return with_training(context, order_seed=seed, picks=())
+
+
+@action
+def reroll_start(context: Context) -> Workspace:
+    seed = (context.experiment.training.start_seed + 1) % MAX_SEED
+    return with_training(context, start_seed=seed, stepwise=True, step=0)
+
+
+@action
+def choose_start(context: Context, value: str) -> Task[Workspace]:
+    """Start again from zeros, random weights, the best fit, or the weights on screen."""
+    if value != "hand":
+        return with_training(context, start=value, by_hand=None, stepwise=True, step=0)
+    study = yield from context.study()
+    weights = by_word(study.classifier, study.data.vocabulary)
+    context.workspace = with_training(
+        context, start="zeros", by_hand=weights, stepwise=True, step=0
+    )
+    display = context.experiment.display
+    display = replace(display, tab="words", unfolded=tuple(sorted({*display.unfolded, "weights"})))
+    return context.edited(replace(context.experiment, display=display))
+
+
+def _position(context: Context) -> Task[tuple[Descent, int]]:
+    experiment = context.experiment
+    data = yield from prepare_data(experiment, context.memo)
+    descent = yield from prepare_descent(experiment, data, context.memo)
+    training = experiment.training
+    return descent, min(training.step, descent.total_steps) if training.stepwise else 0

@@ -1,0 +1,35 @@
+"""Replacing someone's work in a way that can be taken back."""
+
+from msgspec.structs import replace
+
+from logitlab.actions.context import Context, action
+from logitlab.workspace.state import Action, Notice, Workspace
+
+UNDO: tuple[str, Action] = ("Undo", {"do": "undo"})
+
+
+def replacing(context: Context, new: Workspace, message: str) -> Workspace:
+    """`new`, with a way back. The work that it replaces also keeps its own draft."""
+    old = context.workspace
+    # Going from lesson to lesson must not push one's own work out of reach.
+    earlier = old.earlier if old.is_untouched and old.earlier else old
+    return replace(
+        new,
+        draft=context.drafts.new_name(),
+        earlier=replace(earlier, earlier=None),
+        notice=Notice(message, (UNDO,)),
+        dialog="",
+    )
+
+
+@action
+def undo(context: Context) -> Workspace:
+    """Swap with the earlier workspace, so that a second undo is a redo."""
+    now, earlier = context.workspace, context.workspace.earlier
+    if earlier is None:
+        return now
+    was_redo = now.notice is not None and UNDO not in now.notice.buttons
+    notice = Notice("Done again.", (UNDO,)) if was_redo else Notice("Undone.", (("Redo", UNDO[1]),))
+    return replace(
+        earlier, earlier=replace(now, earlier=None), notice=notice, dialog="", playing=False
+    )

@@ -1,0 +1,1 @@
+"""From an experiment to its trained model, and what can be said about that model."""

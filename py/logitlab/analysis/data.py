@@ -1,0 +1,128 @@
+"""From an experiment's sentences to the matrices that training and testing use."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logitlab import text
+from logitlab.analysis.copies import Copies, find_copies
+from logitlab.analysis.held_out import hold_out
+from logitlab.analysis.tasks import Memo, Task
+from logitlab.experiment.document import Experiment, Sentences, Words
+from logitlab.model import Indices, SparseRows, Work
+
+_SPLITTING = "Splitting sentences into words"
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """The training or the test sentences. Row i of `features` is `source.texts[rows[i]]`."""
+
+    source: Sentences
+    rows: Indices
+    features: SparseRows
+    labels: Indices
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def text(self, i: int) -> str:
+        """The sentence of row i."""
+        return self.source.texts[int(self.rows[i])]
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """Everything that does not depend on the weights. `test` may have no rows."""
+
+    classes: tuple[str, ...]
+    corpus: text.Corpus
+    labels: Indices  # of all the experiment's sentences, held out or not
+    copies: Copies
+    vocabulary: text.Vocabulary
+    train: Part
+    test: Part
+    has_test_file: bool
+
+
+def prepare_data(experiment: Experiment, memo: Memo) -> Task[Data]:
+    """Split, hold out and count, redoing only what the last change touched."""
+    sentences, test = experiment.sentences, experiment.test
+    if not sentences:
+        raise text.InputError(
+            "There are no sentences yet. Type or paste some, one a line, each with its label, "
+            "like “happy: What a lovely day”, or open a file."
+        )
+    text.require_two_labels(experiment.classes)
+    corpus = yield from memo.run(
+        "corpus", (sentences.texts,), _SPLITTING, lambda: text.split_sentences(sentences.texts)
+    )
+    test_corpus = yield from memo.run(
+        "test corpus", (test.texts,), _SPLITTING, lambda: text.split_sentences(test.texts)
+    )
+    inputs = (sentences, test, experiment.classes, experiment.words, experiment.held_out)
+    return (
+        yield from memo.run(
+            "data", inputs, "Counting words", lambda: _count(experiment, corpus, test_corpus)
+        )
+    )
+
+
+def word_options(words: Words) -> text.WordOptions:
+    """The experiment's word settings, as `text` takes them."""
+    return text.WordOptions(
+        pairs=words.pairs,
+        presence=words.presence,
+        stop_list=words.stop_list,
+        min_count=words.min_count,
+        max_words=words.max_words,
+        only=words.only,
+    )
+
+
+def count_features(
+    corpus: text.Corpus, vocabulary: text.Vocabulary, rows: Indices | None = None
+) -> Work[SparseRows]:
+    """The sentences' word counts, as the model takes them."""
+    counts = yield from text.count_words(corpus, vocabulary, rows)
+    return SparseRows(counts.starts, counts.columns, counts.values, counts.width)
+
+
+def _count(experiment: Experiment, corpus: text.Corpus, test_corpus: text.Corpus) -> Work[Data]:
+    sentences, classes, held_out = experiment.sentences, experiment.classes, experiment.held_out
+    labels = _class_numbers(sentences, classes)
+    copies = find_copies(corpus.fingerprints, held_out.seed)
+    yield 0.0
+    holds_out = len(sentences) >= held_out.from_rows and not experiment.test
+    # Alphabetical numbers, so that swapping the classes leaves the split as it is.
+    ranks = np.array([sorted(classes).index(label) for label in classes])
+    is_held = hold_out(copies, ranks[labels], held_out.share if holds_out else 0.0)
+    rows = np.flatnonzero(~is_held)
+    yield 0.0
+    vocabulary = yield from text.learn_vocabulary(corpus, rows, word_options(experiment.words))
+    features = yield from count_features(corpus, vocabulary, rows)
+    train = Part(sentences, rows, features, labels[rows])
+    if experiment.test:
+        test = yield from labelled_part(experiment.test, test_corpus, vocabulary, classes)
+    else:
+        rows = np.flatnonzero(is_held)
+        features = yield from count_features(corpus, vocabulary, rows)
+        test = Part(sentences, rows, features, labels[rows])
+    return Data(classes, corpus, labels, copies, vocabulary, train, test, bool(experiment.test))
+
+
+def labelled_part(
+    sentences: Sentences, corpus: text.Corpus, vocabulary: text.Vocabulary, classes: tuple[str, ...]
+) -> Work[Part]:
+    """Those of the sentences whose label is one of `classes`; the caller reports the others."""
+    labels = _class_numbers(sentences, classes)
+    rows = np.flatnonzero(labels >= 0)
+    features = yield from count_features(corpus, vocabulary, rows)
+    return Part(sentences, rows, features, labels[rows])
+
+
+def _class_numbers(sentences: Sentences, classes: tuple[str, ...]) -> Indices:
+    by_key = {text.label_key(label): number for number, label in enumerate(classes)}
+    numbers = {label: by_key.get(text.label_key(label), -1) for label in set(sentences.labels)}
+    numbers.update({label: number for number, label in enumerate(classes)})
+    return np.fromiter(map(numbers.__getitem__, sentences.labels), np.intp, len(sentences))

@@ -1,0 +1,161 @@
+"""An experiment together with the model that it trains."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from logitlab import model, text
+from logitlab.analysis.data import Data, count_features, prepare_data
+from logitlab.analysis.tasks import Memo, Task
+from logitlab.analysis.weights import laid_over
+from logitlab.experiment.document import Experiment
+from logitlab.model import Classifier, Descent, Indices, Matrix, SparseRows, Work
+
+MAX_MEMORY_BYTES = 2_000_000_000  # half of what WebAssembly can address
+_SCORE_TABLES = 4  # scores, probabilities and their scratch copies
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A classifier and its scores (N x K) for the training and the test sentences."""
+
+    classifier: Classifier
+    train_scores: Matrix
+    test_scores: Matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Stepping:
+    """A place in a descent. `before` is the classifier one step earlier, None at step 0."""
+
+    descent: Descent
+    step: int
+    before: Classifier | None
+
+    @cached_property
+    def rows(self) -> Indices | None:
+        """The training rows that the last step learned from."""
+        return self.descent.rows_at(self.step - 1) if self.step else None
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """What every view is drawn from. `stepping` is None while the best fit is shown."""
+
+    experiment: Experiment
+    data: Data
+    fit: Fit
+    stepping: Stepping | None
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.data.classes
+
+    @property
+    def classifier(self) -> Classifier:
+        return self.fit.classifier
+
+    @property
+    def is_binary(self) -> bool:
+        return len(self.classes) == 2
+
+    @property
+    def focus(self) -> int:
+        """The class that the user chose to look at; for the sigmoid, always class 1."""
+        chosen = self.experiment.display.focus
+        return 1 if self.is_binary else self.classes.index(chosen) if chosen in self.classes else 0
+
+    def decide(self, scores: Matrix) -> Indices:
+        """The class that each row of scores is given, at the experiment's threshold."""
+        return model.decide(scores, self.experiment.threshold)
+
+
+def study_experiment(experiment: Experiment, memo: Memo) -> Task[Study]:
+    """Train as the experiment says. Raises `InputError` where its sentences cannot be learned."""
+    data = yield from prepare_data(experiment, memo)
+    _require_memory(data)
+    if not experiment.training.stepwise:
+        return Study(experiment, data, (yield from best_fit(data, experiment.c, memo)), None)
+    descent = yield from prepare_descent(experiment, data, memo)
+    step = min(experiment.training.step, descent.total_steps)
+    fit, stepping = yield from memo.run(
+        "step", (descent, step), "Replaying the steps", lambda: _seek(data, descent, step)
+    )
+    return Study(experiment, data, fit, stepping)
+
+
+def best_fit(data: Data, c: float, memo: Memo) -> Task[Fit]:
+    """The classifier that scikit-learn's `LogisticRegression(C=c)` converges to."""
+
+    def fitting() -> Work[Fit]:
+        train = data.train
+        classifier = yield from model.fitting(train.features, train.labels, len(data.classes), c)
+        return (yield from score_parts(classifier, data))
+
+    return memo.run("best fit", (data, c), "Finding the best fit", fitting)
+
+
+def prepare_descent(experiment: Experiment, data: Data, memo: Memo) -> Task[Descent]:
+    """The run that the training settings describe."""
+    training, train = experiment.training, data.train
+    best = (yield from best_fit(data, experiment.c, memo)) if training.start == "best" else None
+    plan = descent_plan(experiment, data)
+
+    def make() -> Descent:
+        words, n_classes = data.vocabulary.words, len(data.classes)
+        if best:
+            start = best.classifier
+        elif training.start == "random":
+            start = model.random_classifier(words, n_classes, training.start_seed)
+        else:
+            start = model.zero_classifier(len(words), n_classes)
+        if training.by_hand:
+            start = laid_over(start, training.by_hand, data.vocabulary)
+        return Descent(train.features, train.labels, start, plan)
+
+    inputs = (data, plan, best, training.start, training.start_seed, training.by_hand)
+    return memo.keep("descent", inputs, make)
+
+
+def descent_plan(experiment: Experiment, data: Data) -> model.Plan:
+    """The training settings, as the model takes them."""
+    training = experiment.training
+    return model.Plan(
+        batch=training.batch,
+        rate=training.rate,
+        epochs=training.epochs,
+        c=experiment.c if training.penalised else None,
+        seed=training.order_seed,
+        picks=tuple(pick for pick in training.picks if pick[1] < len(data.train)),
+    )
+
+
+def score_parts(classifier: Classifier, data: Data) -> Work[Fit]:
+    """Score the training and the test sentences."""
+    train_scores = yield from model.compute_scores(classifier, data.train.features)
+    test_scores = yield from model.compute_scores(classifier, data.test.features)
+    return Fit(classifier, train_scores, test_scores)
+
+
+def count_new(texts: list[str], data: Data) -> Work[SparseRows]:
+    """The counts of sentences that the model has not met, in its vocabulary."""
+    corpus = yield from text.split_sentences(texts)
+    return (yield from count_features(corpus, data.vocabulary))
+
+
+def _seek(data: Data, descent: Descent, step: int) -> Work[tuple[Fit, Stepping]]:
+    before = (yield from descent.seek(step - 1)) if step else None
+    classifier = yield from descent.seek(step)
+    return (yield from score_parts(classifier, data)), Stepping(descent, step, before)
+
+
+def _require_memory(data: Data) -> None:
+    features, n_classes = data.train.features, len(data.classes)
+    needed = model.fit_bytes(len(features), len(features.columns), features.width, n_classes)
+    needed += _SCORE_TABLES * 8 * (len(data.train) + len(data.test)) * n_classes
+    if needed > MAX_MEMORY_BYTES:
+        raise text.InputError(
+            f"Training on {len(features):,} sentences, {features.width:,} words and {n_classes} "
+            f"labels would take about {needed / 1e9:.1f} GB of memory, and the limit is "
+            f"{MAX_MEMORY_BYTES / 1e9:.0f} GB. Under Settings, choose a smaller largest "
+            "vocabulary or turn off word pairs; or use fewer labels or sentences."
+        )

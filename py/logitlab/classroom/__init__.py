@@ -1,0 +1,1 @@
+"""Setting, handing in and collecting work, with no server."""

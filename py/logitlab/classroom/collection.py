@@ -1,0 +1,5 @@
+"""A class's submissions."""
+
+
+class Collection:
+    """The submissions read so far."""

@@ -1,0 +1,115 @@
+"""The `logitlab` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from logitlab.site import SiteError
+from logitlab.text import InputError
+
+_SOURCE = "a data file, a saved experiment or a link"
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. Bad input gives one message on standard error and status 1."""
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help")):
+        given.insert(0, "serve")
+    options = _parser().parse_args(given)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal can show every sentence
+    try:
+        options.run(options)
+    except (InputError, SiteError) as error:
+        print(f"logitlab: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        return 1
+    except OSError as error:
+        print(f"logitlab: {error.filename}: {error.strerror}.", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    else:
+        return 0
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="logitlab", description="Train a classifier on your own sentences, and see it decide."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    serve = commands.add_parser("serve", help="serve the site and open it (the default)")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the room in")
+    serve.add_argument("--port", type=int)
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.set_defaults(run=_serve)
+
+    build = commands.add_parser("build", help="write the whole static site")
+    build.add_argument("folder", metavar="DIR", type=Path)
+    build.add_argument(
+        "--lesson",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="give a saved experiment a short link; may be repeated",
+    )
+    build.set_defaults(run=_build)
+
+    train = commands.add_parser("train", help="the page's training, in a terminal")
+    train.add_argument("source", metavar="SOURCE", help=_SOURCE)
+    train.add_argument("--score", metavar="FILE", type=Path, help="sentences to score, one a line")
+    train.add_argument("--test", metavar="FILE", type=Path, help="labelled data to test on")
+    train.add_argument("--json", action="store_true", help="print the result as JSON")
+    train.set_defaults(run=_train)
+
+    figures = commands.add_parser("figures", help="the page's pictures, by matplotlib")
+    figures.add_argument("source", metavar="SOURCE", help=_SOURCE)
+    figures.add_argument("folder", metavar="DIR", type=Path)
+    figures.add_argument("--format", choices=("svg", "pdf", "png"), default="svg")
+    figures.set_defaults(run=_figures)
+
+    for reader in (train, figures):
+        reader.add_argument("--text-column", metavar="C", help="a header name, or a number from 1")
+        reader.add_argument("--label-column", metavar="C", help="likewise")
+        reader.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
+        reader.add_argument("--encoding", metavar="NAME", help="such as cp1251, for an old file")
+    return parser
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from logitlab.site import serve
+
+    serve(options.host, options.port, not options.no_browser)
+
+
+def _build(options: argparse.Namespace) -> None:
+    from logitlab.site import build_site
+    from logitlab.site.lessons import lesson_name
+
+    build_site(options.folder, options.lesson)
+    print(f"Wrote the site to {options.folder}. Copy that folder to any static host.")
+    for lesson in options.lesson:
+        print(
+            f"{lesson.name} opens at the site's address followed by #lesson={lesson_name(lesson)}"
+        )
+
+
+def _train(options: argparse.Namespace) -> None:
+    from logitlab.commands.source import choices_from
+    from logitlab.commands.train import train
+
+    print(train(options.source, choices_from(options), options.score, options.test, options.json))
+
+
+def _figures(options: argparse.Namespace) -> None:
+    from logitlab.commands.figures import write_figures
+    from logitlab.commands.source import choices_from
+
+    for path in write_figures(
+        options.source, choices_from(options), options.folder, options.format
+    ):
+        print(path)

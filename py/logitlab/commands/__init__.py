@@ -1,0 +1,1 @@
+"""The commands that run the page's Python in a terminal."""

@@ -1,0 +1,146 @@
+"""`logitlab train`: the page's training, reported as text or JSON."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from logitlab import model, text
+from logitlab.analysis.study import Study, count_new, study_experiment
+from logitlab.analysis.tasks import Memo, finish
+from logitlab.commands.source import load_source
+from logitlab.experiment.document import Sentences
+from logitlab.views.numbers import percent, plural
+
+_LISTED = 20
+
+
+class Test(Struct):
+    """How the model does on sentences that it did not learn from."""
+
+    rows: int
+    right: int
+    accuracy: float
+    log_loss: float
+    baseline_label: str  # the commonest in training
+    baseline_right: int
+    unknown_label_rows: int  # of a test file; not among `rows`
+    skipped: tuple[text.Skipped, ...]  # lines of a test file
+
+
+class Score(Struct):
+    text: str
+    words: list[str]
+    probabilities: dict[str, float]
+
+
+class Report(Struct):
+    """What `--json` prints. `rows` and `classes` count held-out rows too."""
+
+    rows: int
+    classes: dict[str, int]
+    skipped: tuple[text.Skipped, ...]
+    notes: tuple[str, ...]
+    training_rows: int
+    vocabulary: int
+    test: Test | None
+    scores: list[Score]
+
+
+def train(
+    source: str, choices: text.Choices, to_score: Path | None, test: Path | None, as_json: bool
+) -> str:
+    """Train as the page would, and return the report."""
+    experiment, reading = load_source(source, choices)
+    test_skipped: tuple[text.Skipped, ...] = ()
+    if test:
+        tests = _read_test(test, choices, experiment.classes)
+        experiment = replace(experiment, test=Sentences(tests.texts, tests.labels))
+        test_skipped = tests.skipped
+    sentences = text.read_lines(to_score) if to_score else experiment.lines_to_score
+    study = finish(study_experiment(experiment, Memo()))
+    counts = Counter(experiment.sentences.labels)
+    report = Report(
+        rows=len(experiment.sentences),
+        classes={label: counts[label] for label in experiment.classes},
+        skipped=reading.skipped if reading else (),
+        notes=(reading.layout.description, *reading.notes) if reading else (),
+        training_rows=len(study.data.train),
+        vocabulary=len(study.data.vocabulary.words),
+        test=_test(study, test_skipped),
+        scores=_scores(study, sentences),
+    )
+    # The json module writes ASCII, which any terminal passes on whole.
+    return json.dumps(msgspec.to_builtins(report), indent=2) if as_json else _as_text(report)
+
+
+def _read_test(path: Path, choices: text.Choices, classes: tuple[str, ...]) -> text.Reading:
+    columns = text.Choices(choices.text_column, choices.label_column, encoding=choices.encoding)
+    try:
+        reading = finish(text.read_file(path, columns, classes))
+    except text.InputError as error:
+        raise text.InputError(f"{path.name}: {error}") from error
+    if not set(map(text.label_key, set(reading.labels))) & set(map(text.label_key, classes)):
+        raise text.InputError(
+            f"{path.name} has none of the training labels ({', '.join(classes[:5])}). "
+            "Label the test sentences in the same way."
+        )
+    return reading
+
+
+def _test(study: Study, skipped: tuple[text.Skipped, ...]) -> Test | None:
+    test, scores = study.data.test, study.fit.test_scores
+    if not len(test):
+        return None
+    right = int((study.decide(scores) == test.labels).sum())
+    commonest = Counter(sorted(study.data.train.labels.tolist())).most_common(1)[0][0]
+    return Test(
+        rows=len(test),
+        right=right,
+        accuracy=right / len(test),
+        log_loss=float(model.log_losses(scores, test.labels).mean()),
+        baseline_label=study.classes[commonest],
+        baseline_right=int((test.labels == commonest).sum()),
+        unknown_label_rows=len(test.source) - len(test) if study.data.has_test_file else 0,
+        skipped=skipped,
+    )
+
+
+def _scores(study: Study, sentences: list[str]) -> list[Score]:
+    shares = study.classifier.probabilities(finish(count_new(sentences, study.data))).tolist()
+    return [
+        Score(sentence, text.split_words(sentence), dict(zip(study.classes, row, strict=True)))
+        for sentence, row in zip(sentences, shares, strict=True)
+    ]
+
+
+def _as_text(report: Report) -> str:
+    classes = [f"{count:,} {label}" for label, count in report.classes.items()]
+    more = f" and {len(classes) - _LISTED} more labels" if len(classes) > _LISTED else ""
+    lines = [f"{plural(report.rows, 'sentence')} read: {', '.join(classes[:_LISTED])}{more}."]
+    lines += report.notes
+    lines += [f"Line {entry.line} not used: {entry.reason}" for entry in report.skipped]
+    lines.append(f"Trained on {report.training_rows:,}, with {plural(report.vocabulary, 'word')}.")
+    if test := report.test:
+        lines += [f"Test line {entry.line} not used: {entry.reason}" for entry in test.skipped]
+        if test.unknown_label_rows:
+            left_out = plural(test.unknown_label_rows, "test sentence")
+            lines.append(f"Not counted: {left_out} with a label that training does not have.")
+        lines.append(
+            f"Test: {test.right:,} of {test.rows:,} right ({test.accuracy:.1%}); always answering "
+            f"{test.baseline_label} gets {test.baseline_right:,}. Log loss {test.log_loss:.3f}."
+        )
+    else:
+        lines.append("No sentences were held out, so there is no test. Give one with --test.")
+    for score in report.scores:
+        likeliest = sorted(score.probabilities.items(), key=lambda item: -item[1])[:3]
+        shares = ", ".join(f"{label} {percent(share)}" for label, share in likeliest)
+        lines.append(f"{score.text}  ->  {shares}")
+    # Control characters in a sentence must not steer the terminal.
+    return "\n".join(
+        "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" else " " for c in line)
+        for line in lines
+    )

@@ -1,0 +1,170 @@
+"""The fields of an experiment and their ranges. Everything on screen is a function of them.
+
+Defaults apply to new data only: links and files spell out every field.
+"""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from logitlab.model import MAX_STEPS
+from logitlab.text import WORD_RULES
+from logitlab.text.limits import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS
+
+MAX_WEIGHT = 1e15
+MAX_PROSE = 20_000
+MAX_SEED = 999_999
+MAX_EPOCHS = 100_000
+MAX_PICKS = 10_000
+
+Label = Annotated[str, Meta(min_length=1, max_length=MAX_LABEL_CHARS)]
+Name = Annotated[str, Meta(max_length=200)]
+Prose = Annotated[str, Meta(max_length=MAX_PROSE)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_CLASSES)]
+Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
+Row = Annotated[int, Meta(ge=0, le=MAX_ROWS)]
+Step = Annotated[int, Meta(ge=0, le=MAX_STEPS)]
+Weight = Annotated[float, Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
+    """Immutable, and strict about what it reads."""
+
+
+class Sentences(Value, frozen=True):
+    """Parsed rows: `labels[i]` belongs to `texts[i]`."""
+
+    texts: Annotated[tuple[str, ...], Meta(max_length=MAX_ROWS)] = ()
+    labels: tuple[Label, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.texts) != len(self.labels):
+            raise ValueError("sentences and labels differ in number")
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+
+class Words(Value, frozen=True):
+    """How sentences become counts. `only`, when given, is the whole vocabulary."""
+
+    rules: Annotated[int, Meta(ge=1, le=WORD_RULES)] = WORD_RULES
+    pairs: bool = False
+    presence: bool = False
+    stop_list: bool = False
+    min_count: Annotated[int, Meta(ge=1, le=1000)] = 1
+    max_words: Annotated[int, Meta(ge=0, le=10_000_000)] = 0
+    only: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
+
+
+class HeldOut(Value, frozen=True):
+    """The share of each class kept back for testing, once there are `from_rows` sentences."""
+
+    share: Annotated[float, Meta(ge=0, le=0.5)] = 0.2
+    from_rows: Row = 50
+    seed: Seed = 0
+
+
+class Weights(Value, frozen=True):
+    """Weights by word, so that they outlive edits to the sentences.
+
+    Each tuple has one number for two classes, and one per class for more.
+    """
+
+    bias: tuple[Weight, ...]
+    words: dict[str, tuple[Weight, ...]]
+
+
+class Training(Value, frozen=True):
+    """Step-by-step descent; the best fit is shown instead while `stepwise` is off."""
+
+    stepwise: bool = False
+    step: Step = 0
+    batch: Row = 1  # 0 is every sentence
+    rate: Annotated[float, Meta(ge=0.0001, le=1000)] = 0.1
+    epochs: Annotated[int, Meta(ge=1, le=MAX_EPOCHS)] = 30
+    penalised: bool = False
+    start: Literal["zeros", "random", "best"] = "zeros"
+    start_seed: Seed = 0
+    by_hand: Weights | None = None  # laid over the start
+    order_seed: Seed = 0
+    picks: Annotated[tuple[tuple[Step, Row], ...], Meta(max_length=MAX_PICKS)] = ()
+
+
+class Display(Value, frozen=True):
+    """What is open and chosen on the page. A choice that no longer exists is ignored."""
+
+    tab: Name = ""
+    unfolded: Names = ()
+    all_panels: bool = False
+    speed: Literal["slow", "normal", "fast"] = "normal"
+    focus: Name = ""  # the class that pictures and lists are about
+    sentence: Row = 0  # the training sentence that worked examples use
+    probe: Annotated[float, Meta(ge=-100, le=100)] = 1.0  # the score tried on the sigmoid
+    nudges: Annotated[tuple[Weight, ...], Meta(max_length=MAX_CLASSES)] = ()  # tried on softmax
+    search: Name = ""
+    word: str = ""
+    cell: Annotated[tuple[Name, ...], Meta(max_length=2)] = ()  # true label, given label
+
+
+class Brief(Value, frozen=True):
+    """The text of a lesson or an assignment."""
+
+    kind: Literal["lesson", "assignment"] = "assignment"
+    title: Name = ""
+    text: Prose = ""
+    try_this: Prose = ""
+    question: Prose = ""
+    answer: Prose = ""
+    panels: Names | None = None  # None shows them all
+    fixed_labels: Names = ()
+
+
+class Private(Value, frozen=True):
+    """The teacher's own material. It is in the teacher's file and drafts, and nowhere else."""
+
+    test: Sentences = Sentences()
+    notes: Prose = ""
+
+
+class HandIn(Value, frozen=True):
+    """What a student adds to an assignment."""
+
+    name: Name = ""
+    answer: Prose = ""
+
+
+class Experiment(Value, frozen=True):
+    """Sentences, settings and training position.
+
+    With two classes, `classes[1]` is the one whose probability the sigmoid gives.
+    """
+
+    lesson: Annotated[str, Meta(pattern=r"^([a-z-]{1,40}\.[0-9]{1,4})?$")] = ""  # name.revision
+    brief: Brief | None = None
+    classes: Annotated[tuple[Label, ...], Meta(max_length=MAX_CLASSES)] = ()
+    sentences: Sentences = Sentences()
+    test: Sentences = Sentences()  # replaces the held-out share
+    to_score: str = ""
+    words: Words = Words()
+    c: Annotated[float, Meta(ge=0.001, le=1000)] = 1.0
+    threshold: Annotated[float, Meta(ge=0.001, le=0.999)] = 0.5
+    held_out: HeldOut = HeldOut()
+    training: Training = Training()
+    pinned: Weights | None = None
+    display: Display = Display()
+    hand_in: HandIn | None = None
+    private: Private | None = None
+    start: Experiment | None = None  # an assignment as it was set
+
+    @property
+    def score_count(self) -> int:
+        """How many scores a sentence gets: one for the sigmoid, one per class for softmax."""
+        return 1 if len(self.classes) == 2 else len(self.classes)
+
+    @property
+    def lines_to_score(self) -> list[str]:
+        """The sentences to score, one a line."""
+        return [line.strip() for line in self.to_score.split("\n") if line.strip()]

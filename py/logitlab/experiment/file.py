@@ -1,0 +1,65 @@
+"""A saved experiment: `{"logitlab": VERSION, "experiment": {...}}`."""
+
+import re
+from pathlib import Path
+
+import msgspec
+
+from logitlab.experiment.document import Experiment
+from logitlab.experiment.spelling import VERSION, DamagedError, decode, require_known_version
+from logitlab.text import InputError
+from logitlab.text.limits import MAX_BYTES
+
+SUFFIX = ".logitlab.json"
+# Room for the largest data, a test file as large, and JSON's escapes.
+MAX_FILE_BYTES = 3 * MAX_BYTES
+_BOM = b"\xef\xbb\xbf"
+_OPENING = re.compile(rb'\s*\{\s*"(logitlab"\s*:\s*\d|experiment"\s*:\s*\{)')
+
+
+class Envelope(msgspec.Struct):
+    """The version is read first, so that a newer file is not called damaged."""
+
+    logitlab: int
+    experiment: msgspec.Raw
+
+
+def to_bytes(experiment: Experiment) -> bytes:
+    """The file's content, private parts included; see `for_sharing`."""
+    return msgspec.json.encode({"logitlab": VERSION, "experiment": experiment})
+
+
+def from_bytes(content: bytes) -> Experiment:
+    """Read a saved experiment, or say why not."""
+    try:
+        envelope = msgspec.json.decode(content.removeprefix(_BOM), type=Envelope)
+        require_known_version(envelope.logitlab, "file")
+        return decode(envelope.experiment)
+    except (msgspec.DecodeError, RecursionError, DamagedError) as error:
+        raise InputError(
+            f"This saved experiment is cut short or damaged ({error}). Ask for a new copy."
+        ) from error
+
+
+def is_experiment(path: Path) -> bool:
+    """Whether the file is a saved experiment rather than data, whatever its name."""
+    with path.open("rb") as file:
+        return bool(_OPENING.match(file.read(200).removeprefix(_BOM)))
+
+
+def load(path: Path) -> Experiment:
+    """Read a saved experiment from disk."""
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise InputError(
+            f"This saved experiment is larger than {MAX_FILE_BYTES // 10**6} MB, "
+            "which is the most that Logit Lab opens. Save one with fewer sentences."
+        )
+    return from_bytes(path.read_bytes())
+
+
+def file_stem(experiment: Experiment) -> str:
+    """A name for downloads that any file system takes."""
+    title = experiment.brief.title if experiment.brief else ""
+    student = experiment.hand_in.name if experiment.hand_in else ""
+    words = re.findall(r"[^\W_]+", f"{title or ' '.join(experiment.classes[:3])} {student}")
+    return "-".join(words).lower()[:60] or "experiment"

@@ -1,0 +1,77 @@
+"""The whole page as named regions, the most urgent first."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from logitlab.views import classroom, model, scores, tabs
+from logitlab.views.brief import brief_card
+from logitlab.views.export import export_dialog
+from logitlab.views.header import drafts_dialog, lessons_menu, notice_line
+from logitlab.views.pointer import selection_bar
+from logitlab.views.reading import reading
+from logitlab.views.screen import Content, Page, Screen
+from logitlab.views.settings import settings
+from logitlab.views.share import share_dialog
+from logitlab.views.stepping import stepping_column
+from logitlab.views.training import training_buttons
+
+# A region's name, how to draw it, and the inputs that decide it, where those are known: a region
+# whose inputs have not changed is not drawn again.
+Region = tuple[str, Callable[[], Content], tuple[object, ...] | None]
+
+DIALOGS: dict[str, Callable[[Page], Content]] = {
+    "share": share_dialog,
+    "drafts": drafts_dialog,
+    "export": export_dialog,
+    **classroom.DIALOGS,
+}
+
+_MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
+    "picture": model.picture,
+    "kind": model.model_kind,
+    "selection": selection_bar,
+    "training": training_buttons,
+    "scores": scores.score_list,
+    "stepping": stepping_column,
+    "points": model.picture_as_table,
+    "side": tabs.side_panels,
+    "tabs": tabs.tabs,
+}
+
+
+def regions(page: Page) -> Iterator[Region]:
+    """Every region that is on the page."""
+    workspace, chart = page.workspace, page.chart
+    screen = chart and Screen(workspace, page.memo, chart)
+    for name, view in _MODEL_REGIONS.items():
+        blank = partial(model.no_picture, page) if name == "picture" else list
+        yield name, partial(view, screen) if screen else blank, None
+    yield "tooltip", list, None
+    yield "notice", partial(notice_line, workspace.notice), None
+    yield "lessons", lessons_menu, ()
+    yield "brief", partial(brief_card, page.experiment), None
+    yield "reading", partial(reading, page), None
+    yield "settings", partial(settings, page), None
+    yield "dialog", partial(DIALOGS[workspace.dialog], page) if workspace.dialog else list, None
+    yield (
+        "status",
+        partial(scores.announcement, chart) if chart and not workspace.playing else list,
+        None,
+    )
+    if screen:
+        yield from _repeated_regions(screen)
+
+
+def _repeated_regions(screen: Screen) -> Iterator[Region]:
+    chart, size = screen.chart, scores.CARDS_PER_REGION
+
+    def cards(group: int) -> Region:
+        texts = chart.new_texts[group * size : (group + 1) * size]
+        inputs = (chart.study.fit, screen.experiment.threshold, texts)
+        return f"scores-{group}", partial(scores.score_cards, chart, group), inputs
+
+    groups = range(scores.card_groups(screen))
+    yield from map(cards, groups[:1])
+    for panel in tabs.open_panels(screen):
+        yield f"panel-{panel.name}", partial(panel.draw, screen), None
+    yield from map(cards, groups[1:])

@@ -1,0 +1,1 @@
+"""The tools under the tabs, a package for each tab."""

@@ -1,0 +1,86 @@
+"""What views are given to draw from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from logitlab.analysis.study import Study
+from logitlab.analysis.tasks import Memo, Task
+from logitlab.experiment.document import Experiment
+from logitlab.views.chart import Chart
+from logitlab.views.elements import Node
+from logitlab.workspace.drafts import Entry
+from logitlab.workspace.state import Workspace
+
+# A view that takes more than a few milliseconds is a generator.
+Content: TypeAlias = list[Node] | Task[list[Node]]
+
+
+@dataclass(frozen=True)
+class Page:
+    """For views that are shown with or without a model. `error` says why there is none."""
+
+    workspace: Workspace
+    memo: Memo
+    folder: Path
+    site: str  # the page's address, without its fragment
+    drafts: list[Entry]
+    chart: Chart | None
+    error: str
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.workspace.experiment
+
+
+@dataclass(frozen=True)
+class Screen:
+    """For views of a trained model."""
+
+    workspace: Workspace
+    memo: Memo
+    chart: Chart
+
+    @property
+    def study(self) -> Study:
+        return self.chart.study
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.workspace.experiment
+
+    @property
+    def is_beside_picture(self) -> bool:
+        """Whether panels stand in the narrow column next to the picture, as in a lesson."""
+        return chosen_panels(self.experiment) is not None
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A tool under one of the tabs. It is only drawn while it is open and `applies`."""
+
+    name: str  # as lessons and links spell it
+    title: str
+    draw: Callable[[Screen], Content]
+    applies: Callable[[Study], bool] = lambda _: True
+
+
+def chosen_panels(experiment: Experiment) -> tuple[str, ...] | None:
+    """The panels that a lesson or assignment keeps the page to; None where all are on offer."""
+    brief = experiment.brief
+    is_author = experiment.private is not None
+    if brief is None or is_author or (brief.kind == "lesson" and experiment.display.all_panels):
+        return None
+    return brief.panels
+
+
+def shows(experiment: Experiment, panel: str) -> bool:
+    """Whether a panel, or the "settings" or "training" controls, are on offer."""
+    chosen = chosen_panels(experiment)
+    return chosen is None or panel in chosen
+
+
+def drawn(content: Content) -> Task[list[Node]]:
+    """The nodes of a view, whether or not it is a generator."""
+    return content if isinstance(content, list) else (yield from content)

@@ -1,0 +1,113 @@
+"""What descent leaves in the main picture: the last step's sentence, its push, and the past."""
+
+import math
+
+import numpy as np
+
+from logitlab.analysis.study import Stepping
+from logitlab.analysis.tasks import Memo, Task, named
+from logitlab.model import Classifier, Matrix, SparseRows, Work, logit
+from logitlab.views import palette
+from logitlab.views.chart import Chart
+from logitlab.views.markers import marker_radius
+from logitlab.views.picture import Layer, Line, Points
+from logitlab.views.plane import Segment, boundary
+
+HIGHLIGHT = "#e5b800"
+_PAST_STEPS = 12
+_TRAILED_POINTS = 40
+_MARKED_POINTS = 64
+
+
+def pen(segments: list[Segment]) -> tuple[list[float | None], list[float | None]]:
+    """Separate pieces of line as the x and y of one `Line`."""
+    x = [value for start, end in segments for value in (start[0], end[0], None)]
+    y = [value for start, end in segments for value in (start[1], end[1], None)]
+    return x, y
+
+
+def past_steps(step: int) -> list[int]:
+    """Up to a dozen earlier steps. They lie on a lattice, so most are the same as last frame's."""
+    stride = 2 ** max(0, math.ceil(math.log2(max(step, 1) / _PAST_STEPS)))
+    return list(range(0, step, stride))
+
+
+def trail_layers(chart: Chart, stepping: Stepping, memo: Memo) -> Task[list[Layer]]:
+    """Earlier boundaries where the line moves; elsewhere, the paths of some of the points."""
+    train = chart.study.data.train
+    rows = np.arange(0, len(train), math.ceil(len(train) / _TRAILED_POINTS))
+    features = memo.keep("trailed", (train,), lambda: train.features.take(rows))
+    seen: dict[int, Matrix] = memo.keep("trail", (stepping.descent, chart.view), dict)
+    steps = past_steps(stepping.step)
+    for step in seen.keys() - steps:
+        del seen[step]
+    for step in steps:
+        if step not in seen:
+            seen[step] = yield from named("Drawing", _snapshot(chart, stepping, step, features))
+    if chart.view.kind == "counts":
+        past = [Classifier(seen[step][:2], seen[step][2]) for step in steps]
+        return _earlier_boundaries(chart, past + ([stepping.before] if stepping.before else []))
+    gap = np.full((len(rows), 2), np.nan)  # NaN is written as null, which lifts the pen
+    paths = np.stack([*(seen[step] for step in steps), chart.positions[rows], gap], axis=1)
+    layers: list[Layer] = []
+    for number in sorted(set(train.labels[rows].tolist())):
+        x, y = paths[train.labels[rows] == number].reshape(-1, 2).T.tolist()
+        layers.append(Line(x, y, palette.colour(number), 1.2, 0.45))
+    return layers
+
+
+def step_layers(chart: Chart, stepping: Stepping) -> list[Layer]:
+    """A halo on each sentence that the last step used, and the push that it gave the line."""
+    if stepping.rows is None or stepping.before is None or len(stepping.rows) > _MARKED_POINTS:
+        return []
+    x, y = chart.positions[stepping.rows].T.tolist()
+    halo = Points(x, y, HIGHLIGHT, radius=marker_radius(chart) + 9, opacity=0.6)
+    if chart.view.kind != "counts" or not chart.study.is_binary or len(x) > 1:
+        return [halo]
+    return [halo, *_push(chart, stepping.before, int(stepping.rows[0]))]
+
+
+def _snapshot(chart: Chart, stepping: Stepping, step: int, features: SparseRows) -> Work[Matrix]:
+    classifier = yield from stepping.descent.seek(step)
+    if chart.view.kind == "counts":
+        return np.vstack([classifier.weights, classifier.bias])
+    return (yield from chart.view.place(classifier, features))
+
+
+def _earlier_boundaries(chart: Chart, past: list[Classifier]) -> list[Layer]:
+    threshold = chart.study.experiment.threshold
+    return [
+        Line(
+            *pen(boundary(classifier, threshold, chart.x, chart.y)),
+            width=1,
+            opacity=0.12 + 0.28 * (age + 1) / len(past),
+        )
+        for age, classifier in enumerate(past)
+    ]
+
+
+def _push(chart: Chart, before: Classifier, row: int) -> list[Layer]:
+    """From the old line, square to it: toward a sentence that was wrong, away from a right one."""
+    weights, point = before.weights[:, 0], chart.positions[row]
+    length = math.hypot(*weights)
+    if length < 1e-9:
+        return []
+    normal = weights / length
+    score = (weights * point).sum() + before.bias[0] - logit(chart.study.experiment.threshold)
+    foot = point - normal * score / length
+    # The update grows the sentence's own side, so the line heads into the other class's.
+    heading = -normal if chart.labels[row] == 1 else normal
+    tip = foot + heading * 0.11 * chart.y.span
+    return [
+        Line(
+            [point[0].item(), foot[0].item()],
+            [point[1].item(), foot[1].item()],
+            "muted",
+            1,
+            1,
+            True,
+        ),
+        Line(
+            [foot[0].item(), tip[0].item()], [foot[1].item(), tip[1].item()], width=2.5, arrow=True
+        ),
+    ]

@@ -1,0 +1,190 @@
+"""Drafts: the workspace as files, which the worker keeps in the browser's IndexedDB.
+
+A draft is a head file, rewritten at each change, and parts. A part is a column of text (the
+sentences, the labels, the box), written once and shared by all the drafts that hold it.
+"""
+
+import time
+import zlib
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from logitlab.analysis.tasks import Fetch, Task
+from logitlab.experiment.document import Display, Experiment, Sentences
+from logitlab.experiment.spelling import VERSION, require_known_version
+from logitlab.text import InputError
+from logitlab.workspace.state import Problem, Source, Workspace
+
+MAX_DRAFTS = 100
+MAX_DRAFT_BYTES = 600_000_000
+_ROWS_PER_LINE = 500
+Column = tuple[str, ...]
+
+
+class Entry(Struct, frozen=True):
+    """A draft's line in the index."""
+
+    name: str
+    version: int
+    saved: float
+    origin: str  # digest of the link that it began from
+    address: str  # digest of the address bar when it was saved
+    summary: str
+    has_work: bool  # more than opening and folding panels
+    parts: dict[str, int]  # name -> bytes
+
+
+class Head(Struct):
+    """The workspace, with `columns` naming the parts in place of its long text."""
+
+    experiment: Experiment
+    source: Source
+    problem: Problem | None
+    columns: list[str]
+
+
+def digest(fragment: str) -> str:
+    """A short stand-in for a link."""
+    data = fragment.encode()
+    return f"{len(data):x}-{zlib.crc32(data):x}" if data else ""
+
+
+class Drafts:
+    """This site's drafts in this browser."""
+
+    def __init__(self, folder: Path, token: str) -> None:
+        self._folder = folder / "drafts"
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._names = (f"{token}-{number}" for number in count())
+        self._parts: dict[str, Column] = {}
+        self.entries: dict[str, Entry] = {}
+
+    def new_name(self) -> str:
+        """A name that no other tab will choose."""
+        return next(self._names)
+
+    def newest_first(self) -> list[Entry]:
+        return sorted(self.entries.values(), key=lambda entry: -entry.saved)
+
+    def drop_surplus(self) -> list[str]:
+        """Forget the oldest drafts past the limits, and name them."""
+        sizes: dict[str, int] = {}
+        surplus = []
+        for place, entry in enumerate(sorted(self.newest_first(), key=lambda e: not e.has_work)):
+            sizes |= entry.parts
+            if place and (place >= MAX_DRAFTS or sum(sizes.values()) > MAX_DRAFT_BYTES):
+                surplus.append(self.entries.pop(entry.name).name)
+        return surplus
+
+    def write(self, workspace: Workspace, fragment: str) -> Task[Entry]:
+        """Write the draft's files, for the worker to store."""
+        columns: list[Column] = [(workspace.box,) if workspace.box else ()]
+
+        def set_aside(sentences: Sentences) -> Sentences:
+            columns.extend((sentences.texts, sentences.labels))
+            return Sentences()
+
+        bare = _map_sentences(workspace.experiment, set_aside)
+        names = []
+        for column in columns:
+            name = (yield from self._write_part(column)) if column else ""
+            names.append(name)
+        for name in self._parts.keys() - names:
+            del self._parts[name]
+            (self._folder / name).unlink()
+        problem = workspace.problem and replace(
+            workspace.problem, source=replace(workspace.problem.source, path="")
+        )
+        head = Head(bare, replace(workspace.source, path=""), problem, names)
+        (self._folder / workspace.draft).write_bytes(msgspec.json.encode(head))
+        entry = self.entries[workspace.draft] = Entry(
+            name=workspace.draft,
+            version=VERSION,
+            saved=time.time(),
+            origin=workspace.origin,
+            address=digest(fragment),
+            summary=_summary(workspace),
+            has_work=_has_work(workspace),
+            parts={name: (self._folder / name).stat().st_size for name in names if name},
+        )
+        return entry
+
+    def read(self, entry: Entry) -> Task[Workspace]:
+        """Bring a draft back."""
+        require_known_version(entry.version, "draft")
+        for name in (entry.name, *entry.parts):
+            yield Fetch(f"drafts/{name}")
+        try:
+            head = msgspec.json.decode((self._folder / entry.name).read_bytes(), type=Head)
+            columns = []
+            for name in head.columns:
+                column = (yield from self._read_part(name)) if name else ()
+                columns.append(column)
+        except (OSError, msgspec.DecodeError) as error:
+            raise InputError(
+                "This browser no longer has that draft. Open its link or saved file instead."
+            ) from error
+        rest: Iterator[Column] = iter(columns[1:])
+        return Workspace(
+            experiment=_map_sentences(head.experiment, lambda _: Sentences(next(rest), next(rest))),
+            box="".join(columns[0]),
+            source=head.source,
+            problem=head.problem,
+            origin=entry.origin,
+            draft=entry.name,
+        )
+
+    def _write_part(self, column: Column) -> Task[str]:
+        for name, written in self._parts.items():
+            if written is column or written == column:
+                return name
+        name, unfinished = self.new_name(), self._folder / "unfinished"
+        with unfinished.open("wb") as file:
+            for first in range(0, len(column), _ROWS_PER_LINE):
+                file.write(msgspec.json.encode(column[first : first + _ROWS_PER_LINE]) + b"\n")
+                yield None
+        unfinished.rename(self._folder / name)
+        self._parts[name] = column
+        return name
+
+    def _read_part(self, name: str) -> Task[Column]:
+        rows: list[str] = []
+        with (self._folder / name).open("rb") as file:
+            for line in file:
+                rows += msgspec.json.decode(line, type=list[str])
+                yield None
+        column = self._parts[name] = tuple(rows)
+        return column
+
+
+def _map_sentences(experiment: Experiment, change: Callable[[Sentences], Sentences]) -> Experiment:
+    """Apply `change` to every set of sentences, always in the same order."""
+    private, start = experiment.private, experiment.start
+    return replace(
+        experiment,
+        sentences=change(experiment.sentences),
+        test=change(experiment.test),
+        private=private and replace(private, test=change(private.test)),
+        start=start and _map_sentences(start, change),
+    )
+
+
+def _has_work(workspace: Workspace) -> bool:
+    opened, now = workspace.opened, replace(workspace.experiment, display=Display())
+    typed = workspace.source.layout is not None or workspace.problem is not None
+    return typed or opened is None or now != replace(opened, display=Display())
+
+
+def _summary(workspace: Workspace) -> str:
+    experiment = workspace.experiment
+    if workspace.problem and workspace.problem.about == "box":
+        return f"unfinished text, “{workspace.box.strip()[:30]}…”"
+    title = experiment.brief.title if experiment.brief else workspace.source.name
+    labels = ", ".join(experiment.classes[:3]) + (", …" if len(experiment.classes) > 3 else "")
+    sentences = f"{len(experiment.sentences):,} sentences" + (f" ({labels})" if labels else "")
+    return f"{title}: {sentences}" if title else sentences

@@ -1,0 +1,27 @@
+"""Packages that the site sends only on first use."""
+
+import sys
+import zipfile
+from importlib import invalidate_caches
+from importlib.util import find_spec
+from pathlib import Path
+
+from logitlab.analysis.tasks import Fetch, Task
+from logitlab.text import InputError
+
+
+def load_package(folder: Path, module: str, archive: str) -> Task[None]:
+    """Make `module` importable, from `packages/ARCHIVE.zip` if need be."""
+    if find_spec(module):
+        return
+    yield Fetch(f"packages/{archive}.zip")
+    try:
+        with zipfile.ZipFile(folder / "packages" / f"{archive}.zip") as package:
+            package.extractall(folder / archive)
+    except (OSError, zipfile.BadZipFile) as error:
+        raise InputError(
+            "A part of Logit Lab that this needs could not be loaded. Check your connection and "
+            "try again."
+        ) from error
+    sys.path.append(str(folder / archive))
+    invalidate_caches()

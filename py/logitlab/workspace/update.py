@@ -1,0 +1,73 @@
+"""What the lab tells the page and the worker, and what it knows that they already have."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+from msgspec import Raw, Struct
+
+from logitlab.workspace.drafts import Entry
+
+
+class Download(Struct):
+    """A file for the browser to save."""
+
+    path: str
+    name: str
+    media_type: str
+
+
+class PageUpdate(Struct, omit_defaults=True):
+    """Changes to the page. `seen` numbers the newest action that they take into account."""
+
+    seen: int
+    regions: dict[str, Raw] = {}
+    boxes: dict[str, str] = {}  # by the action that typing in them sends
+    address: str | None = None
+    draft: str | None = None  # what a reload of this tab should open
+    playing: bool | None = None
+    state: str | None = None  # "ready" or "error", once all is drawn
+
+
+class WorkerOrders(Struct, omit_defaults=True):
+    """What the worker must do before it asks for more."""
+
+    busy: bool = False
+    fetch: str | None = None
+    store: Entry | None = None
+    forget: list[str] = []
+    downloads: list[Download] = []
+
+
+@dataclass
+class Outbox:
+    """Collects a slice of work's changes, leaving out what the page already shows."""
+
+    update: PageUpdate = field(default_factory=lambda: PageUpdate(0))
+    orders: WorkerOrders = field(default_factory=WorkerOrders)
+    boxes: dict[str, str] = field(default_factory=dict)
+    _regions: dict[str, tuple[bytes, tuple[object, ...] | None]] = field(default_factory=dict)
+
+    def is_current(self, name: str, inputs: tuple[object, ...] | None) -> bool:
+        """Whether the region was last drawn from these same inputs."""
+        return inputs is not None and name in self._regions and self._regions[name][1] == inputs
+
+    def fill(self, name: str, content: object, inputs: tuple[object, ...] | None = None) -> None:
+        json = msgspec.json.encode(content)
+        if name not in self._regions or self._regions[name][0] != json:
+            self.update.regions[name] = Raw(json)
+        self._regions[name] = (json, inputs)
+
+    def keep_only(self, names: set[str]) -> None:
+        """Forget the regions that have left the page."""
+        for name in self._regions.keys() - names:
+            del self._regions[name]
+
+    def set_box(self, action: str, value: str) -> None:
+        if self.boxes.get(action) != value:
+            self.boxes[action] = self.update.boxes[action] = value
+
+    def take(self) -> str:
+        """The worker's orders and the page's update, a line of JSON each."""
+        lines = msgspec.json.encode(self.orders) + b"\n" + msgspec.json.encode(self.update)
+        self.update, self.orders = PageUpdate(self.update.seen), WorkerOrders()
+        return lines.decode()

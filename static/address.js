@@ -1,0 +1,65 @@
+// The address bar, and what this tab remembers across a reload.
+
+// Browsers ignore or refuse a page that rewrites its address too often, which would leave an old
+// experiment there. In a rush of changes it is emptied instead, and filled once they pause.
+const WINDOW_MS = 30_000;
+const WRITES_PER_WINDOW = 40;
+const PAUSE_MS = 1000;
+
+/** @type {number[]} */
+let writes = [];
+let postponed = 0;
+
+export function readAddress() {
+  return location.hash.slice(1);
+}
+
+/** @param {string} fragment */
+export function writeAddress(fragment) {
+  clearTimeout(postponed);
+  writes = writes.filter((time) => performance.now() - time < WINDOW_MS);
+  const isRush = writes.length >= WRITES_PER_WINDOW && fragment !== readAddress();
+  replace(isRush ? "" : fragment);
+  if (isRush) postponed = window.setTimeout(() => replace(fragment), PAUSE_MS);
+}
+
+/** The user has gone to another address, which a postponed write must not replace. */
+export function leaveAddress() {
+  clearTimeout(postponed);
+}
+
+/** @param {string} fragment */
+function replace(fragment) {
+  if (fragment === readAddress()) return;
+  writes.push(performance.now());
+  history.replaceState(null, "", location.href.split("#")[0] + (fragment && `#${fragment}`));
+}
+
+/**
+ * @param {string} name
+ * @returns {any} null where nothing was kept, or the browser blocks storage
+ */
+export function recall(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key(name)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function remember(name, value) {
+  try {
+    sessionStorage.setItem(key(name), JSON.stringify(value));
+  } catch (error) {
+    console.info("This tab cannot remember anything across a reload.", error);
+  }
+}
+
+/** @param {string} name */
+function key(name) {
+  return `logitlab ${new URL(".", location.href).pathname} ${name}`;
+}

@@ -1,0 +1,58 @@
+// Starts the worker, passes messages both ways, and notices when it has died.
+
+const SILENCE_MS = 120_000;
+
+/**
+ * @typedef {object} Listeners
+ * @property {(update: import("./types.js").Update) => void} update
+ * @property {(fraction: number) => void} loading
+ * @property {(content: Blob, name: string) => void} download
+ * @property {(kind: string, detail: string) => void} failure
+ */
+
+/**
+ * @param {Listeners} on
+ * @returns {(number: number, action: import("./types.js").Action, files?: File[]) => void} send
+ */
+export function startWorker(on) {
+  // The page's Content-Security-Policy binds a worker only if it starts from a blob.
+  const source = `import ${JSON.stringify(new URL("worker.js", import.meta.url).href)};`;
+  const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const worker = new Worker(script, { type: "module" });
+  const token = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  let hasStarted = false;
+  let hasFailed = false;
+  let silence = 0;
+
+  /** @param {string} detail */
+  function fail(detail, kind = hasStarted ? "crashed" : "failed-to-load") {
+    if (hasFailed) return;
+    hasFailed = true;
+    worker.terminate();
+    on.failure(kind, detail);
+  }
+
+  worker.onerror = (event) => {
+    event.preventDefault();
+    fail(event.message ?? "");
+  };
+  worker.onmessage = ({ data }) => {
+    clearTimeout(silence);
+    silence = 0;
+    if (data.update) {
+      hasStarted = true;
+      on.update(JSON.parse(data.update));
+    } else if (data.download) on.download(data.download, data.name);
+    else if (data.failure) fail(data.detail, data.failure);
+    else if (data.locked) navigator.locks.request(token, () => fail(""));
+    else on.loading(data.loaded);
+  };
+  worker.postMessage({ site: location.href.split("#")[0], token });
+
+  return (number, action, files) => {
+    silence ||= window.setTimeout(() => fail(""), SILENCE_MS);
+    // Half an emoji is not Unicode, and JSON that holds one cannot be read.
+    const value = typeof action.value === "string" ? { value: action.value.toWellFormed() } : {};
+    worker.postMessage({ number, action: { ...action, ...value }, files });
+  };
+}

@@ -1,0 +1,156 @@
+// Makes the DOM match the trees that Python sends, changing only what differs.
+
+import { showPicture } from "./canvas.js";
+
+/** @typedef {import("./types.js").Tree} Tree */
+/** @typedef {import("./types.js").Props} Props */
+
+const MATHML = "http://www.w3.org/1998/Math/MathML";
+const NOT_ATTRIBUTES = new Set(["action", "key", "modal", "reveal", "copy", "print", "png"]);
+
+/** @type {WeakMap<Element, Props>} */
+const propsOf = new WeakMap();
+/** @type {Map<string, Tree[]>} */
+const regions = new Map();
+/** Controls changed since Python last looked, which must not be set back. @type {Set<Element>} */
+export const unanswered = new Set();
+/** Work that needs its element to be on the page. @type {(() => void)[]} */
+const afterwards = [];
+
+/** @param {Element} element */
+export function props(element) {
+  return propsOf.get(element) ?? {};
+}
+
+/**
+ * @param {string} name
+ * @param {Tree[]} trees
+ */
+export function fillRegion(name, trees) {
+  regions.set(name, trees);
+  const place = document.querySelector(`[data-region="${name}"]`);
+  if (place) patchChildren(place, trees);
+  for (const work of afterwards.splice(0)) work();
+}
+
+/**
+ * @param {Element} parent
+ * @param {Tree[]} trees
+ */
+function patchChildren(parent, trees) {
+  /** @type {ChildNode | null} */
+  let next = parent.firstChild;
+  for (const tree of trees) {
+    // A keyed element is looked for further on, so that it keeps its focus when others go.
+    const isKeyed = typeof tree !== "string" && tree[1].key !== undefined;
+    let found = next;
+    while (isKeyed && found && !matches(found, tree)) found = found.nextSibling;
+    if (found && matches(found, tree)) {
+      while (next && next !== found) next = remove(next);
+      patch(found, tree);
+      next = found.nextSibling;
+    } else {
+      parent.insertBefore(create(tree, parent), next);
+      if (next && !isKeyed && !hasKey(next)) next = remove(next);
+    }
+  }
+  while (next) next = remove(next);
+}
+
+/** @param {ChildNode} node */
+function hasKey(node) {
+  return node instanceof Element && props(node).key !== undefined;
+}
+
+/**
+ * @param {ChildNode} node
+ * @param {Tree} tree
+ */
+function matches(node, tree) {
+  if (typeof tree === "string") return node instanceof Text;
+  if (!(node instanceof Element) || node.localName !== tree[0] || !propsOf.has(node)) return false;
+  const old = props(node);
+  return old.key === tree[1].key && old.type === tree[1].type && old.region === tree[1].region;
+}
+
+/** @param {ChildNode} node */
+function remove(node) {
+  const following = node.nextSibling;
+  if (node instanceof HTMLDialogElement) node.close(); // hands the focus back
+  node.remove();
+  return following;
+}
+
+/**
+ * @param {Tree} tree
+ * @param {Element} parent
+ */
+function create(tree, parent) {
+  if (typeof tree === "string") return new Text(tree);
+  const [tag, { region, modal, reveal }] = tree;
+  const element = document.createElementNS(tag === "math" ? MATHML : parent.namespaceURI, tag);
+  patch(element, tree);
+  if (region) patchChildren(element, regions.get(region) ?? []);
+  if (modal) afterwards.push(() => /** @type {HTMLDialogElement} */ (element).showModal());
+  if (reveal && navigator.userActivation.isActive) afterwards.push(() => scrollTo(element));
+  return element;
+}
+
+/** @param {Element} element */
+function scrollTo(element) {
+  requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
+}
+
+/**
+ * @param {ChildNode} node
+ * @param {Tree} tree
+ */
+function patch(node, tree) {
+  if (typeof tree === "string") {
+    if (node.nodeValue !== tree) node.nodeValue = tree;
+    return;
+  }
+  const element = /** @type {HTMLElement} */ (node);
+  const [, wanted, children] = tree;
+  const old = props(element);
+  propsOf.set(element, wanted);
+  if (!wanted.region) patchChildren(element, children);
+  for (const name in old) if (!(name in wanted)) setProp(element, name, undefined);
+  for (const name in wanted) {
+    if (wanted[name] !== old[name] && name !== "value") setProp(element, name, wanted[name]);
+  }
+  if ("value" in wanted || wanted.type === "checkbox") setValue(element, wanted, old);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {any} value
+ */
+function setProp(element, name, value) {
+  if (NOT_ATTRIBUTES.has(name)) return;
+  if (name === "picture") {
+    afterwards.push(() => showPicture(/** @type {HTMLCanvasElement} */ (element), value));
+  } else if (name === "style") {
+    for (const stale of [...element.style]) {
+      if (!(stale in (value ?? {}))) element.style.removeProperty(stale);
+    }
+    for (const variable in value) element.style.setProperty(variable, value[variable]);
+  } else if (value === undefined) element.removeAttribute(name);
+  else element.setAttribute(name === "region" ? "data-region" : name, value === true ? "" : value);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Props} wanted
+ * @param {Props} old
+ */
+function setValue(element, wanted, old) {
+  const control = /** @type {HTMLInputElement} */ (element);
+  const isBeingTyped = wanted.type === "number" && document.activeElement === control;
+  if (unanswered.has(control) || (isBeingTyped && wanted.value === old.value)) return;
+  if (wanted.type === "checkbox") control.checked = Boolean(wanted.checked);
+  else if (control.value !== String(wanted.value) || control.localName === "option") {
+    control.value = wanted.value;
+  }
+}

@@ -1,0 +1,45 @@
+// The shapes of what Python sends. Each is defined, and explained, in the Python file named.
+
+/**
+ * views/elements.py
+ * @typedef {string | [tag: string, props: Props, children: Tree[]]} Tree
+ * @typedef {Record<string, any>} Props
+ * @typedef {{do: string} & Record<string, unknown>} Action
+ */
+
+/**
+ * workspace/update.py
+ * @typedef {object} Update
+ * @property {number} seen
+ * @property {Record<string, Tree[]>} [regions]
+ * @property {Record<string, string>} [boxes]
+ * @property {string} [address]
+ * @property {string} [draft]
+ * @property {boolean} [playing]
+ * @property {string} [state]
+ */
+
+/**
+ * workspace/drafts.py
+ * @typedef {{name: string, parts: Record<string, number>}} DraftEntry
+ */
+
+/**
+ * views/picture.py
+ * @typedef {{label: string, low: number, high: number, ticks: [number, string][]}} Axis
+ * @typedef {[x: number, y: number][]} Shape
+ * @typedef {{type: "shading", columns: number, rows: number, rgba: string}} Shading
+ * @typedef {{type: "line", x: (number | null)[], y: (number | null)[], ink: string, width: number,
+ *   opacity: number, dashed: boolean, arrow: boolean}} Line
+ * @typedef {{type: "points", x: number[], y: number[], ink: string, shape: Shape, radius: number,
+ *   hollow: boolean, opacity: number}} Points
+ * @typedef {{type: "box", left: number, bottom: number, right: number, top: number, ink: string,
+ *   opacity: number}} Box
+ * @typedef {{type: "text", x: number, y: number, text: string, ink: string, align: CanvasTextAlign,
+ *   dx: number, dy: number, bold: boolean}} Words
+ * @typedef {Shading | Line | Points | Box | Words} Layer
+ * @typedef {{text: string, kind: string, ink: string, shape: Shape}} Key
+ * @typedef {{name: string, x: Axis, y: Axis, layers: Layer[], legend: Key[], aspect: number}} Picture
+ */
+
+export {};

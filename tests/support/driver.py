@@ -1,0 +1,157 @@
+"""Drive `lab.py` as the page and the worker do, in ordinary Python."""
+
+import json
+import uuid
+from pathlib import Path
+
+from logitlab.lab import Lab
+
+SITE = "https://school.example/lab/"
+
+
+class Storage:
+    """One browser's IndexedDB."""
+
+    def __init__(self):
+        self.index, self.files = {}, {}
+
+
+class Driver:
+    """A tab. `regions`, `boxes`, `address` and `state` are what the page would show."""
+
+    def __init__(self, folder, fragment="", *, site=SITE, storage=None, draft="", site_files=None):
+        self.folder = Path(folder) / uuid.uuid4().hex
+        self.site, self.storage, self.site_files = site, storage or Storage(), site_files or {}
+        index = json.dumps(list(self.storage.index.values()))
+        self.lab = Lab(str(self.folder), site, uuid.uuid4().hex[:8], index)
+        self.regions, self.boxes, self.downloads = {}, {}, {}
+        self.address, self.draft, self.state, self.playing, self.count = fragment, "", "", False, 0
+        self.do("start", fragment=fragment, draft=draft, reloaded=bool(draft))
+
+    def reload(self):
+        folder = self.folder.parent
+        return Driver(folder, self.address, site=self.site, storage=self.storage, draft=self.draft)
+
+    @property
+    def experiment(self):
+        return self.lab.context.experiment
+
+    @property
+    def study(self):
+        return self.lab.chart.study
+
+    def send(self, action, /, **fields):
+        """Send an action without waiting for it."""
+        self.count += 1
+        self.lab.send(self.count, json.dumps({"do": action, **fields}))
+        if action in self.boxes:
+            self.boxes[action] = fields["value"]
+
+    def advance(self):
+        """One slice of work; returns whether there is more."""
+        orders, update = map(json.loads, self.lab.advance().split("\n"))
+        self.regions.update(update.get("regions", {}))
+        self.boxes.update(update.get("boxes", {}))
+        for name in ("address", "draft", "state", "playing"):
+            setattr(self, name, update.get(name, getattr(self, name)))
+        self._obey(orders)
+        return orders.get("busy", False)
+
+    def do(self, action, /, **fields):
+        self.send(action, **fields)
+        while self.advance():
+            pass
+        return self
+
+    def type(self, text):
+        return self.do("type_sentences", value=text)
+
+    def score(self, text):
+        return self.do("type_to_score", value=text)
+
+    def set(self, path, value):
+        return self.do("set_field", path=path, value=value)
+
+    def open(self, *paths, action="open_files"):
+        return self.do(action, files=[{"name": path.name, "path": str(path)} for path in paths])
+
+    def press(self, label):
+        """Press the first button with exactly these words."""
+        buttons = [node for node in self.find("button") if self.words(node) == label]
+        assert buttons, f"no button “{label}” among {[self.words(b) for b in self.find('button')]}"
+        return self.use(buttons[0])
+
+    def change(self, label, value):
+        """Give a value to the first control whose label starts with these words."""
+        labels = [node for node in self.find("label") if self.words(node).startswith(label)]
+        assert labels, f"no control labelled “{label}”"
+        (control,) = (node for node in self.walk(labels[0][2]) if "action" in node[1])
+        return self.use(control, value=value)
+
+    def use(self, element, **fields):
+        action = element[1]["action"] | fields
+        return self.do(action.pop("do"), **action)
+
+    def walk(self, trees):
+        for tree in trees:
+            if not isinstance(tree, str):
+                yield tree
+                yield from self.walk(self._children(tree))
+
+    def find(self, tag=None, region=None, having=None):
+        """Elements by tag, or by a prop that they have, in one region or on the whole page."""
+        found = self.walk(self._trees(region))
+        return [n for n in found if tag in (None, n[0]) and (having is None or having in n[1])]
+
+    def words(self, tree):
+        return tree if isinstance(tree, str) else "".join(map(self.words, self._children(tree)))
+
+    def text(self, region=None):
+        return " ".join(map(self.words, self._trees(region)))
+
+    def alerts(self):
+        return [self.words(n) for n in self.find(having="role") if n[1]["role"] == "alert"]
+
+    def picture(self, region="picture"):
+        return self.find("canvas", region)[0][1]["picture"]
+
+    def probabilities(self):
+        """For each scored sentence, its probability by label."""
+        return [
+            {
+                node[1]["data-label"]: float(node[1]["data-probability"])
+                for node in self.walk(card[2])
+                if "data-probability" in node[1]
+            }
+            for card in self.find(having="data-scored")
+        ]
+
+    def link(self):
+        self.do("open_dialog", name="share")
+        (box,) = (node for node in self.find("input", "dialog") if node[1].get("id") == "link")
+        self.do("close_dialog")
+        return box[1]["value"]
+
+    def _children(self, tree):
+        return self.regions.get(tree[1]["region"], []) if "region" in tree[1] else tree[2]
+
+    def _trees(self, region):
+        if region:
+            return self.regions.get(region, [])
+        nested = ("scores-", "panel-", "tooltip")
+        outer = [trees for name, trees in self.regions.items() if not name.startswith(nested)]
+        return [tree for trees in outer for tree in trees]
+
+    def _obey(self, orders):
+        for download in orders.get("downloads", []):
+            self.downloads[download["name"]] = Path(download["path"]).read_bytes()
+        for name in orders.get("forget", []):
+            self.storage.index.pop(name, None)
+        if entry := orders.get("store"):
+            self.storage.index[entry["name"]] = entry
+            for name in (entry["name"], *entry["parts"]):
+                self.storage.files[f"drafts/{name}"] = (self.folder / "drafts" / name).read_bytes()
+        files = self.storage.files | self.site_files
+        if (wanted := orders.get("fetch")) in files:
+            (self.folder / wanted).parent.mkdir(exist_ok=True)
+            (self.folder / wanted).write_bytes(files[wanted])
