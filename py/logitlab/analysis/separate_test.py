@@ -1,0 +1,54 @@
+"""What can spoil a separate test file: labels that training lacks, and copies of training rows."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from logitlab import text
+from logitlab.analysis.data import Data
+from logitlab.analysis.tasks import Memo, Task
+from logitlab.model import Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Flaws:
+    """`unknown_labels` are left out of the test. `copies`, rows of the test part, are in it."""
+
+    unknown_labels: Counter[str]
+    copies: Indices
+
+
+def find_flaws(data: Data, memo: Memo) -> Task[Flaws]:
+    """A held-out share has none, by the way in which it is chosen."""
+    if not data.has_test_file:
+        return Flaws(Counter(), np.empty(0, np.intp))
+    texts = data.test.source.texts
+    corpus = yield from memo.run(
+        "test corpus", (texts,), "Checking the test file", lambda: text.split_sentences(texts)
+    )
+    return memo.keep("test flaws", (data,), lambda: _flaws(data, corpus))
+
+
+def require_known_label(name: str, labels: tuple[str, ...], classes: tuple[str, ...]) -> None:
+    """Refuse a test file of which nothing could be counted."""
+    found = list(dict.fromkeys(labels))
+    if set(map(text.label_key, found)).isdisjoint(map(text.label_key, classes)):
+        raise text.InputError(
+            f"{name} has none of the training labels ({_some(classes)}). Its labels are: "
+            f"{_some(found)}. Label the test sentences in the same way as the training ones."
+        )
+
+
+def _some(labels: tuple[str, ...] | list[str]) -> str:
+    return ", ".join(labels[:5]) + (", …" if len(labels) > 5 else "")
+
+
+def _flaws(data: Data, test_corpus: text.Corpus) -> Flaws:
+    test = data.test
+    is_counted = np.zeros(len(test.source), bool)
+    is_counted[test.rows] = True
+    unknown = Counter(test.source.labels[row] for row in np.flatnonzero(~is_counted).tolist())
+    learned = set(data.corpus.fingerprints.tolist())
+    is_copy = [mark in learned for mark in test_corpus.fingerprints[test.rows].tolist()]
+    return Flaws(unknown, np.flatnonzero(is_copy))

@@ -1,0 +1,44 @@
+"""Cross-validation, for sets too small to spare many sentences."""
+
+from logitlab.analysis.folds import FOLDS, cross_validate
+from logitlab.analysis.metrics import baseline, measuring
+from logitlab.analysis.tasks import Task
+from logitlab.views.elements import Child, Node, h, hint, nodes, table
+from logitlab.views.numbers import decimal
+from logitlab.views.panels.quality.wording import against_baseline, out_of
+from logitlab.views.screen import Screen
+
+
+def folds_panel(screen: Screen) -> Task[list[Node]]:
+    """The result over all the sentences, then round by round."""
+    study, threshold = screen.study, screen.experiment.threshold
+    folds = yield from cross_validate(study, screen.memo)
+    if isinstance(folds, str):
+        return [h("p", folds)]
+    labels = study.data.labels
+    metrics = yield from screen.memo.run(
+        "fold metrics",
+        (folds, threshold),
+        "Cross-validating",
+        lambda: measuring(folds.scores, labels, threshold),
+    )
+    is_right = metrics.labels == metrics.given
+    rows: list[list[Child]] = []
+    for fold in range(FOLDS):
+        tested = folds.fold_of_rows == fold
+        right = out_of(int(is_right[tested].sum()), int(tested.sum()))
+        rows.append([str(fold + 1), right, decimal(float(metrics.losses[tested].mean()), 3)])
+    guess = baseline(study, labels, learned=labels)
+    words = nodes(
+        against_baseline(study, metrics.right, len(metrics), "sentences", guess),
+        hint(
+            f"Your sentences are dealt into {FOLDS} piles. In each round, a new model learns from "
+            f"{FOLDS - 1} piles and is tested on the other. So every sentence is tested once, by a "
+            "model that has not seen it. The gaps between rounds show how much is luck."
+        ),
+        hint("Each round uses the best fit, not the steps you are watching.")
+        if study.stepping
+        else None,
+    )
+    rounds = table("The rounds", ["Round", "Right", "Log loss"], rows)
+    return [h("div.pair", h("div.stack", words), rounds, reveal=not screen.is_beside_picture)]

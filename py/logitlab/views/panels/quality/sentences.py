@@ -1,0 +1,43 @@
+"""Lists of judged sentences, whose labels can be put right on the spot."""
+
+import math
+
+from logitlab.analysis.metrics import Metrics, Side
+from logitlab.analysis.study import Study
+from logitlab.views.controls import button, choice, do
+from logitlab.views.elements import Element, h, shorten
+from logitlab.views.numbers import percent
+from logitlab.views.palette import class_name
+from logitlab.views.panels.quality.wording import plain_name
+
+
+def sentence_item(
+    study: Study, side: Side, metrics: Metrics, row: int, *, any_label: bool = False
+) -> Element:
+    """A sentence, its label and the model's answer. `any_label` adds a drop-down of them all."""
+    part = study.data.test if side == "test" else study.data.train
+    label, given = int(metrics.labels[row]), int(metrics.given[row])
+    handler = "relabel_test" if side == "test" and study.data.has_test_file else "relabel"
+    relabel = do(handler, row=int(part.rows[row]))
+    fixes = []
+    if given != label:
+        agree = relabel | {"label": study.classes[given]}
+        fixes.append(button(["Relabel as ", plain_name(study, given)], agree, "small"))
+    if any_label and not study.is_binary:
+        options = [(name, shorten(name, 40)) for name in study.classes]
+        fixes.append(choice("Label", relabel, study.classes[label], options))
+    account = h(
+        "p.hint",
+        f"{side.capitalize()} sentence labelled ",
+        class_name(study.classes, label),
+        "; the model says ",
+        class_name(study.classes, given),
+        f", {percent(math.exp(-metrics.doubts[row]))}.",
+    )
+    sentence = h("p", h("bdi", shorten(part.text(row), 400)))
+    return h("li", h("div", sentence, account), h("div.row", fixes))
+
+
+def sentence_list(name: str, items: list[Element]) -> Element:
+    """It scrolls when it is long."""
+    return h("ul.judged", items, aria_label=name, tabindex=0)

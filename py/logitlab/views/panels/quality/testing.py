@@ -1,0 +1,84 @@
+"""Choosing the test sentences, and what there is to say about a test file."""
+
+from logitlab.analysis.metrics import Metrics
+from logitlab.analysis.separate_test import Flaws, find_flaws
+from logitlab.analysis.tasks import Task
+from logitlab.experiment.document import MAX_SEED
+from logitlab.views.controls import button, choice, do, file_button, setting
+from logitlab.views.elements import Element, Node, h, hint, nodes, quoted, shorten
+from logitlab.views.numbers import plural
+from logitlab.views.panels.quality.wording import out_of
+from logitlab.views.screen import Screen
+
+_SHARES = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5)
+_LISTED = 5
+
+
+def choose_tests(screen: Screen) -> list[Node]:
+    """The held-out share and its seed, or the test file that replaces them."""
+    experiment = screen.experiment
+    if experiment.test:
+        return nodes(
+            h("p", f"The test file has {plural(len(experiment.test), 'sentence')}."),
+            h(
+                "div.row.testing",
+                file_button("Use another test file", do("open_test_file")),
+                button("Remove the test file", do("remove_test_file")),
+            ),
+        )
+    held_out, tests = experiment.held_out, len(screen.study.data.test)
+    share = float(held_out.share) if len(experiment.sentences) >= held_out.from_rows else 0.0
+    options = [(s, f"{100 * s:.3g}%" if s else "None") for s in sorted({*_SHARES, share})]
+    reseed = setting("held_out.seed", value=(held_out.seed + 1) % (MAX_SEED + 1))
+    if tests:
+        note = "Each label gives up the same part of its sentences. Repeats stay together."
+    elif share:
+        note = "There are too few different sentences for that. Keep back more, or add some."
+    else:
+        note = "A test file holds more labelled sentences, which the model does not learn from."
+    return nodes(
+        h(
+            "div.row.testing",
+            choice("Keep back for testing", do("hold_out_share"), share, options),
+            button("Pick others", reseed, key="reseed") if tests else None,
+            file_button("Use a test file", do("open_test_file"), key="file"),
+        ),
+        hint(note),
+    )
+
+
+def report_test_file(screen: Screen, metrics: Metrics) -> Task[list[Node]]:
+    """Whatever in the test file was not counted, or makes the test too easy."""
+    flaws = yield from find_flaws(screen.study.data, screen.memo)
+    return nodes(_unknown_labels(flaws), _copies(screen, flaws, metrics))
+
+
+def _unknown_labels(flaws: Flaws) -> Element | None:
+    unknown = flaws.unknown_labels
+    if not unknown:
+        return None
+    names = [f"{shorten(label, 30)} ×{count:,}" for label, count in unknown.most_common(_LISTED)]
+    more = f" and {plural(len(unknown) - _LISTED, 'more label')}" if len(unknown) > _LISTED else ""
+    return h(
+        "p.warning",
+        h("b", f"{plural(unknown.total(), 'test sentence')} not counted"),
+        ", because no training sentence has the label: ",
+        h("bdi", ", ".join(names)),
+        f"{more}. Check the spelling, or add training sentences.",
+    )
+
+
+def _copies(screen: Screen, flaws: Flaws, metrics: Metrics) -> Element | None:
+    copies = flaws.copies
+    if not len(copies):
+        return None
+    others = len(metrics) - len(copies)
+    right = metrics.right - int((metrics.labels[copies] == metrics.given[copies]).sum())
+    return h(
+        "p.warning",
+        h("b", f"{plural(len(copies), 'test sentence')} also in training"),
+        ", such as ",
+        quoted(screen.study.data.test.text(int(copies[0])), 50),
+        ". The model has seen those, which makes the test easier. ",
+        f"Of the others it gets {out_of(right, others)}." if others else "Test on new sentences.",
+    )

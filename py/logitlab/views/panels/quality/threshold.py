@@ -1,0 +1,62 @@
+"""The threshold, moving the boundary, the confusion matrix, precision and recall together."""
+
+from msgspec.structs import replace
+
+from logitlab.analysis.metrics import Metrics, judged_side, measure
+from logitlab.analysis.study import Study
+from logitlab.analysis.tasks import Task
+from logitlab.views import palette
+from logitlab.views.boundary import boundary_picture
+from logitlab.views.controls import setting, slider
+from logitlab.views.elements import Element, Node, h, hint, nodes
+from logitlab.views.panels.quality.confusion import confusion_matrix
+from logitlab.views.panels.quality.wording import plain_name, rate
+from logitlab.views.picture import figure
+from logitlab.views.screen import Screen
+
+
+def threshold_panel(screen: Screen) -> Task[list[Node]]:
+    """Under a tab the main picture may be out of sight, so it is repeated here."""
+    study, threshold = screen.study, screen.experiment.threshold
+    side = judged_side(study)
+    metrics = yield from measure(study, side, screen.memo)
+    shown = f"{100 * threshold:.3g}%"
+    counted = f"Counted on the {len(metrics):,} {side} sentences"
+    controls = nodes(
+        slider("Threshold", setting("threshold"), threshold, shown, (0.01, 0.99, 0.01)),
+        hint("It says ", plain_name(study, 1), f" when that probability is {shown} or more."),
+        _rates(study, metrics),
+        h("h3", counted if side == "test" else f"{counted}, which it has seen"),
+        confusion_matrix(screen, side, metrics),
+    )
+    if screen.is_beside_picture:
+        return controls
+    picture = yield from boundary_picture(screen.chart, screen.memo)
+    name = f"The line at this threshold: at {shown},{picture.name.partition(':')[2]}"
+    caption = nodes(
+        "A higher threshold means fewer false alarms, but more ",
+        plain_name(study, 1),
+        " sentences missed. Only the line moves: the weights and probabilities stay the same.",
+    )
+    return [h("div.pair", h("div.stack", controls), figure(replace(picture, name=name), caption))]
+
+
+def _rates(study: Study, metrics: Metrics) -> list[Element]:
+    name = plain_name(study, 1)
+    (caught, flagged), (_, total) = metrics.precision(1), metrics.recall(1)
+    precision = nodes(f"Right {caught:,} of the {flagged:,} times it says ", name, ".")
+    recall = nodes(f"Finds {caught:,} of the {total:,} labelled ", name, ".")
+    return [
+        _meter("Precision", caught, flagged, precision if flagged else ["It never says ", name]),
+        _meter("Recall", caught, total, recall),
+    ]
+
+
+def _meter(title: str, some: int, total: int, words: list[Node]) -> Element:
+    bar = h(
+        f"div.bar.{palette.mark_classes(1)}",
+        h("bdi", h("b", title)),
+        h("span", rate(some, total) if total else "–"),
+        style={"--share": round(some / max(total, 1), 4)},
+    )
+    return h("div", h("p", words), bar)
