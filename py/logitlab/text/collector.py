@@ -37,6 +37,7 @@ class Collector:
     def __init__(self, known_labels: Iterable[str]) -> None:
         self.known = {label_key(label): label for label in known_labels}
         self.counts: Counter[str] = Counter()  # by label key
+        self.exact: set[str] = set()  # labels that are meant just as they are written
         self.notes: list[str] = []
         self._texts: list[str] = []
         self._labels: list[str] = []  # "" holds the place of a line that has no label yet
@@ -109,13 +110,18 @@ class Collector:
 
     def _one_spelling_each(self) -> dict[str, str]:
         uses = Counter(filter(None, self._labels))
+        keys = {self._spellings[label][1] for label in uses}
         groups = defaultdict(list)
         for label in uses:
-            groups[self._spellings[label][1]].append(label)
+            key = self._spellings[label][1]
+            # "happy." is the label "happy" at the end of a sentence.
+            is_loose = key[:-1] in keys and key not in self.known and label not in self.exact
+            groups[key[:-1] if is_loose and key.endswith(".") else key].append(label)
         spelling = {}
         for key, group in groups.items():
             # Ties go to the shorter, then the lower-case one, so that row order does not matter.
-            commonest = max(group, key=lambda label: (uses[label], -len(label), label))
+            proper = [label for label in group if self._spellings[label][1] == key] or group
+            commonest = max(proper, key=lambda label: (uses[label], -len(label), label))
             chosen = self.known.get(key, commonest)
             spelling.update(dict.fromkeys(group, chosen))
             if others := [label for label in group if label != chosen]:

@@ -17,7 +17,7 @@ _DATE_OR_NUMBER = re.compile(
     r"|(?:\d\d?[- ])?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*[- ][\d, ]+"
 )
 _TEXT_WEIGHT = {"text": 8, "maybe text": 2, "": 1}
-_LABEL_WEIGHT = {"label": 2.6, "class": 2.0, "maybe class": 1.4, "": 1, "other": 0.5}
+_LABEL_WEIGHT = {"label": 2.6, "class": 2.0, "maybe class": 1.4, "": 1, "other": 0.5, "text": 0.1}
 _CLOSE = 0.88
 
 
@@ -74,6 +74,8 @@ class Column:
     @cached_property
     def as_text(self) -> float:
         """How much it looks like sentences: many different words, several to a cell."""
+        if role_of_name(self.name) in ("label", "class") and self.words_a_cell < 2:
+            return 0.001
         if self.is_numeric:
             return 0.01 * _TEXT_WEIGHT.get(role_of_name(self.name), 0.2)
         some = self.cells[:: len(self.cells) // 60 + 1]
@@ -109,7 +111,9 @@ class Column:
             if key in self.known or (likeness(key) == SURE and not self.is_numeric)
         )
         weight *= 1 + 0.2 * familiar / max(1, len(self.filled))
-        return weight * self.label_quality * sqrt(len(self.filled) / len(self.cells))
+        score = weight * self.label_quality * sqrt(len(self.filled) / len(self.cells))
+        # A column called "label" that is no use is worth a message, sooner than a poor stand-in.
+        return max(score, 0.6) if role == "label" else score
 
 
 def best_text_columns(columns: list[Column]) -> list[Column]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from logitlab.text.labels import PHRASE, label_key, likeness
 from logitlab.text.limits import MAX_LINE_CHARS
 
 # A row's first line number, its cells, and its line as written ("" if it was not one plain line).
@@ -15,6 +16,7 @@ Row: TypeAlias = tuple[int, list[str], str]
 SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?\s*")
+_MOST_LINES_A_ROW = 50_000
 _MARKDOWN_BAR = re.compile(r"(?<!\\)\|")
 
 
@@ -53,8 +55,8 @@ def dialects(head: list[str]) -> list[Dialect]:
 
 
 def _dialect(separator: str, lines: list[str]) -> Dialect:
-    lines = [line for line in lines if separator in line]
     text = "\n" + "\n".join(lines) + "\n"
+    lines = [line for line in lines if separator in line]
     if separator == "|" and text.count("\n| ") > len(lines) / 2:
         return Dialect("|", markdown=True)
     starts = ("\n", separator, separator + " ")
@@ -144,16 +146,18 @@ class _Feed:
         return line + "\n"
 
 
-_MOST_LINES_A_ROW = 50_000
-
-
 def _are_real_quotes(lines: list[str], width: int, dialect: Dialect) -> bool:
     if len(lines) == 1:
         return not dialect.quotes_are_text
     # Lines that are whole rows already were only caught between two stray quotation marks.
-    separator = dialect.separator
-    are_rows = width > 1 and all(line.count(separator) == width - 1 for line in lines)
-    return not (are_rows and separator == "\t")
+    if (
+        dialect.separator != "\t"
+        or width < 2
+        or any(line.count("\t") != width - 1 for line in lines)
+    ):
+        return True
+    swallowed = (lines[0].rpartition("\t")[2], lines[-1].partition("\t")[0])
+    return not any('"' not in cell and likeness(label_key(cell)) >= PHRASE for cell in swallowed)
 
 
 def _leniently(line: str, dialect: Dialect) -> list[str]:

@@ -65,6 +65,8 @@ def _label_last(wording: str, marks: str, end: str, weight: float) -> Form:
 
 
 _TAG = r"__label__(?P<label>\S+?),?"
+LABEL_FIELD = r"(?i:label|class|category|sentiment|intent|emotion|mood): "
+_TEXT_FIELD = r"(?i:text|sentence|review|message|tweet|input): "
 FORMS = (
     _label_first("__label__ and the label", "_", rf"{_TAG}\s++(?:,\s)?+(?!__label__)", 1.2),
     _label_last("__label__ and the label", "_", rf"(?<!\S)(?<!^){_TAG}", 1.1),
@@ -72,6 +74,14 @@ FORMS = (
     # Not the colon of 10:30, https:// or :)
     *_both_ways(
         "a colon", ":：", r"(?<!:):++(?![/)(]|-[)(]|(?<=\d:)\d)(?:\*\*(?= ))?|：", 1.0, 0.85
+    ),
+    Form(
+        'the sentence, then "Label:" and the label',
+        ":",
+        rf"(?:{_TEXT_FIELD})?(?P<text>.+?)[,;|]?(?: -)?\s{LABEL_FIELD}{_LABEL}",
+        label_first=False,
+        weight=1.1,
+        loose=False,
     ),
     *_both_ways("a bar", "|", r"(?<!\|)\|++", 0.95, 0.95),
     *_both_ways("an arrow", ">→", r"(?<![-=])[-=]{1,2}>|→", 0.9, 0.95),

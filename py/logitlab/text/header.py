@@ -1,6 +1,6 @@
 """Find the row that names a table's columns, if it has one."""
 
-from logitlab.text.clues import is_column_name
+from logitlab.text.clues import is_column_name, role_of_name
 from logitlab.text.columns import Column, is_date_or_number
 from logitlab.text.labels import SURE, label_key, likeness, word_count
 from logitlab.text.reading import Choices
@@ -29,6 +29,9 @@ def named_header(rows: list[list[str]], choices: Choices) -> int | None:
         ]
         if len(row) - row.count("") < 2 or (not names and place <= first + 1):
             continue
+        roles = {role_of_name(row[at]) for at in names}
+        if place <= first and "text" in roles and roles & {"label", "class"}:
+            return place
         if _repeats_below(rows, place):
             break  # the data has begun
         is_plain = not any(map(is_date_or_number, row[1:])) or len(names) > 1
@@ -51,6 +54,8 @@ def _repeats_below(rows: list[list[str]], place: int) -> bool:
 def _stands_out(rows: list[list[str]], place: int, first: int) -> bool:
     """Whether a row with just one familiar name is a header all the same."""
     row = rows[place]
+    if any(": " in cell or cell.endswith(":") for cell in row[:1]):
+        return False  # a typed label, not a name
     if any(likeness(label_key(cell)) == SURE for cell in row if not is_column_name(cell)):
         return len(row) > 2  # as in text,spam,ham but not in review,positive
     is_brief = all(word_count(cell) <= 3 or cell.endswith(("?", ":")) for cell in row)
@@ -63,7 +68,12 @@ def looks_like_header(row: list[str], columns: list[Column], text: Column, label
     name, sentence = cells[label.place], cells[text.place]
     if sentence.isdecimal() and not text.is_numeric:
         return name.isdecimal()  # pandas numbers its columns
-    if not name or not sentence or label_key(name) in (*label.counts, *label.known):
+    if (
+        not name
+        or not sentence
+        or ": " in cells[0]
+        or label_key(name) in (*label.counts, *label.known)
+    ):
         return False
     if likeness(label_key(name)) == SURE and not label.is_numeric:
         return False

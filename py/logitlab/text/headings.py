@@ -11,7 +11,7 @@ from logitlab.text.reading import Layout, Reading
 from logitlab.text.work import Work
 
 _MARKED = re.compile(
-    r"#{1,6}\s*(.+?):?|\*\*(.+?):?\*\*:?|\[([^\]]+)\]:?|[-=]{2,}\s*(.+?)\s*[-=]{2,}|([^:]+?)\s*[:：]"
+    r"#{1,6}\s*([^\s:#].*?):?|\*\*(.+?):?\*\*:?|\[([^\]]+)\]:?|[-=]{2,}\s*(.+?)\s*[-=]{2,}|([^:]+?)\s*[:：]"
 )
 _RULE = "-=_*` "
 
@@ -50,16 +50,20 @@ def read_headings(source: Source, known: Iterable[str]) -> Work[Reading]:
     collector = Collector(known)
     headings = Headings(collector.known)
     label, empty_heading, number, line = "", (0, ""), 0, ""
+    is_list = after_gap = False
     for lines in _ending_in_a_blank(source):
         for next_line in map(str.strip, lines):
             if heading := headings.label(line, next_line):
                 if empty_heading[0]:
                     collector.skip(*empty_heading, "No sentence stands under this heading.")
-                label, empty_heading = heading, (number, line)
+                label, empty_heading, is_list = heading, (number, line), False
             elif text := line.strip(_RULE) and without_bullet(line):
-                _add(collector, number, text, label)
-                empty_heading = (0, "")
-            number, line = number + 1, next_line
+                if is_list and after_gap and text == line:
+                    collector.skip(number, text, "It stands apart from the list above it.")
+                else:
+                    _add(collector, number, text, label)
+                    empty_heading, is_list = (0, ""), text != line
+            number, line, after_gap = number + 1, next_line, not line
         if collector.is_overflowing():
             break
         yield source.done

@@ -21,8 +21,8 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 
 @lru_cache(maxsize=4096)
 def label_key(label: str) -> str:
-    """Spellings that differ only in case, in spacing or as 1 and 1.0 have the same key."""
-    key = " ".join(unicodedata.normalize("NFC", label.casefold()).split())
+    """Spellings that differ only in case, spacing or width, or as 1 and 1.0 share a key."""
+    key = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
     whole = _WHOLE_NUMBER.fullmatch(key)
     return whole[1] if whole else key
 
@@ -56,7 +56,7 @@ def likeness(key: str, known: Collection[str] = ()) -> float:
 def _likeness(key: str) -> float:
     if key in COMMON_LABELS or key in ("0", "1", "-1"):
         return SURE
-    if len(key) == 1:
+    if len(key) == 1 and key not in "\"'.,;:()":
         return ONE_WORD
     if key[-1] == "." and key[:-1] in COMMON_LABELS:
         return ONE_WORD
@@ -64,7 +64,7 @@ def _likeness(key: str) -> float:
     if length > 5:
         return SENTENCE
     words = key.replace("’", "'").split()
-    if key[-1] in '.!?…。！？,"' or ": " in key or not PROSE_WORDS.isdisjoint(words):
+    if key[-1] in '.!?…。！？,:"' or ": " in key or not PROSE_WORDS.isdisjoint(words):
         return PROSE
     if length == 1:
         return ONE_WORD

@@ -10,15 +10,16 @@ from logitlab.text.forms import FORMS, explicit_cut
 from logitlab.text.header import named_header
 from logitlab.text.headings import has_headings, read_headings
 from logitlab.text.labels import label_key
-from logitlab.text.numbered import WithoutNumbers, is_numbered
 from logitlab.text.plan import Plan, make_plan
 from logitlab.text.reading import Choices, InputError, Reading, shorten
 from logitlab.text.table import HEAD_ROWS, Table, head_of, read_table
+from logitlab.text.tidying import JoinedFields, WithoutNumbers
 from logitlab.text.typed import Fit, main_form, rank_forms, read_typed
 from logitlab.text.work import Work, part
 
 _SAMPLE_LINES = 800
 _SAMPLE_CHARS = 300
+_SURELY_A_TABLE = 0.48  # the score of a familiar header over even rows, whatever the labels
 _COLON_FORM = next(form for form in FORMS if ":" in form.marks)
 
 
@@ -41,10 +42,11 @@ def read_plain(
     if table and plan and _table_wins(score, plan, fits):
         return (yield from part(read_table(table, choices, known, plan), 0.1, 1))
 
-    if is_numbered(lines):
-        source = WithoutNumbers(source)
-        sample = yield from part(_spread_sample(source), 0.1, 0.1)
-        fits = yield from rank_forms(sample, choices, keys)
+    for tidied in (WithoutNumbers, JoinedFields):
+        if tidied.suits(lines):
+            source = tidied(source)
+            sample = yield from part(_spread_sample(source), 0.1, 0.1)
+            fits = yield from rank_forms(sample, choices, keys)
     best = fits[0] if fits else None
     if (not best or best.score < 0.6) and has_headings(head, keys):
         listed = yield from part(read_headings(source, known), 0.1, 1)
@@ -62,7 +64,7 @@ def read_plain(
 
 
 def _table_wins(score: float, plan: Plan, fits: list[Fit]) -> bool:
-    if not fits:
+    if not fits or (plan.doubt and plan.header_line and score >= _SURELY_A_TABLE):
         return True
     if fits[0].form is _COLON_FORM and fits[0].score > 0.9 and not plan.header_line:
         return False
@@ -112,13 +114,15 @@ def _best_table(
         if not plan or not _is_table(plan, dialect, sample, evenness, choices):
             continue
         below = [row for row in sample if row[0] > plan.header_line and "".join(row[1]).strip()]
-        share = sum(len(row[1]) > max(plan.text, plan.label, 1) for row in below) / max(
-            len(below), 1
+        share = (
+            sum(len(row[1]) > max(plan.text, plan.label, 1) for row in below) / len(below)
+            if below
+            else 1
         )
         score = (
             share * (0.5 + plan.quality / 2 if is_named else plan.quality) * (0.9 + evenness / 10)
         )
-        if (share >= 0.3 or not below) and score > best[0]:
+        if share >= 0.3 and score > best[0]:
             best = score, table_of(source, dialect), plan
     return best
 

@@ -8,7 +8,8 @@ from logitlab.text.clues import role_of_name
 from logitlab.text.columns import Column, best_label_columns, best_text_columns, column_number
 from logitlab.text.delimited import Row, trimmed
 from logitlab.text.header import first_full_row, looks_like_header, named_header
-from logitlab.text.labels import FEW_WORDS, FIXTURE, SURE, label_key, likeness
+from logitlab.text.label_headers import columns_per_label, one_hot_columns
+from logitlab.text.labels import FIXTURE, label_key
 from logitlab.text.limits import MAX_COLUMNS
 from logitlab.text.reading import Choices, InputError, Layout, Option, listed, shorten
 
@@ -80,7 +81,7 @@ def _is_header(
     columns = _columns([], body, known)
     if len(columns) < 2:
         return False
-    if is_first and _is_column_per_label(_columns(row, body, known)):
+    if is_first and columns_per_label(_columns(row, body, known)):
         return True
     text, label = _likeliest(columns, None, None)
     return looks_like_header(row, columns, text[0], label[0]) and (is_first or len(body) > 3)
@@ -135,15 +136,19 @@ def _plan(
         chosen.append(None if place is None else columns[place])
     if chosen[0] and chosen[0] is chosen[1]:
         return _doubted(plan, "The sentences and the labels need different columns. Pick two.")
-    if not any(chosen) and header and _is_column_per_label(columns):
-        return replace(plan, by_column=tuple(c.place for c in columns if c.name), quality=0.8)
+    if not any(chosen) and header and (places := columns_per_label(columns)):
+        return replace(plan, by_column=places, quality=0.8)
 
     texts, labels = _likeliest(columns, *chosen)
     quality = labels[0].label_quality
     if len(labels[0].counts) == 1 and len(body) > 30:
         quality = min(1.0, quality / FIXTURE)  # the file may be sorted by label
     plan = replace(plan, text=texts[0].place, label=labels[0].place, quality=quality)
-    if not chosen[1] and role_of_name(labels[0].name) != "label" and (ticks := _ticks(columns)):
+    if (
+        not chosen[1]
+        and role_of_name(labels[0].name) != "label"
+        and (ticks := one_hot_columns(columns))
+    ):
         return replace(plan, by_tick=ticks)
     return _checked(plan, texts, labels, choices)
 
@@ -169,7 +174,8 @@ def _checked(plan: Plan, texts: list[Column], labels: list[Column], choices: Cho
     is_named = bool(choices.label_column) or role_of_name(label.name) in ("label", "class")
     if not label.filled:
         return _doubted(plan, f'The column "{name}" is empty. Put a label beside each sentence.')
-    is_unique = len(label.counts) > max(20, 0.9 * len(label.filled))
+    fewest = 2 if role_of_name(label.name) == "other" else 20
+    is_unique = len(label.counts) > max(fewest, 0.9 * len(label.filled))
     if (is_unique and not label.counts.keys() <= set(label.known)) or (
         label.label_quality < 0.3 and not is_named
     ):
@@ -208,40 +214,6 @@ def _asking(plan: Plan, role: str, candidates: list[Column], choices: Choices) -
 def _doubted(plan: Plan, message: str, options: tuple[Option, ...] = ()) -> Plan:
     layout = Layout(columns=plan.names, header="yes" if plan.header_line else "no")
     return replace(plan, doubt=InputError(message, layout, options))
-
-
-def _is_column_per_label(columns: list[Column]) -> bool:
-    columns = [column for column in columns if column.filled and not column.is_numeric]
-    if len(columns) < 2 or not all(column.name for column in columns):
-        return False
-    likes = [likeness(label_key(column.name), column.known) for column in columns]
-    if any(len(c.counts) < 0.7 * len(c.filled) and c.words_a_cell < 2.5 for c in columns):
-        return False
-    if min(likes) == SURE:
-        return True
-    if any(role_of_name(column.name) in ("label", "class", "other") for column in columns):
-        return False
-    if all(role_of_name(column.name) for column in columns) and not any(
-        " " in c.name for c in columns
-    ):
-        return False
-    are_sentences = all(c.words_a_cell >= 2.5 and c.label_quality < 0.5 for c in columns)
-    return min(likes) >= FEW_WORDS and (are_sentences or all(_are_items(c) for c in columns))
-
-
-def _are_items(column: Column) -> bool:
-    """Whether it lists different short things, as under the heading "fruit"."""
-    return 4 <= len(column.filled) == len(column.counts) and not role_of_name(column.name)
-
-
-def _ticks(columns: list[Column]) -> tuple[int, ...]:
-    """The columns of a one-hot label: noughts and ones, with exactly one 1 in each row."""
-    ticks = [c for c in columns if c.name and "1" in c.counts and c.counts.keys() <= {"0", "1"}]
-    if len(ticks) < 2 or any(role_of_name(c.name) == "label" for c in ticks):
-        return ()
-    rows = zip(*(column.cells for column in ticks), strict=True)
-    is_one_hot = all(list(map(label_key, row)).count("1") == 1 for row in rows)
-    return tuple(column.place for column in ticks) if is_one_hot else ()
 
 
 def _names(header: list[str]) -> tuple[str, ...]:

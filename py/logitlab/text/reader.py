@@ -12,9 +12,10 @@ from logitlab.text.json_stream import BrokenJsonError, parse_line
 from logitlab.text.json_tables import Records, json_document, json_lines
 from logitlab.text.other_files import check_file, refuse_binary, refuse_markup, refuse_other_file
 from logitlab.text.plain_text import head_lines, read_plain
-from logitlab.text.reading import Choices, InputError, Layout, Option, Reading
+from logitlab.text.reading import Choices, InputError, Layout, Option, Reading, Skipped
 from logitlab.text.sheets import choose_sheet, in_sheet
 from logitlab.text.table import Table, head_of, read_table
+from logitlab.text.tidying import CodeOnly
 from logitlab.text.work import Work, part
 from logitlab.text.workbook import Workbook, check_workbook_size, is_workbook
 
@@ -86,6 +87,10 @@ def _read_source(source: Source, choices: Choices, known: Collection[str]) -> Wo
     start = next((text for block in source.blocks() if (text := block.lstrip())), "")
     if not start:
         raise InputError(_EMPTY)
+    if CodeOnly.suits(start[:5000]) and not isinstance(source, CodeOnly):
+        inside = CodeOnly(source, start[:5000])
+        reading = yield from _read_source(inside, choices, known)
+        return _with_skipped(reading, [*reading.skipped, *inside.skipped.values()])
     if _is_json(start):
         try:
             return (yield from _read_json(source, start, choices, known))
@@ -105,7 +110,7 @@ def _read_source(source: Source, choices: Choices, known: Collection[str]) -> Wo
 def _is_json(start: str) -> bool:
     second = start[1:1000].lstrip()[:1]
     if start[0] == "{":
-        return second in ('"', "}")
+        return second in ('"', "'", "}")
     is_list = start[0] == "[" and second in ('"', "{", "[", "]", *"0123456789")
     return is_list and not explicit_cut(start.partition("\n")[0])
 
@@ -148,7 +153,11 @@ def _json_table(records: Records) -> Table:
 def _read_records(records: Records, choices: Choices, known: Collection[str]) -> Work[Reading]:
     reading = yield from read_table(_json_table(records), choices, known)
     skipped = [replace(row, line=records.rows[row.line - 2][0]) for row in reading.skipped]
-    return replace(reading, skipped=tuple(sorted(skipped + records.skipped, key=lambda s: s.line)))
+    return _with_skipped(reading, skipped + records.skipped)
+
+
+def _with_skipped(reading: Reading, skipped: list[Skipped]) -> Reading:
+    return replace(reading, skipped=tuple(sorted(skipped, key=lambda row: row.line)))
 
 
 def _read_workbook(path: Path, choices: Choices, known: Collection[str]) -> Work[Reading]:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from logitlab.text.collector import NO_LABEL, NO_SENTENCE, Collector, Cut, Doubt, too_many_labels
 from logitlab.text.delimited import Row, trimmed
-from logitlab.text.labels import FEW_WORDS, ONE_WORD, label_key, likeness
+from logitlab.text.labels import FEW_WORDS, PROSE, label_key, likeness, word_count
 from logitlab.text.limits import MAX_ROWS
 from logitlab.text.plan import Plan, joined, make_plan
 from logitlab.text.reading import Choices, InputError, Reading, shorten
@@ -154,7 +154,7 @@ class _Run:
             if cell and place in self.plan.by_column:
                 self.collector.add(line, cell, self._header[place])
             elif cell and not cell.isdecimal():
-                self.collector.skip(line, cell, "Its column has no heading to be its label.")
+                self.collector.skip(line, cell, "Its column is not one of the labels.")
 
     def _cut(self, cells: list[str]) -> Cut | None:
         """The label and sentence of a row that has too few cells, too many, or ticks."""
@@ -192,7 +192,7 @@ class _Run:
             return cut
         if label_key(cut.text[:20].rstrip(":")) in _TOTALS and doubt.line > self._last_line - 3:
             return "It is a total, not a sentence." if key[0].isdigit() else cut
-        if look.is_established(cut.text[:200]) and likeness(key) < ONE_WORD:
+        if look.is_established(cut.text[:200]) and (word_count(key) > 2 or likeness(key) <= PROSE):
             return Cut(cut.text, cut.label)  # typed the other way round
         if unfinished := look.unfinished(doubt.line, cut):
             return unfinished

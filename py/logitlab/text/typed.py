@@ -152,6 +152,7 @@ def read_typed(
         for last_line, raw in lines:
             if raw[0] == "[" and (cut := explicit_cut(raw)):
                 collector.add(last_line, cut.text, cut.label)
+                collector.exact.add(cut.label)
             elif cut := form.cut(raw if keep_bullets else unwrapped(without_bullet(raw))):
                 collector.add(last_line, cut.text, cut.label, raw)
             elif raw.strip(",;|`-=_* \t"):

@@ -10,13 +10,14 @@ from logitlab.text.work import finish
 
 # What a text box would change or hide.
 _HIDDEN = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
+_USUAL_LABEL = re.compile(r"(?:[-+]?\w|[^\0-\xff\s\ufeff])(?:[^\0-\x1f\x7f-\x9f:,;|]*[^\s.])?")
 _QUOTES = ('"', "“", "'", "‘", "«")
 
 
 def write_lines(texts: Sequence[str], labels: Sequence[str]) -> str:
     """`label: sentence` lines. A label that could be misread is put in square brackets."""
     rows = list(zip(texts, labels, strict=True))
-    bracketed = {label for label in set(labels) if ":" in label or not _is_plain(label)}
+    bracketed = {label for label in set(labels) if not _USUAL_LABEL.fullmatch(label)}
     for _ in range(2):
         written = _lines(rows, bracketed)
         misread = _misread(written, rows)
@@ -28,7 +29,7 @@ def write_lines(texts: Sequence[str], labels: Sequence[str]) -> str:
 
 def _misread(written: str, rows: list[tuple[str, str]]) -> set[str]:
     """The labels of the rows that do not come back, now or when someone adds a line."""
-    for added in ("", "extra: one more line\n") if rows else ():
+    for added in ("", "extra: one more line\n", "one more line, extra\n") if rows else ():
         try:
             reading = finish(read_text(written + added))
         except InputError:

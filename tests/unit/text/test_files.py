@@ -275,7 +275,7 @@ def test_identifiers_are_refused_before_the_end_of_the_file():
     progress = []
     with pytest.raises(InputError, match="identifiers"):
         progress.extend(read_text(text))
-    assert max(progress) < 0.2
+    assert len(progress) < 10  # all of it would take over a hundred steps
 
 
 def test_progress_rises_in_many_steps(path):

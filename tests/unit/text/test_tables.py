@@ -293,3 +293,23 @@ def test_public_data(data_folder, name, rows, classes):
     assert (len(reading.texts), len(set(reading.labels)), reading.skipped) == (rows, classes, ())
     assert list(reading.texts) == [t.replace("\r\n", "\n").strip() for t in frame.iloc[:, 0]]
     assert list(reading.labels) == list(frame.iloc[:, -1])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Sentence\tLabel\n", "only a header"),
+        ("id,text\n1,Nice hat\n2,Wet socks\n3,Cold tea\n", "identifiers"),
+        ("text,label\nNice hat,\nWet socks,\n", '"label" is empty'),
+        ("date,id,label\n1/2/2031,7,glad\n2/2/2031,8,cross\n3/2/2031,9,glad", "only numbers"),
+        ("{'text': 'Nice hat', 'label': 'glad'}", "double quotation marks"),
+    ],
+)
+def test_a_table_that_lacks_something(text, cause):
+    with pytest.raises(InputError, match=cause):
+        pairs(text)
+
+
+def test_comments_above_json():
+    reading = finish(read_text("// moods\n" + "\n".join(map(json.dumps, RECORDS))))
+    assert (len(reading.texts), [row.line for row in reading.skipped]) == (len(ROWS), [1])

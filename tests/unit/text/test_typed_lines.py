@@ -229,3 +229,33 @@ def test_one_label_is_read_and_then_refused():
 def test_nothing(text):
     with pytest.raises(InputError, match="nothing in it"):
         pairs(text)
+
+
+@pytest.mark.parametrize(
+    "form", ["Text: {t}\nLabel: {l}\n", "{t}\nMood: {l}", "Sentence: {t}, Label: {l}"]
+)
+def test_named_fields(form):
+    assert pairs("\n".join(form.format(t=text, l=label) for text, label in ROWS)) == ROWS
+
+
+def test_full_stops_after_labels():
+    text = "".join(f"Line {n}, {label}.\n" for n in range(6) for label in ("happy", "sad"))
+    assert finish(read_text(text)).labels == ("happy", "sad") * 6
+    assert pairs(PASTES["csv"] + "Cake,glad.\n")[-1] == ("Cake", "glad")
+
+
+@pytest.mark.parametrize(
+    "inside",
+    [
+        "```csv\ntext,label\nNice hat,glad\nWet socks,cross\n```",
+        (
+            '```json\n[{"text": "Nice hat", "label": "glad"},\n'
+            '{"text": "Wet socks", "label": "cross"}]\n```'
+        ),
+        "**glad:**\n1. Nice hat\n\n**cross:**\n1. Wet socks",
+    ],
+)
+def test_an_answer_from_a_chatbot(inside):
+    text = f"Sure, here you are!\n\n{inside}\n\nHope this helps, friend"
+    assert pairs(text) == [("Nice hat", "glad"), ("Wet socks", "cross")]
+    assert skipped_lines(text) == [1, text.count("\n") + 1]
