@@ -1,5 +1,20 @@
 """The panels of the learning tab, in order."""
 
+from logitlab.views.panels.learning.compare import compare_panel
+from logitlab.views.panels.learning.descent import descent_panel
+from logitlab.views.panels.learning.losses import losses_panel
+from logitlab.views.panels.learning.perceptron import perceptron_panel
+from logitlab.views.panels.learning.sigmoid import sigmoid_panel, sigmoid_picture
+from logitlab.views.panels.learning.softmax import softmax_panel
 from logitlab.views.screen import Panel
 
-PANELS: tuple[Panel, ...] = ()
+__all__ = ["PANELS", "sigmoid_picture"]
+
+PANELS: tuple[Panel, ...] = (
+    Panel("descent", "Gradient descent", descent_panel),
+    Panel("sigmoid", "The sigmoid", sigmoid_panel),
+    Panel("perceptron", "Beside a perceptron", perceptron_panel),
+    Panel("losses", "Three ways to measure error", losses_panel),
+    Panel("compare", "Compare two classifiers", compare_panel),
+    Panel("softmax", "Softmax in stages", softmax_panel),
+)

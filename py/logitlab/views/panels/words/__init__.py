@@ -1,5 +1,15 @@
 """The panels of the words tab, in order."""
 
+from logitlab.views.panels.words.matrices import matrices_panel
+from logitlab.views.panels.words.strongest import words_panel
+from logitlab.views.panels.words.top_words import top_words_picture
+from logitlab.views.panels.words.weights import weights_panel
 from logitlab.views.screen import Panel
 
-PANELS: tuple[Panel, ...] = ()
+__all__ = ["PANELS", "top_words_picture"]
+
+PANELS: tuple[Panel, ...] = (
+    Panel("words", "The strongest words", words_panel),
+    Panel("weights", "Set the weights yourself", weights_panel),
+    Panel("matrices", "The matrices", matrices_panel),
+)

@@ -1,0 +1,38 @@
+"""A sigmoid for each class, trained alone to tell that class from all the others."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logitlab.analysis.data import Data
+from logitlab.analysis.tasks import Memo, Task
+from logitlab.model import Matrix, Vector, Work, compute_scores, fitting, sigmoid
+
+
+@dataclass(frozen=True, eq=False)
+class SeparateSigmoids:
+    """Their probabilities for the training sentences (N x C), and each sentence's total."""
+
+    probabilities: Matrix
+    totals: Vector
+
+
+def separate_sigmoids(data: Data, c: float, memo: Memo) -> Task[SeparateSigmoids]:
+    return memo.run(
+        "separate sigmoids", (data, c), "Training a sigmoid a label", lambda: _training(data, c)
+    )
+
+
+def _training(data: Data, c: float) -> Work[SeparateSigmoids]:
+    train, count = data.train, len(data.classes)
+    table = np.empty((len(train), count))
+    for number in range(count):
+        work = fitting(train.features, (train.labels == number).astype(np.intp), 2, c)
+        try:
+            while True:
+                yield (number + next(work)) / count
+        except StopIteration as end:
+            classifier = end.value
+        table[:, number] = sigmoid((yield from compute_scores(classifier, train.features))[:, 0])
+        yield (number + 1) / count
+    return SeparateSigmoids(table, table.sum(axis=1))

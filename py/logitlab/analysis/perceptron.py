@@ -1,0 +1,84 @@
+"""A perceptron trained like the logistic classifier: same start, sentences and order."""
+
+import dataclasses
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from logitlab.analysis.study import Fit, Study, prepare_descent, score_parts
+from logitlab.analysis.tasks import Memo, Task
+from logitlab.model import Descent, Work, perceptron_errors
+
+# Nobody has asked for a run while the best fit is shown, so a long one is cut short.
+MAX_UNASKED_SENTENCES = 30_000
+_STEPS_BETWEEN_PAUSES = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    """Both classifiers after `step` steps, of which `changes` moved the perceptron."""
+
+    step: int
+    total_steps: int
+    logistic: Fit
+    perceptron: Fit
+    changes: int
+
+
+class Changes:
+    """Replays a perceptron's run, once, to note which steps met a mistake and so moved it."""
+
+    def __init__(self, run: Descent) -> None:
+        self._run = run
+        self._weights, self._bias = run.start.weights.copy(), run.start.bias.copy()
+        self._replayed = 0
+        self._steps: list[int] = []
+
+    def before(self, step: int) -> Work[int]:
+        """How many of the first `step` steps changed it."""
+        while self._replayed < step:
+            self._replay_next()
+            if self._replayed % _STEPS_BETWEEN_PAUSES == 0 or self._run.plan.batch != 1:
+                yield self._replayed / step
+        return bisect_left(self._steps, step)
+
+    def _replay_next(self) -> None:
+        run = self._run
+        rows = run.rows_at(self._replayed)
+        batch = run.X.take(rows)
+        errors = perceptron_errors(batch @ self._weights + self._bias, run.labels[rows])
+        if errors.any():
+            pushes = errors * (run.plan.rate / len(rows))
+            batch.add_column_sums(pushes, self._weights)
+            self._bias += pushes.sum(axis=0)
+            self._steps.append(self._replayed)
+        self._replayed += 1
+
+
+def race(study: Study, memo: Memo) -> Task[Race]:
+    """At the step on screen or, while the best fit is shown, at the end of the run."""
+    data = study.data
+    descent = yield from prepare_descent(study.experiment, data, memo)
+    run, changes = memo.keep("perceptron run", (descent,), lambda: _perceptron_run(descent))
+    step = study.stepping.step if study.stepping else _last_step(descent)
+
+    def reaching(runner: Descent) -> Work[Fit]:
+        return (yield from score_parts((yield from runner.seek(step)), data))
+
+    def racing() -> Work[Race]:
+        logistic = study.fit if study.stepping else (yield from reaching(descent))
+        perceptron = yield from reaching(run)
+        moved = yield from changes.before(step)
+        return Race(step, descent.total_steps, logistic, perceptron, moved)
+
+    return (yield from memo.run("race", (descent, step), "Training the perceptron", racing))
+
+
+def _perceptron_run(descent: Descent) -> tuple[Descent, Changes]:
+    plan = dataclasses.replace(descent.plan, perceptron=True, c=None)
+    run = Descent(descent.X, descent.labels, descent.start, plan)
+    return run, Changes(run)
+
+
+def _last_step(descent: Descent) -> int:
+    affordable = MAX_UNASKED_SENTENCES * descent.steps_per_epoch // len(descent.X)
+    return min(descent.total_steps, max(affordable, 1))

@@ -1,0 +1,101 @@
+"""The compare panel: a pinned classifier against the one on screen."""
+
+import numpy as np
+
+from logitlab.analysis.pinned import Pinned, judge_pinned
+from logitlab.analysis.ranking import largest
+from logitlab.analysis.sentence_losses import Losses, training_losses
+from logitlab.analysis.study import Study
+from logitlab.analysis.tasks import Task
+from logitlab.views.chart import Chart
+from logitlab.views.controls import button, do
+from logitlab.views.elements import Child, Element, Node, h, hint, shorten, table
+from logitlab.views.numbers import decimal, plural
+from logitlab.views.panels.learning.plots import two_boundaries
+from logitlab.views.panels.words.parts import marked_sentence
+from logitlab.views.picture import figure
+from logitlab.views.plane import boundary
+from logitlab.views.screen import Screen
+
+_DIFFERENCES = 6
+
+
+def compare_panel(screen: Screen) -> Task[list[Node]]:
+    study, weights = screen.study, screen.experiment.pinned
+    pin = button("Pin this classifier", do("pin_classifier"), "small", key="pin")
+    if weights is None:
+        words = "Pin it, then change a weight, a setting or a sentence, and see which is better."
+        return [h("div.row", pin), hint(words)]
+    pinned = yield from judge_pinned(study, weights, screen.memo)
+    present = yield from training_losses(study, screen.memo)
+    swap = (
+        button("Switch them round", do("swap_with_pinned"), "small") if pinned.classifier else None
+    )
+    lost_words = hint(
+        "The pinned one keeps its own words. The model no longer knows them all, so the two cannot "
+        "be switched round."
+    )
+    numbers = h("div.stack", _totals(study, pinned, present), None if swap else lost_words)
+    differences = _differences(study, pinned.train, present)
+    picture = _lines(screen.chart, pinned)
+    return [
+        h("div.row", pin, swap, button("Unpin", do("unpin_classifier"), "quiet")),
+        h("div.pair", h("div.stack", numbers, differences), picture)
+        if picture
+        else h("div.pair", numbers, differences),
+    ]
+
+
+def _totals(study: Study, pinned: Pinned, present: Losses) -> Element:
+    def row(title: str, then: float, now: float, places: int) -> list[str]:
+        printed = [decimal(then, places), decimal(now, places)]
+        # Pinned weights are rounded, so the last digits of a large total may differ for nothing.
+        is_same = printed[0] == printed[1] or (places and abs(then - now) < 1e-5 * now)
+        return [title, *printed, "same" if is_same else "pinned" if then < now else "present"]
+
+    rows = [
+        row("Absolute loss", pinned.train.absolute.sum(), present.absolute.sum(), 3),
+        row("Square loss", pinned.train.square.sum(), present.square.sum(), 3),
+        row("Log loss", pinned.train.log.sum(), present.log.sum(), 3),
+        row("Mistakes", pinned.train.mistakes, present.mistakes, 0),
+    ]
+    if len(study.data.test):
+        wrong = int((study.decide(study.fit.test_scores) != study.data.test.labels).sum())
+        rows.append(row("Test mistakes", pinned.test.mistakes, wrong, 0))
+    return table("The two classifiers' totals", ["Total", "Pinned", "Present", "Better"], rows)
+
+
+def _differences(study: Study, pinned: Losses, present: Losses) -> Element:
+    rows = np.flatnonzero(pinned.given != present.given)
+    if not len(rows):
+        return hint("They give every training sentence the same label.")
+    shown = rows[largest(np.abs(pinned.chance - present.chance)[rows], _DIFFERENCES)]
+
+    def answer(losses: Losses, row: int) -> Child:
+        label = h("bdi", shorten(study.classes[losses.given[row]], 20))
+        return label, h("small", " wrong" if losses.is_wrong[row] else " right")
+
+    cells: list[list[Child]] = [
+        [marked_sentence(study, row), answer(pinned, row), answer(present, row)]
+        for row in sorted(shown.tolist())
+    ]
+    most = f" These {len(shown)} differ most." if len(shown) < len(rows) else ""
+    head = ["Sentence", "Pinned says", "Present says"]
+    return h(
+        "div.stack",
+        h("p", f"They disagree on {plural(len(rows), 'training sentence')}.{most}"),
+        table("Sentences on which they disagree", head, cells, text_columns=3),
+    )
+
+
+def _lines(chart: Chart, pinned: Pinned) -> Element | None:
+    if chart.view.kind != "counts" or pinned.classifier is None:
+        return None
+    threshold = chart.study.experiment.threshold
+    picture = two_boundaries(
+        chart,
+        "Pinned and present: both classifiers' lines among the sentences",
+        ("present", boundary(chart.field, threshold, chart.x, chart.y)),
+        ("pinned", boundary(pinned.classifier, threshold, chart.x, chart.y)),
+    )
+    return figure(picture)

@@ -1,0 +1,109 @@
+"""The losses panel: absolute, square and log loss, and how a product becomes a sum."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from logitlab.analysis.ranking import largest
+from logitlab.analysis.sentence_losses import Losses, training_losses
+from logitlab.analysis.study import Study
+from logitlab.analysis.tasks import Task
+from logitlab.views.elements import Child, Element, Node, h, hint, table
+from logitlab.views.numbers import decimal
+from logitlab.views.panels.learning.plots import sentence_markers
+from logitlab.views.panels.learning.powers import from_logarithm
+from logitlab.views.panels.words.parts import marked_sentence
+from logitlab.views.picture import Axis, Key, Layer, Line, Picture, axis, figure
+from logitlab.views.screen import Screen
+
+_ALL_ROWS = 12
+_WORST_ROWS = 6
+_FACTORS = 4
+_LEAST_TOP, _MOST_TOP = 2, 8
+
+
+def losses_panel(screen: Screen) -> Task[list[Node]]:
+    study = screen.study
+    losses = yield from training_losses(study, screen.memo)
+    curves = figure(
+        _curves(study, losses),
+        "Each sentence sits on all three curves. Absolute and square loss never pass 1. Log loss "
+        "has no ceiling, so being sure and wrong costs a lot.",
+    )
+    numbers = h(
+        "div.stack",
+        h("div.losses", _table(study, losses)),
+        hint(
+            "Here p is the probability given to the sentence's true label. Absolute loss is 1 − p, "
+            "square loss is that squared, and log loss is −ln p."
+        ),
+        _product(losses),
+    )
+    return [h("div.pair", numbers, curves)]
+
+
+def _table(study: Study, losses: Losses) -> Element:
+    size, kinds = len(losses.log), (losses.absolute, losses.square, losses.log)
+    shown = np.arange(size) if size <= _ALL_ROWS else largest(losses.log, _WORST_ROWS)
+    rows: list[list[Child]] = [
+        [
+            (
+                marked_sentence(study, row, 60),
+                h("small", " (wrong)") if losses.is_wrong[row] else None,
+            ),
+            *(decimal(values[row], 3) for values in (losses.chance, *kinds)),
+        ]
+        for row in shown.tolist()
+    ]
+    if len(shown) < size:
+        rest = (decimal(values.sum() - values[shown].sum(), 3) for values in kinds)
+        rows.append([f"{size - len(shown):,} with less error", "", *rest])
+    rows.append([h("b", "Total"), "", *(h("b", decimal(values.sum(), 3)) for values in kinds)])
+    rows.append(["Average", "", *(decimal(values.mean(), 3) for values in kinds)])
+    return table("Each sentence's losses", ["Sentence", "p", "Absolute", "Square", "Log"], rows)
+
+
+def _product(losses: Losses) -> list[Element]:
+    first, total = losses.log[:_FACTORS].tolist(), float(losses.log.sum())
+
+    def chain(sign: str, terms: Iterable[str]) -> str:
+        return f" {sign} ".join([*terms, *(["…"] if len(losses.log) > _FACTORS else [])]) + " = "
+
+    product = from_logarithm(-total)
+    return [
+        h("p.heading", "Why a logarithm?"),
+        h("p", "Multiply every p to get the chance of all the true labels at once:"),
+        h("p.worked", chain("×", (from_logarithm(-loss) for loss in first)), h("b", product)),
+        h("p", "That soon gets tiny. Taking −ln of each number turns multiplying into adding:"),
+        h("p.worked", chain("+", (decimal(loss, 3) for loss in first)), h("b", decimal(total, 3))),
+        hint(
+            f"This is the total log loss, and it is −ln({product}). So the smallest log loss "
+            "means the biggest product."
+        ),
+    ]
+
+
+def _curves(study: Study, losses: Losses) -> Picture:
+    top = min(max(math.ceil(float(losses.log.max()) + 0.1), _LEAST_TOP), _MOST_TOP)
+    ticks = tuple((p, f"{p:g}") for p in (0.0, 0.25, 0.5, 0.75, 1.0))
+    x, y = (
+        Axis("p, the probability of the true label", -0.03, 1.03, ticks),
+        axis("Loss", -0.04 * top, top),
+    )
+    chances = np.linspace(0.02, 1, 50) ** 2  # closer together where the logarithm is steep
+    across = chances.round(5).tolist()
+    layers: list[Layer] = [
+        Line(across, (-np.log(chances)).round(4).tolist()),
+        Line([0.0, 1.0], [1.0, 0.0], "muted", 1.5),
+        Line(across, ((1 - chances) ** 2).round(4).tolist(), "muted", 1.5, dashed=True),
+    ]
+    for values in (losses.square, losses.absolute, losses.log):
+        layers += sentence_markers(losses.chance, values, study.data.train.labels, x, y)
+    legend = [
+        Key("log", "line"),
+        Key("absolute", "line", "muted"),
+        Key("square", "dashed", "muted"),
+    ]
+    name = "Three losses: each falls to 0 as the true label's probability rises to 1"
+    return Picture(name, x, y, layers, legend, 1.5)

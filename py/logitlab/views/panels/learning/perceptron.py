@@ -1,0 +1,95 @@
+"""The perceptron panel: the all-or-nothing learner beside the logistic one."""
+
+import numpy as np
+
+from logitlab.analysis.data import Part
+from logitlab.analysis.perceptron import Race, race
+from logitlab.analysis.sentence_losses import true_leads
+from logitlab.analysis.study import Study
+from logitlab.analysis.tasks import Task, named
+from logitlab.model import Matrix, Vector, decide
+from logitlab.views.chart import Chart
+from logitlab.views.controls import do, slider
+from logitlab.views.elements import Child, Element, Node, h, hint, table
+from logitlab.views.numbers import plural
+from logitlab.views.panels.learning.plots import class_keys, sentence_markers, two_boundaries
+from logitlab.views.picture import Axis, Layer, Line, Picture, Text, axis, figure, round_up
+from logitlab.views.plane import boundary
+from logitlab.views.screen import Screen
+
+
+def perceptron_panel(screen: Screen) -> Task[list[Node]]:
+    study = screen.study
+    both = yield from race(study, screen.memo)
+    if screen.chart.view.kind == "counts":
+        picture = figure(_boundaries(screen.chart, both))
+    else:
+        picture = figure(
+            (yield from _leads(study, both)),
+            "Each point is a sentence. A lead below 0 is a mistake. The perceptron stops pushing "
+            "once a lead is past 0, however narrowly.",
+        )
+    shown = f"{both.step:,} of {both.total_steps:,}"
+    words = h(
+        "div.stack",
+        slider("Updates so far", do("seek"), both.step, shown, (0, both.total_steps, 1)),
+        _tally(study, both),
+        hint(
+            "Both start from the same weights and meet the same sentences in the same order. The "
+            "perceptron only moves after a mistake. The logistic classifier also learns from "
+            "sentences that it gets right.",
+            None
+            if study.stepping
+            else f" Both are shown after {plural(both.step, 'step')}; the main picture shows the "
+            "best fit.",
+        ),
+    )
+    return [h("div.pair", words, picture)]
+
+
+def _tally(study: Study, both: Race) -> Element:
+    data, threshold = study.data, study.experiment.threshold
+
+    def mistakes(title: str, part: Part, perceptron: Matrix, logistic: Matrix) -> list[str]:
+        answers = (decide(perceptron), decide(logistic, threshold))
+        return [title, *(f"{(given != part.labels).sum():,} of {len(part):,}" for given in answers)]
+
+    rows = [
+        mistakes("Mistakes", data.train, both.perceptron.train_scores, both.logistic.train_scores)
+    ]
+    if len(data.test):
+        scores = (both.perceptron.test_scores, both.logistic.test_scores)
+        rows.append(mistakes("Test mistakes", data.test, *scores))
+    rows.append(["Steps it learned from", f"{both.changes:,} of {both.step:,}", "every one"])
+    head: list[Child] = [h("span.unseen", "Measure"), "Perceptron", "Logistic"]
+    return table("The perceptron and the logistic classifier", head, rows)
+
+
+def _boundaries(chart: Chart, both: Race) -> Picture:
+    threshold = chart.study.experiment.threshold
+    return two_boundaries(
+        chart,
+        f"Two learners: the perceptron's and the logistic line after {plural(both.step, 'step')}",
+        ("logistic", boundary(both.logistic.classifier, threshold, chart.x, chart.y)),
+        ("perceptron", boundary(both.perceptron.classifier, 0.5, chart.x, chart.y)),
+    )
+
+
+def _leads(study: Study, both: Race) -> Task[Picture]:
+    labels, threshold = study.data.train.labels, study.experiment.threshold
+    across = yield from named("Drawing", true_leads(both.logistic.train_scores, labels, threshold))
+    up = yield from named("Drawing", true_leads(both.perceptron.train_scores, labels, 0.5))
+    x, y = _lead_axis("Logistic: the true label's lead", across), _lead_axis("Perceptron: lead", up)
+    layers: list[Layer] = [
+        Line([x.low, x.high, None, 0.0, 0.0], [0.0, 0.0, None, y.low, y.high], "muted", 1),
+        *sentence_markers(across, up, labels, x, y),
+        Text(x.high, y.high, "both right", "muted", "right", -6, -10),
+        Text(x.low, y.low, "both wrong", "muted", "left", 6, 10),
+    ]
+    name = "Two learners: how far each puts every sentence's true label ahead"
+    return Picture(name, x, y, layers, class_keys(study.classes))
+
+
+def _lead_axis(label: str, leads: Vector) -> Axis:
+    reach = round_up(1.1 * float(np.abs(leads).max()))
+    return axis(label, -reach if leads.min() < -0.36 * reach else -0.4 * reach, reach)

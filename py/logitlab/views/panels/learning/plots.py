@@ -1,0 +1,67 @@
+"""Layers and pictures that several of the learning panels draw."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from logitlab.model import Indices, Vector
+from logitlab.views import palette
+from logitlab.views.chart import ASPECT, Chart
+from logitlab.views.markers import sentence_layers
+from logitlab.views.picture import Axis, Key, Layer, Line, Picture, Points, class_key
+from logitlab.views.plane import Segment
+from logitlab.views.trail import pen
+
+_FEW = 60
+_CELLS = 48
+_KINDS = 3  # of marker, kept apart within a cell
+_LEGEND_CLASSES = 4
+
+
+def sentence_markers(across: Vector, up: Vector, labels: Indices, x: Axis, y: Axis) -> list[Layer]:
+    """Sentences in their classes' markers; in a crowd, a few for each patch of the picture.
+
+    One that lies beyond the axes is drawn on their edge.
+    """
+    across, up = across.clip(x.low, x.high), up.clip(y.low, y.high)
+    shown = np.arange(len(labels))
+    if len(labels) > _FEW:
+        column = ((across - x.low) / x.span * _CELLS).astype(np.intp)
+        row = ((up - y.low) / y.span * _CELLS).astype(np.intp)
+        owners = np.full((_CELLS + 1) ** 2 * _KINDS, -1, np.intp)
+        owners[(column * (_CELLS + 1) + row) * _KINDS + labels % _KINDS] = shown
+        shown = owners[owners >= 0]
+    spots: defaultdict[int, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+    coordinates = (across[shown].round(4).tolist(), up[shown].round(4).tolist())
+    for number, right, top in zip(labels[shown].tolist(), *coordinates, strict=True):
+        spots[number][0].append(right)
+        spots[number][1].append(top)
+    radius, opacity = (6.0, 1.0) if len(labels) <= _FEW else (3.6, 0.8)
+    return [
+        Points(*spots[n], palette.colour(n), palette.shape(n), radius, opacity=opacity)
+        for n in sorted(spots)
+    ]
+
+
+def class_keys(classes: tuple[str, ...]) -> list[Key]:
+    numbers = [1, 0] if len(classes) == 2 else range(min(len(classes), _LEGEND_CLASSES))
+    keys = [class_key(classes, number) for number in numbers]
+    if len(keys) < len(classes):
+        keys.append(Key(f"{len(classes) - len(keys)} more", "dot", "muted"))
+    return keys
+
+
+def two_boundaries(
+    chart: Chart, name: str, solid: tuple[str, list[Segment]], dashed: tuple[str, list[Segment]]
+) -> Picture:
+    """The plane of two words' counts, with two classifiers' boundaries, each with its name."""
+    # The rings round one classifier's mistakes would be read as both's.
+    markers = [
+        layer for layer in sentence_layers(chart) if not isinstance(layer, Points) or layer.shape
+    ]
+    layers = [Line(*pen(solid[1])), Line(*pen(dashed[1]), dashed=True), *markers]
+    first, second = (
+        words if segments else f"{words} (no line in view)" for words, segments in (solid, dashed)
+    )
+    legend = [*class_keys(chart.study.classes), Key(first, "line"), Key(second, "dashed")]
+    return Picture(name, chart.x, chart.y, layers, legend, ASPECT)

@@ -1,0 +1,111 @@
+"""The softmax panel: one sentence's scores become exponentials, then shares, then a loss."""
+
+import numpy as np
+
+from logitlab.analysis.ranking import largest
+from logitlab.analysis.study import Study
+from logitlab.analysis.tasks import Task
+from logitlab.model import Vector, softmax
+from logitlab.views import palette
+from logitlab.views.controls import button, choice, do, setting
+from logitlab.views.elements import Child, Element, Node, h, hint, shorten, table
+from logitlab.views.numbers import decimal, signed
+from logitlab.views.panels.learning.powers import from_logarithm
+from logitlab.views.panels.learning.softmax_and_sigmoids import one_against_rest, two_class_softmax
+from logitlab.views.screen import Screen
+
+_ALL_CLASSES = 7
+_LIKELIEST = 4
+_CHOOSABLE = 200
+_NUDGE = 5
+
+
+def softmax_panel(screen: Screen) -> Task[list[Node]]:
+    study, display = screen.study, screen.experiment.display
+    row = display.sentence if display.sentence < len(study.data.train) else 0
+    truth, own = int(study.data.train.labels[row]), study.fit.train_scores[row]
+    own = np.array([0.0, own.item()]) if study.is_binary else own
+    nudges = np.array((display.nudges + (0.0,) * len(own))[: len(own)])
+    # Chosen before the nudges, so that a slider stays where it is while it is dragged.
+    numbers = list(range(len(own)))
+    if len(own) > _ALL_CLASSES:
+        numbers = sorted({truth, *largest(own, _LIKELIEST).tolist()})
+    scores = own + nudges
+    undo = button("Undo the nudges", setting("display.nudges", value=[]), "quiet")
+    stages = h(
+        "div.stack",
+        _sentence_picker(screen, row),
+        h("div.weights", [_nudge(study, number, nudges.item(number)) for number in numbers]),
+        h("div.stages", _stages(study, scores, numbers, truth)),
+        _cross_entropy(study, scores, truth),
+        hint(
+            "Raising e (about 2.718) to each score makes them all positive. Dividing each by the "
+            "total makes shares that add up to 1. Nudges do not change the model. ",
+            undo if nudges.any() else None,
+        ),
+    )
+    if study.is_binary:
+        return [h("div.pair", stages, two_class_softmax(study, scores))]
+    return [h("div.pair", stages, (yield from one_against_rest(screen, row, numbers)))]
+
+
+def _sentence_picker(screen: Screen, row: int) -> Element:
+    study, train = screen.study, screen.study.data.train
+    # Spread over the whole file, which may be sorted by label.
+    offered = [] if screen.workspace.playing else range(0, len(train), -(-len(train) // _CHOOSABLE))
+    options = [
+        (i, f"{shorten(study.classes[train.labels[i]], 20)}: {shorten(train.text(i), 60)}")
+        for i in sorted({row, *offered})
+    ]
+    return choice("Sentence to follow", setting("display.sentence"), row, options)
+
+
+def _nudge(study: Study, number: int, nudge: float) -> Element:
+    slider = h(
+        "input",
+        type="range",
+        min=-_NUDGE,
+        max=_NUDGE,
+        step=0.1,
+        value=nudge,
+        action=do("nudge_score", number=number),
+        aria_label=f"Nudge the score of “{shorten(study.classes[number], 40)}”",
+        aria_valuetext=signed(nudge, 1),
+    )
+    name, amount = palette.class_name(study.classes, number), f"nudge {signed(nudge, 1)}"
+    return h("div.weight", name, slider, h("small.number", amount), key=str(number))
+
+
+def _stages(study: Study, scores: Vector, numbers: list[int], truth: int) -> Element:
+    shares = softmax(scores)
+    rows: list[list[Child]] = [
+        [
+            palette.class_name(study.classes, n),
+            decimal(scores[n]),
+            from_logarithm(scores[n]),
+            h(
+                f"span.share.{palette.mark_classes(n)}",
+                decimal(shares[n], 3),
+                style={"--share": round(shares.item(n), 3)},
+            ),
+            str(int(n == truth)),
+        ]
+        for n in numbers
+    ]
+    if len(numbers) < len(scores):
+        rest, share = np.delete(scores, numbers), np.delete(shares, numbers).sum()
+        together = from_logarithm(np.logaddexp.reduce(rest))
+        rows.append([f"{len(rest)} others", "", together, decimal(share, 3), "0"])
+    total = from_logarithm(np.logaddexp.reduce(scores))
+    rows.append([h("b", "Total"), "", h("b", total), h("b", decimal(shares.sum(), 3)), h("b", "1")])
+    head: list[Child] = ["Label", "Score", ("e", h("sup", "score")), "Share", "One-hot"]
+    return table("The stages of softmax", head, rows)
+
+
+def _cross_entropy(study: Study, scores: Vector, truth: int) -> list[Element]:
+    loss = float(np.logaddexp.reduce(scores - scores[truth]))
+    name = palette.class_name(study.classes, truth)
+    return [
+        h("p.worked", f"Cross entropy = −ln({from_logarithm(-loss)}) = ", h("b", decimal(loss, 3))),
+        hint("The one-hot label is 1 for the true label, ", name, ", so only that share counts."),
+    ]

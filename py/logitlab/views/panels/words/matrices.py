@@ -1,0 +1,93 @@
+"""The matrices panel: the whole model as tables of numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from logitlab.analysis.study import Study
+from logitlab.model import Matrix, one_hot, probabilities
+from logitlab.views.elements import Child, Element, Node, h, hint, nodes, shorten, table
+from logitlab.views.mathml import formula
+from logitlab.views.numbers import decimal
+from logitlab.views.screen import Screen
+
+# (The most that are shown in full, how many are shown of more.)
+_SENTENCES, _WORDS, _CLASSES = (12, 6), (8, 6), (5, 4)
+
+
+def matrices_panel(screen: Screen) -> list[Node]:
+    study, train = screen.study, screen.study.data.train
+    (size, width), depth = train.features.shape, len(study.classifier.bias)
+    rows, scores = list(range(_shown(size, _SENTENCES))), slice(_shown(depth, _CLASSES))
+    columns = _word_columns(study, rows)
+    sentences = [train.text(row) for row in rows]
+    words = [study.data.vocabulary.words[column] for column in columns]
+    labels = study.classes[1:] if study.is_binary else study.classes[scores]
+    classes = slice(1, 2) if study.is_binary else scores
+
+    X = train.features.take(rows).to_dense()[:, columns]
+    W, b = study.classifier.weights[columns, scores], study.classifier.bias[None, scores]
+    Z = study.fit.train_scores[rows]
+    P = probabilities(Z)[:, classes]
+    Y = one_hot(train.labels[rows], len(study.classes))[:, classes]
+    squash = "sigmoid" if study.is_binary else "softmax"
+    is_whole = (len(rows), len(columns), len(labels)) == (size, width, depth)
+    return nodes(
+        h(
+            "div.formulas",
+            formula("Z = X W + b"),
+            formula(f"P = {squash} ( Z )"),
+        ),
+        hint(
+            "A matrix is a table of numbers, and its shape is rows × columns. One line of "
+            "arithmetic scores every sentence at once. Learning brings P close to Y.",
+            None if is_whole else " These are too big to print, so you see a corner of each.",
+        ),
+        h(
+            "div.matrices",
+            _matrix("X", "word counts", (size, width), (sentences, words), X, 0),
+            _matrix("W", "weights", (width, depth), (words, labels), W, 2),
+            _matrix("b", "bias", (1, depth), (["bias"], labels), b, 2),
+            _matrix("Z", "scores", (size, depth), (sentences, labels), Z[:, scores], 2),
+            _matrix("P", "probabilities", (size, depth), (sentences, labels), P, 2),
+            _matrix("Y", "true labels", (size, depth), (sentences, labels), Y, 0),
+        ),
+    )
+
+
+def _shown(count: int, limits: tuple[int, int]) -> int:
+    return count if count <= limits[0] else limits[1]
+
+
+def _word_columns(study: Study, rows: list[int]) -> list[int]:
+    """Of many words, those most used by the sentences shown: any others would be all zeros."""
+    features = study.data.train.features
+    count = _shown(features.width, _WORDS)
+    if count == features.width:
+        return list(range(count))
+    uses = np.bincount(features.take(rows).columns, minlength=count)
+    used = sorted(np.flatnonzero(uses).tolist(), key=lambda column: -uses[column])
+    return sorted(list(dict.fromkeys([*used[:count], *range(count)]))[:count])
+
+
+def _matrix(
+    letter: str,
+    meaning: str,
+    shape: tuple[int, int],
+    names: tuple[Sequence[str], Sequence[str]],
+    entries: Matrix,
+    places: int,
+) -> Element:
+    more = ["…"] if entries.shape[1] < shape[1] else []
+    head: list[Child] = [h("span.unseen", "Row"), *(h("bdi", shorten(n, 12)) for n in names[1])]
+    rows: list[list[Child]] = [
+        [h("bdi", shorten(name, 24)), *(decimal(value, places) for value in values), *more]
+        for name, values in zip(names[0], entries.tolist(), strict=True)
+    ]
+    if len(rows) < shape[0]:
+        rows.append(["⋮"] * (len(head) + len(more)))
+    return h(
+        "div.matrix",
+        h("p", h("b", letter), f", {meaning}: {shape[0]:,} × {shape[1]:,}"),
+        table(f"Matrix {letter}", [*head, *more], rows),
+    )

@@ -1,0 +1,53 @@
+"""Pieces that several panels use."""
+
+from msgspec.structs import replace
+
+from logitlab.analysis.ranking import matching
+from logitlab.analysis.study import Study
+from logitlab.analysis.tasks import Task
+from logitlab.model import Indices
+from logitlab.views import palette
+from logitlab.views.boundary import boundary_picture
+from logitlab.views.controls import choice, setting
+from logitlab.views.elements import Element, h, shorten
+from logitlab.views.picture import figure
+from logitlab.views.screen import Screen
+
+
+def search_box(screen: Screen, label: str) -> Element:
+    search, action = screen.experiment.display.search, setting("display.search")
+    box = h("input", type="search", value=search, action=action, maxlength=200, dir="auto")
+    return h("label.field", h("span", label), box, key="search")
+
+
+def search_hits(screen: Screen) -> Indices:
+    """The columns of the words that match the search."""
+    vocabulary, search = screen.study.data.vocabulary, screen.experiment.display.search
+    return screen.memo.keep("hits", (vocabulary, search), lambda: matching(vocabulary, search))
+
+
+def class_picker(screen: Screen, label: str) -> Element:
+    study = screen.study
+    chosen = study.classes[study.focus]
+    offered = [chosen] if screen.workspace.playing else study.classes
+    return choice(label, setting("display.focus"), chosen, [(name, name) for name in offered])
+
+
+def focus_score(study: Study) -> int:
+    """The column of W, b and Z that belongs to the class in focus."""
+    return 0 if study.is_binary else study.focus
+
+
+def marked_sentence(study: Study, row: int, limit: int = 80) -> Element:
+    """A training sentence after its label's marker and name."""
+    train = study.data.train
+    label = palette.class_name(study.classes, int(train.labels[row]))
+    return h("span.labelled", label, ": ", h("bdi", shorten(train.text(row), limit)))
+
+
+def main_picture_again(screen: Screen, title: str, caption: str) -> Task[Element | None]:
+    """The main picture, for a panel under a tab, from where the real one is out of sight."""
+    if screen.is_beside_picture:
+        return None
+    picture = yield from boundary_picture(screen.chart, screen.memo)
+    return figure(replace(picture, name=f"{title}:{picture.name.partition(':')[2]}"), caption)

@@ -1,0 +1,94 @@
+"""The words panel: a bar for each strong word, a search, and the story of the word picked."""
+
+import numpy as np
+
+from logitlab.analysis.ranking import best_matches
+from logitlab.analysis.tasks import Task
+from logitlab.views import palette
+from logitlab.views.controls import button, setting
+from logitlab.views.elements import Child, Element, Node, h, hint, nodes, quoted, shorten
+from logitlab.views.numbers import plural, signed
+from logitlab.views.panels.words.one_word import word_story
+from logitlab.views.panels.words.parts import class_picker, search_box, search_hits
+from logitlab.views.panels.words.top_words import CLASSES_SIDE_BY_SIDE, strongest_sides
+from logitlab.views.panels.words.two_words import two_words
+from logitlab.views.screen import Screen
+
+# A word, its weight, and the class whose colour it wears, if any.
+Bar = tuple[str, float, int | None]
+
+
+def words_panel(screen: Screen) -> Task[list[Node]]:
+    has_many = len(screen.study.classes) > CLASSES_SIDE_BY_SIDE
+    is_searching = bool(screen.experiment.display.search.strip())
+    count = 6 if screen.is_beside_picture else 10
+    controls = h(
+        "div.fields.word-search",
+        search_box(screen, "Find a word"),
+        class_picker(screen, "Words for") if has_many else None,
+    )
+    lists = _found(screen, count) if is_searching else _strongest(screen, count)
+    story = yield from word_story(screen)
+    return nodes(
+        h("div.pair", h("div.stack", controls, h("div.word-lists", lists)), story),
+        (yield from two_words(screen)),
+    )
+
+
+def _strongest(screen: Screen, count: int) -> list[Element]:
+    sides = strongest_sides(screen.study, count)
+    reach = max((abs(weight) for side in sides for _, weight in side.words), default=0)
+    if not reach:
+        return [hint("No word counts for anything yet. Let the model learn, and they will appear.")]
+    return [
+        _word_list(
+            screen,
+            [
+                "Against " if side.is_against else "For ",
+                palette.class_name(screen.study.classes, side.number),
+            ],
+            [(*pair, None if side.is_against else side.number) for pair in side.words],
+            reach,
+        )
+        for side in sides
+    ]
+
+
+def _found(screen: Screen, count: int) -> list[Element]:
+    study, search, hits = screen.study, screen.experiment.display.search, search_hits(screen)
+    vocabulary, weights = study.data.vocabulary, study.classifier.weights
+    if not len(hits):
+        return [hint("The model has no word like ", quoted(search.strip(), 40), ".")]
+    has_many = len(study.classes) > CLASSES_SIDE_BY_SIDE
+    sizes = np.abs(weights[hits, study.focus]) if has_many else np.abs(weights[hits]).max(axis=1)
+    bars: list[Bar] = []
+    for column in best_matches(vocabulary, search, hits, sizes, count):
+        score = study.focus if has_many else int(weights[column].argmax())
+        weight = weights.item(column, score)
+        number = int(weight > 0) if study.is_binary else score if weight > 0 else None
+        bars.append((vocabulary.words[column], weight, number if weight else None))
+    title = f"{plural(len(hits), 'word')} found" + (f"; the first {count}" * (len(hits) > count))
+    reach = max(1.0, *(abs(weight) for _, weight, _ in bars))
+    return [_word_list(screen, title, bars, reach, is_mixed=True)]
+
+
+def _word_list(
+    screen: Screen, title: Child, bars: list[Bar], reach: float, *, is_mixed: bool = False
+) -> Element:
+    chosen = screen.experiment.display.word
+
+    def bar(word: str, weight: float, number: int | None) -> Element:
+        favoured = None
+        if is_mixed and number is not None:
+            favoured = h("small", " for ", palette.class_name(screen.study.classes, number))
+        return button(
+            nodes(h("span", h("bdi", shorten(word, 40)), favoured), " ", h("b", signed(weight))),
+            setting("display.word", value="" if word == chosen else word),
+            "word" if number is None else f"word.{palette.mark_classes(number)}",
+            role="checkbox",  # so that a word like "play" is never taken for that button
+            aria_checked=str(word == chosen).lower(),
+            style={"--share": round(abs(weight) / reach, 3)},
+        )
+
+    rows = [bar(*entry) for entry in bars] or [hint("None yet.")]
+    return h("div.word-list", h("p.heading", title), rows)

@@ -1,0 +1,68 @@
+"""The strongest words for each class, as lists and as a bar chart."""
+
+from dataclasses import dataclass
+
+from logitlab.analysis.ranking import strongest
+from logitlab.analysis.study import Study
+from logitlab.views import palette
+from logitlab.views.elements import shorten
+from logitlab.views.numbers import signed
+from logitlab.views.picture import Axis, Box, Layer, Line, Picture, axis, class_key, round_up
+
+CLASSES_SIDE_BY_SIDE = 3
+_BARS = 18
+
+
+@dataclass(frozen=True)
+class Side:
+    """The words, with their weights, that count most for class `number` or against it."""
+
+    number: int
+    is_against: bool
+    words: list[tuple[str, float]]
+
+
+def strongest_sides(study: Study, count: int) -> list[Side]:
+    """A side for each of a few classes; of many, for and against the one in focus."""
+
+    def side(number: int, score: int, sign: int, *, is_against: bool = False) -> Side:
+        weights = study.classifier.weights[:, score]
+        columns = strongest(sign * weights, count)
+        words = [(study.data.vocabulary.words[i], weights.item(i)) for i in columns]
+        return Side(number, is_against, words)
+
+    if study.is_binary:
+        return [side(1, 0, 1), side(0, 0, -1)]
+    if len(study.classes) <= CLASSES_SIDE_BY_SIDE:
+        return [side(number, number, 1) for number in range(len(study.classes))]
+    return [side(study.focus, study.focus, 1), side(study.focus, study.focus, -1, is_against=True)]
+
+
+def top_words_picture(study: Study) -> Picture:
+    """A bar for each strong word, the most positive at the top."""
+    sides = strongest_sides(study, _BARS // (3 if len(study.classes) == 3 else 2))
+    bars = [
+        (word, weight, "muted" if side.is_against else palette.colour(side.number))
+        for side in sides
+        for word, weight in sorted(side.words, key=lambda pair: -pair[1])
+    ]
+    weights = [0.0, *(weight for _, weight, _ in bars)]
+    reach, rows = round_up(1.05 * max(map(abs, weights))), max(len(bars), 1)
+    layers: list[Layer] = [
+        Box(min(weight, 0), -place - 0.36, max(weight, 0), -place + 0.36, ink)
+        for place, (_, weight, ink) in enumerate(bars)
+    ]
+    ticks = tuple((-place, shorten(word, 18)) for place, (word, _, _) in enumerate(bars))
+    y = Axis("", 0.4 - rows, 0.6, ticks)
+    layers.append(Line([0.0, 0.0], [y.low, y.high], "ink", 1))
+    about = shorten(study.classes[study.focus], 24)
+    label = "Weight for its label" if len(study.classes) == 3 else f"Weight for “{about}”"
+    leaders = [f"{shorten(w, 24)} {signed(size)}" for side in sides for w, size in side.words[:2]]
+    return Picture(
+        f"Strongest words: {', '.join(leaders) or 'none, for every weight is zero'}",
+        axis(label, -reach if min(weights) < 0 else 0, reach),
+        y,
+        layers,
+        [class_key(study.classes, side.number) for side in sides if not side.is_against],
+        1.3,
+    )

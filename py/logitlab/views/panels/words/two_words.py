@@ -1,0 +1,59 @@
+"""Training on two words alone, which brings any sentences to the plane where the line moves."""
+
+from logitlab.analysis.ranking import best_matches, matching
+from logitlab.analysis.tasks import Task
+from logitlab.analysis.word_use import Clues, find_clues
+from logitlab.views.controls import button, choice, do, setting
+from logitlab.views.elements import Element, h, hint, quoted, shorten
+from logitlab.views.panels.words.parts import main_picture_again
+from logitlab.views.screen import Screen
+
+_OFFERED = 60
+_FOUND = 20
+
+
+def two_words(screen: Screen) -> Task[Element | None]:
+    only = screen.experiment.words.only
+    clues = yield from find_clues(screen.study, screen.memo)
+    if clues is None or (len(clues.vocabulary) == 2 and not only):
+        return None
+    pair = list(dict.fromkeys([*only, *screen.memo.keep("good pair", (clues,), clues.good_pair)]))
+    del pair[2:]
+    offered = pair if screen.workspace.playing else sorted({*pair, *_offered(screen, clues)})
+    options = [(word, shorten(word, 40)) for word in offered]
+    pickers = [
+        choice(label, do("train_on_two", words=pair, place=place), pair[place], options)
+        for place, label in enumerate(("Word across", "Word up"))
+    ]
+    picture = None
+    if len(only) == 2:
+        switch = button("Go back to every word", setting("words.only", value=[]))
+        words = hint("The model now knows only ", quoted(only[0]), " and ", quoted(only[1]), ".")
+        picture = yield from main_picture_again(
+            screen, "Two words", "The main picture, above, has changed to this."
+        )
+    else:
+        switch = button("Train on these two words", do("train_on_two", words=pair))
+        words = hint("With two words, each gets an axis, and you can watch the line itself move.")
+    controls = h(
+        "div.stack",
+        h("p.heading", "Just two words"),
+        words,
+        h("div.fields", pickers),
+        h("div.row", switch),
+        hint("To offer another word here, find it above."),
+    )
+    return h("div.pair.two-words", controls, picture, key="two words")
+
+
+def _offered(screen: Screen, clues: Clues) -> list[str]:
+    """The most telling words, the one picked, and those that match the search."""
+    display, vocabulary = screen.experiment.display, clues.vocabulary
+
+    def choose() -> list[str]:
+        hits = matching(vocabulary, display.search)
+        found = best_matches(vocabulary, display.search, hits, clues.closeness[hits], _FOUND)
+        picked = [display.word] if display.word in vocabulary.index else []
+        return [*clues.closest(_OFFERED), *picked, *(vocabulary.words[i] for i in found)]
+
+    return screen.memo.keep("words offered", (clues, display.search, display.word), choose)

@@ -1,0 +1,113 @@
+"""The weights panel: a slider and a number for the bias and for each word."""
+
+import numpy as np
+
+from logitlab.analysis.ranking import best_matches, largest
+from logitlab.analysis.sentence_losses import training_losses
+from logitlab.analysis.study import best_fit
+from logitlab.analysis.tasks import Task
+from logitlab.model import Vector
+from logitlab.views.controls import do
+from logitlab.views.elements import Element, Node, h, hint, nodes, shorten
+from logitlab.views.numbers import decimal
+from logitlab.views.palette import class_name
+from logitlab.views.panels.words.parts import (
+    class_picker,
+    focus_score,
+    main_picture_again,
+    search_box,
+    search_hits,
+)
+from logitlab.views.picture import round_up
+from logitlab.views.screen import Screen
+
+_TINY_VOCABULARY = 10
+_STRONGEST = 8
+_FOUND = 5
+_SET_BY_HAND = 20
+_LEAST_REACH = 5.0
+
+
+def weights_panel(screen: Screen) -> Task[list[Node]]:
+    study, score = screen.study, focus_score(screen.study)
+    words, classifier = study.data.vocabulary.words, study.classifier
+    columns, reach = yield from _columns_and_reach(screen)
+    losses = yield from training_losses(study, screen.memo)
+    sliders = [_weight(words[i], score, classifier.weights.item(i, score), reach) for i in columns]
+    sliders.append(_weight(None, score, classifier.bias.item(score), 2 * reach))
+    pickers = nodes(
+        search_box(screen, "Find a weight") if len(words) > _TINY_VOCABULARY else None,
+        None if study.is_binary else class_picker(screen, "Weights for"),
+    )
+    controls = h(
+        "div.stack",
+        h("div.fields", pickers) if pickers else None,
+        h("div.weights", sliders, key="sliders"),
+        h(
+            "p.readout",
+            h("span", "Total log loss ", h("b", decimal(losses.log.sum(), 3))),
+            " ",
+            h("span", "Mistakes ", h("b", f"{losses.mistakes:,} of {len(losses.log):,}")),
+        ),
+        hint(
+            "Sliding right counts for ",
+            class_name(study.classes, study.focus),
+            ". The bias is added to every sentence's score.",
+        ),
+    )
+    picture = yield from main_picture_again(
+        screen, "With these weights", "The main picture again. It follows the sliders."
+    )
+    return [h("div.pair", controls, picture)]
+
+
+def _columns_and_reach(screen: Screen) -> Task[tuple[list[int], float]]:
+    """The words to offer and how far their sliders go.
+
+    Both go by the best fit, not by the weights on screen, so that they hold still under a drag.
+    """
+    study, score = screen.study, focus_score(screen.study)
+    best = yield from best_fit(study.data, screen.experiment.c, screen.memo)
+
+    def rank() -> tuple[Vector, list[int], float]:
+        sizes = np.abs(best.classifier.weights[:, score])
+        reach = round_up(max(_LEAST_REACH, 1.5 * float(sizes.max())))
+        return sizes, largest(sizes, _STRONGEST).tolist(), reach
+
+    sizes, strongest, reach = screen.memo.keep("slider words", (best, score), rank)
+    vocabulary, by_hand = study.data.vocabulary, screen.experiment.training.by_hand
+    if len(vocabulary) <= _TINY_VOCABULARY:
+        return list(range(len(vocabulary))), reach
+    hits = search_hits(screen)
+    found = best_matches(vocabulary, screen.experiment.display.search, hits, sizes[hits], _FOUND)
+    # More than a few were not set one by one: they are a whole classifier, kept from a descent.
+    own = by_hand.words if by_hand and len(by_hand.words) <= _SET_BY_HAND else {}
+    changed = [vocabulary.index[word] for word in own if word in vocabulary.index]
+    return list(dict.fromkeys([*found, *strongest, *changed])), reach
+
+
+def _weight(word: str | None, score: int, value: float, reach: float) -> Element:
+    """The bias, if `word` is None."""
+    name = "Bias" if word is None else f"Weight of “{shorten(word, 40)}”"
+    action = do("set_weight", word=word, score=score)
+    slider = h(
+        "input",
+        type="range",
+        min=-reach,
+        max=reach,
+        step=0.05,
+        value=value,
+        action=action,
+        aria_label=name,
+        aria_valuetext=decimal(value),
+    )
+    box = h(
+        "input",
+        type="number",
+        step="any",
+        value=f"{round(value, 3):z.15g}",
+        action=action,
+        aria_label=f"{name}, as a number",
+    )
+    title = h("i", "bias") if word is None else h("bdi", shorten(word, 40))
+    return h("div.weight", title, slider, box, key=name)
