@@ -94,7 +94,7 @@ def test_the_main_job(driver, site_url, chromium, tmp_path):
     assert driver.execute_script(COLOURS_IN_PICTURE) > 50
 
     file = tmp_path / "topics.tsv"
-    file.write_text(labelled(TOPICS), encoding="utf-8")
+    file.write_text(f"text\tlabel\n{labelled(TOPICS)}", encoding="utf-8")
     driver.find_element(By.CSS_SELECTOR, "input[type=file]").send_keys(str(file))
     wait(driver, "return document.querySelector('[data-rows=\"12\"]')")
     paste(driver, "Sentences to score", TO_SCORE)

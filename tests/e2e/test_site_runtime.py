@@ -99,7 +99,7 @@ def test_every_shipped_module_and_all_it_uses_imports(page, probe_folder):
         for package in FIRST_USE_WHEELS:
             page.evaluate("(name) => probe.addPackage(name)", package)
         python(page, "\n".join(sorted(statements)))
-    assert python(page, "segno.make_qr('Logit Lab').version") == 1
+    assert python(page, "import segno; segno.make_qr('Logit Lab').version") == 1
     assert "<svg" in python(page, "segno.make_qr('Logit Lab').svg_inline()")
 
 
