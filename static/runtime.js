@@ -45,11 +45,12 @@ export async function startPython(onProgress) {
  * One of the site's files, such as "packages/qr.zip". The offline copy is asked first, because in
  * Firefox the service worker never answers for a worker that started before it.
  * @param {string} name
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Response>}
  */
-export async function fetchFromSite(name) {
+export async function fetchFromSite(name, signal) {
   const kept = await globalThis.caches?.match(address(name), { ignoreVary: true }).catch(() => {});
-  return kept ?? fetch(address(name));
+  return kept ?? fetch(address(name), { signal });
 }
 
 /** @param {string} name */
