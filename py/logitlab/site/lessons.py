@@ -1,17 +1,24 @@
-"""Write the site's lessons folder: what each lesson looks like before Python is up."""
+"""Write the site's lessons folder: what each lesson looks like before Python is up, and on paper."""
 
 import re
 import tempfile
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 
 from logitlab.experiment import file, lessons
+from logitlab.experiment.document import Experiment
 from logitlab.experiment.spelling import for_sharing
+from logitlab.export.figures.lesson import plan_handout
 from logitlab.lab import Lab
+from logitlab.site.cache import cached
 from logitlab.site.errors import SiteError
+from logitlab.site.files import fingerprint, read_folder
+from logitlab.site.sources import PACKAGE
 from logitlab.text import InputError
+from logitlab.views.brief import lesson_names
 
 
 def write_lessons(folder: Path, extra: Sequence[Path]) -> None:
@@ -25,6 +32,8 @@ def write_lessons(folder: Path, extra: Sequence[Path]) -> None:
         names.append(name)
     for name in names:
         (folder / f"{name}.view.json").write_bytes(_first_view(name, folder))
+        experiment = lessons.load_lesson(name) or file.load(folder / f"{name}{file.SUFFIX}")
+        (folder / f"{name}.pdf").write_bytes(_handout(name, experiment))
 
 
 def lesson_name(path: Path) -> str:
@@ -43,6 +52,25 @@ def _students_copy(path: Path) -> bytes:
         return file.to_bytes(for_sharing(file.load(path)))
     except InputError as error:
         raise SiteError(f"{path.name}: {error}") from error
+
+
+def _handout(name: str, experiment: Experiment) -> bytes:
+    """Drawing is slow, so it is redone only when what is drawn, or the code that draws, changes."""
+    ours = lesson_names()
+    place = f" · Lesson {ours.index(name) + 1} of {len(ours)}" if name in ours else ""
+    handout = plan_handout(experiment, name, f"Logit Lab{place}")
+    inputs = read_folder(PACKAGE / "export" / "figures") | {
+        "palette": (PACKAGE / "views" / "palette.py").read_bytes(),
+        "handout": msgspec.json.encode(handout),
+        "matplotlib": version("matplotlib").encode(),
+    }
+
+    def make(folder: Path) -> None:
+        from logitlab.export.figures.handout import handout_pdf  # imports matplotlib
+
+        (folder / "handout.pdf").write_bytes(handout_pdf(handout))
+
+    return (cached("handouts", fingerprint(inputs), make) / "handout.pdf").read_bytes()
 
 
 def _first_view(name: str, lessons_folder: Path) -> bytes:

@@ -1,0 +1,1 @@
+"""Pictures and handouts drawn by matplotlib, which the browser does not have."""

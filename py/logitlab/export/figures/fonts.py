@@ -1,0 +1,89 @@
+"""Fonts for any text, and how wide the text is in them."""
+
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+import matplotlib
+from matplotlib.font_manager import FontEntry, FontProperties, findfont, fontManager
+from matplotlib.ft2font import FT2Font
+from matplotlib.textpath import text_to_path
+
+# Both come with matplotlib, so every machine draws ordinary text alike.
+SANS, SERIF = "DejaVu Sans", "STIXGeneral"
+
+_OWN_FONTS = Path(matplotlib.get_data_path())
+
+
+def printable(text: str) -> str:
+    """One line, without the control characters that no font draws and SVG forbids."""
+    return "".join(
+        " " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in "\ufffe\uffff" else c
+        for c in text
+    )
+
+
+def font_for(text: str, family: str, size: float, *, bold: bool = False) -> FontProperties:
+    """`family`, followed by whichever of this machine's fonts have the characters that it lacks."""
+    lacking = sorted(c for c in set(text) if ord(c) not in _characters(_file_of(family)))
+    others = list(dict.fromkeys(filter(None, map(_family_with, lacking))))
+    # Asking for a weight that a family lacks makes matplotlib complain.
+    is_bold = bold and all(map(_has_bold, others))
+    generic = "serif" if family == SERIF else "sans-serif"  # for a program that opens an SVG
+    return FontProperties(
+        [family, *others, generic], size=size, weight="bold" if is_bold else "normal"
+    )
+
+
+@cache
+def text_width(text: str, family: str, size: float, *, bold: bool = False) -> float:
+    """In the same unit as `size`."""
+    text = printable(text)
+    font = font_for(text, family, size, bold=bold)
+    return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
+
+
+def cut_to_fit(text: str, width: float, family: str, size: float) -> str:
+    """The text, or as much of it as fits with an ellipsis."""
+    kept, shown = len(text), text
+    while kept > 1 and (needed := text_width(shown, family, size)) > width:
+        kept = max(min(kept - 1, int(kept * width / needed)), 1)
+        shown = text[:kept].rstrip() + "…"
+    return shown
+
+
+@cache
+def _file_of(family: str) -> str:
+    return findfont(FontProperties([family]))
+
+
+@cache
+def _characters(file: str) -> frozenset[int]:
+    return frozenset(FT2Font(file).get_charmap())
+
+
+@cache
+def _family_with(character: str) -> str | None:
+    for family, file in _fallbacks():
+        if ord(character) in _characters(file):
+            return family
+    return None
+
+
+@cache
+def _has_bold(family: str) -> bool:
+    return any(font.name == family and font.weight == 700 for font in fontManager.ttflist)
+
+
+@cache
+def _fallbacks() -> list[tuple[str, str]]:
+    """Each upright family and its file, in a fixed order, plain faces first."""
+
+    def is_usable(font: FontEntry) -> bool:
+        # matplotlib's other fonts hold mathematical symbols in the places of letters, or boxes.
+        is_special = Path(font.fname).is_relative_to(_OWN_FONTS) and font.name not in (SANS, SERIF)
+        is_plain = (font.style, font.weight, font.stretch) == ("normal", 400, "normal")
+        return is_plain and not is_special and Path(font.fname).is_file()
+
+    files = {font.name: font.fname for font in filter(is_usable, fontManager.ttflist)}
+    return sorted(files.items(), key=lambda font: (font[0] != SANS, "Sans" not in font[0], font[0]))

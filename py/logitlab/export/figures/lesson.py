@@ -1,0 +1,111 @@
+"""What goes on a lesson's handout, as plain data: the same data always give the same PDF."""
+
+import re
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from logitlab.analysis.study import study_experiment
+from logitlab.analysis.tasks import Memo, finish
+from logitlab.experiment.document import Brief, Experiment
+from logitlab.text import InputError
+from logitlab.views.boundary import boundary_picture
+from logitlab.views.chart import chart_study
+from logitlab.views.elements import shorten
+from logitlab.views.formulas import PLAIN_FORMULAS
+from logitlab.views.numbers import plural
+from logitlab.views.picture import Picture
+
+_FORMULA = re.compile(r"\[formula: ([a-z -]+)\]")
+_FEW_SENTENCES = 36
+_FEW_LABELS = 4
+_SAMPLES = 3
+_FEW_TO_SCORE = 6
+_LONGEST_SENTENCE = 120
+
+
+class Paragraph(Struct):
+    """A user's text, or else one of our formulas in matplotlib's mathtext."""
+
+    text: str
+    is_formula: bool = False
+
+
+class Listing(Struct):
+    """Sentences under a heading. `number` is their class."""
+
+    heading: str
+    lines: list[str]
+    number: int | None = None
+
+
+class Handout(Struct):
+    kicker: str
+    title: str
+    text: list[Paragraph]
+    picture: Picture | None
+    listings: list[Listing]
+    try_this: list[Paragraph]
+    question: list[Paragraph]
+    footer: str
+
+
+def plan_handout(experiment: Experiment, name: str, kicker: str) -> Handout:
+    """Neither the answer nor the teacher's private material is read."""
+    brief = experiment.brief or Brief()
+    if len(experiment.lines_to_score) > _FEW_TO_SCORE:
+        experiment = replace(experiment, to_score="")
+    picture = _picture(experiment)
+    return Handout(
+        kicker,
+        brief.title or name.replace("-", " ").capitalize(),
+        _paragraphs(brief.text),
+        picture,
+        _listings(experiment) if experiment.sentences else [],
+        _paragraphs(brief.try_this),
+        _paragraphs(brief.question),
+        f"To open this in Logit Lab, add #lesson={name} to the page's address.",
+    )
+
+
+def _picture(experiment: Experiment) -> Picture | None:
+    """An assignment may start with too few sentences to train on."""
+    memo = Memo()
+    with suppress(InputError):
+        study = finish(study_experiment(experiment, memo))
+        return finish(boundary_picture(finish(chart_study(study, memo)), memo))
+    return None
+
+
+def _paragraphs(text: str) -> list[Paragraph]:
+    paragraphs = []
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        named = _FORMULA.fullmatch(line)
+        formula = named and PLAIN_FORMULAS.get(named[1])
+        paragraphs.append(Paragraph(f"${formula}$", is_formula=True) if formula else Paragraph(line))
+    return paragraphs
+
+
+def _listings(experiment: Experiment) -> list[Listing]:
+    sentences = experiment.sentences
+    by_label: dict[str, list[str]] = {label: [] for label in experiment.classes}
+    for label, text in zip(sentences.labels, sentences.texts, strict=True):
+        by_label[label].append(shorten(text, _LONGEST_SENTENCE))
+    listings = [Listing(label, by_label[label], n) for n, label in enumerate(experiment.classes)]
+    if len(listings) == 2:
+        listings.reverse()  # as in the legend
+    if len(sentences) > _FEW_SENTENCES:
+        others = len(listings) - _FEW_LABELS
+        listings = [_sample(listing) for listing in listings[:_FEW_LABELS]]
+        listings += [Listing(f"and {plural(others, 'more label')}", [])] if others > 0 else []
+    numbered = enumerate(experiment.lines_to_score, start=1)
+    to_score = [f"{number}. {shorten(text, _LONGEST_SENTENCE)}" for number, text in numbered]
+    return [*listings, Listing("Being scored", to_score)] if to_score else listings
+
+
+def _sample(listing: Listing) -> Listing:
+    if len(listing.lines) <= _SAMPLES:
+        return listing
+    heading = f"{listing.heading} ({_SAMPLES} of {len(listing.lines):,})"
+    return Listing(heading, listing.lines[:_SAMPLES], listing.number)

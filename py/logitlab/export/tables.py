@@ -1,0 +1,75 @@
+"""The scores and the word weights as CSV, a batch of rows at a time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from logitlab.analysis.reason import tied_classes
+from logitlab.analysis.study import Study
+from logitlab.export.spreadsheet import Cell, csv_lines, join_csv
+from logitlab.model import Matrix, Work, probabilities
+
+_CELLS_A_BATCH = 3_000
+_BIAS = "(bias)"  # no word has brackets round it
+
+
+def scores_csv(study: Study, new_texts: list[str], new_scores: Matrix) -> Work[bytes]:
+    """The sentences being scored, then the labelled ones in their own order."""
+    head = [
+        *("sentence", "used for", "label", "model says", "right or wrong"),
+        *(f"probability of {label}" for label in study.classes),
+        *(f"score for {label}" for label in _scored_classes(study)),
+    ]
+    train, test = study.data.train, study.data.test
+    texts = [*new_texts, *map(train.source.texts.__getitem__, train.rows.tolist())]
+    texts += map(test.source.texts.__getitem__, test.rows.tolist())
+    uses = ["scoring"] * len(new_texts) + ["training"] * len(train) + ["test"] * len(test)
+    labels = [""] * len(new_texts)
+    labels += map(study.classes.__getitem__, [*train.labels.tolist(), *test.labels.tolist()])
+    scores = np.concatenate([new_scores, study.fit.train_scores, study.fit.test_scores])
+    order = np.arange(len(texts))
+    if not study.data.has_test_file:  # held-out sentences go back among the others
+        places = len(new_texts) + np.concatenate([train.rows, test.rows])
+        order[places] = np.arange(len(new_texts), len(texts))
+
+    parts = [csv_lines([head])]
+    for batch in _batches(len(order), len(head)):
+        rows = order[batch]
+        results = _results(study, scores[rows], [labels[row] for row in rows.tolist()])
+        lines = zip(rows.tolist(), results, strict=True)
+        parts.append(csv_lines([texts[row], uses[row], *result] for row, result in lines))
+        yield batch.start / len(order)
+    return join_csv(parts)
+
+
+def weights_csv(study: Study) -> Work[bytes]:
+    """The bias, then every word in the vocabulary's order."""
+    words, classifier = study.data.vocabulary.words, study.classifier
+    head = ["word", *(f"weight for {label}" for label in _scored_classes(study))]
+    parts = [csv_lines([head, [_BIAS, *classifier.bias.tolist()]])]
+    for batch in _batches(len(words), len(head)):
+        rows = zip(words[batch], classifier.weights[batch].tolist(), strict=True)
+        parts.append(csv_lines([word, *weights] for word, weights in rows))
+        yield batch.start / len(words)
+    return join_csv(parts)
+
+
+def _results(study: Study, scores: Matrix, labels: list[str]) -> Iterator[list[Cell]]:
+    threshold = study.experiment.threshold
+    given, shares = study.decide(scores).tolist(), probabilities(scores).tolist()
+    for row, label in enumerate(labels):
+        says = study.classes[given[row]]
+        mark = label and ("right" if says == label else "wrong")
+        if tied_classes(scores[row], threshold):
+            says += " (a tie)"
+        yield [label, says, mark, *shares[row], *scores[row].tolist()]
+
+
+def _scored_classes(study: Study) -> tuple[str, ...]:
+    """The sigmoid's one score belongs to class 1."""
+    return study.classes[1:] if study.is_binary else study.classes
+
+
+def _batches(rows: int, columns: int) -> Iterator[slice]:
+    size = max(_CELLS_A_BATCH // (columns + 2), 1)
+    return (slice(first, first + size) for first in range(0, rows, size))
