@@ -1,0 +1,99 @@
+"""Adding the class's links and files to the table, and taking the table away."""
+
+from contextlib import suppress
+from dataclasses import replace as replace_field
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from logitlab import text
+from logitlab.actions.classroom.setting import load_teachers_copy, open_teachers_copy
+from logitlab.actions.context import Context, OpenedFile, action
+from logitlab.analysis.tasks import Task
+from logitlab.classroom.collection import Collection
+from logitlab.classroom.marking import awaited_mark
+from logitlab.classroom.private import private_test
+from logitlab.classroom.reading import MAX_FILE_BYTES, Intake
+from logitlab.classroom.results import spreadsheet_rows, tabulate
+from logitlab.experiment import file
+from logitlab.export.spreadsheet import to_csv
+from logitlab.text import InputError
+from logitlab.views.numbers import plural
+from logitlab.workspace.state import Workspace
+
+
+def collected(context: Context) -> Collection:
+    return context.workspace.collection or Collection()
+
+
+def with_collection(context: Context, **changes: Any) -> Workspace:
+    return replace(context.workspace, collection=replace_field(collected(context), **changes))
+
+
+@action
+def type_links(context: Context, value: str) -> Workspace:
+    return with_collection(context, pasted=value)
+
+
+@action
+def add_links(context: Context) -> Task[Workspace]:
+    """Move what was pasted into the table. If it holds no link, it stays in the box."""
+    collection = collected(context)
+    if not collection.pasted.strip():
+        raise InputError("Paste the class's links into the box first.")
+    intake = Intake(replace_field(collection, pasted=""), context.site)
+    yield from intake.read_rows(text.split_cells(collection.pasted))
+    return _after(context, intake)
+
+
+@action
+def add_files(context: Context, files: list[OpenedFile]) -> Task[Workspace]:
+    """Add students' files and response sheets. A teacher's copy, on its own, is opened."""
+    named = [(opened["name"], Path(opened["path"])) for opened in files]
+    path = named[0][1]
+    if len(files) == 1 and not context.experiment.private and path.stat().st_size <= MAX_FILE_BYTES:
+        with suppress(InputError):  # a damaged file gets its row below
+            if load_teachers_copy(path):
+                return open_teachers_copy(context, files)
+    intake = Intake(collected(context), context.site)
+    yield from intake.read_files(named, context.folder)
+    return _after(context, intake)
+
+
+@action
+def remove_submission(context: Context, number: int) -> Workspace:
+    collection = collected(context)
+    if number not in collection.submissions:
+        return context.workspace
+    message = f"Removed {collection.submissions[number].name}. Add it again to bring it back."
+    return replace(context.workspace, collection=collection.without(number), dialog_message=message)
+
+
+@action
+def wait_for_submission(context: Context, number: int) -> Task[Workspace]:
+    """Train a slow submission to its end. Cancelling leaves the table as it was."""
+    collection, test = collected(context), private_test(context.experiment)
+    submission = collection.submissions.get(number)
+    if submission and submission.experiment:
+        yield from awaited_mark(number, submission.experiment, test, context.memo)
+    return with_collection(context, awaited=collection.awaited | {number: test})
+
+
+@action
+def download_results(context: Context) -> Task[Workspace]:
+    """The table as a spreadsheet."""
+    experiment = context.experiment
+    results = yield from tabulate(collected(context), experiment, context.memo)
+    rows = spreadsheet_rows(results, len(private_test(experiment)))
+    stem = file.file_stem(replace(experiment, hand_in=None)) + "-" if experiment.brief else ""
+    context.download(f"{stem}class-results.csv", "text/csv", to_csv(rows))
+    return context.workspace
+
+
+def _after(context: Context, intake: Intake) -> Workspace:
+    said = [f"Added {plural(intake.added, 'row')}."]
+    if intake.repeated:
+        said.append(f"Already in the table: {intake.repeated:,}.")
+    message = " ".join([*said, *dict.fromkeys(intake.remarks)])
+    return replace(context.workspace, collection=intake.collection, dialog_message=message)

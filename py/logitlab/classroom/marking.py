@@ -1,0 +1,101 @@
+"""Training a submission as its student did, and counting what it gets right on the private test."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from logitlab import model, text
+from logitlab.analysis.data import labelled_part
+from logitlab.analysis.study import study_experiment
+from logitlab.analysis.tasks import Memo, Progress, Task, named
+from logitlab.classroom.collection import Collection
+from logitlab.experiment.document import Experiment, Sentences
+from logitlab.text import InputError, Work
+from logitlab.text.reading import listed
+
+# Unless the teacher chooses to wait, a submission gets this long, and none if it is plainly huge.
+PATIENCE_SECONDS = 3.0
+_MANY_STEPS = 100_000
+_MANY_CHARS = 3_000_000  # times the number of scores
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`right` is None where there is no model to test, and `note` then says why."""
+
+    right: int | None = None
+    note: str = ""
+    is_slow: bool = False
+
+
+def mark_all(collection: Collection, test: Sentences, memo: Memo) -> Task[dict[int, Mark]]:
+    """Each readable submission's mark, by its number. Interrupted work is taken up again."""
+    marks: dict[int, Mark] = {}
+    for place, (number, submission) in enumerate(collection.submissions.items(), start=1):
+        experiment = submission.experiment
+        if experiment and collection.awaited.get(number) == test:
+            marks[number] = yield from awaited_mark(number, experiment, test, memo)
+        elif experiment and test:
+            doing = f"Testing {place} of {len(collection.submissions)}"
+            marks[number] = yield from quick_mark(f"mark {number}", experiment, test, memo, doing)
+    return marks
+
+
+def quick_mark(
+    stage: str, experiment: Experiment, test: Sentences, memo: Memo, doing: str
+) -> Task[Mark]:
+    """The mark, unless it would keep the teacher waiting."""
+    seconds = 0.0 if _is_huge(experiment) else PATIENCE_SECONDS
+    return memo.run(stage, (experiment, test), doing, lambda: _timed(experiment, test, seconds))
+
+
+def awaited_mark(number: int, experiment: Experiment, test: Sentences, memo: Memo) -> Task[Mark]:
+    """The mark, however long it takes."""
+    stage, inputs = f"awaited mark {number}", (experiment, test)
+    return memo.run(stage, inputs, "Training", lambda: _timed(experiment, test, math.inf))
+
+
+def _timed(experiment: Experiment, test: Sentences, seconds: float) -> Work[Mark]:
+    task, spent = _mark(experiment, test), 0.0
+    while spent < seconds:
+        began = time.monotonic()
+        try:
+            pause = next(task)
+        except StopIteration as stop:
+            mark: Mark = stop.value
+            return mark
+        spent += time.monotonic() - began
+        yield pause.fraction if isinstance(pause, Progress) else 0.0
+    return Mark(note="Not tested: it takes long to train.", is_slow=True)
+
+
+def _is_huge(experiment: Experiment) -> bool:
+    training, chars = experiment.training, sum(map(len, experiment.sentences.texts))
+    has_many_steps = training.stepwise and training.step > _MANY_STEPS
+    return has_many_steps or chars * experiment.score_count > _MANY_CHARS
+
+
+def _mark(experiment: Experiment, test: Sentences) -> Task[Mark]:
+    if len(experiment.classes) < 2:
+        lacks = "only one label" if experiment.classes else "no sentences"
+        return Mark(note=f"Not tested: it has {lacks}.")
+    try:
+        study = yield from study_experiment(experiment, Memo())
+    except InputError as error:
+        return Mark(note=f"Not tested: {error}")
+    except MemoryError:
+        return Mark(note="Not tested: it needs more memory than this browser has.")
+    corpus = yield from named("Testing", text.split_sentences(test.texts))
+    counting = labelled_part(test, corpus, study.data.vocabulary, study.classes)
+    part = yield from named("Testing", counting)
+    scores = yield from named("Testing", model.compute_scores(study.classifier, part.features))
+    right = int((study.decide(scores) == part.labels).sum())
+    missing = unknown_labels(test, study.classes)
+    note = f"It has no label {listed(missing, 'or', 3)}, so those tests count as wrong."
+    return Mark(right, note if missing else "")
+
+
+def unknown_labels(test: Sentences, labels: tuple[str, ...]) -> list[str]:
+    """The test's labels that are not among `labels`."""
+    keys = set(map(text.label_key, labels))
+    return [label for label in dict.fromkeys(test.labels) if text.label_key(label) not in keys]

@@ -1,0 +1,112 @@
+"""Handing in: first the name and the answer, then the link or the file."""
+
+from logitlab.experiment import link
+from logitlab.experiment.document import MAX_PROSE, HandIn
+from logitlab.views.classroom.parts import foot, go, line_field, outcome, text_field
+from logitlab.views.controls import button, dialog, do
+from logitlab.views.elements import Element, Node, alert, h, hint, nodes
+from logitlab.views.numbers import plural
+from logitlab.views.screen import Page
+
+
+def hand_in_dialog(page: Page) -> list[Node]:
+    experiment = page.experiment
+    if page.workspace.problem:
+        unread = alert(
+            "Your sentences cannot be read yet. Close this, and see the message under "
+            "“Your sentences”."
+        )
+        return [dialog("Hand in your work", unread)]
+    given = experiment.hand_in or HandIn()
+    question = experiment.brief.question.strip() if experiment.brief else ""
+    name, answer = (do("type_hand_in", field=field) for field in ("name", "answer"))
+    return [
+        dialog(
+            "Hand in your work",
+            line_field(
+                "Your name", name, given.name, maxlength=200, autocomplete="off", autofocus=True
+            ),
+            h("div.task", h("h3", "Question"), h("p.lines", question, dir="auto"))
+            if question
+            else None,
+            text_field(
+                "Your answer" if question else "Your answer or comments",
+                answer,
+                given.answer,
+                5,
+                maxlength=MAX_PROSE,
+            ),
+            outcome(page),
+            foot(button("Get my link or file", do("finish_hand_in"), "primary")),
+        )
+    ]
+
+
+def link_dialog(page: Page) -> list[Node]:
+    """The link or, where that is too long, the file first."""
+    experiment = page.experiment
+    fragment = page.memo.keep("hand-in link", (experiment,), lambda: link.to_fragment(experiment))
+    address = fragment and f"{page.site}#{fragment}"
+    if not address:
+        ways = [h("p", "Your work is too large for a link."), _file(is_first=True)]
+    elif len(address) > link.CHAT_CHARS:
+        ways = [_file(is_first=True), _link(address, page)]
+    else:
+        ways = [_link(address, page), _file(is_first=False)]
+    contents = (
+        f"It holds your name, your answer and {plural(len(experiment.sentences), 'sentence')}"
+    )
+    return [
+        dialog(
+            "Send it to your teacher",
+            h(
+                "p",
+                h("b", "Nothing has been sent yet. "),
+                "Give your teacher the link or the file.",
+            ),
+            _omissions(page),
+            ways,
+            hint(f"{contents}, for anyone who has it. If you change your work, hand it in again."),
+            foot(go("Back", "hand-in", "quiet")),
+        )
+    ]
+
+
+def _omissions(page: Page) -> list[Node]:
+    experiment, skipped = page.experiment, len(page.workspace.source.skipped)
+    is_asked = experiment.brief and experiment.brief.question.strip()
+    is_answered = experiment.hand_in and experiment.hand_in.answer.strip()
+    found = [
+        "You have not answered the question." if is_asked and not is_answered else "",
+        f"It leaves out {plural(skipped, 'line')} that could not be read." if skipped else "",
+        "" if page.chart else "Your sentences do not make a model yet.",
+    ]
+    return nodes(h("p.warning", " ".join(filter(None, found))) if any(found) else None)
+
+
+def _link(address: str, page: Page) -> Element:
+    is_long = len(address) > link.CHAT_CHARS
+    advice = (
+        "too long for most chat and course tools, which would cut it. The file is safer."
+        if is_long
+        else "short enough for chat, forms and course tools."
+    )
+    box = h("input", type="text", id="work-link", readonly=True, value=address, spellcheck="false")
+    copy = button("Copy", do("copied"), "" if is_long else "primary", copy="work-link")
+    return h(
+        "section",
+        h("label.heading", "Link to your work", **{"for": "work-link"}),
+        h("div.row.fill", box, copy),
+        h("p.done", page.workspace.dialog_message, role="status"),
+        hint(f"It has {len(address):,} characters: {advice}"),
+        key="link",
+    )
+
+
+def _file(*, is_first: bool) -> Element:
+    return h(
+        "section",
+        h("h3", "Send it as a file" if is_first else "Or send it as a file"),
+        h("div.row", button("Save as a file", do("save_file"), "primary" if is_first else "")),
+        key="file",
+    )

@@ -1,0 +1,133 @@
+import io
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from support import wait_ready
+
+TEST = "happy: lovely quokka\nsad: awful quokka\nno label yet"
+
+
+def press(page, name):
+    scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+    scope.get_by_role("button", name=name, exact=True).click()
+    wait_ready(page)
+
+
+def fill(page, label, text):
+    page.get_by_role("textbox", name=label).fill(text)
+    wait_ready(page)
+
+
+def opened(page, address):
+    page.goto(address)
+    wait_ready(page)
+    return page
+
+
+def download(page, name, folder):
+    with page.expect_download() as saving:
+        press(page, name)
+    path = folder / saving.value.suggested_filename
+    saving.value.save_as(path)
+    return path
+
+
+def scanned(page):
+    return [code.text for code in zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))]
+
+
+def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path):
+    teacher = opened(new_page(), site_url)
+    press(teacher, "Teach")
+    press(teacher, "Start with no sentences")
+    teacher.keyboard.type("Moods <b>")
+    fill(teacher, "Question to answer", "Which word matters?")
+    press(teacher, "Next")
+    labels = teacher.get_by_role("textbox", name="Labels to use")
+    labels.press_sequentially("happy,  sad,", delay=20)
+    wait_ready(teacher)
+    expect(labels).to_have_value("happy,  sad,")
+    press(teacher, "Next")
+    box = teacher.get_by_role("textbox", name="Private test sentences")
+    box.press_sequentially(TEST, delay=5)
+    wait_ready(teacher)
+    expect(box).to_have_value(TEST)
+    expect(box).to_be_focused()
+    press(teacher, "Done")
+    own_copy = download(teacher, "Save my teacher's copy", tmp_path)
+    press(teacher, "Get the students' link")
+    address = teacher.get_by_label("Link to this experiment").input_value()
+
+    student = opened(new_page(), address)
+    expect(student.get_by_role("heading", name="Moods <b>")).to_be_visible()
+    fill(student, "Labelled sentences", "happy: a lovely day\nsad: an awful day")
+    press(student, "Hand in")
+    fill(student, "Your name", "Ana")
+    fill(student, "Your answer", "<i>lovely</i>")
+    press(student, "Get my link or file")
+    anas_link = student.get_by_label("Link to your work").input_value()
+    press(student, "Back")
+    fill(student, "Your name", "Ben")
+    press(student, "Get my link or file")
+    bens_file = download(student, "Save as a file", tmp_path)
+    assert "quokka" not in bens_file.read_text()
+
+    later = opened(new_page(), site_url)
+    press(later, "Teach")
+    press(later, "Collect work")
+    fill(later, "The class's links", f"Here is mine: {anas_link}\nCy: {anas_link[:-9]}")
+    press(later, "Add to the table")
+    dropped = later.evaluate_handle(
+        """text => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], "ben.json"));
+            return transfer;
+        }""",
+        bens_file.read_text(),
+    )
+    later.locator("dialog").dispatch_event("drop", {"dataTransfer": dropped})
+    wait_ready(later)
+    later.get_by_label("Open my teacher's copy").set_input_files(own_copy)
+    wait_ready(later)
+    ana, cy, ben = later.locator("dialog tbody tr").all()
+    expect(ana.locator("td")).to_contain_text(["<i>lovely</i>", "2", "2 of 2", "Identical"])
+    expect(cy).to_contain_text("cut short")
+    expect(ben).to_contain_text("Ben")
+    assert "Ana" in download(later, "Download the table", tmp_path).read_text("utf-8-sig")
+    press(later, "Pool their sentences")
+    press(later, "Pool 2 sentences")
+    expect(later.locator("[data-rows='2']")).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_screenshot_of_the_qr_code_scans(new_page, site_url, scheme):
+    page = opened(new_page(color_scheme=scheme), site_url)
+    fill(page, "Sentences to score", " ".join(f"{n**5:x}" for n in range(150)))
+    press(page, "Share")
+    address = page.get_by_label("Link to this experiment").input_value()
+    assert len(address) > 1000
+    assert scanned(page) == [address]
+    press(page, "Show it large")
+    assert page.get_by_role("img", name="QR code").bounding_box()["height"] == 768
+    assert scanned(page) == [address]
+
+
+def test_share_does_not_wait_for_the_qr_code(new_page, site_url):
+    page = new_page(service_workers="block")
+    held = []
+
+    def hold(route):
+        held.append(route)
+
+    page.context.route("**/packages/qr.zip", hold)
+    opened(page, site_url).get_by_role("button", name="Share").click()
+    expect(page.get_by_label("Link to this experiment")).to_be_visible()
+    for _ in range(200):
+        if held:
+            break
+        page.wait_for_timeout(50)
+    held[0].abort()
+    expect(page.get_by_text("The QR code could not be loaded")).to_be_visible()

@@ -1,0 +1,261 @@
+import csv
+import io
+import random
+import textwrap
+import zipfile
+from urllib.parse import quote
+
+import pytest
+from msgspec.structs import replace
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from logitlab.classroom import marking, reading
+from logitlab.experiment import file, link
+from logitlab.experiment.document import Brief, HandIn, Training
+from support.driver import SITE
+
+WORDS = "lovely sunshine warm cake team won lost rain cold dinner my the in".split()  # noqa: SIM905
+
+
+def altered(address, **changes):
+    return f"{SITE}#{link.to_fragment(replace(link.from_link(address), **changes))}"
+
+
+def names(room):
+    return [row[0] for row in room.table()]
+
+
+def test_counts_agree_with_scikit_learn_at_each_students_settings(room):
+    draw, links, expected = random.Random(5), [], []
+    test = [line.split(": ") for line in room.private_test.splitlines()]
+    for number in range(12):
+        labels = ["happy", "sad", "angry"][: 2 + number % 3 // 2]
+        added = "".join(
+            f"{draw.choice(labels)}: {' '.join(draw.choices(WORDS, k=4))}\n" for _ in range(15)
+        )
+        c, threshold, pairs = draw.choice([0.03, 1, 30]), draw.choice([0.3, 0.5, 0.8]), number % 2
+        student = room.student(added).set("c", c).set("threshold", threshold)
+        links.append(room.hand_in(student.set("words.pairs", bool(pairs)), f"S{number}"))
+
+        own = student.experiment.sentences
+        counter = CountVectorizer(token_pattern=r"\w+", ngram_range=(1, 1 + pairs))
+        oracle = LogisticRegression(C=c, tol=1e-10, max_iter=5000)
+        oracle.fit(counter.fit_transform(own.texts), own.labels)
+        counts = counter.transform([text for _, text in test])
+        given = oracle.predict(counts)
+        if len(oracle.classes_) == 2:
+            given = [
+                "happy" if p >= threshold else "sad" for p in oracle.predict_proba(counts)[:, 0]
+            ]
+        right = sum(label == answer for (label, _), answer in zip(test, given, strict=True))
+        expected.append([f"S{number}", "lovely", "19", f"{right} of 6"])
+    room.paste("\n".join(links))
+    assert [row[:4] for row in room.table()] == expected
+    assert len({row[3] for row in expected}) > 2
+    assert "too noisy to be a grade" in room.teacher.text("dialog")
+
+
+def test_a_students_place_in_the_descent_is_what_is_tested(room):
+    # At zero weights every sentence scores 0, so one label is given to all six.
+    work = room.work("Ana", room.private_test)
+    room.paste(work + "\n" + altered(work, training=Training(stepwise=True)))
+    assert [row[3] for row in room.table()] == ["6 of 6", "3 of 6"]
+
+
+WRAPPINGS = {
+    "prose": lambda a, b: f"Hi, here is mine: {a}.\nThanks, Ana\n\n(and Ben's <{b}>)",
+    "one line": lambda a, b: f"{a} {b}",
+    "commas": lambda a, b: f"{a},{b}",
+    "markdown": lambda a, b: f"[{a}]({a})\n[work]({b})",
+    "mail filter": lambda a, b: f"https://filter.example/?url={quote(a, safe='')}&data=05\n{b}",
+    "wrapped": lambda a, b: "\n".join(
+        ["> " + line for line in textwrap.wrap(a, 72, break_on_hyphens=False)] + ["Thanks", "", b]
+    ),
+    "unclosed quote": lambda a, b: f'"Ana, {a}\nBen, {b}\n',
+    "windows": lambda a, b: f"Ana\t{a}\r\n\r\nBen\t{b}\r\n",
+}
+
+
+@pytest.mark.parametrize("wrapping", WRAPPINGS)
+def test_links_are_found_among_other_text(room, wrapping):
+    room.paste(WRAPPINGS[wrapping](room.work("Ana", "sad: one\n"), room.work("Ben", "sad: two\n")))
+    table = room.table()
+    assert [(row[0][:3], row[2], row[4]) for row in table] == [("Ana", "5", ""), ("Ben", "5", "")]
+
+
+def sheet(room):
+    return [
+        ["Responses, week 3"],
+        [],
+        ["Timestamp", "Email", "First name", "Last name", "Your link"],
+        ["1/9/2026 10:01", "d@school.example", "Dee", "Ray", "sorry, I forgot"],
+        ["1/9/2026 10:02", "a@school.example", "Ana", "Li", room.work("Ana Li", "sad: one\n")],
+        ["1/9/2026 10:03", "b@school.example", "Ben", "Oz", room.work("Ben", "sad: two\n")[:-20]],
+        ["1/9/2026 10:04", "c@school.example", "Cy", "Po", room.work("Cy Po", "sad: six\n")],
+        ["1/9/2026 10:05", "e@school.example", "Eve", "Wu", ""],
+    ]
+
+
+def as_text(rows, separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+def write_workbook(path, rows):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    body = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row or ['']))}</table:table-row>"
+        for row in rows
+    )
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr(
+            "content.xml",
+            f'<office:spreadsheet><table:table table:name="A">{body}</table:table>'
+            "</office:spreadsheet>",
+        )
+
+
+@pytest.mark.parametrize("form", ["pasted", ",", ";", "utf-16", "workbook"])
+def test_a_response_sheet_reports_every_response(room, tmp_path, form):
+    rows, path = sheet(room), tmp_path / "responses"
+    if form == "pasted":
+        room.paste(as_text(rows, "\t"))
+    else:
+        if form == "workbook":
+            write_workbook(path, rows)
+        else:
+            encoding, separator = ("utf-16", "\t") if form == "utf-16" else ("utf-8", form)
+            path.write_bytes(as_text(rows, separator).encode(encoding))
+        room.teacher.do("open_dialog", name="collect").open(path, action="add_files")
+    table = room.table()
+    assert names(room) == ["Dee RayRow 4", "Ana Li", "Ben OzRow 6", "Cy Po", "Eve WuRow 8"]
+    assert [row[2] for row in table] == ["", "5", "", "5", ""]
+    assert "no whole link" in table[0][4]
+    assert "cut short" in table[2][4]
+
+
+def test_a_first_response_with_no_link_is_not_taken_for_headings(room):
+    room.paste(as_text(sheet(room)[3:], "\t"))
+    assert len(room.table()) == 5
+
+
+def test_additions_accumulate_and_repeats_do_not(room, tmp_path):
+    rows = sheet(room)
+    room.paste(as_text(rows[:6], "\t"))
+    room.paste(as_text(rows, "\t"))
+    assert "Added 2 rows. Already in the table: 3." in room.teacher.text("dialog")
+    room.paste(rows[4][4])
+    paths = [tmp_path / name for name in ("fay.json", "cut.json", "photo.png", "mine.json")]
+    work = file.to_bytes(link.from_link(room.work("Fay", "sad: ten\n")))
+    contents = [work, work[:-9], b"\x89PNG\r\n\x1a\n\0\0", file.to_bytes(room.teacher.experiment)]
+    for path, content in zip(paths, contents, strict=True):
+        path.write_bytes(content)
+    room.teacher.open(*paths, action="add_files")
+    assert names(room)[5:] == ["Fay", "cut.json", "photo.png", "mine.json"]
+    assert [bool(row[4]) for row in room.table()[5:]] == [False, True, True, True]
+    room.teacher.press("×")
+    assert len(room.table()) == 8
+
+
+def test_text_with_no_link_stays_in_the_box(room):
+    teacher = room.paste("see you on Monday")
+    assert "No Logit Lab link was found" in teacher.text("dialog")
+    assert teacher.find("textarea", "dialog")[0][1]["value"] == "see you on Monday"
+
+
+def test_flags(room):
+    other = altered(room.work("Fay", "sad: ten\n"), brief=Brief(title="Spam"))
+    links = [
+        room.work("Ana", "sad: one\nsad: two\n"),
+        room.work("Ben", "sad: TWO\nsad: one\n"),
+        room.work("Cy", "sad: one\nsad: two\n", answer="rain"),
+        room.hand_in(room.student().set("display.tab", "words").score("hello"), "Dee", "day"),
+        room.hand_in(room.student().set("c", 10), "Eve", "song"),
+        other,
+        room.link,
+        room.work("Gus", "sad: six\n"),
+        room.work("gus", "sad: seven\n"),
+        f"{SITE}#lesson=example",
+    ]
+    room.paste("\n".join(links))
+    notes = [row[4] for row in room.table()]
+    assert notes[:9] == [
+        'Identical to "Ben".',
+        'Identical to "Ana".',
+        'Same sentences as "Ana" and "Ben".',
+        "Unchanged: the same sentences and settings as at the start.",
+        "Only the settings were changed.",
+        "For another assignment: “Spam”.",
+        "Unchanged: this is the assignment as it was given out.",
+        "This name comes more than once.",
+        "This name comes more than once.",
+    ]
+    assert notes[9].startswith("Not made from this assignment.")
+
+
+def test_one_link_sent_by_two_students_gets_two_rows(room):
+    work = room.work("Ana", "sad: one\n")
+    room.paste(f"Name\tLink\nAna\t{work}\nBen\t{work}\n")
+    assert names(room) == ["Ana", "AnaBen"]
+    assert 'Identical to "Ben"' in room.table()[0][4]
+
+
+def test_a_million_steps_do_not_hold_up_the_rest(room):
+    work = room.work("Ana", "".join(f"sad: rain {n}\n" for n in range(8)))
+    endless = Training(stepwise=True, step=1_000_000, epochs=100_000)
+    room.paste(altered(work, training=endless, hand_in=HandIn("Mal")) + "\n" + work)
+    slow, quick = room.table()
+    assert (slow[3], quick[3][1:]) == ("", " of 6")
+    assert "takes long to train" in slow[4]
+    room.teacher.send("wait_for_submission", number=1)
+    assert room.teacher.advance()
+    room.teacher.do("cancel")
+    assert room.table() == [slow, quick]
+    assert room.teacher.state == "ready"
+
+
+def test_work_that_runs_out_of_time_can_be_waited_for(room, monkeypatch):
+    monkeypatch.setattr(marking, "PATIENCE_SECONDS", 1e-9)
+    room.paste(room.work("Ana", room.private_test))
+    assert room.table()[0][3] == ""
+    room.teacher.press("Test it anyway")
+    assert room.table()[0][3] == "6 of 6"
+
+
+def test_work_with_no_model_or_other_labels_says_so(room):
+    students = [room.student().type(text) for text in ("sad: one\n", "glad: cake\nSAD: lost\n")]
+    room.paste("\n".join(room.hand_in(student, f"S{n}") for n, student in enumerate(students)))
+    one, other = room.table()
+    assert one[3:] == ["", "Not tested: it has only one label."]
+    assert 'no label "happy"' in other[4]
+    assert other[3] in ("2 of 6", "3 of 6")
+
+
+def test_limits_are_told_in_words(room, monkeypatch):
+    assert "up to 500" in room.paste(f"{room.link}\n" * 501).text("dialog")
+    monkeypatch.setattr(reading, "MAX_CHARS", 2_000)
+    room.paste(room.work("Ana", f"sad: {'rain ' * 500}\n") + "\n" + room.work("Ben"))
+    assert [("too full" in row[4], row[2]) for row in room.table()] == [(True, ""), (False, "4")]
+
+
+def test_the_teachers_copy_can_be_opened_after_the_links(room, tmp_path):
+    path = tmp_path / "mine.json"
+    path.write_bytes(file.to_bytes(room.teacher.experiment))
+    room.teacher = room.open_lab()
+    room.paste(room.work("Ana", room.private_test))
+    assert "teacher's copy is not open" in room.teacher.text("dialog")
+    room.teacher.open(path, action="open_teachers_copy")
+    assert room.table() == [["Ana", "lovely", "10", "6 of 6", ""]]
+
+
+def test_the_table_downloads_with_formulas_as_text(room):
+    room.paste(room.work("=1+1", room.private_test, 'two\nlines, "quoted"') + f"\n{SITE}#v1=AAAA")
+    content = room.teacher.press("Download the table").downloads["moods-class-results.csv"]
+    head, first, broken = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""))
+    assert "too noisy to be a grade" in head[3]
+    assert first == ["'=1+1", 'two\nlines, "quoted"', "10", "6", "6", "", "Line 1"]
+    assert "cut short" in broken[5]
