@@ -4,13 +4,15 @@ import dataclasses
 from bisect import bisect_left
 from dataclasses import dataclass
 
+import numpy as np
+
 from logitlab.analysis.study import Fit, Study, prepare_descent, score_parts
 from logitlab.analysis.tasks import Memo, Task
 from logitlab.model import Descent, Work, perceptron_errors
 
 # Nobody has asked for a run while the best fit is shown, so a long one is cut short.
 MAX_UNASKED_SENTENCES = 30_000
-_STEPS_BETWEEN_PAUSES = 50
+_ROWS_AT_ONCE = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,22 +38,29 @@ class Changes:
     def before(self, step: int) -> Work[int]:
         """How many of the first `step` steps changed it."""
         while self._replayed < step:
-            self._replay_next()
-            if self._replayed % _STEPS_BETWEEN_PAUSES == 0 or self._run.plan.batch != 1:
-                yield self._replayed / step
+            self._replay_some()
+            yield min(self._replayed / step, 1.0)
         return bisect_left(self._steps, step)
 
-    def _replay_next(self) -> None:
-        run = self._run
-        rows = run.rows_at(self._replayed)
-        batch = run.X.take(rows)
-        errors = perceptron_errors(batch @ self._weights + self._bias, run.labels[rows])
-        if errors.any():
-            pushes = errors * (run.plan.rate / len(rows))
-            batch.add_column_sums(pushes, self._weights)
+    def _replay_some(self) -> None:
+        """Most steps change nothing, so several are scored together, and again after a change."""
+        run, first = self._run, self._replayed
+        count = max(_ROWS_AT_ONCE * run.steps_per_epoch // len(run.X), 1)
+        batches = [run.rows_at(step) for step in range(first, min(first + count, run.total_steps))]
+        rows = np.concatenate(batches)
+        owners = np.arange(len(batches)).repeat([len(batch) for batch in batches])
+        features, labels, done = run.X.take(rows), run.labels[rows], -1
+        while done < len(batches) - 1:
+            errors = perceptron_errors(features @ self._weights + self._bias, labels)
+            mistaken = owners[errors.any(axis=1) & (owners > done)]
+            if not len(mistaken):
+                break
+            done = int(mistaken[0])
+            pushes = errors[owners == done] * (run.plan.rate / len(batches[done]))
+            run.X.take(batches[done]).add_column_sums(pushes, self._weights)
             self._bias += pushes.sum(axis=0)
-            self._steps.append(self._replayed)
-        self._replayed += 1
+            self._steps.append(first + done)
+        self._replayed += len(batches)
 
 
 def race(study: Study, memo: Memo) -> Task[Race]:

@@ -14,7 +14,7 @@ from logitlab.views.numbers import decimal
 from logitlab.views.panels.learning.plots import sentence_markers
 from logitlab.views.panels.learning.powers import from_logarithm
 from logitlab.views.panels.words.parts import marked_sentence
-from logitlab.views.picture import Axis, Key, Layer, Line, Picture, axis, figure
+from logitlab.views.picture import Axis, Key, Layer, Line, Picture, Text, axis, figure
 from logitlab.views.screen import Screen
 
 _ALL_ROWS = 12
@@ -49,7 +49,7 @@ def _table(study: Study, losses: Losses) -> Element:
     rows: list[list[Child]] = [
         [
             (
-                marked_sentence(study, row, 60),
+                marked_sentence(study, row, 40),
                 h("small", " (wrong)") if losses.is_wrong[row] else None,
             ),
             *(decimal(values[row], 3) for values in (losses.chance, *kinds)),
@@ -88,7 +88,7 @@ def _curves(study: Study, losses: Losses) -> Picture:
     top = min(max(math.ceil(float(losses.log.max()) + 0.1), _LEAST_TOP), _MOST_TOP)
     ticks = tuple((p, f"{p:g}") for p in (0.0, 0.25, 0.5, 0.75, 1.0))
     x, y = (
-        Axis("p, the probability of the true label", -0.03, 1.03, ticks),
+        Axis("p, for the true label", -0.03, 1.03, ticks),
         axis("Loss", -0.04 * top, top),
     )
     chances = np.linspace(0.02, 1, 50) ** 2  # closer together where the logarithm is steep
@@ -100,6 +100,11 @@ def _curves(study: Study, losses: Losses) -> Picture:
     ]
     for values in (losses.square, losses.absolute, losses.log):
         layers += sentence_markers(losses.chance, values, study.data.train.labels, x, y)
+    layers += [
+        Text(math.exp(-0.8 * top), 0.8 * top, "log", align="left", dx=10, bold=True),
+        Text(0.02, 1, "absolute", align="left", dy=9),
+        Text(0.02, 0.25, "square", align="left"),
+    ]
     legend = [
         Key("log", "line"),
         Key("absolute", "line", "muted"),

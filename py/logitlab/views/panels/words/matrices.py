@@ -81,7 +81,11 @@ def _matrix(
     more = ["…"] if entries.shape[1] < shape[1] else []
     head: list[Child] = [h("span.unseen", "Row"), *(h("bdi", shorten(n, 12)) for n in names[1])]
     rows: list[list[Child]] = [
-        [h("bdi", shorten(name, 24)), *(decimal(value, places) for value in values), *more]
+        [
+            h("bdi", shorten(name, 24 if letter == "X" else 16)),
+            *(decimal(value, places) for value in values),
+            *more,
+        ]
         for name, values in zip(names[0], entries.tolist(), strict=True)
     ]
     if len(rows) < shape[0]:

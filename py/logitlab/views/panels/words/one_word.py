@@ -51,7 +51,7 @@ def _by_class(study: Study, weights: Vector, uses: Uses, score: int) -> list[Ele
     if study.is_binary:
         yes, no = class_name(study.classes, 1), class_name(study.classes, 0)
         weight = h("b", signed(weights.item(), 3))
-        split = (f"{counts[1]:,} ", yes, f" and {counts[0]:,} ", no)
+        split = (f"{counts[1]:,} labelled ", yes, f" and {counts[0]:,} labelled ", no)
         return [h("p", split, ". Its weight is ", weight, ".")]
     numbers = dict.fromkeys([score, *largest(weights, _CLASSES).tolist()])
     rows: list[list[Child]] = [
@@ -81,6 +81,6 @@ def _sentences(study: Study, uses: Uses, parts: Vector | None, score: int) -> li
         ]
     about = None if study.is_binary else (" for ", class_name(study.classes, score))
     return [
-        table(caption, ["Sentence", "Its part"], rows),
+        table(caption, ["Sentence", "Part"], rows),
         hint("The parts add up to the weight", about, ". Harder sentences teach the most."),
     ]

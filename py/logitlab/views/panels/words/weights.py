@@ -35,13 +35,18 @@ def weights_panel(screen: Screen) -> Task[list[Node]]:
     losses = yield from training_losses(study, screen.memo)
     sliders = [_weight(words[i], score, classifier.weights.item(i, score), reach) for i in columns]
     sliders.append(_weight(None, score, classifier.bias.item(score), 2 * reach))
+    has_search = len(words) > _TINY_VOCABULARY
+    is_missed = (
+        has_search and screen.experiment.display.search.strip() and not len(search_hits(screen))
+    )
     pickers = nodes(
-        search_box(screen, "Find a weight") if len(words) > _TINY_VOCABULARY else None,
+        search_box(screen, "Find a weight") if has_search else None,
         None if study.is_binary else class_picker(screen, "Weights for"),
     )
     controls = h(
         "div.stack",
         h("div.fields", pickers) if pickers else None,
+        hint("The model has no word like that.") if is_missed else None,
         h("div.weights", sliders, key="sliders"),
         h(
             "p.readout",
@@ -53,6 +58,7 @@ def weights_panel(screen: Screen) -> Task[list[Node]]:
             "Sliding right counts for ",
             class_name(study.classes, study.focus),
             ". The bias is added to every sentence's score.",
+            " The totals are for the training sentences." if len(study.data.test) else None,
         ),
     )
     picture = yield from main_picture_again(
