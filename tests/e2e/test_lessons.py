@@ -1,0 +1,40 @@
+"""The lessons in a browser, from the first to the last."""
+
+from playwright.sync_api import expect
+
+from logitlab.experiment.lessons import load_lesson
+from logitlab.views.brief import lesson_names
+from support import wait_ready
+
+
+def test_a_student_walks_through_every_lesson(page, site_url):
+    names, formulas_seen = lesson_names(), 0
+    card, box = page.locator("article.brief"), page.get_by_label("Sentences to score")
+    following = card.get_by_role("link", name="Next lesson")
+    page.goto(f"{site_url}#lesson={names[0]}")
+    for number, name in enumerate(names, start=1):
+        lesson = load_lesson(name)
+        expect(card).to_contain_text(f"Lesson {number} of {len(names)}")
+        wait_ready(page)
+        expect(card.get_by_role("heading", name=lesson.brief.title)).to_be_in_viewport()
+        expect(card.locator(".task").first).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("alert")).to_have_count(0)
+
+        answer = card.get_by_text(lesson.brief.answer.splitlines()[0])
+        expect(answer).to_be_hidden()
+        card.get_by_text("Show the answer").click()
+        expect(answer).to_be_visible()
+        for formula in card.locator("math").all():
+            assert formula.evaluate("node => node instanceof MathMLElement")
+            expect(formula).to_be_visible()
+            formulas_seen += 1
+
+        box.fill("Something of my own")
+        wait_ready(page)
+        card.get_by_role("button", name="Back to the start").click()
+        expect(box).to_have_value(lesson.to_score)
+        wait_ready(page)
+        if number < len(names):
+            following.click()
+    expect(following).to_have_count(0)
+    assert formulas_seen >= 4

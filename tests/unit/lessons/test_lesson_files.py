@@ -1,0 +1,83 @@
+"""What every built-in lesson must be, whatever it teaches."""
+
+import json
+import re
+
+import pytest
+
+from logitlab.experiment import file, lessons
+from logitlab.views.brief import lesson_names
+from logitlab.views.formulas import FORMULAS
+from logitlab.views.tabs import PANELS
+
+NAMES = ["sigmoid", "compare", "aliens", "descent", "reviews", "threshold", "softmax", "fool"]
+FROM_THE_BOOK = ("compare", "aliens")
+# Deflate looks back 32 KiB; the rest is room for what a student adds.
+MAX_DICTIONARY_BYTES = 28_000
+
+each_lesson = pytest.mark.parametrize("name", lesson_names())
+
+
+def test_the_lessons_come_in_teaching_order():
+    assert lesson_names() == NAMES
+
+
+@pytest.mark.parametrize("revision", lessons.current_revisions().values())
+def test_a_revision_spells_out_every_field(revision):
+    """A field left out would follow its default, and so could change under an old link."""
+    content = lessons.revision_bytes(revision)
+    assert json.loads(content) == json.loads(file.to_bytes(file.from_bytes(content)))
+    assert len(content) < MAX_DICTIONARY_BYTES
+
+
+@each_lesson
+def test_a_lesson_has_all_its_parts(name):
+    lesson = lessons.load_lesson(name)
+    brief = lesson.brief
+    assert lesson.lesson == lessons.current_revisions()[name]
+    assert brief.kind == "lesson"
+    assert all([brief.title, brief.text, brief.try_this, brief.question, brief.answer])
+    assert len(brief.text.split()) <= 130
+    assert len(set(lesson.sentences.texts)) == len(lesson.sentences)
+
+
+@each_lesson
+def test_the_last_line_says_where_the_sentences_came_from(name):
+    credit = lessons.load_lesson(name).brief.text.splitlines()[-1].lower()
+    expected = ["serrano"] if name in FROM_THE_BOOK else ["model-written", "model-labelled"]
+    assert all(words in credit for words in expected)
+
+
+@each_lesson
+def test_its_panels_and_formulas_exist_and_are_shown(open_lab, name):
+    lab = open_lab(f"lesson={name}")
+    brief = lab.experiment.brief
+    assert not lab.alerts()
+    assert 1 <= len(brief.panels) <= 2
+    for panel in set(brief.panels) - {"settings", "training"}:
+        assert PANELS[panel].title in lab.text("side")
+        assert lab.text(f"panel-{panel}")
+    formulas = re.findall(r"\[formula: (.*)\]", f"{brief.text}\n{brief.answer}")
+    assert set(formulas) <= set(FORMULAS)
+    assert len(lab.find("math", "brief")) == len(formulas)
+
+
+@each_lesson
+def test_its_sentences_survive_an_edit_and_there_is_a_way_back(open_lab, name):
+    lab = open_lab(f"lesson={name}")
+    start, box = lab.experiment, lab.boxes["type_sentences"]
+    lab.type(f"{box.rstrip()}\n{start.classes[0]}: aack and one more")
+    assert lab.experiment.sentences.texts == (*start.sentences.texts, "aack and one more")
+    assert lab.experiment.sentences.labels == (*start.sentences.labels, start.classes[0])
+    assert lab.experiment.brief == start.brief
+    assert lab.press("Back to the start").experiment == start
+
+
+def test_a_link_to_edited_reviews_is_short(open_lab):
+    lab = open_lab("lesson=reviews")
+    assert len(lab.experiment.sentences) >= 200
+    box = lab.boxes["type_sentences"].replace("Two hours flew by", "Three hours flew by")
+    lab.type(f"{box.rstrip()}\npositive: I would see it again just for the otters")
+    link = lab.link()
+    assert len(link) < 600
+    assert open_lab(link.partition("#")[2]).experiment == lab.experiment
