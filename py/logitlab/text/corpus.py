@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from time import perf_counter
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from logitlab.text.numbering import WordNumbering
-from logitlab.text.runs import Integers, batches, pick, positions, starts_of
+from logitlab.text.runs import Growing, Integers, batches, pick, positions, starts_of
 from logitlab.text.work import Work, part
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _WORDS_A_BATCH = 60_000
-_SECONDS_A_BATCH = 0.02
+_CHARACTERS_A_BATCH = 400_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +43,11 @@ class Corpus:
         rows = np.asarray(rows, np.intp)
         firsts = self.starts[:-1].take(rows)
         lengths = self.starts[1:].take(rows) - firsts
+        done, total = 0, int(lengths.sum()) + len(rows)
         for batch in batches(lengths, _WORDS_A_BATCH):
             numbers = pick(self.numbers, positions(firsts[batch], lengths[batch]))
-            yield batch.stop / len(rows), numbers, lengths[batch]
+            done += len(numbers) + batch.stop - batch.start
+            yield done / total, numbers, lengths[batch]
 
 
 def split_sentences(texts: Sequence[str]) -> Work[Corpus]:
@@ -71,23 +72,22 @@ def split_sentences(texts: Sequence[str]) -> Work[Corpus]:
 
 def _number_words(texts: Sequence[str]) -> Work[tuple[tuple[str, ...], Integers, Integers]]:
     ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 16)
-    numbering = WordNumbering(int(ends[-1]) if len(texts) else 0)
-    numbers: list[Integers] = [np.empty(0, np.int32)]
+    total = int(ends[-1]) if len(texts) else 0
+    numbering = WordNumbering(total)
+    numbers = Growing(np.int32, plausible=total // 5)
     lengths = np.empty(len(texts), np.intp)
-    first, characters = 0, 8_000
+    first, characters = 0, 10_000
     while first < len(texts):
-        began = perf_counter()
         last = min(len(texts), int(ends.searchsorted(ends[first] + characters)) + 1)
+        split_before = numbering.codes.words_split
         found, lengths[first:last] = numbering.number(texts[first:last])
-        numbers.append(found)
-        # New words and some scripts take far longer than others, so the clock sizes the batches.
-        quick = perf_counter() - began < _SECONDS_A_BATCH
-        characters = min(400_000, characters * 5 // 4) if quick else max(2_000, characters // 2)
-        first = last
-        yield last / len(texts)
-    words = tuple(numbering.words)
-    del numbering  # its tables are as large as the copy about to be made
-    return words, np.concatenate(numbers), lengths
+        done = int(ends[last - 1]) / total
+        numbers.extend(found, done)
+        # A word that Python has to split costs as much as many characters that NumPy recognises.
+        cost = characters + 150 * (numbering.codes.words_split - split_before)
+        first, characters = last, min(2 * characters, characters * _CHARACTERS_A_BATCH // cost + 1)
+        yield done
+    return tuple(numbering.codes.words), numbers.finished(), lengths
 
 
 def _hash_lists(hashes: NDArray[np.uint64], lengths: Integers) -> NDArray[np.uint64]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from logitlab.text.corpus import Corpus
-from logitlab.text.runs import Integers, pick, starts_of, tally
+from logitlab.text.runs import Growing, Integers, pick, starts_of, tally
 from logitlab.text.vocabulary import Vocabulary, is_stopped, pairs_of
 from logitlab.text.work import Work
 
@@ -47,13 +47,13 @@ def count_words(
     ranks[stopped] = 0
     word_columns = vocabulary.word_columns.take(ranks)
 
-    lengths_found: list[Integers] = [np.empty(0, np.intp)]
-    columns_found = [np.empty(0, np.int32)]
-    values_found = [np.empty(0, np.float32)]
+    all_lengths = Growing(np.intp, plausible=len(rows))
+    all_columns = Growing(np.int32, plausible=2 * len(corpus.numbers))
+    all_values = Growing(np.float32, plausible=2 * len(corpus.numbers))
     for done, numbers, lengths in corpus.batches(rows):
         # A cell's key is row * width + column, so that one sort merges the repeats in every row.
         key_type = np.int32 if (len(lengths) + 1) * width < 2**31 else np.int64
-        row_keys: Integers = np.arange(len(lengths) + 1, dtype=key_type) * width
+        row_keys: Integers = (width * np.arange(len(lengths) + 1, dtype=np.int64)).astype(key_type)
         row_key_of_word = np.repeat(row_keys[:-1], lengths)
         columns = pick(word_columns, numbers)
         keys = (row_key_of_word + columns)[columns >= 0]
@@ -63,15 +63,12 @@ def count_words(
             keys = np.concatenate([keys, pairs])
         cells, repeats = tally(keys)
         row_lengths = np.diff(cells.searchsorted(row_keys))
-        lengths_found.append(row_lengths)
-        columns_found.append((cells - np.repeat(row_keys[:-1], row_lengths)).astype(np.int32))
-        values_found.append((repeats > 0 if options.presence else repeats).astype(np.float32))
+        all_lengths.extend(row_lengths, done)
+        all_columns.extend(cells - np.repeat(row_keys[:-1], row_lengths), done)
+        all_values.extend(repeats > 0 if options.presence else repeats, done)
         yield done
-
-    all_columns = np.concatenate(columns_found)
-    columns_found.clear()
-    starts = starts_of(np.concatenate(lengths_found))
-    return Counts(starts, all_columns, np.concatenate(values_found), width)
+    starts = starts_of(all_lengths.finished())
+    return Counts(starts, all_columns.finished(), all_values.finished(), width)
 
 
 def _pair_cells(ranks: Integers, row_keys: Integers, vocabulary: Vocabulary) -> Integers:

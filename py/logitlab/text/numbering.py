@@ -29,12 +29,14 @@ class ChunkCodes(dict[bytes, int]):
 
     def __init__(self) -> None:
         self.words: dict[str, int] = {}  # numbered in the order in which they are met
+        self.words_split = 0
         self.lists = array("i")
         self.list_starts = array("i", [0])
 
     def __missing__(self, chunk: bytes) -> int:
         words = self.words
         found = split_chunk(chunk)
+        self.words_split += len(found)
         if len(found) == 1:
             code = words.setdefault(found[0], len(words))
         else:
@@ -51,8 +53,7 @@ class WordNumbering:
     """Turns sentences into word numbers. `characters` is how much text to expect."""
 
     def __init__(self, characters: int) -> None:
-        self._codes = ChunkCodes()
-        self.words = self._codes.words
+        self.codes = ChunkCodes()
         # Each slot holds the bytes and the code of the latest chunk that hashed to it.
         bits = min(19, max(4, (characters // 16).bit_length()))
         self._shift = np.uint64(64 - bits)
@@ -70,13 +71,13 @@ class WordNumbering:
         codes = self._recognise(data, begins, ends)
 
         listed = np.flatnonzero(codes < 0)
-        list_starts = np.frombuffer(self._codes.list_starts, np.int32)
+        list_starts = np.frombuffer(self.codes.list_starts, np.int32)
         firsts = list_starts[~codes[listed]]
         lengths = np.ones(len(codes), np.intp)
         lengths[listed] = list_starts[-codes[listed]] - firsts
         numbers = codes.repeat(lengths)
         in_lists = positions(firsts, lengths[listed])
-        numbers[numbers < 0] = np.frombuffer(self._codes.lists, np.int32)[in_lists]
+        numbers[numbers < 0] = np.frombuffer(self.codes.lists, np.int32)[in_lists]
 
         text_begins = starts_of(np.array([len(text) + 1 for text in encoded], np.intp))
         return numbers, np.diff(starts_of(lengths)[begins.searchsorted(text_begins)])
@@ -96,7 +97,7 @@ class WordNumbering:
         is_missed[full] |= self._slot_tail[slots[full]] != tails[full]
         missed = np.flatnonzero(is_missed)
         spans = zip(begins[missed].tolist(), ends[missed].tolist(), strict=True)
-        known = self._codes
+        known = self.codes
         codes[missed] = [known[data[begin:end]] for begin, end in spans]
 
         # A chunk that fills the whole key may go on beyond it, so it never gets a slot.

@@ -19,7 +19,6 @@ from logitlab.text.work import Work, part
 
 _SAMPLE_LINES = 800
 _SAMPLE_CHARS = 300
-_SURELY_A_TABLE = 0.48  # the score of a familiar header over even rows, whatever the labels
 _COLON_FORM = next(form for form in FORMS if ":" in form.marks)
 
 
@@ -35,7 +34,7 @@ def read_plain(
     score, table, plan = _best_table(source, head, choices, keys)
     yield 0.0
     is_picked = choices.text_column or choices.label_column
-    if table and plan and (is_picked or (plan.header_line and score > 0.85)):
+    if table and plan and (is_picked or (plan.header_line and score >= _sure_score(plan))):
         return (yield from read_table(table, choices, known, plan))
     sample = yield from part(_spread_sample(source), 0, 0.1)
     fits = yield from rank_forms(sample, choices, keys)
@@ -63,8 +62,14 @@ def read_plain(
     )
 
 
+def _sure_score(plan: Plan) -> float:
+    """The score above which a table with a header needs no comparing with typed lines."""
+    # A familiar header over even rows scores a half, however poor the labels are.
+    return 0.48 if plan.doubt else 0.85
+
+
 def _table_wins(score: float, plan: Plan, fits: list[Fit]) -> bool:
-    if not fits or (plan.doubt and plan.header_line and score >= _SURELY_A_TABLE):
+    if not fits:
         return True
     if fits[0].form is _COLON_FORM and fits[0].score > 0.9 and not plan.header_line:
         return False

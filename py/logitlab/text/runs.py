@@ -56,3 +56,29 @@ def tally(keys: Integers) -> tuple[Integers, Integers]:
     np.not_equal(keys[1:], keys[:-1], out=is_edge[1:-1])
     edges = np.flatnonzero(is_edge)
     return pick(keys, edges[:-1]), edges[1:] - edges[:-1]
+
+
+class Growing:
+    """An array built piece by piece. Joining pieces at the end would need twice the memory.
+
+    Its size is guessed from the first pieces. A guess above `plausible` is reached in steps.
+    """
+
+    def __init__(self, dtype: type[np.generic], plausible: int) -> None:
+        self._items = np.empty(0, dtype)
+        self._size = 0
+        self._plausible = plausible
+
+    def extend(self, items: NDArray[Any], done: float) -> None:
+        """Add items. `done` is the share of the work so far."""
+        size = self._size + len(items)
+        if size > len(self._items):
+            guess = int(1.1 * size / done)
+            self._items.resize(min(guess, max(2 * size, self._plausible)), refcheck=False)
+        self._items[self._size : size] = items
+        self._size = size
+
+    def finished(self) -> NDArray[Any]:
+        """All the items."""
+        self._items.resize(self._size, refcheck=False)
+        return self._items

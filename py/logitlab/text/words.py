@@ -86,8 +86,7 @@ def split_chunk(chunk: bytes) -> list[str]:
         if match.lastgroup == "word":
             words.append(_tidy_word(found))
         elif match.lastgroup == "unspaced":
-            letters = _UNSPACED_LETTER.finditer(match[0])
-            words += _with_neighbours([_tidy_word(found[m.start() : m.end()]) for m in letters])
+            words += _with_neighbours(_letters(found, match[0]))
         elif match.lastgroup == "emoji":
             words.append(_tidy_emoji(found))
         else:
@@ -99,6 +98,13 @@ def _tidy_word(word: str) -> str:
     lower = unicodedata.normalize("NFKC", word).lower()
     # Lowering the Turkish İ leaves a second dot, and a few ligatures expand to hold spaces.
     return unicodedata.normalize("NFC", lower.replace("i\u0307", "i").replace(" ", ""))
+
+
+def _letters(text: str, kinds: str) -> list[str]:
+    """Each letter with its marks."""
+    if "M" not in kinds and unicodedata.is_normalized("NFKC", text):
+        return list(text)
+    return [_tidy_word(text[m.start() : m.end()]) for m in _UNSPACED_LETTER.finditer(kinds)]
 
 
 def _with_neighbours(letters: list[str]) -> list[str]:
