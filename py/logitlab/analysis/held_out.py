@@ -29,4 +29,9 @@ def hold_out(copies: Copies, labels: Indices, share: float) -> Mask:
             if size <= room:
                 is_held[group] = True
                 room -= size
-    return is_held[copies.group_of_rows()]
+    group_of_rows = copies.group_of_rows()
+    # A group with several labels went by one of them, and may have taken all of another.
+    learned = np.bincount(labels[~is_held[group_of_rows]], minlength=int(labels.max()) + 1)
+    for missing in np.flatnonzero(learned == 0):
+        is_held[np.sort(group_of_rows[labels == missing])[-1:]] = False
+    return is_held[group_of_rows]

@@ -8,7 +8,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logitlab import model, text
+from logitlab import text
+from logitlab.analysis.metrics import baseline, measure
+from logitlab.analysis.separate_test import find_flaws, require_known_label
 from logitlab.analysis.study import Study, count_new, study_experiment
 from logitlab.analysis.tasks import Memo, finish
 from logitlab.commands.source import load_source
@@ -16,6 +18,13 @@ from logitlab.experiment.document import Sentences
 from logitlab.views.numbers import percent, plural
 
 _LISTED = 20
+
+
+class ClassResult(Struct):
+    """None where the class was never given (precision) or has no test sentences (recall)."""
+
+    precision: float | None
+    recall: float | None
 
 
 class Test(Struct):
@@ -27,7 +36,9 @@ class Test(Struct):
     log_loss: float
     baseline_label: str  # the commonest in training
     baseline_right: int
+    classes: dict[str, ClassResult]
     unknown_label_rows: int  # of a test file; not among `rows`
+    rows_also_in_training: int  # of a test file; among `rows`
     skipped: tuple[text.Skipped, ...]  # lines of a test file
 
 
@@ -61,7 +72,8 @@ def train(
         experiment = replace(experiment, test=Sentences(tests.texts, tests.labels))
         test_skipped = tests.skipped
     sentences = text.read_lines(to_score) if to_score else experiment.lines_to_score
-    study = finish(study_experiment(experiment, Memo()))
+    memo = Memo()
+    study = finish(study_experiment(experiment, memo))
     counts = Counter(experiment.sentences.labels)
     report = Report(
         rows=len(experiment.sentences),
@@ -70,7 +82,7 @@ def train(
         notes=(reading.layout.description, *reading.notes) if reading else (),
         training_rows=len(study.data.train),
         vocabulary=len(study.data.vocabulary.words),
-        test=_test(study, test_skipped),
+        test=_test(study, memo, test_skipped),
         scores=_scores(study, sentences),
     )
     # The json module writes ASCII, which any terminal passes on whole.
@@ -83,30 +95,35 @@ def _read_test(path: Path, choices: text.Choices, classes: tuple[str, ...]) -> t
         reading = finish(text.read_file(path, columns, classes))
     except text.InputError as error:
         raise text.InputError(f"{path.name}: {error}") from error
-    if not set(map(text.label_key, set(reading.labels))) & set(map(text.label_key, classes)):
-        raise text.InputError(
-            f"{path.name} has none of the training labels ({', '.join(classes[:5])}). "
-            "Label the test sentences in the same way."
-        )
+    require_known_label(path.name, reading.labels, classes)
     return reading
 
 
-def _test(study: Study, skipped: tuple[text.Skipped, ...]) -> Test | None:
-    test, scores = study.data.test, study.fit.test_scores
-    if not len(test):
+def _test(study: Study, memo: Memo, skipped: tuple[text.Skipped, ...]) -> Test | None:
+    if not len(study.data.test):
         return None
-    right = int((study.decide(scores) == test.labels).sum())
-    commonest = Counter(sorted(study.data.train.labels.tolist())).most_common(1)[0][0]
+    metrics = finish(measure(study, "test", memo))
+    flaws = finish(find_flaws(study.data, memo))
+    commonest, guessed = baseline(study, metrics.labels)
     return Test(
-        rows=len(test),
-        right=right,
-        accuracy=right / len(test),
-        log_loss=float(model.log_losses(scores, test.labels).mean()),
+        rows=len(metrics),
+        right=metrics.right,
+        accuracy=metrics.right / len(metrics),
+        log_loss=metrics.log_loss,
         baseline_label=study.classes[commonest],
-        baseline_right=int((test.labels == commonest).sum()),
-        unknown_label_rows=len(test.source) - len(test) if study.data.has_test_file else 0,
+        baseline_right=guessed,
+        classes={
+            label: ClassResult(_share(*metrics.precision(number)), _share(*metrics.recall(number)))
+            for number, label in enumerate(study.classes)
+        },
+        unknown_label_rows=flaws.unknown_labels.total(),
+        rows_also_in_training=len(flaws.copies),
         skipped=skipped,
     )
+
+
+def _share(some: int, total: int) -> float | None:
+    return some / total if total else None
 
 
 def _scores(study: Study, sentences: list[str]) -> list[Score]:
@@ -129,6 +146,9 @@ def _as_text(report: Report) -> str:
         if test.unknown_label_rows:
             left_out = plural(test.unknown_label_rows, "test sentence")
             lines.append(f"Not counted: {left_out} with a label that training does not have.")
+        if test.rows_also_in_training:
+            copies = plural(test.rows_also_in_training, "test sentence")
+            lines.append(f"Counted, but also in training, which makes the test easier: {copies}.")
         lines.append(
             f"Test: {test.right:,} of {test.rows:,} right ({test.accuracy:.1%}); always answering "
             f"{test.baseline_label} gets {test.baseline_right:,}. Log loss {test.log_loss:.3f}."

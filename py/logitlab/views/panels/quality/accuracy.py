@@ -11,7 +11,13 @@ from logitlab.views.numbers import decimal, plural
 from logitlab.views.palette import class_name
 from logitlab.views.panels.quality.confusion import GRID_CLASSES, confusion_matrix
 from logitlab.views.panels.quality.testing import choose_tests, report_test_file
-from logitlab.views.panels.quality.wording import against_baseline, class_order, out_of, plain_name
+from logitlab.views.panels.quality.wording import (
+    against_baseline,
+    class_order,
+    out_of,
+    plain_name,
+    rate,
+)
 from logitlab.views.screen import Screen
 
 _FEW_TESTS = 30
@@ -46,7 +52,7 @@ def _tested(study: Study, test: Metrics, training: Metrics) -> list[Node]:
     return nodes(
         against_baseline(study, test.right, len(test), "test sentences", guess),
         hint(
-            f"Test sentences are left out of training, so they show how it does on new ones."
+            "Test sentences are left out of training, so they show how it does on new ones."
             f"{caution} On its training sentences it gets {out_of(training.right, len(training))}, "
             "but it has seen those answers."
         ),
@@ -62,7 +68,7 @@ def _untested(screen: Screen, training: Metrics) -> list[Node]:
     if not screen.is_beside_picture and "folds" not in study.experiment.display.unfolded:
         offers.append(button("Cross-validate", do("toggle_fold", name="folds"), "small"))
     return nodes(
-        h("p.result-line", h("b", "Not tested yet."), " It learned from every sentence here."),
+        h("p.result-line", h("b", "No test sentences."), " It learned from all your sentences."),
         hint(
             f"It gets {training.right:,} of its {plural(len(training), 'training sentence')} "
             "right; always answering ",
@@ -89,6 +95,12 @@ def _ties(study: Study, metrics: Metrics) -> Element | None:
     )
 
 
+def _figure(some: int, total: int) -> list[Node]:
+    """In a narrow table the percentage drops under the count."""
+    share = f"({rate(some, total)})" if total else None
+    return nodes(h("span", f"{some:,} of {total:,}"), " ", share)
+
+
 def _by_label(screen: Screen, side: Side, metrics: Metrics) -> list[Node]:
     study, order = screen.study, class_order(screen.study)
     recalls = {number: metrics.recall(number) for number in order}
@@ -96,7 +108,7 @@ def _by_label(screen: Screen, side: Side, metrics: Metrics) -> list[Node]:
     if is_long:
         order.sort(key=lambda n: recalls[n][0] / recalls[n][1] if recalls[n][1] else math.inf)
     rows: list[list[Child]] = [
-        [class_name(study.classes, n), out_of(*metrics.precision(n)), out_of(*recalls[n])]
+        [class_name(study.classes, n), _figure(*metrics.precision(n)), _figure(*recalls[n])]
         for n in (order[:GRID_CLASSES] if screen.workspace.playing else order)
     ]
     head = ["Label, most missed first" if is_long else "Label", "Precision", "Recall"]

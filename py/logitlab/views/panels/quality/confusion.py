@@ -13,7 +13,7 @@ from logitlab.views.panels.quality.wording import class_order
 from logitlab.views.screen import Screen
 
 GRID_CLASSES = 10
-_CONFUSIONS = 12
+_CONFUSIONS = 9
 _LISTED = 100
 _LISTED_IN_PLAY = 5
 

@@ -41,4 +41,6 @@ def folds_panel(screen: Screen) -> Task[list[Node]]:
         else None,
     )
     rounds = table("The rounds", ["Round", "Right", "Log loss"], rows)
-    return [h("div.pair", h("div.stack", words), rounds, reveal=not screen.is_beside_picture)]
+    # With no test sentences, a button further up the page opens this panel.
+    is_offered = not (len(study.data.test) or screen.is_beside_picture)
+    return [h("div.pair", h("div.stack", words), rounds, reveal=is_offered)]

@@ -24,7 +24,7 @@ def threshold_panel(screen: Screen) -> Task[list[Node]]:
     counted = f"Counted on the {len(metrics):,} {side} sentences"
     controls = nodes(
         slider("Threshold", setting("threshold"), threshold, shown, (0.01, 0.99, 0.01)),
-        hint("It says ", plain_name(study, 1), f" when that probability is {shown} or more."),
+        hint("It says ", plain_name(study, 1), f" when it is at least {shown} sure of that."),
         _rates(study, metrics),
         h("h3", counted if side == "test" else f"{counted}, which it has seen"),
         confusion_matrix(screen, side, metrics),
@@ -34,9 +34,9 @@ def threshold_panel(screen: Screen) -> Task[list[Node]]:
     picture = yield from boundary_picture(screen.chart, screen.memo)
     name = f"The line at this threshold: at {shown},{picture.name.partition(':')[2]}"
     caption = nodes(
-        "A higher threshold means fewer false alarms, but more ",
+        "A higher threshold means fewer false alarms, but it misses more of those labelled ",
         plain_name(study, 1),
-        " sentences missed. Only the line moves: the weights and probabilities stay the same.",
+        ". Only the line moves: the weights and probabilities stay the same.",
     )
     return [h("div.pair", h("div.stack", controls), figure(replace(picture, name=name), caption))]
 
@@ -44,10 +44,12 @@ def threshold_panel(screen: Screen) -> Task[list[Node]]:
 def _rates(study: Study, metrics: Metrics) -> list[Element]:
     name = plain_name(study, 1)
     (caught, flagged), (_, total) = metrics.precision(1), metrics.recall(1)
-    precision = nodes(f"Right {caught:,} of the {flagged:,} times it says ", name, ".")
-    recall = nodes(f"Finds {caught:,} of the {total:,} labelled ", name, ".")
+    precision = nodes(f"right {caught:,} of the {flagged:,} times it says ", name, ".")
+    recall = nodes(f"finds {caught:,} of the {total:,} labelled ", name, ".")
     return [
-        _meter("Precision", caught, flagged, precision if flagged else ["It never says ", name]),
+        _meter(
+            "Precision", caught, flagged, precision if flagged else ["it never says ", name, "."]
+        ),
         _meter("Recall", caught, total, recall),
     ]
 
@@ -55,8 +57,7 @@ def _rates(study: Study, metrics: Metrics) -> list[Element]:
 def _meter(title: str, some: int, total: int, words: list[Node]) -> Element:
     bar = h(
         f"div.bar.{palette.mark_classes(1)}",
-        h("bdi", h("b", title)),
         h("span", rate(some, total) if total else "–"),
         style={"--share": round(some / max(total, 1), 4)},
     )
-    return h("div", h("p", words), bar)
+    return h("div.meter", h("p", h("b", f"{title}: "), words), bar)

@@ -1,7 +1,7 @@
 """Phrases that the quality panels share. Counts come before percentages."""
 
 from logitlab.analysis.study import Study
-from logitlab.views.elements import Element, Node, h, nodes, shorten
+from logitlab.views.elements import Element, Node, h, nodes, quoted
 from logitlab.views.palette import class_name
 
 
@@ -35,8 +35,8 @@ def against_baseline(
 
 
 def plain_name(study: Study, number: int, limit: int = 30) -> Element:
-    """A label without its marker, for running text."""
-    return h("bdi", shorten(study.classes[number], limit))
+    """A label in running text, quoted so that one such as 0 is not read as a count."""
+    return quoted(study.classes[number], limit)
 
 
 def class_order(study: Study) -> list[int]:
