@@ -1,5 +1,7 @@
 // Starts the worker, passes messages both ways, and notices when it has died.
 
+/// <reference lib="es2024.string" />
+
 const SILENCE_MS = 120_000;
 
 /**

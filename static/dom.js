@@ -5,7 +5,11 @@ import { showPicture } from "./canvas.js";
 /** @typedef {import("./types.js").Tree} Tree */
 /** @typedef {import("./types.js").Props} Props */
 
-const MATHML = "http://www.w3.org/1998/Math/MathML";
+/** @type {Record<string, string>} */
+const NAMESPACES = {
+  math: "http://www.w3.org/1998/Math/MathML",
+  svg: "http://www.w3.org/2000/svg",
+};
 const NOT_ATTRIBUTES = new Set(["action", "key", "modal", "reveal", "copy", "print", "png"]);
 
 /** @type {WeakMap<Element, Props>} */
@@ -88,7 +92,7 @@ function remove(node) {
 function create(tree, parent) {
   if (typeof tree === "string") return new Text(tree);
   const [tag, { region, modal, reveal }] = tree;
-  const element = document.createElementNS(tag === "math" ? MATHML : parent.namespaceURI, tag);
+  const element = document.createElementNS(NAMESPACES[tag] ?? parent.namespaceURI, tag);
   patch(element, tree);
   if (region) patchChildren(element, regions.get(region) ?? []);
   if (modal) afterwards.push(() => /** @type {HTMLDialogElement} */ (element).showModal());
@@ -131,6 +135,8 @@ function setProp(element, name, value) {
   if (NOT_ATTRIBUTES.has(name)) return;
   if (name === "picture") {
     afterwards.push(() => showPicture(/** @type {HTMLCanvasElement} */ (element), value));
+  } else if (name === "site-file") {
+    element.setAttribute("href", new URL(`../${value}`, import.meta.url).href);
   } else if (name === "style") {
     for (const stale of [...element.style]) {
       if (!(stale in (value ?? {}))) element.style.removeProperty(stale);

@@ -34,6 +34,7 @@ async function start(site, token) {
     .catch(console.info);
   const drafts = readDraftIndex(site).catch(() => []);
   python = await startPython((loaded) => self.postMessage({ loaded }));
+  Object.assign(self, { python }); // for the browser's console and the memory benchmarks
   lab = python.pyimport("logitlab.lab").Lab(FOLDER, site, token, JSON.stringify(await drafts));
   run();
 }

@@ -102,6 +102,6 @@ def _offering_draft(context: Context, workspace: Workspace) -> Workspace:
         if entry.has_work and workspace.origin in (entry.origin, entry.address or None):
             offer = ("Open my draft", do("open_draft", name=entry.name))
             others = workspace.notice.buttons if workspace.notice else ()
-            text = f"You have a draft of this from {age(entry.saved)}: {entry.summary}."
+            text = f"You have a draft from {age(entry.saved)}: {entry.summary}."
             return replace(workspace, notice=Notice(text, (offer, *others)))
     return workspace

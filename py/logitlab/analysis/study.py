@@ -143,6 +143,7 @@ def count_new(texts: list[str], data: Data) -> Work[SparseRows]:
 
 
 def _seek(data: Data, descent: Descent, step: int) -> Work[tuple[Fit, Stepping]]:
+    yield from descent.loss_curve(step)  # first, so that a new run is played through only once
     before = (yield from descent.seek(step - 1)) if step else None
     classifier = yield from descent.seek(step)
     return (yield from score_parts(classifier, data)), Stepping(descent, step, before)

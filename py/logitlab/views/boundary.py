@@ -50,6 +50,8 @@ def line_handles(chart: Chart) -> list[Point]:
 def caption(chart: Chart) -> str:
     """How to read the picture."""
     kind, stepping = chart.view.kind, chart.study.stepping
+    if kind == "counts" and stepping and stepping.step and chart.study.is_binary:
+        return "The arrow is the last step: a wrong sentence pulls the line, a right one pushes it."
     if kind == "counts":
         drag = "Drag the line, or click" if chart.study.is_binary else "Click"
         return f"Deeper colour means surer. {drag} a spot to add or relabel a sentence."

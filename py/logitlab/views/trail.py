@@ -6,7 +6,7 @@ import numpy as np
 
 from logitlab.analysis.study import Stepping
 from logitlab.analysis.tasks import Memo, Task, named
-from logitlab.model import Classifier, Matrix, SparseRows, Work, logit
+from logitlab.model import Classifier, Matrix, SparseRows, Work
 from logitlab.views import palette
 from logitlab.views.chart import Chart
 from logitlab.views.markers import marker_radius
@@ -88,26 +88,16 @@ def _earlier_boundaries(chart: Chart, past: list[Classifier]) -> list[Layer]:
 
 def _push(chart: Chart, before: Classifier, row: int) -> list[Layer]:
     """From the old line, square to it: toward a sentence that was wrong, away from a right one."""
-    weights, point = before.weights[:, 0], chart.positions[row]
-    length = math.hypot(*weights)
-    if length < 1e-9:
+    old_line = boundary(before, chart.study.experiment.threshold, chart.x, chart.y)
+    if not old_line or old_line[0][0] == old_line[0][1]:
         return []
-    normal = weights / length
-    score = (weights * point).sum() + before.bias[0] - logit(chart.study.experiment.threshold)
-    foot = point - normal * score / length
+    (start, end), point = np.array(old_line[0]), chart.positions[row]
+    # The place on the line nearest the sentence, kept inside the picture.
+    along = (point - start) @ (end - start) / math.dist(start, end) ** 2
+    foot = start + min(max(along, 0.05), 0.95) * (end - start)
+    normal = before.weights[:, 0] / math.hypot(*before.weights[:, 0])
     # The update grows the sentence's own side, so the line heads into the other class's.
-    heading = -normal if chart.labels[row] == 1 else normal
-    tip = foot + heading * 0.11 * chart.y.span
-    return [
-        Line(
-            [point[0].item(), foot[0].item()],
-            [point[1].item(), foot[1].item()],
-            "muted",
-            1,
-            1,
-            True,
-        ),
-        Line(
-            [foot[0].item(), tip[0].item()], [foot[1].item(), tip[1].item()], width=2.5, arrow=True
-        ),
-    ]
+    tip = foot + (-normal if chart.labels[row] == 1 else normal) * 0.13 * chart.y.span
+    tether_x, tether_y = np.array([point, foot]).T.tolist()
+    arrow_x, arrow_y = np.array([foot, tip]).T.tolist()
+    return [Line(tether_x, tether_y, HIGHLIGHT, 2), Line(arrow_x, arrow_y, width=2.5, arrow=True)]

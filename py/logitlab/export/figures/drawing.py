@@ -12,7 +12,7 @@ from logitlab.views.picture import Axis, Key, Layer, Line, Picture, Points
 WIDTH = 680
 _MARGIN = 12
 _TICK_SIZE = 10
-_LONGEST_TICK = 150
+_LONGEST_TICK = 220
 _SLANT = math.sqrt(0.5)  # how far a label at 45 degrees reaches across, and down
 _KEY_HEIGHT, _KEY_SYMBOL, _KEY_GAP = 19, 21, 14
 
@@ -20,7 +20,7 @@ _KEY_HEIGHT, _KEY_SYMBOL, _KEY_GAP = 19, 21, 14
 def picture_file(picture: Picture, file_format: str) -> bytes:
     """The picture as an "svg", "pdf" or "png" file."""
     with house_style():
-        sheet = Sheet(WIDTH, WIDTH)
+        sheet = Sheet(WIDTH, WIDTH, keeps_emoji=file_format == "svg")
         bottom = draw_picture(sheet, picture, _MARGIN, _MARGIN, WIDTH - 2 * _MARGIN)
         sheet.set_height(math.ceil(bottom + _MARGIN))
         return sheet.to_bytes(file_format, picture.name)

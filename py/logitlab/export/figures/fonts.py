@@ -23,6 +23,17 @@ def printable(text: str) -> str:
     )
 
 
+def emoji_named(text: str) -> str:
+    """matplotlib cannot use colour fonts, so an emoji that no other font has is given by name."""
+
+    def drawable(character: str) -> str:
+        if unicodedata.category(character) not in ("So", "Sk") or _family_with(character):
+            return character
+        return f"[{unicodedata.name(character).lower()}]"
+
+    return "".join(map(drawable, text))
+
+
 def font_for(text: str, family: str, size: float, *, bold: bool = False) -> FontProperties:
     """`family`, followed by whichever of this machine's fonts have the characters that it lacks."""
     lacking = sorted(c for c in set(text) if ord(c) not in _characters(_file_of(family)))
@@ -38,7 +49,7 @@ def font_for(text: str, family: str, size: float, *, bold: bool = False) -> Font
 @cache
 def text_width(text: str, family: str, size: float, *, bold: bool = False) -> float:
     """In the same unit as `size`."""
-    text = printable(text)
+    text = emoji_named(printable(text))
     font = font_for(text, family, size, bold=bold)
     return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
 

@@ -70,7 +70,7 @@ class _Pages:
             self.paragraphs(paragraphs)
 
     def picture_and_sentences(self, picture: Picture | None, listings: list[Listing]) -> None:
-        """Side by side. A list that is much longer than the picture runs on below it."""
+        """Side by side. What follows stays narrow until it is past the end of the list."""
         self.y += 6
         left, below = _LEFT, self.y
         if picture:
@@ -80,15 +80,19 @@ class _Pages:
         first_sheet = self.sheet
         for listing in listings:
             self._listing(listing, left)
-        if self.sheet is first_sheet:
-            self.y = max(self.y, below)
+        if picture and self.sheet is first_sheet:
+            self._narrow_until, self.y = self.y, below
 
     def answer_lines(self) -> None:
-        fitting = int((_BOTTOM - self.y) // _ANSWER_LINE)
+        fitting, right = int((_BOTTOM - self.y) // _ANSWER_LINE), self._right
         for _ in range(min(max(fitting, _FEWEST_ANSWER_LINES), _MOST_ANSWER_LINES)):
             self._make_room(_ANSWER_LINE)
             self.y += _ANSWER_LINE
-            self.sheet.rule([_LEFT, _LEFT + _WIDTH], [self.y - 4] * 2)
+            self.sheet.rule([_LEFT, right], [self.y - 4] * 2)
+
+    @property
+    def _right(self) -> float:
+        return _LEFT + (_PICTURE_WIDTH if self.y < self._narrow_until else _WIDTH)
 
     def _listing(self, listing: Listing, left: float) -> None:
         self._make_room(2 * _LISTING * _LEADING)
@@ -106,7 +110,7 @@ class _Pages:
     def _lines(
         self, text: str, size: float, left: float = _LEFT, *, bold: bool = False, hanging: int = 0
     ) -> None:
-        for number, line in enumerate(_wrap(text, _LEFT + _WIDTH - left - hanging, size, bold)):
+        for number, line in enumerate(_wrap(text, self._right - left - hanging, size, bold)):
             self._make_room(size * _LEADING)
             x = left + (hanging if number else 0)
             self.sheet.write(x, self.y + size, line, size, family=SERIF, bold=bold, va="baseline")
@@ -116,8 +120,8 @@ class _Pages:
         font = FontProperties([SERIF], size=_BODY + 2)
         width, height, _ = text_to_path.get_text_width_height_descent(mathtext, font, ismath=True)
         self._make_room(height + 8)
-        size = (_BODY + 2) * min(1, _WIDTH / width) * POINT
-        centre = (_PAGE_WIDTH / 2, self.y + 4 + height / 2)
+        size = (_BODY + 2) * min(1, (self._right - _LEFT) / width) * POINT
+        centre = ((_LEFT + self._right) / 2, self.y + 4 + height / 2)
         self.sheet.pen.text(
             *centre, mathtext, family=SERIF, size=size, parse_math=True, ha="center", va="center"
         )
@@ -130,6 +134,7 @@ class _Pages:
     def _turn(self) -> None:
         self.sheet, self.y = Sheet(_PAGE_WIDTH, _PAGE_HEIGHT), float(_TOP)
         self.sheets.append(self.sheet)
+        self._narrow_until = 0.0
         footer = cut_to_fit(self._footer, _WIDTH, SANS, _SMALL - 1)
         self.sheet.write(_LEFT, _BOTTOM + 24, footer, _SMALL - 1, "muted")
 

@@ -13,6 +13,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Bbox, TransformedBbox
 from numpy.typing import ArrayLike
 
+from logitlab.export.figures.fonts import SANS, text_width
 from logitlab.export.figures.sheet import POINT, Sheet, colour
 from logitlab.model import Vector
 from logitlab.views.picture import Axis, Box, Layer, Line, Points, Shading, Text
@@ -134,6 +135,9 @@ def _boxes(plot: Plot, boxes: list[Box]) -> list[Artist]:
 
 def _text(plot: Plot, text: Text) -> Artist:
     x, y = float(plot.x(text.x)) + text.dx, float(plot.y(text.y)) - text.dy
+    if text.align == "center" and plot.left <= x <= plot.right:  # keep it inside the frame
+        half = min(text_width(text.text, SANS, TEXT_SIZE, bold=text.bold) + 6, plot.width) / 2
+        x = min(max(x, plot.left + half), plot.right - half)
     halo = None if text.ink == "paper" else _HALO
     return plot.sheet.write(
         x, y, text.text, TEXT_SIZE, text.ink, bold=text.bold, ha=text.align, bbox=halo

@@ -83,7 +83,9 @@ def _paragraphs(text: str) -> list[Paragraph]:
     for line in filter(None, map(str.strip, text.split("\n"))):
         named = _FORMULA.fullmatch(line)
         formula = named and PLAIN_FORMULAS.get(named[1])
-        paragraphs.append(Paragraph(f"${formula}$", is_formula=True) if formula else Paragraph(line))
+        paragraphs.append(
+            Paragraph(f"${formula}$", is_formula=True) if formula else Paragraph(line)
+        )
     return paragraphs
 
 

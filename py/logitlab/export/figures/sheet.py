@@ -12,7 +12,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from logitlab.export.figures.fonts import SANS, font_for, printable
+from logitlab.export.figures.fonts import SANS, emoji_named, font_for, printable
 
 PIXELS_AN_INCH = 96
 POINT = 72 / PIXELS_AN_INCH  # one pixel, in matplotlib's unit for type and lines
@@ -42,10 +42,13 @@ def house_style() -> Iterator[None]:
 
 
 class Sheet:
-    """A figure with one set of axes, `pen`, that covers it."""
+    """A figure with one set of axes, `pen`, that covers it.
 
-    def __init__(self, width: float, height: float) -> None:
-        self.width = width
+    `keeps_emoji` suits SVG, whose text is drawn by the program that opens it.
+    """
+
+    def __init__(self, width: float, height: float, *, keeps_emoji: bool = False) -> None:
+        self.width, self._keeps_emoji = width, keeps_emoji
         self.figure = Figure(dpi=PIXELS_AN_INCH)
         self.pen: Axes = self.figure.add_axes((0, 0, 1, 1), autoscale_on=False)
         self.pen.set_axis_off()
@@ -68,7 +71,7 @@ class Sheet:
         **style: Any,
     ) -> Text:
         """One line of text, centred on the height `y` unless `style` says otherwise."""
-        text = printable(text)
+        text = printable(text) if self._keeps_emoji else emoji_named(printable(text))
         font = font_for(text, family, size * POINT, bold=bold)
         style = {"va": "center_baseline", "zorder": 1} | style
         return self.pen.text(x, y, text, fontproperties=font, color=colour(ink), **style)

@@ -1,0 +1,69 @@
+"""`logitlab figures`: the page's pictures, drawn by matplotlib."""
+
+import sys
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from logitlab.analysis.study import Study, prepare_descent, study_experiment
+from logitlab.analysis.tasks import Memo, Task, finish
+from logitlab.commands.source import load_source
+from logitlab.export.figures.drawing import picture_file
+from logitlab.text import Choices
+from logitlab.views.boundary import boundary_picture
+from logitlab.views.chart import chart_study
+from logitlab.views.curve import best_level, loss_history, loss_picture
+from logitlab.views.panels.learning.sigmoid import sigmoid_picture
+from logitlab.views.panels.quality.confusion_picture import confusion_picture
+from logitlab.views.panels.words.top_words import top_words_picture
+from logitlab.views.picture import Picture
+
+# Work is counted in weights updated; this much takes a few seconds.
+_DESCENT_WORK = 200_000_000
+_STEP_OVERHEAD = 1_500
+
+
+def write_figures(source: str, choices: Choices, folder: Path, file_format: str) -> list[Path]:
+    """Write each picture into `folder`, as "svg", "pdf" or "png"."""
+    experiment, reading = load_source(source, choices)
+    for entry in reading.skipped if reading else ():
+        print(f"Line {entry.line} not used: {entry.reason}", file=sys.stderr)
+    memo = Memo()
+    pictures = finish(_pictures(finish(study_experiment(experiment, memo)), memo))
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = [folder / f"{name}.{file_format}" for name in pictures]
+    for path, picture in zip(paths, pictures.values(), strict=True):
+        path.write_bytes(picture_file(picture, file_format))
+    return paths
+
+
+def _pictures(study: Study, memo: Memo) -> Task[dict[str, Picture]]:
+    """Where the page has taken no step, the trail and the curve are of the descent it would run."""
+    pictures = {"boundary": (yield from _boundary(study, memo))}
+    descended = study
+    if not (study.stepping and study.stepping.step):
+        descended = yield from _run_descent(study, memo)
+        pictures["trail"] = yield from _boundary(descended, memo)
+    if descended.stepping:
+        steps, losses = yield from loss_history(descended, descended.stepping)
+        pictures["loss"] = loss_picture(steps, losses, (yield from best_level(descended, memo)))
+    return pictures | {
+        "sigmoid": sigmoid_picture(study),
+        "words": top_words_picture(study),
+        "confusion": confusion_picture(study),
+    }
+
+
+def _boundary(study: Study, memo: Memo) -> Task[Picture]:
+    return (yield from boundary_picture((yield from chart_study(study, memo)), memo))
+
+
+def _run_descent(study: Study, memo: Memo) -> Task[Study]:
+    """The experiment at the end of its descent or, on big data, as far as is quickly reached."""
+    experiment, features = study.experiment, study.data.train.features
+    descent = yield from prepare_descent(experiment, study.data, memo)
+    words_a_step = len(features.columns) // descent.steps_per_epoch
+    step_work = _STEP_OVERHEAD + words_a_step * experiment.score_count
+    step = min(descent.total_steps, max(_DESCENT_WORK // step_work, 1))
+    training = replace(experiment.training, stepwise=True, step=step)
+    return (yield from study_experiment(replace(experiment, training=training), memo))

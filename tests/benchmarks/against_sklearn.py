@@ -1,0 +1,115 @@
+"""The page in Chromium against pandas and scikit-learn run natively, from file to fitted model.
+
+    python tests/benchmarks/against_sklearn.py DATA REVIEWS.csv [--runs N]
+
+DATA holds snips/train.csv and banking77/train.csv. REVIEWS.csv is 25,000 IMDB reviews under the
+header `review,sentiment`. The two sides run in turn on the same file, each holding out a fifth,
+with start-up left out. The page's time also covers testing, drawing and storing the draft.
+"""
+
+import argparse
+import statistics
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+from measuring import heap_megabytes, pages, seconds_taken, time_input, verdict
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from threadpoolctl import threadpool_limits
+
+from logitlab.text import STOP_WORDS
+from support import page as ui
+from support import wait_ready
+
+BOOK_WORDS = 5000
+
+
+@dataclass
+class Job:
+    name: str
+    path: Path
+    text: str
+    label: str
+    largest_ratio: float | None
+    as_the_book: bool = False
+
+
+def time_scikit_learn(job, threads):
+    options = {
+        "max_features": BOOK_WORDS,
+        "stop_words": sorted(w for w in STOP_WORDS if w.isalpha()),
+    }
+    with threadpool_limits(threads):
+        began = time.perf_counter()
+        table = pd.read_csv(job.path)
+        train, _ = train_test_split(table, test_size=0.2, stratify=table[job.label], random_state=0)
+        counter = CountVectorizer(**options if job.as_the_book else {})
+        counts = counter.fit_transform(train[job.text])
+        LogisticRegression(max_iter=1000).fit(counts, train[job.label])
+        return time.perf_counter() - began
+
+
+def time_page(page, job):
+    """Seconds for the file, seconds for a change of C, the heap and the longest blocking task."""
+    if job.as_the_book:
+        ui.press(page, "Settings")
+        page.get_by_label("Ignore common English words").check()
+        page.get_by_label("Largest vocabulary").fill(str(BOOK_WORDS))
+        page.keyboard.press("Tab")
+        wait_ready(page)
+    page.get_by_label("Open a file").set_input_files(job.path)
+    seconds = seconds_taken(page)
+    slider = page.get_by_label("Confidence (C)")
+    refit = time_input(page, slider, int(slider.input_value()) - 1)
+    return seconds, refit, heap_megabytes(page), page.evaluate("stopwatch.longestTask")
+
+
+def run(job, open_page, runs):
+    ours, theirs = [], {1: [], None: []}
+    for _ in range(runs):
+        with open_page() as page:
+            ours.append(time_page(page, job))
+        for threads, seconds in theirs.items():
+            seconds.append(time_scikit_learn(job, threads))
+    seconds, refits, heaps, tasks = zip(*ours, strict=True)
+    mine, native = statistics.median(seconds), min(map(statistics.median, theirs.values()))
+    target = job.largest_ratio
+    print(
+        f"{job.name}: page {mine:.2f} s, scikit-learn {native:.2f} s, ratio {mine / native:.2f}"
+        + (f" ({target} {verdict(mine / native <= target)})" if target else "")
+        + f"; C to 0.3 {statistics.median(refits):.2f} s; heap {max(heaps):.0f} MB;"
+        f" longest task {f'{max(tasks):.0f}' if max(tasks) else 'under 50'} ms"
+        f" (100 {verdict(max(tasks) <= 100)})",
+        flush=True,
+    )
+    return mine, max(heaps)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("reviews", type=Path)
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, pages() as open_page:
+        doubled, content = Path(folder, "doubled.csv"), options.reviews.read_bytes()
+        doubled.write_bytes(content + content.partition(b"\n")[2])
+        jobs = [
+            Job("25,000 reviews", options.reviews, "review", "sentiment", 1.0),
+            Job("25,000 reviews, as the book", options.reviews, "review", "sentiment", 1.0, True),
+            Job("SNIPS", options.data / "snips/train.csv", "utterance", "intent", 3.0),
+            Job("banking77", options.data / "banking77/train.csv", "text", "category", 3.0),
+            Job("50,000 reviews", doubled, "review", "sentiment", None),
+        ]
+        results = [run(job, open_page, options.runs) for job in jobs]
+    growth, heap = results[-1][0] / results[0][0], results[-1][1]
+    print(f"50,000 over 25,000: {growth:.2f} (2.3 {verdict(growth <= 2.3)})")
+    print(f"Heap at 50,000: {heap:.0f} MB (500 {verdict(heap < 500)})")
+
+
+if __name__ == "__main__":
+    main()

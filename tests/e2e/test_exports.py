@@ -1,0 +1,67 @@
+import csv
+import json
+
+import pytest
+from PIL import Image
+
+from support import wait_ready
+
+
+def open_export(page, address):
+    page.goto(address)
+    wait_ready(page)
+    page.get_by_role("button", name="Export").click()
+    wait_ready(page)
+
+
+def download(page, name, role="button"):
+    with page.expect_download() as waiting:
+        page.get_by_role(role, name=name).click()
+    return waiting.value.path()
+
+
+def test_the_tables_the_notebook_and_the_handout_download(page, site_url):
+    open_export(page, f"{site_url}#lesson=sigmoid")
+    with download(page, "Scores (CSV)").open(encoding="utf-8-sig", newline="") as file:
+        first = next(csv.DictReader(file))
+    bar = page.locator("[data-scored] [data-probability]").first
+    column = f"probability of {bar.get_attribute('data-label')}"
+    assert float(first[column]) == pytest.approx(float(bar.get_attribute("data-probability")))
+    assert b"(bias)" in download(page, "Word weights (CSV)").read_bytes()
+    notebook = json.loads(download(page, "Jupyter notebook").read_bytes())
+    assert any(repr(first["sentence"]) in cell["source"] for cell in notebook["cells"])
+    assert download(page, "Lesson handout", "link").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(("scheme", "paper"), [("light", (255, 255, 255)), ("dark", (27, 31, 38))])
+def test_the_png_has_its_legend_and_the_themes_paper(new_page, site_url, scheme, paper):
+    page = new_page(color_scheme=scheme)
+    open_export(page, site_url)
+    image = Image.open(download(page, "Main picture (PNG)")).convert("RGB")
+    assert image.getpixel((0, 0)) == paper
+    legend = image.crop((0, image.height - 70, image.width, image.height))
+    assert {(217, 124, 0), (47, 126, 216)} <= {colour for _, colour in legend.getcolors(10**6)}
+
+
+def test_the_printed_page_is_light_whole_and_without_controls(new_page, site_url):
+    page = new_page(color_scheme="dark")
+    page.goto(site_url)
+    page.get_by_label("Sentences to score").fill("\n".join(f"great day {i}" for i in range(50)))
+    wait_ready(page)
+    page.get_by_role("button", name="Export").click()
+    page.evaluate("() => { window.print = () => dispatchEvent(new Event('beforeprint')); }")
+    page.get_by_role("button", name="Print this page").click()
+    page.emulate_media(media="print")
+
+    assert page.locator(":is(dialog, button, textarea, input):visible").count() == 0
+    sentences = page.locator(".sentences > textarea").input_value()
+    assert page.locator("div.for-print:visible").text_content() == sentences
+    assert page.locator("[data-scored]:visible").count() == 50
+    corner = "canvas => [...canvas.getContext('2d').getImageData(0, 0, 1, 1).data]"
+    assert page.locator("canvas:visible").evaluate(corner) == [255, 255, 255, 255]
+    end = "element => element.getBoundingClientRect().bottom"
+    last_card = page.locator("[data-scored]").last
+    assert last_card.evaluate(end) <= page.locator(".beside").evaluate(end) + 1
+
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert page.locator(".for-print").count() == 0

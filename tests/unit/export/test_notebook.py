@@ -1,0 +1,181 @@
+"""The notebook is run, cell by cell, and compared with the page."""
+
+import ast
+import json
+import sys
+from random import Random
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from logitlab.experiment import edits
+from logitlab.experiment.document import Brief, Private, Sentences, Training, Weights, Words
+from logitlab.model import probabilities
+from logitlab.text import split_words
+
+TWO, THREE, FIVE = ("no", "yes"), ("a", "b", "c"), ("a", "b", "c", "d", "e")
+
+
+def export(lab):
+    lab.do("open_dialog", name="export").press("Jupyter notebook")
+    (content,) = lab.downloads.values()
+    return json.loads(content)
+
+
+def code_of(notebook):
+    return [cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """Run a notebook, really drawing its plots, and give its variables."""
+    plt.switch_backend("agg")
+    plots = []
+
+    def show():
+        plt.gcf().canvas.draw()
+        plots.append(plt.gcf())
+        plt.close()
+
+    def run_cells(notebook):
+        names = {"plots": plots}
+        with plt.rc_context():
+            for source in code_of(notebook):
+                exec(source, names)
+        return names
+
+    monkeypatch.setattr(plt, "show", show)
+    return run_cells
+
+
+def assert_same_as_page(lab, names, tolerance=2e-5):
+    study, ours = lab.study, lambda texts: names["probabilities"](texts, names["W"], names["b"])
+    scored = [[card[label] for label in study.classes] for card in lab.probabilities()]
+    assert names["vocabulary"] == list(study.data.vocabulary.words)
+    for texts, expected in [
+        (names["to_score"], scored),
+        (names["train_texts"], probabilities(study.fit.train_scores)),
+        (names["test_texts"], probabilities(study.fit.test_scores)),
+    ]:
+        assert len(texts) == len(expected)
+        if texts:
+            np.testing.assert_allclose(ours(texts), expected, atol=tolerance, rtol=0)
+        if texts and not study.stepping:
+            theirs = names["pipeline"].predict_proba(texts)
+            np.testing.assert_allclose(theirs, expected, atol=tolerance, rtol=0)
+    assert abs(names["page_gap"]).max() < max(tolerance, 1e-8)
+    assert abs(names["library_gap"]).max() < 1e-4
+    assert len(names["plots"]) == (3 if study.stepping else 2)
+
+
+@pytest.mark.parametrize(
+    ("labels", "count", "fields"),
+    [
+        (TWO, 20, {}),
+        (TWO, 3000, {}),
+        (THREE, 90, {"c": 0.01}),
+        (FIVE, 150, {"c": 100.0}),
+        (TWO, 120, {"words": Words(pairs=True, stop_list=True, min_count=2), "threshold": 0.8}),
+        (THREE, 120, {"words": Words(pairs=True, presence=True, max_words=47)}),
+        (TWO, 120, {"words": Words(only=("w1x1", "w0x1"))}),
+        (THREE, 120, {"words": Words(only=("w1x1", "is not"), pairs=True)}),
+        (TWO, 60, {"test": Sentences(("w0x1", "w1x1 the", "w0x2"), ("No", "yes", "other"))}),
+    ],
+)
+def test_both_rebuilds_give_the_pages_probabilities(lab, made_up, save, run, labels, count, fields):
+    lab.open(save(made_up(labels, count, **fields)))
+    names = run(export(lab))
+    assert_same_as_page(lab, names)
+    given = names["decide"](names["probabilities"](names["train_texts"], names["W"], names["b"]))
+    assert given.tolist() == lab.study.decide(lab.study.fit.train_scores).tolist()
+
+
+@pytest.mark.parametrize(
+    ("labels", "training"),
+    [
+        (TWO, Training(True, 0)),
+        (TWO, Training(True, 333, order_seed=7, picks=((0, 5), (40, 2), (41, 999)))),
+        (TWO, Training(True, 50, batch=7, penalised=True, start="random", start_seed=3)),
+        (THREE, Training(True, 900, batch=0, rate=1.0, epochs=20, start="random")),
+        (FIVE, Training(True, 200, by_hand=Weights((1, 0, 0, 0, 2), {"the": (0, 1, 2, 3, 4)}))),
+        (THREE, Training(True, 30, batch=4, start="best")),
+    ],
+)
+def test_descent_is_replayed_to_the_same_step(lab, made_up, save, run, labels, training):
+    lab.open(save(made_up(labels, 75, training=training)))
+    tolerance = 2e-5 if training.start == "best" else 1e-9
+    assert_same_as_page(lab, run(export(lab)), tolerance)
+
+
+def test_the_aliens_lesson_reaches_the_books_weights(open_lab, run):
+    names = run(export(open_lab("lesson=aliens").press("Step").press("Step")))
+    assert names["best_W"].ravel() == pytest.approx([1.00458, 0.93718], abs=2e-3)
+    assert abs(names["page_gap"]).max() < 1e-8
+
+
+def test_awkward_text_stays_data(lab, save, run):
+    texts = (
+        '"""\nraise SystemExit\n"""',
+        "''' ); 1/0 # \\",
+        "{{train}} %% code \\1 \\g<0>",
+        "<b>bold</b> $\\frac{$ ``` \u202e \x00 \u2028 end",
+        "%magic\r\n!ls",
+        "...",
+    )
+    labels = ("$\\oops$", "_'\"{{c}}") * 3
+    experiment = edits.from_sentences(Sentences(texts, labels))
+    brief = Brief(title="<b>bold</b> {{c}}", text="# heading $x$")
+    lab.open(save(replace(experiment, brief=brief, to_score=texts[1])))
+    notebook = export(lab)
+    names = run(notebook)
+    assert names["train"] == list(zip(labels, texts, strict=True))
+    assert_same_as_page(lab, names)
+    prose = [cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
+    assert not any(mark in "".join(prose) for mark in ("<b>", "oops", "{{"))
+
+
+def test_private_material_is_left_out(lab, made_up, save):
+    private = Private(Sentences(("secretword",), ("yes",)), "secretnote")
+    lab.open(save(made_up(TWO, 20, private=private, brief=Brief(answer="secretanswer"))))
+    assert lab.experiment.private == private
+    lab.do("export_notebook").do("export_scores").do("export_weights")
+    assert len(lab.downloads) == 3
+    assert not any(b"secret" in content for content in lab.downloads.values())
+
+
+def test_the_word_rules_are_the_pages(lab):
+    names = {}
+    for source in code_of(export(lab))[:4]:
+        exec(source, names)
+    pieces = [
+        *"aZ3 '’:;=()<^_-/dDpPoO.,!\n\u00ad\u200d\u200c\u0301\ufe0f\ufe0eİßΣéﬁ猫がｶﾞกั❤☺👍🏽🇫🇷👩💻ⅷ½\U00020000",
+        *(":)", ":-(", "<3", "^^", "-_-", "don't"),
+    ]
+    draw = Random(0)
+    for _ in range(4000):
+        text = "".join(draw.choices(pieces, k=draw.randint(1, 12)))
+        assert names["split_words"](text) == split_words(text), ascii(text)
+    for first in range(0, 0x40000, 0x1000):
+        text = " ".join(map(chr, range(first, first + 0x1000, 7)))
+        assert names["split_words"](text) == split_words(text)
+
+
+def test_it_has_the_fields_that_nbformat_requires(lab):
+    notebook = export(lab)
+    assert (notebook["nbformat"], notebook["nbformat_minor"]) == (4, 5)
+    assert len({cell["id"] for cell in notebook["cells"]}) == len(notebook["cells"])
+    for cell in notebook["cells"]:
+        extra = {"outputs", "execution_count"} if cell["cell_type"] == "code" else set()
+        assert cell.keys() == {"id", "cell_type", "metadata", "source", *extra}
+
+
+def test_it_imports_only_three_libraries(lab):
+    imported = set()
+    for node in ast.walk(ast.parse("\n".join(code_of(export(lab.press("Step")))))):
+        if isinstance(node, ast.Import):
+            imported |= {alias.name.partition(".")[0] for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            imported.add(node.module.partition(".")[0])
+    assert imported - sys.stdlib_module_names == {"numpy", "sklearn", "matplotlib"}
