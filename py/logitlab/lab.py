@@ -28,7 +28,7 @@ from logitlab.workspace.update import Outbox
 SLICE_SECONDS = 0.03
 QUIET_SECONDS = 0.3  # work shorter than this shows no progress bar
 # Of several in a row, only the newest matters.
-_SUPERSEDED = {"type_sentences", "type_to_score", "set_field", "seek", "drag", "set_weight"}
+_SUPERSEDED = ("type_", "set_field", "seek", "drag", "set_weight")
 
 
 class Lab:
@@ -108,7 +108,7 @@ class Lab:
         ):
             yield from self._show()
         self._outbox.fill("progress", [])
-        self._outbox.update.state = "ready" if self.chart else "error"
+        self._outbox.update.state = "ready" if self.chart or workspace.is_blank_task else "error"
         self._busy_since = None
         stepping = self.chart and self.chart.study.stepping
         if stepping and not workspace.playing and not self._waiting:
@@ -194,4 +194,4 @@ def _supersedes(new: Action, old: Action) -> bool:
 
     if new["do"] == old["do"] == "open_files":
         return True
-    return new["do"] in _SUPERSEDED and aim(new) == aim(old)
+    return str(new["do"]).startswith(_SUPERSEDED) and aim(new) == aim(old)

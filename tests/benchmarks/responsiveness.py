@@ -41,9 +41,8 @@ def labelled_lines(count, n_classes):
 
 def report(work, seconds, limit_ms):
     middle, worst = 1000 * statistics.median(seconds), 1000 * max(seconds)
-    print(
-        f"{work}: median {middle:.0f} ms, worst {worst:.0f} ms; {limit_ms} ms {verdict(middle <= limit_ms)}"
-    )
+    met = verdict(middle <= limit_ms)
+    print(f"{work}: median {middle:.0f} ms, worst {worst:.0f} ms; {limit_ms} ms {met}")
 
 
 def edit_and_score(page, n_classes):

@@ -138,7 +138,7 @@ class Driver:
     def _trees(self, region):
         if region:
             return self.regions.get(region, [])
-        nested = ("scores-", "panel-", "tooltip")
+        nested = ("scores-", "panel-", "tooltip", "qr")
         outer = [trees for name, trees in self.regions.items() if not name.startswith(nested)]
         return [tree for trees in outer for tree in trees]
 

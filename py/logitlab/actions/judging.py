@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from logitlab.actions.context import Context, OpenedFile, action
 from logitlab.actions.sentences import read_sentences
 from logitlab.actions.undo import replacing
-from logitlab.analysis.separate_test import note_skipped, require_known_label, skipped_lines
+from logitlab.analysis.separate_test import require_known_label
 from logitlab.analysis.tasks import Task
 from logitlab.experiment import edits, file
 from logitlab.experiment.document import Sentences
-from logitlab.text import Choices, InputError, Reading
+from logitlab.text import Choices, InputError, Reading, Skipped
 from logitlab.views.elements import shorten
 from logitlab.views.numbers import plural
 from logitlab.workspace.state import Action, Notice, Source, Workspace
@@ -54,8 +54,7 @@ def open_test_file(
         )
         notice = Notice(f"{name} was not opened. {error}", answers, is_error=True)
         return replace(context.workspace, notice=notice)
-    tested = _with_test(context, Sentences(reading.texts, reading.labels))
-    note_skipped(context.memo, tested.experiment.test, reading.skipped)
+    tested = _with_test(context, Sentences(reading.texts, reading.labels), reading.skipped)
     message = f"Read {plural(len(reading.texts), 'test sentence')} from {name}."
     if reading.skipped:
         message += f" {plural(len(reading.skipped), 'line')} not used."
@@ -68,15 +67,6 @@ def remove_test_file(context: Context) -> Workspace:
     if not context.experiment.test:
         return context.workspace
     return replacing(context, _with_test(context, Sentences()), "Removed the test file.")
-
-
-@action
-def download_skipped_tests(context: Context) -> Workspace:
-    """Download the list of the test file's lines that were not used."""
-    skipped = skipped_lines(context.memo, context.experiment.test)
-    lines = (f"Line {entry.line}: {entry.reason} ({entry.text})\n" for entry in skipped)
-    context.download("test-lines-not-used.txt", "text/plain", "".join(lines).encode())
-    return context.workspace
 
 
 @action
@@ -111,10 +101,10 @@ def _read_test(context: Context, source: Source) -> Task[Reading]:
     return (yield from read(source.choices))
 
 
-def _with_test(context: Context, test: Sentences) -> Workspace:
+def _with_test(context: Context, test: Sentences, skipped: tuple[Skipped, ...] = ()) -> Workspace:
     experiment = context.experiment
     # A pick names a training row, and those change when the held-out share comes or goes.
     keeps_rows = bool(test) == bool(experiment.test)
     training = experiment.training if keeps_rows else replace(experiment.training, picks=())
     edited = context.edited(replace(experiment, test=test, training=training))
-    return replace(edited, selection=None, playing=False)
+    return replace(edited, test_skipped=skipped, selection=None, playing=False)

@@ -24,9 +24,10 @@ def copied(context: Context, value: bool) -> Workspace:
 
 
 @action
-def download_skipped(context: Context) -> Workspace:
+def download_skipped(context: Context, of_test: bool) -> Workspace:
     """Download the list of the lines that were not used."""
-    skipped = context.workspace.source.skipped
+    skipped = context.workspace.test_skipped if of_test else context.workspace.source.skipped
     lines = (f"Line {entry.line}: {entry.reason} ({entry.text})\n" for entry in skipped)
-    context.download("lines-not-used.txt", "text/plain", "".join(lines).encode())
+    name = "test-lines-not-used.txt" if of_test else "lines-not-used.txt"
+    context.download(name, "text/plain", "".join(lines).encode())
     return context.workspace

@@ -8,7 +8,6 @@ import numpy as np
 from logitlab import text
 from logitlab.analysis.data import Data
 from logitlab.analysis.tasks import Memo, Task
-from logitlab.experiment.document import Sentences
 from logitlab.model import Indices
 
 
@@ -29,20 +28,6 @@ def find_flaws(data: Data, memo: Memo) -> Task[Flaws]:
         "test corpus", (texts,), "Checking the test file", lambda: text.split_sentences(texts)
     )
     return memo.keep("test flaws", (data,), lambda: _flaws(data, corpus))
-
-
-def note_skipped(memo: Memo, test: Sentences, skipped: tuple[text.Skipped, ...]) -> None:
-    """Keep a test file's unread lines, which no experiment holds, while the page is open."""
-    _skipped_by_file(memo)[hash(test.texts)] = skipped
-
-
-def skipped_lines(memo: Memo, test: Sentences) -> tuple[text.Skipped, ...]:
-    """The unread lines of the file that these test sentences came from."""
-    return _skipped_by_file(memo).get(hash(test.texts), ())
-
-
-def _skipped_by_file(memo: Memo) -> dict[int, tuple[text.Skipped, ...]]:
-    return memo.keep("skipped test lines", (), dict)
 
 
 def require_known_label(name: str, labels: tuple[str, ...], classes: tuple[str, ...]) -> None:

@@ -126,6 +126,7 @@ class Private(Value, frozen=True):
     """The teacher's own material. It is in the teacher's file and drafts, and nowhere else."""
 
     test: Sentences = Sentences()
+    typed: str = ""  # the test as it was typed, unreadable lines included
     notes: Prose = ""
 
 

@@ -1,4 +1,4 @@
-"""Write the site's lessons folder: what each lesson looks like before Python is up, and on paper."""
+"""Write the site's lessons folder: each lesson as it looks before Python is up, and on paper."""
 
 import re
 import tempfile

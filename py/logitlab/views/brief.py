@@ -62,7 +62,7 @@ def _section(title: str, text: str) -> Element | None:
 
 
 def _buttons(experiment: Experiment, brief: Brief) -> list[Node]:
-    has_start = lessons.starting_point(experiment) is not None
+    has_start = experiment.private is None and lessons.starting_point(experiment) is not None
     back = button("Back to the start", do("back_to_start"), "small") if has_start else None
     if brief.kind == "assignment":
         return nodes(assignment_buttons(experiment), back)

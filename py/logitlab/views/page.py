@@ -7,7 +7,9 @@ from logitlab.views import classroom, model, scores, tabs
 from logitlab.views.brief import brief_card
 from logitlab.views.export import export_dialog
 from logitlab.views.header import drafts_dialog, lessons_menu, notice_line
+from logitlab.views.panels.quality import headline
 from logitlab.views.pointer import selection_bar
+from logitlab.views.qr import qr_region
 from logitlab.views.reading import reading
 from logitlab.views.screen import Content, Page, Screen
 from logitlab.views.settings import settings
@@ -31,6 +33,7 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
     "kind": model.model_kind,
     "selection": selection_bar,
     "training": training_buttons,
+    "headline": lambda screen: headline(screen.study),
     "scores": scores.score_list,
     "stepping": stepping_column,
     "points": model.picture_as_table,
@@ -60,6 +63,7 @@ def regions(page: Page) -> Iterator[Region]:
     )
     if screen:
         yield from _repeated_regions(screen)
+    yield "qr", partial(qr_region, page), None
 
 
 def _repeated_regions(screen: Screen) -> Iterator[Region]:

@@ -8,7 +8,6 @@ from logitlab.text import InputError
 from logitlab.views.controls import button, dialog, do
 from logitlab.views.elements import Element, Node, h, hint
 from logitlab.views.screen import Page
-from logitlab.workspace.address import link_fragment
 from logitlab.workspace.packages import load_package
 
 # What version 27 holds. Its 125 squares a side get five pixels each on a 768-line projector.
@@ -19,14 +18,9 @@ _SMALL_PIXELS = 220
 
 def qr_region(page: Page) -> Task[list[Node]]:
     """The foot of the Share dialog, drawn after the rest, which then never waits for segno."""
-    if page.workspace.dialog != "share":
+    if page.workspace.dialog != "share" or page.workspace.problem:
         return []
-    return (yield from qr_section(page, _address(page)))
-
-
-def qr_section(page: Page, address: str) -> Task[list[Node]]:
-    """A small code with a way to enlarge it, or why there is none."""
-    code = yield from _code_or_reason(page, address)
+    code = yield from _code_or_reason(page)
     if code.tag != "svg":
         return [code]
     words = h(
@@ -40,16 +34,12 @@ def qr_section(page: Page, address: str) -> Task[list[Node]]:
 
 def qr_dialog(page: Page) -> Task[list[Node]]:
     """The code as large as the screen allows."""
-    code = yield from _code_or_reason(page, _address(page))
+    code = yield from _code_or_reason(page)
     return [dialog("Scan to open", h("div.qr-large", code))]
 
 
-def _address(page: Page) -> str:
-    fragment = page.memo.keep("link", (page.experiment,), lambda: link_fragment(page.workspace))
-    return f"{page.site}#{fragment}" if fragment else ""
-
-
-def _code_or_reason(page: Page, address: str) -> Task[Element]:
+def _code_or_reason(page: Page) -> Task[Element]:
+    address = page.link()
     if not address or len(address.encode()) > MAX_QR_CHARS:
         return hint(
             f"There is no QR code: past {MAX_QR_CHARS:,} characters, its squares are too small to "

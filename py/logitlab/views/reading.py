@@ -26,7 +26,7 @@ def reading(page: Page) -> list[Node]:
     if problem:
         return _refusal(problem)
     if not page.experiment.sentences:
-        return [alert(page.error)]
+        return [hint(page.error) if workspace.is_blank_task else alert(page.error)]
     sentences, data = page.experiment.sentences, page.chart.study.data if page.chart else None
     return nodes(
         alert(page.error) if page.error else None,
@@ -37,7 +37,7 @@ def reading(page: Page) -> list[Node]:
         None
         if source.in_box
         else hint("They are too many to show in the box. Typing there replaces them."),
-        _skipped(source.skipped),
+        skipped_list(source.skipped),
         [hint(note) for note in source.notes],
         page.memo.keep("copies", (data,), lambda: _copies(data)) if data else None,
         _preview(source, page.experiment),
@@ -80,18 +80,24 @@ def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
     )
 
 
-def _skipped(skipped: tuple[Skipped, ...]) -> Element | None:
+def skipped_list(skipped: tuple[Skipped, ...], *, of_test: bool = False) -> Element | None:
+    """The lines that were not used, each with its number and reason."""
     if not skipped:
         return None
     lines = [
         h("li", h("b", f"Line {entry.line:,}"), " ", quoted(entry.text, 50), f": {entry.reason}")
         for entry in skipped[:_LISTED_LINES]
     ]
-    whole_list = button("Download the whole list", do("download_skipped"), "quiet")
+    whole_list = button("Download the whole list", do("download_skipped", of_test=of_test), "quiet")
     return h(
         "div.warning",
-        h("p", h("b", f"{plural(len(skipped), 'line')} not used")),
-        h("ul", lines, tabindex=0, aria_label="Lines not used"),
+        h("p", h("b", plural(len(skipped), "line"), " of the test file" * of_test, " not used")),
+        h(
+            "ul",
+            lines,
+            tabindex=0,
+            aria_label="Test lines not used" if of_test else "Lines not used",
+        ),
         whole_list if len(skipped) > _LISTED_LINES else None,
     )
 

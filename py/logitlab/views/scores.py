@@ -9,6 +9,7 @@ from logitlab.views import palette
 from logitlab.views.chart import MAX_TO_SCORE, Chart
 from logitlab.views.elements import Element, Node, alert, h, hint, nodes, quoted, shorten
 from logitlab.views.numbers import decimal, operand, percents, round_to_total, signed
+from logitlab.views.panels.quality.flip import flip_line
 from logitlab.views.screen import Screen
 
 CARDS_PER_REGION = 20
@@ -110,6 +111,7 @@ def _card(study: Study, number: int, sentence: str, scores: Vector) -> Element:
         probability_bars(study, scores, marked=True),
         hint(f"This is {verdict(study, scores)}.") if is_tie else None,
         _reason(study, sentence, scores),
+        flip_line(sentence, study),
         data_scored=str(number),
     )
 

@@ -10,6 +10,7 @@ from logitlab.analysis.tasks import Memo, Task
 from logitlab.experiment.document import Experiment
 from logitlab.views.chart import Chart
 from logitlab.views.elements import Node
+from logitlab.workspace.address import link_fragment
 from logitlab.workspace.drafts import Entry
 from logitlab.workspace.state import Workspace
 
@@ -32,6 +33,12 @@ class Page:
     @property
     def experiment(self) -> Experiment:
         return self.workspace.experiment
+
+    def link(self) -> str:
+        """The whole address to share; empty where the experiment is too large for one."""
+        inputs = (self.experiment, self.workspace.fragment)
+        fragment = self.memo.keep("link", inputs, lambda: link_fragment(self.workspace))
+        return f"{self.site}#{fragment}" if fragment else ""
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ def showing(workspace: Workspace, experiment: Experiment, source: Source = _NO_S
         experiment=experiment,
         box=text.write_lines(sentences.texts, sentences.labels) if fits and sentences else "",
         source=replace(source, in_box=fits),
+        test_skipped=workspace.test_skipped if experiment.test is workspace.experiment.test else (),
         problem=None,
         selection=None,
         playing=False,

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from logitlab.analysis.tasks import Fetch, Task
 from logitlab.experiment.document import Display, Experiment, Sentences
 from logitlab.experiment.spelling import VERSION, require_known_version
-from logitlab.text import InputError
+from logitlab.text import InputError, Skipped
 from logitlab.workspace.state import Problem, Source, Workspace
 
 MAX_DRAFTS = 100
@@ -44,6 +44,7 @@ class Head(Struct):
 
     experiment: Experiment
     source: Source
+    test_skipped: tuple[Skipped, ...]
     problem: Problem | None
     columns: list[str]
 
@@ -100,7 +101,9 @@ class Drafts:
         problem = workspace.problem and replace(
             workspace.problem, source=replace(workspace.problem.source, path="")
         )
-        head = Head(bare, replace(workspace.source, path=""), problem, names)
+        head = Head(
+            bare, replace(workspace.source, path=""), workspace.test_skipped, problem, names
+        )
         (self._folder / workspace.draft).write_bytes(msgspec.json.encode(head))
         entry = self.entries[workspace.draft] = Entry(
             name=workspace.draft,
@@ -134,6 +137,7 @@ class Drafts:
             experiment=_map_sentences(head.experiment, lambda _: Sentences(next(rest), next(rest))),
             box="".join(columns[0]),
             source=head.source,
+            test_skipped=head.test_skipped,
             problem=head.problem,
             origin=entry.origin,
             draft=entry.name,
@@ -185,6 +189,8 @@ def _summary(workspace: Workspace) -> str:
     if workspace.problem and workspace.problem.about == "box":
         return f"unfinished text, “{workspace.box.strip()[:30]}…”"
     title = experiment.brief.title if experiment.brief else workspace.source.name
+    if experiment.private:
+        title = f"{title or 'Untitled'} (teacher's copy)"
     labels = ", ".join(experiment.classes[:3]) + (", …" if len(experiment.classes) > 3 else "")
     sentences = f"{len(experiment.sentences):,} sentences" + (f" ({labels})" if labels else "")
     return f"{title}: {sentences}" if title else sentences

@@ -66,6 +66,7 @@ class Workspace(Struct, frozen=True):
     experiment: Experiment = Experiment()
     box: str = ""
     source: Source = Source()
+    test_skipped: tuple[Skipped, ...] = ()  # the lines of the test file that were not used
     problem: Problem | None = None
 
     opened: Experiment | None = None  # as its link carried it
@@ -82,6 +83,12 @@ class Workspace(Struct, frozen=True):
     grip: Grip | None = None
     playing: bool = False
     steps_owed: float = 0.0  # the fraction of a step that Play carries to its next frame
+
+    @property
+    def is_blank_task(self) -> bool:
+        """An assignment may start with no sentences, and that is no error."""
+        experiment = self.experiment
+        return experiment.brief is not None and not experiment.sentences and not self.problem
 
     @property
     def is_untouched(self) -> bool:

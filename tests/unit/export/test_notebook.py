@@ -150,7 +150,8 @@ def test_the_word_rules_are_the_pages(lab):
     for source in code_of(export(lab))[:4]:
         exec(source, names)
     pieces = [
-        *"aZ3 '’:;=()<^_-/dDpPoO.,!\n\u00ad\u200d\u200c\u0301\ufe0f\ufe0eİßΣéﬁ猫がｶﾞกั❤☺👍🏽🇫🇷👩💻ⅷ½\U00020000",
+        *"aZ3 '’:;=()<^_-/dDpPoO.,!\n\u00ad\u200d\u200c\u0301\ufe0f\ufe0e",
+        *"İßΣéﬁ猫がｶﾞกั❤☺👍🏽🇫🇷👩💻ⅷ½\U00020000",
         *(":)", ":-(", "<3", "^^", "-_-", "don't"),
     ]
     draw = Random(0)

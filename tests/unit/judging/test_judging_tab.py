@@ -170,10 +170,10 @@ def test_nothing_in_a_test_file_is_dropped_silently(plain, give):
 
 
 def test_a_long_list_of_unread_lines_outlives_undo_and_can_be_saved(plain, give):
-    give(plain, TEST_FILE + "".join(f"no label {n},\n" for n in range(25)))
+    give(plain, TEST_FILE + "".join(f"no label {n},\n" for n in range(250)))
     assert "not used" not in give(plain, "spam: win\nham: lunch\n").text("panel-accuracy")
     plain.press("Undo").press("Download the whole list")
-    assert len(plain.downloads["test-lines-not-used.txt"].splitlines()) == 25
+    assert len(plain.downloads["test-lines-not-used.txt"].splitlines()) == 250
 
 
 @pytest.mark.parametrize(

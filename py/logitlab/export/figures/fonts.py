@@ -42,7 +42,7 @@ def font_for(text: str, family: str, size: float, *, bold: bool = False) -> Font
     is_bold = bold and all(map(_has_bold, others))
     generic = "serif" if family == SERIF else "sans-serif"  # for a program that opens an SVG
     return FontProperties(
-        [family, *others, generic], size=size, weight="bold" if is_bold else "normal"
+        family=[family, *others, generic], size=size, weight="bold" if is_bold else "normal"
     )
 
 
@@ -65,7 +65,7 @@ def cut_to_fit(text: str, width: float, family: str, size: float) -> str:
 
 @cache
 def _file_of(family: str) -> str:
-    return findfont(FontProperties([family]))
+    return findfont(FontProperties(family=[family]))
 
 
 @cache

@@ -40,6 +40,8 @@ def handout_pdf(handout: Handout) -> bytes:
 class _Pages:
     """The sheets so far. `y` is how far down the last one is filled."""
 
+    y: float
+
     def __init__(self, footer: str) -> None:
         self.sheets: list[Sheet] = []
         self._footer = footer
@@ -117,7 +119,7 @@ class _Pages:
             self.y += size * _LEADING
 
     def _formula(self, mathtext: str) -> None:
-        font = FontProperties([SERIF], size=_BODY + 2)
+        font = FontProperties(family=[SERIF], size=_BODY + 2)
         width, height, _ = text_to_path.get_text_width_height_descent(mathtext, font, ismath=True)
         self._make_room(height + 8)
         size = (_BODY + 2) * min(1, (self._right - _LEFT) / width) * POINT

@@ -43,11 +43,11 @@ class Plot:
         return self.top + self.height
 
     def x(self, values: ArrayLike) -> Vector:
-        shares = (np.asarray(values, dtype=float) - self.x_axis.low) / self.x_axis.span
+        shares: Vector = (np.asarray(values, dtype=float) - self.x_axis.low) / self.x_axis.span
         return self.left + shares * self.width
 
     def y(self, values: ArrayLike) -> Vector:
-        shares = (self.y_axis.high - np.asarray(values, dtype=float)) / self.y_axis.span
+        shares: Vector = (self.y_axis.high - np.asarray(values, dtype=float)) / self.y_axis.span
         return self.top + shares * self.height
 
 

@@ -73,7 +73,7 @@ class Sheet:
         """One line of text, centred on the height `y` unless `style` says otherwise."""
         text = printable(text) if self._keeps_emoji else emoji_named(printable(text))
         font = font_for(text, family, size * POINT, bold=bold)
-        style = {"va": "center_baseline", "zorder": 1} | style
+        style = {"va": "center_baseline", "zorder": 1, **style}
         return self.pen.text(x, y, text, fontproperties=font, color=colour(ink), **style)
 
     def rule(self, x: Sequence[float], y: Sequence[float], ink: str = "rule") -> None:

@@ -1,12 +1,12 @@
 """Handing in: first the name and the answer, then the link or the file."""
 
-from logitlab.experiment import link
 from logitlab.experiment.document import MAX_PROSE, HandIn
 from logitlab.views.classroom.parts import foot, go, line_field, outcome, text_field
 from logitlab.views.controls import button, dialog, do
-from logitlab.views.elements import Element, Node, alert, h, hint, nodes
+from logitlab.views.elements import Node, alert, h, hint, nodes
 from logitlab.views.numbers import plural
 from logitlab.views.screen import Page
+from logitlab.views.sending import link_and_file
 
 
 def hand_in_dialog(page: Page) -> list[Node]:
@@ -45,14 +45,6 @@ def hand_in_dialog(page: Page) -> list[Node]:
 def link_dialog(page: Page) -> list[Node]:
     """The link or, where that is too long, the file first."""
     experiment = page.experiment
-    fragment = page.memo.keep("hand-in link", (experiment,), lambda: link.to_fragment(experiment))
-    address = fragment and f"{page.site}#{fragment}"
-    if not address:
-        ways = [h("p", "Your work is too large for a link."), _file(is_first=True)]
-    elif len(address) > link.CHAT_CHARS:
-        ways = [_file(is_first=True), _link(address, page)]
-    else:
-        ways = [_link(address, page), _file(is_first=False)]
     contents = (
         f"It holds your name, your answer and {plural(len(experiment.sentences), 'sentence')}"
     )
@@ -65,7 +57,7 @@ def link_dialog(page: Page) -> list[Node]:
                 "Give your teacher the link or the file.",
             ),
             _omissions(page),
-            ways,
+            link_and_file(page, "Link to your work", "Send the file as an attachment."),
             hint(f"{contents}, for anyone who has it. If you change your work, hand it in again."),
             foot(go("Back", "hand-in", "quiet")),
         )
@@ -82,31 +74,3 @@ def _omissions(page: Page) -> list[Node]:
         "" if page.chart else "Your sentences do not make a model yet.",
     ]
     return nodes(h("p.warning", " ".join(filter(None, found))) if any(found) else None)
-
-
-def _link(address: str, page: Page) -> Element:
-    is_long = len(address) > link.CHAT_CHARS
-    advice = (
-        "too long for most chat and course tools, which would cut it. The file is safer."
-        if is_long
-        else "short enough for chat, forms and course tools."
-    )
-    box = h("input", type="text", id="work-link", readonly=True, value=address, spellcheck="false")
-    copy = button("Copy", do("copied"), "" if is_long else "primary", copy="work-link")
-    return h(
-        "section",
-        h("label.heading", "Link to your work", **{"for": "work-link"}),
-        h("div.row.fill", box, copy),
-        h("p.done", page.workspace.dialog_message, role="status"),
-        hint(f"It has {len(address):,} characters: {advice}"),
-        key="link",
-    )
-
-
-def _file(*, is_first: bool) -> Element:
-    return h(
-        "section",
-        h("h3", "Send it as a file" if is_first else "Or send it as a file"),
-        h("div.row", button("Save as a file", do("save_file"), "primary" if is_first else "")),
-        key="file",
-    )

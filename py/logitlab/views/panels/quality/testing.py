@@ -1,18 +1,18 @@
 """Choosing the test sentences, and what there is to say about a test file."""
 
 from logitlab.analysis.metrics import Metrics
-from logitlab.analysis.separate_test import Flaws, find_flaws, skipped_lines
+from logitlab.analysis.separate_test import Flaws, find_flaws
 from logitlab.analysis.tasks import Task
 from logitlab.experiment.document import MAX_SEED
 from logitlab.views.controls import button, choice, do, file_button, setting
 from logitlab.views.elements import Element, Node, h, hint, nodes, quoted, shorten
 from logitlab.views.numbers import plural
 from logitlab.views.panels.quality.wording import out_of
+from logitlab.views.reading import skipped_list
 from logitlab.views.screen import Screen
 
 _SHARES = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5)
 _LISTED = 5
-_LISTED_LINES = 20
 
 
 def choose_tests(screen: Screen) -> list[Node]:
@@ -51,23 +51,11 @@ def choose_tests(screen: Screen) -> list[Node]:
 def report_test_file(screen: Screen, metrics: Metrics) -> Task[list[Node]]:
     """Whatever in the test file was not counted, or makes the test too easy."""
     flaws = yield from find_flaws(screen.study.data, screen.memo)
-    return nodes(_skipped(screen), _unknown_labels(flaws), _copies(screen, flaws, metrics))
-
-
-def _skipped(screen: Screen) -> Element | None:
-    skipped = skipped_lines(screen.memo, screen.experiment.test)
-    if not skipped:
-        return None
-    lines = [
-        h("li", h("b", f"Line {entry.line:,}"), " ", quoted(entry.text, 50), f": {entry.reason}")
-        for entry in skipped[:_LISTED_LINES]
-    ]
-    whole_list = button("Download the whole list", do("download_skipped_tests"), "quiet")
-    return h(
-        "div.warning",
-        h("p", h("b", f"{plural(len(skipped), 'line')} of the test file not used")),
-        h("ul", lines, tabindex=0, aria_label="Test lines not used"),
-        whole_list if len(skipped) > _LISTED_LINES else None,
+    skipped = skipped_list(screen.workspace.test_skipped, of_test=True)
+    return nodes(
+        skipped if screen.experiment.test else None,
+        _unknown_labels(flaws),
+        _copies(screen, flaws, metrics),
     )
 
 
