@@ -6,6 +6,7 @@ import { startWorker } from "./bridge.js";
 import { unanswered } from "./dom.js";
 import { boxFor, drawUpdate } from "./drawing.js";
 import { listenToControls } from "./events.js";
+import { showTypedCard } from "./following.js";
 import { workOffline } from "./offline.js";
 import { makePlayer } from "./player.js";
 import { listenToPointer } from "./pointer.js";
@@ -67,6 +68,7 @@ function settle() {
   outcome = null;
   pending = pending.filter(({ number }) => number > seen);
   if (state.state === "loading") workOffline();
+  if (!pending.length) showTypedCard();
   state.state = pending.length ? "working" : reached;
 }
 

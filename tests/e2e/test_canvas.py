@@ -95,7 +95,7 @@ def test_the_line_can_be_dragged(page, site_url, tmp_path):
 
 def test_play_runs_and_a_link_opens_where_it_was_paused(page, new_page, site_url):
     ui.press(ui.visit(page, site_url), "Play")
-    page.wait_for_function("document.querySelector('.model input[type=range]').value > 8")
+    page.wait_for_function("() => document.querySelector('.model input[type=range]').value > 8")
     ui.press(page, "Pause")
     other = ui.visit(new_page(), page.url)
     assert (

@@ -1,9 +1,11 @@
 import pytest
+from playwright.sync_api import expect
 
 from support import page as ui
 from support import wait_ready, wait_state
 from support.chromium import CLASSROOM_HOST
 from support.samples import PETS, as_lines, made_up_rows, reference_probabilities
+from support.workbooks import write_xlsx
 
 
 def test_it_opens_on_a_trained_example_that_fits_the_screen(page, site_url):
@@ -101,3 +103,18 @@ def test_the_link_is_copied_on_a_plain_http_address(page, site_url):
     ui.score_box(page).fill("")
     ui.score_box(page).press("ControlOrMeta+v")
     assert ui.score_box(page).input_value() == link
+
+
+def test_a_workbook_opens(page, site_url, tmp_path):
+    rows = [line.split(": ") for line in PETS.splitlines()]
+    write_xlsx(tmp_path / "pets.xlsx", Pets=[["label", "sentence"], *rows])
+    ui.open_file(ui.visit(page, site_url), tmp_path / "pets.xlsx")
+    assert ui.sentences_box(page).input_value().strip() == PETS
+
+
+def test_the_card_of_the_sentence_being_typed_is_in_view(page, site_url):
+    ui.score(ui.visit(page, site_url), "I love it\n" * 9)
+    ui.score_box(page).press_sequentially("I lost it")
+    wait_ready(page)
+    expect(page.locator("[data-scored]").last).to_be_in_viewport(ratio=0.95)
+    expect(ui.score_box(page)).to_be_in_viewport(ratio=1)

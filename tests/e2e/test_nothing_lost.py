@@ -117,5 +117,5 @@ def test_the_address_is_never_behind_however_fast_the_edits(page, site_url):
         ui.score(page, f"day {number}")
         address = page.evaluate("location.hash")
         assert address == "" or link.from_link(address).to_score == f"day {number}"
-    page.wait_for_function("location.hash !== ''")
+    page.wait_for_function("() => location.hash !== ''")
     assert link.from_link(page.evaluate("location.hash")).to_score == "day 119"

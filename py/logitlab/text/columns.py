@@ -140,5 +140,7 @@ def best_label_columns(columns: list[Column]) -> list[Column]:
 
 
 def _agree(one: Column, other: Column) -> bool:
+    """Whether they sort the rows alike, and no name means one thing here and another there."""
     pairs = set(zip(one.cells, other.cells, strict=True))
-    return len(pairs) == len(set(one.cells)) == len(set(other.cells))
+    is_crossed = any(mine != theirs and label_key(mine) in other.counts for mine, theirs in pairs)
+    return not is_crossed and len(pairs) == len(set(one.cells)) == len(set(other.cells))

@@ -2,18 +2,22 @@
 
 import numpy as np
 
+from logitlab.analysis.pinned import knows_every_word
 from logitlab.analysis.tasks import Memo, Task
+from logitlab.analysis.weights import laid_over
+from logitlab.model import zero_classifier
 from logitlab.views import palette
 from logitlab.views.chart import ASPECT, Chart
 from logitlab.views.elements import shorten
 from logitlab.views.markers import scored_layers, sentence_layers
 from logitlab.views.numbers import plural
 from logitlab.views.picture import Key, Layer, Line, Picture, Points, Text, class_key
-from logitlab.views.plane import SPOKES, Point, boundary, level_line
+from logitlab.views.plane import SPOKES, Point, Segment, boundary, level_line
 from logitlab.views.shading import shade
 from logitlab.views.trail import HIGHLIGHT, pen, step_layers, trail_layers
 
 _RIVALS_INK = "#8b909a"
+_KNOB_INK = "#8f6bdc"
 _LEGEND_CLASSES = 8
 
 
@@ -24,14 +28,17 @@ def boundary_picture(chart: Chart, memo: Memo, handles: list[Point] | None = Non
     layers: list[Layer] = [shade(chart.field, _inks(chart), chart.x, chart.y), *_guides(chart)]
     if stepping and stepping.step:
         layers += yield from trail_layers(chart, stepping, memo)
+    if pinned := _pinned_boundary(chart, threshold):
+        layers.append(Line(*pen(pinned), _KNOB_INK, dashed=True))
     layers.append(Line(*pen(boundary(chart.field, threshold, chart.x, chart.y))))
     if stepping:
         layers += step_layers(chart, stepping)
     layers += sentence_layers(chart) + scored_layers(chart)
     if handles:
         x, y = [x for x, _ in handles], [y for _, y in handles]
-        layers += [Points(x, y, "ink", radius=7.5), Points(x, y, "paper", radius=5)]
-    return Picture(_name(chart), chart.x, chart.y, layers, _legend(chart), ASPECT)
+        layers += [Points(x, y, "paper", radius=8.5), Points(x, y, _KNOB_INK, radius=7)]
+    legend = _legend(chart) + [Key("pinned", "dashed", _KNOB_INK)] * bool(pinned)
+    return Picture(_name(chart), chart.x, chart.y, layers, legend, ASPECT)
 
 
 def line_handles(chart: Chart) -> list[Point]:
@@ -53,7 +60,7 @@ def caption(chart: Chart) -> str:
     if kind == "counts" and stepping and stepping.step and chart.study.is_binary:
         return "The arrow is the last step: a wrong sentence pulls the line, a right one pushes it."
     if kind == "counts":
-        drag = "Drag the line, or click" if chart.study.is_binary else "Click"
+        drag = "Drag the line or a purple knob. Click" if chart.study.is_binary else "Click"
         return f"Deeper colour means surer. {drag} a spot to add or relabel a sentence."
     if stepping:
         return (
@@ -66,6 +73,15 @@ def caption(chart: Chart) -> str:
         return "Each label's score pulls a sentence along its arrow. Deeper colour means surer."
     focus = shorten(chart.study.classes[chart.view.focus], 30)
     return f"Below the line, “{focus}” beats every other label. Colour shows by how much."
+
+
+def _pinned_boundary(chart: Chart, threshold: float) -> list[Segment]:
+    """Only among two words' counts do two classifiers share their axes."""
+    weights, vocabulary = chart.study.experiment.pinned, chart.study.data.vocabulary
+    if not weights or chart.view.kind != "counts" or not knows_every_word(vocabulary, weights):
+        return []
+    pinned = laid_over(zero_classifier(2, len(chart.study.classes)), weights, vocabulary)
+    return boundary(pinned, threshold, chart.x, chart.y)
 
 
 def _inks(chart: Chart) -> list[str]:
@@ -92,12 +108,15 @@ def _legend(chart: Chart) -> list[Key]:
     keys = [class_key(study.classes, number) for number in numbers]
     if len(keys) < len(study.classes):
         keys.append(Key(f"{len(study.classes) - len(keys)} more labels", "dot", "muted"))
-    keys += [Key("boundary", "line"), Key("wrong", "ring")]
+    keys.append(Key("boundary", "line"))
+    has_stepped = study.stepping and study.stepping.step
+    if has_stepped or chart.is_wrong.any():  # a key that came and went would shake the page in Play
+        keys.append(Key("wrong", "ring"))
     if len(study.data.test):
-        keys.append(Key("hollow: kept for testing", "hollow", "muted"))
+        keys.append(Key("kept for testing", "hollow", "muted"))
     if chart.new_texts:
         keys.append(Key("being scored", "dot"))
-    if study.stepping:
+    if has_stepped:
         keys.append(Key("just learned from", "dot", HIGHLIGHT))
     return keys
 

@@ -2,7 +2,6 @@
 
 import sys
 import zipfile
-from importlib import invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -24,4 +23,3 @@ def load_package(folder: Path, module: str, archive: str) -> Task[None]:
             "try again."
         ) from error
     sys.path.append(str(folder / archive))
-    invalidate_caches()

@@ -1,0 +1,172 @@
+"""WCAG 2.2 AA as far as a program can check it, and use by keyboard, on a phone and projected."""
+
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from logitlab.experiment import lessons, link
+from logitlab.experiment.document import Brief, Display, HandIn, Private, Sentences, Training
+from logitlab.experiment.edits import from_sentences
+from logitlab.experiment.file import to_bytes
+from logitlab.views.brief import lesson_names
+from logitlab.views.page import DIALOGS
+from logitlab.views.tabs import PANELS, TABS
+from support import page as ui
+from support import wait_ready, wait_state
+from support.samples import PETS, made_up_rows
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+RUN_AXE = """async tags => (await axe.run({runOnly: tags, resultTypes: ["violations"]})).violations
+    .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html} ${node.failureSummary}`))"""
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+
+each_look = pytest.mark.parametrize(
+    "look",
+    [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}],
+    ids=["light desktop", "dark phone"],
+)
+
+
+def faults(page):
+    """What axe-core finds, and whether the page scrolls sideways."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    spill = page.evaluate("document.documentElement.scrollWidth - innerWidth")
+    return page.evaluate(RUN_AXE, RULES) + [f"{spill} px too wide"] * (spill > 0)
+
+
+def go_to(page, fragment):
+    page.evaluate(
+        """fragment => new Promise(done => {
+            addEventListener("hashchange", () => done(), {once: true});
+            location.hash = fragment;
+        })""",
+        fragment,
+    )
+    wait_ready(page)
+
+
+def everything_open(n_classes, tab):
+    sentences = Sentences(*zip(*made_up_rows(60, n_classes), strict=True))
+    experiment = from_sentences(sentences)
+    unfolded = (*PANELS, "settings", "points")
+    display = Display(tab.name, unfolded, word="w1x", cell=experiment.classes[:2])
+    training = Training(stepwise=True, step=9)
+    return replace(experiment, to_score="w1x w2x new", display=display, training=training)
+
+
+@each_look
+@pytest.mark.parametrize("n_classes", [2, 3, 12])
+def test_every_panel(new_page, site_url, look, n_classes):
+    page, found = ui.visit(new_page(**look), site_url), []
+    for tab in TABS:
+        go_to(page, link.to_fragment(everything_open(n_classes, tab)))
+        assert page.locator(".tab-panels [data-region]").count() >= 3
+        found += faults(page)
+    assert found == []
+
+
+@each_look
+def test_every_lesson_and_message(new_page, site_url, look):
+    page = ui.visit(new_page(**look), site_url)
+    found = faults(page)
+    for name in lesson_names():
+        go_to(page, f"lesson={name}")
+        found += faults(page)
+    ui.paste(page, PETS + "\nno label here\ncat: It purrs on the warm sofa")
+    for summary in page.locator("summary").all():
+        summary.click()
+    ui.press(page, "Lessons")
+    found += faults(page)
+    page.keyboard.press("Escape")
+    ui.sentences_box(page).fill("no labels at all")
+    wait_state(page, "error")
+    assert found + faults(page) == []
+
+
+@each_look
+def test_every_dialog(new_page, site_url, tmp_path, look):
+    example = lessons.load_lesson("example")
+    set_work = replace(example, brief=Brief(title="Moods", question="Why?"))
+    handed_in = link.to_fragment(replace(set_work, hand_in=HandIn("A student", "Because")))
+    test = Sentences(("A lovely day",), ("happy",))
+    (tmp_path / "own.json").write_bytes(to_bytes(replace(set_work, private=Private(test))))
+    page, found, titles = ui.visit(new_page(**look), f"{site_url}#{handed_in}"), [], set()
+
+    def look_at(*buttons):
+        for name in buttons:
+            ui.press(page, name)
+            if page.locator("dialog[open]").count():
+                titles.add(page.locator("#dialog-title").text_content())
+                found.extend(faults(page))
+
+    look_at("Share", "Show it large", "Close", "Export", "Close", "Drafts", "Close")
+    look_at("Hand in", "Get my link or file", "Close")
+    ui.open_file(page, tmp_path / "own.json")
+    look_at("Teach", "Change: the task", "Next", "Next", "Done", "Collect work")
+    page.get_by_label("The class's links").fill(f"{site_url}#{handed_in}\n{site_url}#v1=cut")
+    look_at("Add to the table", "Pool their sentences")
+    assert len(titles) == len(DIALOGS)
+    assert found == []
+
+
+def tab_to(page, name):
+    """Press Tab until the control with this name has the focus, which must be visible."""
+    for _ in range(80):
+        page.keyboard.press("Tab")
+        focused = page.locator(":focus")
+        if focused.count() and f'"{name}' in focused.aria_snapshot().partition("\n")[0]:
+            assert focused.evaluate("e => getComputedStyle(e).outlineStyle") != "none"
+            return
+    pytest.fail(f"Tab never reaches “{name}”")
+
+
+def test_the_main_job_by_keyboard_alone(page, site_url):
+    def use(name, *keys, text=""):
+        tab_to(page, name)
+        for key in keys:
+            page.keyboard.press(key)
+        if text:
+            page.keyboard.insert_text(text)
+        wait_ready(page)
+
+    ui.visit(page, site_url)
+    use("Labelled sentences", "ControlOrMeta+a", text=PETS)
+    use("Decision boundary", "ArrowRight", "Enter")
+    assert "It " in page.locator("[data-region=selection]").inner_text()
+    use('Step"', "Enter", "Enter")
+    use("Timeline", "ArrowRight")
+    assert page.get_by_label("Timeline").input_value() == "3"
+    use("Sentences to score", "ControlOrMeta+a", text="It barks")
+    assert "It barks: dog" in page.locator("[data-region=status]").text_content()
+    use("Share", "Enter")
+    page.keyboard.press("Escape")
+    wait_ready(page)
+    assert page.locator(":focus").inner_text() == "Share"
+
+
+def test_nothing_is_animated_for_those_who_ask(new_page, site_url):
+    page = ui.visit(new_page(reduced_motion="reduce"), site_url)
+    moving = page.evaluate(
+        """[...document.querySelectorAll("*")].filter(element => {
+            const style = getComputedStyle(element);
+            return parseFloat(style.transitionDuration) || style.animationName !== "none"
+                || style.scrollBehavior === "smooth";
+        }).map(element => element.localName)"""
+    )
+    assert moving == []
+
+
+def test_projector_mode_enlarges_the_type_and_outlives_a_reload(page, site_url):
+    def size():
+        return ui.score_box(page).evaluate("box => parseFloat(getComputedStyle(box).fontSize)")
+
+    ui.visit(page, site_url)
+    usual = size()
+    ui.press(page, "Projector mode")
+    page.reload()
+    wait_ready(page)
+    assert size() >= 1.3 * usual
+    assert faults(page) == []

@@ -1,0 +1,56 @@
+"""What users made with a release opens, whole, in every later one. Never edit a sample."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+from logitlab.experiment import lessons
+from support.driver import Storage
+
+FOLDERS = sorted(Path(__file__).parent.glob("v*"))
+
+
+def listed(name):
+    for folder in FOLDERS:
+        for key, entry in json.loads((folder / name).read_text(encoding="utf-8")).items():
+            yield pytest.param(folder, key, entry, id=f"{folder.name}-{key}")
+
+
+def assert_as_released(lab, sample):
+    assert not lab.alerts()
+    assert lab.probabilities() == [pytest.approx(p, abs=1e-7) for p in sample["probabilities"]]
+    assert list(map(lab.study.data.test.text, range(len(lab.study.data.test)))) == sample["test"]
+    assert [words for words in sample["shows"] if words not in lab.text()] == []
+
+
+@pytest.mark.parametrize(("folder", "name", "sample"), list(listed("samples.json")))
+def test_a_link_and_its_file(open_lab, folder, name, sample):
+    assert_as_released(open_lab(sample["link"]), sample)
+    assert_as_released(open_lab().open(folder / f"{name}.logitlab.json"), sample)
+
+
+@pytest.mark.parametrize(("folder", "name", "sample"), list(listed("drafts.json")))
+def test_a_draft(open_lab, folder, name, sample):
+    storage = Storage()
+    storage.index = {sample["entry"]["name"]: sample["entry"]}
+    storage.files = {path: text.encode() for path, text in sample["files"].items()}
+    lab = open_lab(storage=storage, draft=sample["entry"]["name"])
+    assert_as_released(lab, sample)
+    assert lab.boxes["type_sentences"] == sample["box"]
+
+
+def test_a_teachers_copy_keeps_its_private_part(open_lab):
+    private = open_lab().open(FOLDERS[0] / "assignment.logitlab.json").experiment.private
+    assert (private.test.labels, private.notes) == (("cat", "dog"), "Allow ten minutes.")
+
+
+@pytest.mark.parametrize(("folder", "revision", "digest"), list(listed("lessons.json")))
+def test_a_lesson_that_links_build_on_is_unchanged(folder, revision, digest):
+    assert hashlib.sha256(lessons.revision_bytes(revision)).hexdigest() == digest
+
+
+def test_every_lesson_is_held_to_that():
+    pinned = {param.values[1] for param in listed("lessons.json")}
+    assert set(lessons.current_revisions().values()) <= pinned
