@@ -140,6 +140,7 @@ addEventListener("pagehide", () => {
 });
 addEventListener("hashchange", ({ newURL }) => {
   leaveAddress();
+  for (const scroller of document.querySelectorAll("html, .column")) scroller.scrollTop = 0;
   settledAddress = new URL(newURL).hash.slice(1);
   act({ do: "open_address", fragment: settledAddress });
   if (!isUp && !typing().length) showFirstPicture().catch(console.info);

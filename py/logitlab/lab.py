@@ -141,7 +141,9 @@ class Lab:
         self.chart = chart
         drafts = context.drafts.newest_first()
         page = Page(workspace, context.memo, context.folder, context.site, drafts, chart, error)
-        names = {"progress"}
+        if not (chart and self._shown and self._shown.experiment is workspace.experiment):
+            outbox.fill("tooltip", [])
+        names = {"progress", "tooltip"}
         for name, draw, inputs in regions(page):
             names.add(name)
             if not outbox.is_current(name, inputs):

@@ -6,25 +6,14 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from support import wait_ready
+from support.page import press, visit
 
 TEST = "happy: lovely quokka\nsad: awful quokka\nno label yet"
-
-
-def press(page, name):
-    scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-    scope.get_by_role("button", name=name, exact=True).click()
-    wait_ready(page)
 
 
 def fill(page, label, text):
     page.get_by_role("textbox", name=label).fill(text)
     wait_ready(page)
-
-
-def opened(page, address):
-    page.goto(address)
-    wait_ready(page)
-    return page
 
 
 def download(page, name, folder):
@@ -40,7 +29,7 @@ def scanned(page):
 
 
 def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path):
-    teacher = opened(new_page(), site_url)
+    teacher = visit(new_page(), site_url)
     press(teacher, "Teach")
     press(teacher, "Start with no sentences")
     teacher.keyboard.type("Moods <b>")
@@ -61,7 +50,7 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     press(teacher, "Get the students' link")
     address = teacher.get_by_label("Link to this experiment").input_value()
 
-    student = opened(new_page(), address)
+    student = visit(new_page(), address)
     expect(student.get_by_role("heading", name="Moods <b>")).to_be_visible()
     fill(student, "Labelled sentences", "happy: a lovely day\nsad: an awful day")
     press(student, "Hand in")
@@ -75,7 +64,7 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     bens_file = download(student, "Save as a file", tmp_path)
     assert "quokka" not in bens_file.read_text()
 
-    later = opened(new_page(), site_url)
+    later = visit(new_page(), site_url)
     press(later, "Teach")
     press(later, "Collect work")
     fill(later, "The class's links", f"Here is mine: {anas_link}\nCy: {anas_link[:-9]}")
@@ -104,7 +93,7 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_screenshot_of_the_qr_code_scans(new_page, site_url, scheme):
-    page = opened(new_page(color_scheme=scheme), site_url)
+    page = visit(new_page(color_scheme=scheme), site_url)
     fill(page, "Sentences to score", " ".join(f"{n**5:x}" for n in range(150)))
     press(page, "Share")
     address = page.get_by_label("Link to this experiment").input_value()
@@ -123,7 +112,7 @@ def test_share_does_not_wait_for_the_qr_code(new_page, site_url):
         held.append(route)
 
     page.context.route("**/packages/qr.zip", hold)
-    opened(page, site_url).get_by_role("button", name="Share").click()
+    visit(page, site_url).get_by_role("button", name="Share").click()
     expect(page.get_by_label("Link to this experiment")).to_be_visible()
     for _ in range(200):
         if held:

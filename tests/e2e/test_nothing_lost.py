@@ -81,10 +81,11 @@ def test_a_reload_keeps_work_too_large_for_the_address(page, site_url, tmp_path)
     assert (ui.rows_read(page), ui.probabilities(page)) == (20_000, scored)
 
 
-def test_a_link_shows_its_own_sentences_and_offers_the_draft(page, site_url):
-    ui.paste(ui.visit(page, site_url), PETS)
-    shared = ui.share(page)
-    ui.paste(page, PETS + "\ncat: It hisses")
+def test_a_link_shows_its_own_sentences_and_offers_the_draft(page, new_page, site_url):
+    sender = ui.visit(new_page(), site_url)
+    ui.paste(sender, PETS)
+    shared = ui.share(sender)
+    ui.paste(ui.visit(page, shared), PETS + "\ncat: It hisses")
     again = ui.visit(page.context.new_page(), shared)
     assert ui.rows_read(again) == 6
     ui.press(again, "Open my draft")

@@ -38,7 +38,8 @@ def open_file(page, path):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    dialog = page.locator("dialog[open]")
+    (dialog if dialog.count() else page).get_by_role("button", name=name, exact=True).click()
     wait_ready(page)
 
 

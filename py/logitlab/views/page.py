@@ -49,7 +49,6 @@ def regions(page: Page) -> Iterator[Region]:
     for name, view in _MODEL_REGIONS.items():
         blank = partial(model.no_picture, page) if name == "picture" else list
         yield name, partial(view, screen) if screen else blank, None
-    yield "tooltip", list, None
     yield "notice", partial(notice_line, workspace.notice), None
     yield "lessons", lessons_menu, ()
     yield "brief", partial(brief_card, page.experiment), None

@@ -2,7 +2,6 @@
 
 from logitlab.classroom.assignment import assignment_of, is_teachers_copy
 from logitlab.classroom.private import private_test
-from logitlab.experiment import link
 from logitlab.experiment.document import Brief
 from logitlab.views.classroom.parts import foot, go, outcome
 from logitlab.views.controls import button, dialog, do, file_button
@@ -97,11 +96,9 @@ def _part(title: str, summary: Child, editor: str) -> Element:
 
 def _as_student(page: Page) -> Element | None:
     """In another tab, so that the teacher's copy stays where it is."""
-    experiment = page.experiment
     if page.workspace.problem:
         return None
-    fragment = page.memo.keep("students' link", (experiment,), lambda: link.to_fragment(experiment))
-    if fragment is None:
+    address = page.link()
+    if not address:
         return hint("To see it as a student, save the students' file and open it in a new tab.")
-    address = f"{page.site}#{fragment}"
     return h("a.button", "See it as a student (new tab)", href=address, target="_blank")
