@@ -18,7 +18,12 @@ const SILENCE_MS = 120_000;
  */
 export function startWorker(on) {
   // The page's Content-Security-Policy binds a worker only if it starts from a blob.
-  const source = `import ${JSON.stringify(new URL("worker.js", import.meta.url).href)};`;
+  // In Firefox an `import` statement there goes past the service worker, and so fails offline.
+  const source = `
+    const early = [];
+    onmessage = (event) => early.push(event);
+    import(${JSON.stringify(new URL("worker.js", import.meta.url).href)})
+      .then(() => early.forEach((event) => onmessage(event)), reportError);`;
   const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   const worker = new Worker(script, { type: "module" });
   const token = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);

@@ -32,7 +32,7 @@ let outcome = null;
 const player = makePlayer((seconds) => {
   send(++count, { do: "tick", seconds });
   return count;
-});
+}, receive);
 
 /**
  * @param {Action} action
@@ -58,7 +58,6 @@ function receive(update) {
   if (update.address !== undefined && update.draft !== undefined) settledAddress = update.address;
   if (update.draft !== undefined) remember("draft", update.draft);
   if (update.state) outcome = { seen: update.seen, state: update.state };
-  player(update);
   drawUpdate(update, settle);
 }
 
@@ -77,12 +76,12 @@ function settle() {
  * @param {string} detail
  */
 function showFailure(kind, detail) {
+  player.stop();
   // Whatever the lab was doing when it crashed is not tried again, but typing is never lost.
   if (isUp) pending = typing();
   isUp = false;
   outcome = null;
   state.state = "error";
-  player({ seen: count, playing: false });
   document.querySelector("dialog")?.close();
   const template = /** @type {HTMLTemplateElement} */ (document.getElementById(kind));
   failurePlace.replaceChildren(template.content.cloneNode(true));
@@ -104,7 +103,7 @@ function start(reloaded) {
   state.state = "loading";
   failurePlace.replaceChildren();
   send = startWorker({
-    update: receive,
+    update: player.take,
     loading: (fraction) => loadingBar.setAttribute("value", String(fraction)),
     download,
     failure: showFailure,

@@ -1,8 +1,5 @@
 // Starts Python inside the worker. Pyodide's own loader reports no progress and waits for ever
 // when a file fails, so the files are fetched and checked here and then handed to it.
-//
-// The blob: module that starts the worker must load it with `await import(...)`. In Firefox an
-// `import` statement there goes past the service worker, so the page would not start offline.
 
 /** @typedef {import("pyodide").PyodideAPI} Python */
 

@@ -1,7 +1,7 @@
 // Runs lab.py, and does for it what Python cannot: fetch, store drafts and hand over files.
 
 import { forgetDrafts, readDraftFile, readDraftIndex, storeDraft } from "./draft-store.js";
-import { startPython } from "./runtime.js";
+import { fetchFromSite, startPython } from "./runtime.js";
 
 const FOLDER = "/lab";
 
@@ -89,8 +89,7 @@ async function copyIn(path) {
 
 /** @param {string} path */
 async function download(path) {
-  const signal = AbortSignal.timeout(120_000);
-  const response = await fetch(new URL(`../${path}`, import.meta.url), { signal });
+  const response = await fetchFromSite(path, AbortSignal.timeout(120_000));
   if (!response.ok) throw new Error(`The site answered ${response.status} for ${path}.`);
   return new Uint8Array(await response.arrayBuffer());
 }

@@ -17,7 +17,7 @@ from logitlab.analysis.tasks import Fetch, Progress, Task
 from logitlab.text import InputError
 from logitlab.views.chart import Chart
 from logitlab.views.header import progress_line
-from logitlab.views.page import regions
+from logitlab.views.page import EVERY_FRAME, regions
 from logitlab.views.pointer import tooltip
 from logitlab.views.screen import Page, drawn
 from logitlab.workspace.address import address_fragment
@@ -27,6 +27,7 @@ from logitlab.workspace.update import Outbox
 
 SLICE_SECONDS = 0.03
 QUIET_SECONDS = 0.3  # work shorter than this shows no progress bar
+TEXT_SECONDS = 0.1  # in Play, numbers that change more often than this cannot be read
 # Of several in a row, only the newest matters.
 _SUPERSEDED = ("type_", "set_field", "seek", "drag", "set_weight")
 
@@ -47,6 +48,8 @@ class Lab:
         self._shown: Workspace | None = None
         self._stored: tuple[object, ...] = ()
         self._pointed = -1
+        self._is_frame = False  # nothing but Play has acted since the last drawing
+        self._text_due = 0.0
 
     def send(self, number: int, json: str) -> None:
         """Take an action from the page. Drawing that it outdates is dropped."""
@@ -98,6 +101,7 @@ class Lab:
         self._is_acting = True
         while self._waiting:
             number, action = self._waiting[0]
+            self._is_frame &= action["do"] == "tick"
             self.context.workspace = yield from self._act(action)
             self._waiting.popleft()
             self._outbox.update.seen = number
@@ -144,13 +148,16 @@ class Lab:
         if not (chart and self._shown and self._shown.experiment is workspace.experiment):
             outbox.fill("tooltip", [])
         names = {"progress", "tooltip"}
+        is_between = self._is_frame and workspace.playing and time.monotonic() < self._text_due
+        if not is_between:
+            self._text_due = time.monotonic() + TEXT_SECONDS
         for name, draw, inputs in regions(page):
             names.add(name)
-            if not outbox.is_current(name, inputs):
+            if name in EVERY_FRAME or not (is_between or outbox.is_current(name, inputs)):
                 outbox.fill(name, (yield from drawn(draw())), inputs)
                 yield Progress("Drawing", 1)
         outbox.keep_only(names)
-        self._shown = workspace
+        self._shown, self._is_frame = workspace, True
         outbox.update.address = fragment = address_fragment(workspace)
         yield from self._keep_draft(workspace, fragment)
 

@@ -31,7 +31,7 @@ Child: TypeAlias = Node | Iterable[Node | None] | None
 def h(name: str, /, *children: Child, **props: object) -> Element:
     """An element: `h("p.hint", "text", aria_live="polite")`. None and False are left out."""
     tag, _, classes = name.partition(".")
-    kept = {
+    kept = props and {
         key.replace("_", "-"): value
         for key, value in props.items()
         if value is not None and value is not False

@@ -28,6 +28,8 @@ DIALOGS: dict[str, Callable[[Page], Content]] = {
     **classroom.DIALOGS,
 }
 
+EVERY_FRAME = ("picture", "training")  # of Play; the rest are redrawn less often
+
 _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
     "picture": model.picture,
     "kind": model.model_kind,

@@ -149,9 +149,12 @@ class Drafts:
                 return name
         name, unfinished = self.new_name(), self._folder / "unfinished"
         with unfinished.open("wb") as file:
+            # The browser's file system copies a file each time that it grows.
+            file.truncate(sum(map(len, column)) * 33 // 32 + 3 * len(column))
             for first in range(0, len(column), _ROWS_PER_LINE):
                 file.write(msgspec.json.encode(column[first : first + _ROWS_PER_LINE]) + b"\n")
                 yield None
+            file.truncate()
         unfinished.rename(self._folder / name)
         self._parts[name] = column
         return name
