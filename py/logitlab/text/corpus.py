@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from logitlab.text.numbering import WordNumbering
-from logitlab.text.runs import Growing, Integers, batches, pick, positions, starts_of
+from logitlab.text.runs import Growing, Integers, batches, gathered, pick, positions, starts_of
 from logitlab.text.work import Work, part
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Corpus:
         lengths = self.starts[1:].take(rows) - firsts
         done, total = 0, int(lengths.sum()) + len(rows)
         for batch in batches(lengths, _WORDS_A_BATCH):
-            numbers = pick(self.numbers, positions(firsts[batch], lengths[batch]))
+            numbers = gathered(self.numbers, firsts[batch], lengths[batch])
             done += len(numbers) + batch.stop - batch.start
             yield done / total, numbers, lengths[batch]
 

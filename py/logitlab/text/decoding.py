@@ -125,7 +125,7 @@ class TextFile(Source):
 
     def _raw_blocks(self) -> Iterator[str]:
         size, decoder = self._path.stat().st_size, None
-        with self._path.open("rb", buffering=8 * _BLOCK) as file:
+        with self._path.open("rb", buffering=32 * _BLOCK) as file:
             while block := file.read(_BLOCK):
                 self.done = min(1.0, file.tell() / size)
                 # ASCII reads the same in every candidate, so the first other block decides.

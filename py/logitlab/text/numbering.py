@@ -35,7 +35,7 @@ class ChunkCodes(dict[bytes, int]):
 
     def __missing__(self, chunk: bytes) -> int:
         words = self.words
-        found = split_chunk(chunk)
+        found = [chunk.decode()] if chunk.isalnum() else split_chunk(chunk)
         self.words_split += len(found)
         if len(found) == 1:
             code = words.setdefault(found[0], len(words))

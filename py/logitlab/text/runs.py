@@ -32,6 +32,15 @@ def positions(firsts: Integers, lengths: Integers) -> NDArray[np.intp]:
     return np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1], dtype=np.intp)
 
 
+def gathered(flat: NDArray[Item], firsts: Integers, lengths: Integers) -> NDArray[Item]:
+    """These lists end to end. Lists that follow each other in `flat` are copied in one go."""
+    ends = firsts + lengths
+    gaps = np.flatnonzero(firsts[1:] != ends[:-1])
+    begins = [firsts.item(0), *firsts[gaps + 1].tolist()]
+    stretches = zip(begins, [*ends[gaps].tolist(), ends.item(-1)], strict=True)
+    return np.concatenate([flat[begin:end] for begin, end in stretches])
+
+
 def batches(lengths: Integers, size: int) -> Iterator[slice]:
     """Stretches of neighbouring lists that hold about `size` items, and at least one list."""
     ends = np.cumsum(lengths + 1, dtype=np.int64)
