@@ -5,10 +5,10 @@ generator if it may take long. An `InputError` that it raises becomes a message 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypedDict, TypeVar
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from logitlab.analysis.study import Study, study_experiment
@@ -37,8 +37,7 @@ class OpenedFile(TypedDict):
     path: str
 
 
-@dataclass
-class Context:
+class Context(Struct):
     """The lab's state. `folder` is where the worker and Python hand each other files."""
 
     folder: Path

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from logitlab.actions.context import Context, OpenedFile, action
 from logitlab.actions.sentences import read_sentences
@@ -48,7 +48,7 @@ def open_test_file(
         answers: tuple[tuple[str, Action], ...] = tuple(
             (
                 option.description,
-                {"do": "open_test_file", "files": files, "choices": vars(option.choices)},
+                {"do": "open_test_file", "files": files, "choices": asdict(option.choices)},
             )
             for option in error.options
         )

@@ -1,6 +1,5 @@
 """Typing, pasting and opening labelled sentences, and changing single ones."""
 
-from dataclasses import replace as replace_field
 from pathlib import Path
 from typing import Literal
 
@@ -59,14 +58,14 @@ def reread(context: Context, choices: dict[str, str | None]) -> Task[Workspace]:
 def reread_with(context: Context, name: str, value: str) -> Task[Workspace]:
     """Change one choice. Taking the other role's column swaps the two."""
     source = _last_source(context)
-    choices = replace_field(source.choices, **{name: value or None})
+    choices = replace(source.choices, **{name: value or None})
     layout = source.layout
     if name in ("sheet", "encoding"):
-        choices = replace_field(choices, text_column=None, label_column=None)
+        choices = replace(choices, text_column=None, label_column=None)
     elif layout and name == "text_column" and value == layout.label_column:
-        choices = replace_field(choices, label_column=layout.text_column or None)
+        choices = replace(choices, label_column=layout.text_column or None)
     elif layout and name == "label_column" and value == layout.text_column:
-        choices = replace_field(choices, text_column=layout.label_column or None)
+        choices = replace(choices, text_column=layout.label_column or None)
     return reread(context, msgspec.to_builtins(choices))
 
 

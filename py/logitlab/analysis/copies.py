@@ -1,17 +1,16 @@
 """Sentences with the same words in the same order, which the model cannot tell apart."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab.model import Indices
 
 Fingerprints = np.ndarray[Any, np.dtype[np.uint64]]
 
 
-@dataclass(frozen=True, eq=False)
-class Copies:
+class Copies(Struct, frozen=True, eq=False):
     """Groups of copies, in a seeded order. Group g is `rows[starts[g]:][:sizes[g]]`."""
 
     rows: Indices

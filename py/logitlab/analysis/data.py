@@ -1,8 +1,7 @@
 """From an experiment's sentences to the matrices that training and testing use."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from logitlab import text
 from logitlab.analysis.copies import Copies, find_copies
@@ -14,8 +13,7 @@ from logitlab.model import Indices, SparseRows, Work
 _SPLITTING = "Splitting sentences into words"
 
 
-@dataclass(frozen=True, eq=False)
-class Part:
+class Part(Struct, frozen=True, eq=False):
     """The training or the test sentences. Row i of `features` is `source.texts[rows[i]]`."""
 
     source: Sentences
@@ -31,8 +29,7 @@ class Part:
         return self.source.texts[int(self.rows[i])]
 
 
-@dataclass(frozen=True, eq=False)
-class Data:
+class Data(Struct, frozen=True, eq=False):
     """Everything that does not depend on the weights. `test` may have no rows."""
 
     classes: tuple[str, ...]

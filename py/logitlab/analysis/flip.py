@@ -6,11 +6,11 @@ word also makes its neighbours a new pair, so those shares are only a guess, che
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from itertools import combinations, pairwise
 from math import comb
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab import text
 from logitlab.analysis.reason import TIE
@@ -22,8 +22,7 @@ EFFORT = 240
 _GUESSES = 6
 
 
-@dataclass(frozen=True)
-class Flip:
+class Flip(Struct, frozen=True):
     """Without `words`, the sentence gets `scores`, and another class beats its present one."""
 
     words: tuple[str, ...]

@@ -1,8 +1,7 @@
 """Cross-validation: every sentence is tested once, by a model that did not learn from it."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from logitlab import model, text
 from logitlab.analysis.copies import Copies
@@ -16,8 +15,7 @@ FOLDS = 5
 MAX_SENTENCES = 5_000
 
 
-@dataclass(frozen=True, eq=False)
-class Folds:
+class Folds(Struct, frozen=True, eq=False):
     """For each sentence: its fold, and its scores from the model that the other folds trained."""
 
     fold_of_rows: Indices

@@ -1,10 +1,10 @@
 """How a classifier's answers compare with the true labels."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab import model
 from logitlab.analysis.reason import TIE
@@ -16,8 +16,7 @@ Side = Literal["training", "test"]
 _SCORES_A_STEP = 200_000
 
 
-@dataclass(frozen=True, eq=False)
-class Answers:
+class Answers(Struct, frozen=True, eq=False, dict=True):
     """Each sentence's true class, and the class that it was given."""
 
     labels: Indices
@@ -53,8 +52,7 @@ class Answers:
         return list(zip(true[order].tolist(), given[order].tolist(), strict=True))
 
 
-@dataclass(frozen=True, eq=False)
-class Metrics(Answers):
+class Metrics(Answers, frozen=True, eq=False):
     """The answers, with what their probabilities add."""
 
     losses: Vector  # -ln of the true class's probability

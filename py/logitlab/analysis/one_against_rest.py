@@ -1,16 +1,14 @@
 """A sigmoid for each class, trained alone to tell that class from all the others."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from logitlab.analysis.data import Data
 from logitlab.analysis.tasks import Memo, Task
 from logitlab.model import Matrix, Vector, Work, compute_scores, fitting, sigmoid
 
 
-@dataclass(frozen=True, eq=False)
-class SeparateSigmoids:
+class SeparateSigmoids(Struct, frozen=True, eq=False):
     """Their probabilities for the training sentences (N x C), and each sentence's total."""
 
     probabilities: Matrix

@@ -2,9 +2,9 @@
 
 import dataclasses
 from bisect import bisect_left
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab.analysis.study import Fit, Study, prepare_descent, score_parts
 from logitlab.analysis.tasks import Memo, Task
@@ -15,8 +15,7 @@ MAX_UNASKED_SENTENCES = 30_000
 _ROWS_AT_ONCE = 32
 
 
-@dataclass(frozen=True, eq=False)
-class Race:
+class Race(Struct, frozen=True, eq=False):
     """Both classifiers after `step` steps, of which `changes` moved the perceptron."""
 
     step: int

@@ -1,7 +1,7 @@
 """Scoring the sentences with a classifier that was pinned earlier."""
 
-import dataclasses
-from dataclasses import dataclass
+from msgspec import Struct
+from msgspec.structs import replace
 
 from logitlab import text
 from logitlab.analysis.data import Data, count_features
@@ -13,8 +13,7 @@ from logitlab.experiment.document import Weights
 from logitlab.model import Classifier, Work, compute_scores, zero_classifier
 
 
-@dataclass(frozen=True, eq=False)
-class Pinned:
+class Pinned(Struct, frozen=True, eq=False):
     """`classifier` is None if it uses words that the present vocabulary lacks."""
 
     classifier: Classifier | None
@@ -57,7 +56,7 @@ def _judging(data: Data, weights: Weights, threshold: float) -> Work[Pinned]:
 def _own_vocabulary(data: Data, weights: Weights) -> Work[text.Vocabulary]:
     terms, options = tuple(weights.words), data.vocabulary.options
     has_stop_words = any(word in text.STOP_WORDS for term in terms for word in term.split())
-    options = dataclasses.replace(
+    options = replace(
         options,
         only=terms,
         pairs=any(" " in term for term in terms),

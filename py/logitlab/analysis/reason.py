@@ -1,10 +1,10 @@
 """Why a sentence gets its score: bias + each word's weight times its count."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab import text
 from logitlab.analysis.study import Study
@@ -14,8 +14,7 @@ from logitlab.model import Vector, logit
 TIE = 1e-6
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(Struct, frozen=True):
     """A word, or word pair, of a sentence. Only a known one adds anything."""
 
     word: str

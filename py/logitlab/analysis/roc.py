@@ -1,16 +1,14 @@
 """The ROC curve: what one class's threshold catches and wrongly flags, at every setting."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from logitlab.model import Indices, Matrix, Vector, Work
 
 _SCORES_A_STEP = 200_000
 
 
-@dataclass(frozen=True, eq=False)
-class Roc:
+class Roc(Struct, frozen=True, eq=False):
     """Shares of the other sentences flagged and of the class's own caught, from 0 up to 1."""
 
     false_alarms: Vector

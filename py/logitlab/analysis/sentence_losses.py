@@ -1,10 +1,10 @@
 """How a classifier does on each sentence, worked out a block of rows at a time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab.analysis.held_out import Mask
 from logitlab.analysis.study import Study
@@ -14,8 +14,7 @@ from logitlab.model import Indices, Matrix, Vector, Work, decide, log_losses, lo
 _SCORES_AT_ONCE = 200_000
 
 
-@dataclass(frozen=True, eq=False)
-class Losses:
+class Losses(Struct, frozen=True, eq=False, dict=True):
     """One entry a sentence."""
 
     log: Vector

@@ -1,9 +1,9 @@
 """What can spoil a separate test file: labels that training lacks, and copies of training rows."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab import text
 from logitlab.analysis.data import Data
@@ -11,8 +11,7 @@ from logitlab.analysis.tasks import Memo, Task
 from logitlab.model import Indices
 
 
-@dataclass(frozen=True, eq=False)
-class Flaws:
+class Flaws(Struct, frozen=True, eq=False):
     """`unknown_labels` are left out of the test. `copies`, rows of the test part, are in it."""
 
     unknown_labels: Counter[str]

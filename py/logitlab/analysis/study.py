@@ -1,7 +1,8 @@
 """An experiment together with the model that it trains."""
 
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from logitlab import model, text
 from logitlab.analysis.data import Data, count_features, prepare_data
@@ -14,8 +15,7 @@ MAX_MEMORY_BYTES = 2_000_000_000  # half of what WebAssembly can address
 _SCORE_TABLES = 4  # scores, probabilities and their scratch copies
 
 
-@dataclass(frozen=True, eq=False)
-class Fit:
+class Fit(Struct, frozen=True, eq=False):
     """A classifier and its scores (N x K) for the training and the test sentences."""
 
     classifier: Classifier
@@ -23,8 +23,7 @@ class Fit:
     test_scores: Matrix
 
 
-@dataclass(frozen=True, eq=False)
-class Stepping:
+class Stepping(Struct, frozen=True, eq=False, dict=True):
     """A place in a descent. `before` is the classifier one step earlier, None at step 0."""
 
     descent: Descent
@@ -37,8 +36,7 @@ class Stepping:
         return self.descent.rows_at(self.step - 1) if self.step else None
 
 
-@dataclass(frozen=True, eq=False)
-class Study:
+class Study(Struct, frozen=True, eq=False):
     """What every view is drawn from. `stepping` is None while the best fit is shown."""
 
     experiment: Experiment

@@ -4,24 +4,23 @@ Python in a worker cannot be interrupted, so this is also how the newest input w
 """
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from logitlab.model import Work
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True):
     """What is being done, and how far along it is."""
 
     doing: str
     fraction: float
 
 
-@dataclass(frozen=True)
-class Fetch:
+class Fetch(Struct, frozen=True):
     """Pause until a file of the site, or of a draft, has been copied to the lab's folder."""
 
     path: str
@@ -54,8 +53,7 @@ def finish(task: Generator[Any, None, T]) -> T:
             return result
 
 
-@dataclass
-class _Stage:
+class _Stage(Struct):
     inputs: tuple[object, ...]
     work: Work[Any] | None
     result: Any = None

@@ -1,8 +1,7 @@
 """Which sentences use a word, and which words tell the labels apart."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from logitlab import text
@@ -15,16 +14,14 @@ from logitlab.model import Indices, SparseRows, Vector, Work, logistic_errors
 _ROWS_AT_ONCE = 1_000
 
 
-@dataclass(frozen=True, eq=False)
-class Uses:
+class Uses(Struct, frozen=True, eq=False):
     """The training rows that hold a word, and how many times each does."""
 
     rows: Indices
     counts: Vector
 
 
-@dataclass(frozen=True, eq=False)
-class Clues:
+class Clues(Struct, frozen=True, eq=False):
     """Every word that could be trained on, the class it goes with most, and how closely."""
 
     vocabulary: text.Vocabulary

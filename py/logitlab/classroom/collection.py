@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from logitlab.experiment.document import Experiment, Sentences
 from logitlab.text import label_key
@@ -14,8 +16,7 @@ MAX_CHARS = 100_000_000  # of all the submissions together
 _ROW_CHARS = 50  # what keeping a sentence costs besides its text
 
 
-@dataclass(frozen=True, eq=False)
-class Submission:
+class Submission(Struct, frozen=True, eq=False, dict=True):
     """One link or file: an experiment, or else the problem with it."""
 
     place: str  # "Row 4", "Line 2" or a file's name
@@ -66,8 +67,7 @@ class Submission:
         return self.sender in ("", other.sender) and self.experiment == other.experiment
 
 
-@dataclass(frozen=True)
-class Collection:
+class Collection(Struct, frozen=True):
     """Submissions by number, in the order they came. A number is never used twice."""
 
     submissions: dict[int, Submission] = field(default_factory=dict)

@@ -2,7 +2,8 @@
 
 import math
 import time
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from logitlab import model, text
 from logitlab.analysis.data import labelled_part
@@ -19,8 +20,7 @@ _MANY_STEPS = 100_000
 _MANY_CHARS = 3_000_000  # times the number of scores
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     """`right` is None where there is no model to test, and `note` then says why."""
 
     right: int | None = None

@@ -1,9 +1,9 @@
 """Everyone's sentences as one experiment."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from logitlab import text
@@ -18,8 +18,7 @@ from logitlab.text import InputError, Work, label_key
 _ROWS_BETWEEN_PAUSES = 2_000
 
 
-@dataclass(frozen=True, eq=False)
-class Contribution:
+class Contribution(Struct, frozen=True, eq=False):
     """A submission's sentences. Sentences with the same words have the same fingerprint."""
 
     sentences: Sentences
@@ -27,8 +26,7 @@ class Contribution:
     is_starter: list[bool]  # given out with the assignment
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Struct, frozen=True):
     """The pooled sentences, and an account of the others."""
 
     sentences: Sentences

@@ -1,8 +1,9 @@
 """From links and files to submissions. What is wrong with one is told in its own row."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from logitlab import text
 from logitlab.analysis.tasks import Progress, Task, named
@@ -20,8 +21,7 @@ NO_LINKS = (
 )
 
 
-@dataclass
-class Intake:
+class Intake(Struct):
     """One addition to a collection, as it is being read."""
 
     collection: Collection

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import takewhile
 from urllib.parse import unquote
+
+from msgspec import Struct
 
 from logitlab.text.reading import shorten
 
@@ -20,8 +21,7 @@ _NAME = re.compile(r"\b(?:(?:sur|fore|user)?name|student|pupil|nom|nombre|naam)\
 _TIME_OR_NUMBER = re.compile(r"[\d\s/:.,+-]*(?:[AP]M)?(?: ?(?:GMT|UTC)\S*)?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Response:
+class Response(Struct, frozen=True):
     """One link, or a response without any.
 
     `wrapped` are the lines after it that may be its rest, where a mail program broke it up.
@@ -33,8 +33,7 @@ class Response:
     wrapped: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Responses:
+class Responses(Struct, frozen=True):
     """`remark` accounts for the rows that are not among them."""
 
     found: list[Response]

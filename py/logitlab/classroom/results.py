@@ -1,6 +1,6 @@
 """The class's table, for the page and for a spreadsheet."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from logitlab.analysis.tasks import Memo, Task
 from logitlab.classroom.collection import Collection, Submission, plain
@@ -10,8 +10,7 @@ from logitlab.classroom.private import private_test
 from logitlab.experiment.document import Experiment
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     """One row of the table."""
 
     number: int

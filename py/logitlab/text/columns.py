@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
+
+from msgspec import Struct
 
 from logitlab.text.clues import role_of_name
 from logitlab.text.labels import NUMBER, SURE, label_key, likeness, total_credit, word_count
@@ -38,8 +39,7 @@ def column_number(choice: str, names: Sequence[str]) -> int | None:
     return int(key) - 1 if is_place else None
 
 
-@dataclass
-class Column:
+class Column(Struct, dict=True):
     """A sample of one column."""
 
     place: int

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab.text.numbering import WordNumbering
 from logitlab.text.runs import Growing, Integers, batches, gathered, pick, positions, starts_of
@@ -19,8 +19,7 @@ _WORDS_A_BATCH = 60_000
 _CHARACTERS_A_BATCH = 400_000
 
 
-@dataclass(frozen=True, eq=False)
-class Corpus:
+class Corpus(Struct, frozen=True, eq=False):
     """Sentence i is the words numbered numbers[starts[i]:starts[i + 1]].
 
     Sentences with the same words in the same order have the same fingerprint, on any computer.

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab.text.corpus import Corpus
 from logitlab.text.runs import Growing, Integers, pick, starts_of, tally
@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 _WORDS_A_STEP = 50_000
 
 
-@dataclass(frozen=True, eq=False)
-class Counts:
+class Counts(Struct, frozen=True, eq=False):
     """A table of mostly zeros, kept as compressed sparse rows.
 
     Row i has values[starts[i]:starts[i + 1]] in columns[starts[i]:starts[i + 1]], which rise.

@@ -4,8 +4,9 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from logitlab.text.labels import PHRASE, label_key, likeness
 from logitlab.text.limits import MAX_LINE_CHARS
@@ -20,8 +21,7 @@ _MOST_LINES_A_ROW = 50_000
 _MARKDOWN_BAR = re.compile(r"(?<!\\)\|")
 
 
-@dataclass(frozen=True)
-class Dialect:
+class Dialect(Struct, frozen=True):
     """How a file writes its cells."""
 
     separator: str

@@ -2,8 +2,9 @@
 
 import json
 import re
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 from logitlab.text.collector import Cut
 from logitlab.text.decoding import without_surrogates
@@ -17,8 +18,7 @@ _WRAPPED = re.compile(r'"((?:[^"]|"")*+)"|[(\[]((["\']).*,.*(?:\3|\d))[)\]],?')
 _CLOSING_QUOTE = {'"': '"', "“": "”", "'": "'", "‘": "’", "«": "»"}
 
 
-@dataclass(frozen=True, eq=False)
-class Form:
+class Form(Struct, frozen=True, eq=False):
     """`weight` is how usual the form is. A `loose` one also turns up in ordinary prose."""
 
     wording: str

@@ -1,7 +1,8 @@
 """Which words the model gets to see."""
 
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 # English words that carry grammar and little else. Negations (no, not, never, nor, don't, without)
 # are missing on purpose, as are "but", "too" and "very": they change what a sentence says.
@@ -21,8 +22,7 @@ what which who whom whose when where why how
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 
-@dataclass(frozen=True)
-class WordOptions:
+class WordOptions(Struct, frozen=True):
     """`min_count` and `max_words` go by how often a term occurs in all the training sentences."""
 
     pairs: bool = False

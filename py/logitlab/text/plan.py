@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from logitlab.text.clues import role_of_name
 from logitlab.text.columns import Column, best_label_columns, best_text_columns, column_number
@@ -17,8 +19,7 @@ _CELL_CHARS = 200
 _SAMPLE_CELLS = 12_000
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """Where a table keeps things. Places count from 0."""
 
     names: tuple[str, ...]
@@ -27,8 +28,12 @@ class Plan:
     label: int = 0
     by_column: tuple[int, ...] = ()  # columns whose header is the label of the cells below it
     by_tick: tuple[int, ...] = ()  # columns whose header is the label of the rows with a 1
-    quality: float = field(default=0.0, compare=False)  # of the labels, from 0 to 1
-    doubt: InputError | None = field(default=None, compare=False)  # why it cannot be used
+    quality: float = 0.0  # of the labels, from 0 to 1
+    doubt: InputError | None = None  # why it cannot be used
+
+    def reads_like(self, other: "Plan") -> bool:
+        """Whether both take the same cells, however sure of them each is."""
+        return replace(self, quality=other.quality, doubt=other.doubt) == other
 
     def layout(self, kind: str = "A table") -> Layout:
         """The plan in words."""

@@ -1,9 +1,10 @@
 """From a paste or a file of any kind to labelled sentences."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+
+from msgspec.structs import asdict, replace
 
 from logitlab.text.decoding import ENCODINGS, Paste, Source, TextFile, without_surrogates
 from logitlab.text.delimited import Row
@@ -64,7 +65,7 @@ def _keeping_choices(work: Work[Reading], choices: Choices) -> Work[Reading]:
 
 
 def _given(choices: Choices) -> dict[str, str]:
-    return {name: value for name, value in vars(choices).items() if value}
+    return {name: value for name, value in asdict(choices).items() if value}
 
 
 def _read_text_file(source: TextFile, choices: Choices, known: Collection[str]) -> Work[Reading]:

@@ -1,10 +1,9 @@
 """What goes into a reading and what comes out of it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(Struct, frozen=True):
     """What the user picked; None leaves it to the reader.
 
     A column is a header name in any case, or a number from 1. `header` is "yes" or "no".
@@ -17,8 +16,7 @@ class Choices:
     header: str | None = None
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     """What was understood, for the preview. A field that does not apply is empty."""
 
     description: str = ""
@@ -31,8 +29,7 @@ class Layout:
     header: str = ""
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(Struct, frozen=True):
     """A line that could not be used, shortened for display."""
 
     line: int
@@ -40,8 +37,7 @@ class Skipped:
     reason: str
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """Sentences with their labels, and an account of every line that is not among them."""
 
     texts: tuple[str, ...]
@@ -51,8 +47,7 @@ class Reading:
     layout: Layout
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     """One answer to a question that the reader asks."""
 
     description: str

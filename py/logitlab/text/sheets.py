@@ -1,7 +1,8 @@
 """Choose among several tables: the sheets of a workbook, or the lists in a JSON file."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from logitlab.text.columns import column_number
 from logitlab.text.labels import label_key, word_count

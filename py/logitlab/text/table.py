@@ -1,8 +1,10 @@
 """Read labelled sentences from rows of cells, wherever the rows come from."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
 from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from logitlab.text.collector import NO_LABEL, NO_SENTENCE, Collector, Cut, Doubt, too_many_labels
 from logitlab.text.delimited import Row, trimmed
@@ -18,8 +20,7 @@ _SPREAD_ROWS = 600
 _TOTALS = ("total", "totals", "grand total", "sum", "count", "average")
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     """Rows that can be gone through more than once."""
 
     kind: str
@@ -62,7 +63,7 @@ def read_table(
         yield 0.9
     if plan.doubt:
         raise plan.doubt
-    if plan != run.plan or run.plan.doubt:
+    if run.plan.doubt or not plan.reads_like(run.plan):
         run = _Run(table, plan, known)
         yield from part(run.collect(after=0), 0.9, 0.98)
     layout = plan.layout(table.kind)

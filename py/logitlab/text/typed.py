@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from logitlab.text.collector import Collector, too_many_labels
 from logitlab.text.columns import column_number
@@ -33,8 +34,7 @@ _TOO_CLOSE = 0.03
 _FEW_LINES = 47
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(Struct, frozen=True):
     """How well one form explains a sample of lines."""
 
     form: Form

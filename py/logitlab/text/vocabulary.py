@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab.text.corpus import Corpus
 from logitlab.text.limits import MAX_VOCABULARY
@@ -20,8 +20,7 @@ _TERMS_A_STEP = 20_000
 _PAIRS_A_STEP = 200_000
 
 
-@dataclass(frozen=True, eq=False)
-class Vocabulary:
+class Vocabulary(Struct, frozen=True, eq=False, dict=True):
     """`words` names the columns, in alphabetical order unless `options.only` gives another.
 
     The other fields find a term's column without spelling the term. Each single word has a rank

@@ -1,8 +1,7 @@
 """One step of descent with its numbers filled in: score, prediction, error and update."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from logitlab.analysis.study import Stepping, Study
 from logitlab.model import Classifier, Matrix, SparseRows, Vector, logistic_errors, one_hot
@@ -16,8 +15,7 @@ _WORDS_IN_SUM = 6
 _ROWS = 6
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(Struct, frozen=True):
     """The numbers of a step, for its first few sentences and for score `column`."""
 
     before: Classifier

@@ -1,10 +1,10 @@
 """Every sentence placed in the main picture's plane, and axes that hold them all."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab.analysis.data import Part
 from logitlab.analysis.held_out import Mask
@@ -19,8 +19,7 @@ ASPECT = 1.4
 MAX_TO_SCORE = 5_000
 
 
-@dataclass(frozen=True, eq=False)
-class Chart:
+class Chart(Struct, frozen=True, eq=False, dict=True):
     """Points are numbered: training sentences, then test sentences, then those being scored."""
 
     study: Study

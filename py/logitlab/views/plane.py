@@ -3,10 +3,10 @@ sentence's side of the boundary is its class and the shading is the model's own 
 """
 
 import math
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from logitlab.analysis.study import Study
 from logitlab.model import Classifier, Matrix, SparseRows, Work, compute_scores, logit
@@ -20,8 +20,7 @@ SPOKES = np.array([[0.0, 1.0], [-math.sqrt(3) / 2, -0.5], [math.sqrt(3) / 2, -0.
 _X_MINUS_Y = np.array([[1.0], [-1.0]])
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     """Where sentences are placed.
 
     counts: by their two words' counts. evidence: by the sums of their positive and negative

@@ -1,9 +1,10 @@
 """What views are given to draw from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from logitlab.analysis.study import Study
 from logitlab.analysis.tasks import Memo, Task
@@ -18,8 +19,7 @@ from logitlab.workspace.state import Workspace
 Content: TypeAlias = list[Node] | Task[list[Node]]
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     """For views that are shown with or without a model. `error` says why there is none."""
 
     workspace: Workspace
@@ -41,8 +41,7 @@ class Page:
         return f"{self.site}#{fragment}" if fragment else ""
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(Struct, frozen=True):
     """For views of a trained model."""
 
     workspace: Workspace
@@ -63,8 +62,7 @@ class Screen:
         return chosen_panels(self.experiment) is not None
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(Struct, frozen=True):
     """A tool under one of the tabs. It is only drawn while it is open and `applies`."""
 
     name: str  # as lessons and links spell it

@@ -1,6 +1,6 @@
 """The tabs under the columns, and the panels that they hold."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from logitlab.views.controls import button, fold, setting
 from logitlab.views.elements import Node, h
@@ -8,8 +8,7 @@ from logitlab.views.panels import learning, quality, words
 from logitlab.views.screen import Panel, Screen, chosen_panels
 
 
-@dataclass(frozen=True)
-class Tab:
+class Tab(Struct, frozen=True):
     """Its first panel is always open; the others are folded."""
 
     name: str

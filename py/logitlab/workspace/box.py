@@ -1,7 +1,5 @@
 """Keeping the text box and the experiment's sentences in step."""
 
-from dataclasses import replace as replace_field
-
 from msgspec.structs import replace
 
 from logitlab import text
@@ -41,8 +39,7 @@ def with_edited_sentences(workspace: Workspace, sentences: Sentences) -> Workspa
     lines = workspace.box.split("\n")
     kept = edited.box.rstrip("\n").split("\n")
     skipped = tuple(
-        replace_field(entry, line=len(kept) + place)
-        for place, entry in enumerate(old.skipped, start=1)
+        replace(entry, line=len(kept) + place) for place, entry in enumerate(old.skipped, start=1)
     )
     box = "\n".join([*kept, *(lines[entry.line - 1] for entry in old.skipped)])
     return replace(edited, box=box, source=replace(edited.source, skipped=skipped))

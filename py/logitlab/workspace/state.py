@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
@@ -35,8 +34,7 @@ class Problem(Struct, frozen=True):
     options: tuple[Option, ...] = ()
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Struct, frozen=True):
     """A line above the page, with buttons given as (label, action)."""
 
     text: str
@@ -44,16 +42,14 @@ class Notice:
     is_error: bool = False
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(Struct, frozen=True):
     """What was clicked in the picture: a sentence (by its point), a spot, or both."""
 
     point: int | None
     spot: tuple[int, int] | None  # two words' counts
 
 
-@dataclass(frozen=True)
-class Grip:
+class Grip(Struct, frozen=True):
     """The boundary being dragged to `pointer`: turned about `pivot`, or else slid."""
 
     pointer: tuple[float, float]

@@ -1,9 +1,7 @@
 """What the lab tells the page and the worker, and what it knows that they already have."""
 
-from dataclasses import dataclass, field
-
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from logitlab.workspace.drafts import Entry
 
@@ -38,8 +36,7 @@ class WorkerOrders(Struct, omit_defaults=True):
     downloads: list[Download] = []
 
 
-@dataclass
-class Outbox:
+class Outbox(Struct):
     """Collects a slice of work's changes, leaving out what the page already shows."""
 
     update: PageUpdate = field(default_factory=lambda: PageUpdate(0))

@@ -1,11 +1,11 @@
 """The fewest words that change an answer, against trying every set of words."""
 
 import random
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from logitlab import model
 from logitlab.analysis.flip import EFFORT, fewest_to_flip

@@ -1,7 +1,6 @@
 """Adding the class's links and files to the table, and taking the table away."""
 
 from contextlib import suppress
-from dataclasses import replace as replace_field
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +27,7 @@ def collected(context: Context) -> Collection:
 
 
 def with_collection(context: Context, **changes: Any) -> Workspace:
-    return replace(context.workspace, collection=replace_field(collected(context), **changes))
+    return replace(context.workspace, collection=replace(collected(context), **changes))
 
 
 @action
@@ -42,7 +41,7 @@ def add_links(context: Context) -> Task[Workspace]:
     collection = collected(context)
     if not collection.pasted.strip():
         raise InputError("Paste the class's links into the box first.")
-    intake = Intake(replace_field(collection, pasted=""), context.site)
+    intake = Intake(replace(collection, pasted=""), context.site)
     yield from intake.read_rows(text.split_cells(collection.pasted))
     return _after(context, intake)
 

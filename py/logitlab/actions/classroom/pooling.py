@@ -1,7 +1,5 @@
 """Choosing what goes into the pool, and opening it."""
 
-from dataclasses import replace as replace_field
-
 from msgspec.structs import replace
 
 from logitlab.actions.classroom.collecting import collected, with_collection
@@ -48,5 +46,5 @@ def open_pool(context: Context) -> Task[Workspace]:
     collection = collected(context)
     pooled = yield from pool(collection, context.experiment, context.memo)
     opened = showing(context.workspace, pooled_experiment(pooled, context.experiment))
-    opened = replace(opened, collection=replace_field(collection, reading=None))
+    opened = replace(opened, collection=replace(collection, reading=None))
     return replacing(context, opened, f"Pooled {plural(len(pooled.sentences), 'sentence')}.")

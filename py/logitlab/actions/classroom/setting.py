@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from logitlab.actions.context import Context, OpenedFile, action
 from logitlab.actions.sentences import read_sentences
@@ -89,7 +89,7 @@ def open_private_test(
         reading = yield from read_sentences(context.folder, source, known)
     except InputError as error:
         answers = tuple(
-            (o.description, do("open_private_test", files=files, choices=vars(o.choices)))
+            (o.description, do("open_private_test", files=files, choices=asdict(o.choices)))
             for o in error.options
         )
         notice = Notice(f"{shorten(name, 60)} was not opened. {error}", answers, is_error=True)

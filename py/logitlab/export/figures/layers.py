@@ -1,7 +1,6 @@
 """Paints a picture's layers, as `static/paint.js` does."""
 
 import math
-from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
@@ -11,6 +10,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import Polygon
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox, TransformedBbox
+from msgspec import Struct
 from numpy.typing import ArrayLike
 
 from logitlab.export.figures.fonts import SANS, text_width
@@ -22,8 +22,7 @@ TEXT_SIZE = 11  # DejaVu Sans at 11 pixels is as wide as the page's type at 12
 _HALO = {"boxstyle": "round,pad=0.12", "facecolor": "white", "edgecolor": "none", "alpha": 0.6}
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(Struct, frozen=True):
     """A rectangle of a sheet, and the axes that it shows."""
 
     sheet: Sheet

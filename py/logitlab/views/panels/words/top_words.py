@@ -1,6 +1,6 @@
 """The strongest words for each class, as lists and as a bar chart."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from logitlab.analysis.ranking import strongest
 from logitlab.analysis.study import Study
@@ -13,8 +13,7 @@ CLASSES_SIDE_BY_SIDE = 3
 _BARS = 18
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     """The words, with their weights, that count most for class `number` or against it."""
 
     number: int
