@@ -13,6 +13,7 @@ let lab;
 const inbox = [];
 let isRunning = true;
 let newest = 0;
+const starting = startPython((loaded) => self.postMessage({ loaded }));
 
 self.onmessage = ({ data }) => {
   if (data.site) {
@@ -33,7 +34,7 @@ async function start(site, token) {
     ?.request(token, () => new Promise(() => self.postMessage({ locked: true })))
     .catch(console.info);
   const drafts = readDraftIndex(site).catch(() => []);
-  python = await startPython((loaded) => self.postMessage({ loaded }));
+  python = await starting;
   Object.assign(self, { python }); // for the browser's console and the memory benchmarks
   lab = python.pyimport("logitlab.lab").Lab(FOLDER, site, token, JSON.stringify(await drafts));
   run();
