@@ -162,7 +162,8 @@ class Lab:
         yield from self._keep_draft(workspace, fragment)
 
     def _keep_draft(self, workspace: Workspace, fragment: str) -> Task[None]:
-        kept = (workspace.draft, workspace.experiment, workspace.box, workspace.problem)
+        typed = (workspace.box, workspace.problem, workspace.collection)
+        kept = (workspace.draft, workspace.experiment, *typed)
         is_moving = (workspace.playing or workspace.grip) and self._stored[:1] == kept[:1]
         if workspace.is_untouched and not workspace.playing:
             self._stored, self._outbox.update.draft = (), ""

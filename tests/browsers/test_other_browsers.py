@@ -19,8 +19,9 @@ TOPICS = {
 }
 TO_SCORE = "cold soup\nrain stopped the match\nCrème ☀️ 我们\nnothing known"
 
-PROBABILITIES = """[...document.querySelectorAll("[data-scored] [data-probability]")]
-  .map((bar) => [bar.dataset.label, Number(bar.dataset.probability)])"""
+PROBABILITIES = """[...document.querySelectorAll("[data-scored]")].flatMap((card) =>
+  [...card.querySelectorAll("[data-probability]")]
+    .map((bar) => [bar.dataset.label, Number(bar.dataset.probability)]).sort())"""
 
 COLOURS_IN_PICTURE = """
   const canvas = document.querySelector("canvas[aria-label^='Decision boundary']");

@@ -83,10 +83,9 @@ def grab(context: Context, x: float, y: float, reach: float) -> Task[Workspace]:
 @action
 def drag(context: Context, x: float, y: float) -> Task[Workspace]:
     """Put the line through the pointer, as weights set by hand. Its steepness stays."""
-    grip = context.workspace.grip
-    if grip is None:
+    grip, chart = context.workspace.grip, (yield from context.chart())
+    if grip is None or not line_handles(chart):
         return context.workspace
-    chart = yield from context.chart()
     weights = chart.field.weights[:, 0]
     if grip.pivot:
         across = np.array([grip.pivot[1] - y, x - grip.pivot[0]])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 
+import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -39,6 +40,11 @@ class Submission(Struct, frozen=True, eq=False, dict=True):
     def answer(self) -> str:
         hand_in = self.experiment and self.experiment.hand_in
         return hand_in.answer.strip() if hand_in else ""
+
+    @cached_property
+    def json(self) -> str:
+        """As drafts keep it."""
+        return msgspec.json.encode(self).decode()
 
     @cached_property
     def size(self) -> int:

@@ -100,6 +100,8 @@ def with_setting(experiment: Experiment, path: str, value: object) -> Experiment
 
 
 def _set(value: Any, path: str, new: object) -> Any:
+    if value is None:  # the assignment was removed while its field was being changed
+        return None
     name, _, rest = path.partition(".")
     if rest:
         return replace(value, **{name: _set(getattr(value, name), rest, new)})

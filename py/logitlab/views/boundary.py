@@ -174,5 +174,5 @@ def _levels(chart: Chart) -> list[Layer]:
             name = shorten(chart.study.classes[probability > 0.5], 12)
             if np.hypot((x1 - x0) / chart.x.span, (y1 - y0) / chart.y.span) > 0.45:
                 spot = (x0 + 0.75 * (x1 - x0), y0 + 0.75 * (y1 - y0))
-                layers.append(Text(*spot, f"{levels[-1]:.0%} {name}", "muted"))
+                layers.append(Text(*spot, f"{levels[-1]:.0%} “{name}”", "muted"))
     return layers

@@ -11,7 +11,9 @@ from logitlab.views.picture import Layer, Points, Text
 
 _CROWD = 3_000  # beyond this, markers that would hide each other are drawn once
 _CELLS = 70
+_CLEAR_RINGS = 60  # more are drawn fainter, or they would merge into a blot
 _MAX_NUMBERED = 30
+_BADGE = (("paper", 10.5), ("ink", 9))
 _MAX_STACK_LABELS = 60
 
 
@@ -35,7 +37,8 @@ def sentence_layers(chart: Chart) -> list[Layer]:
             if x:
                 layers.append(Points(x, y, ink, shape, radius, hollow, opacity))
     x, y = _coordinates(chart, shown[chart.is_wrong[shown]])
-    layers.append(Points(x, y, "ink", (), radius * 1.6, True, 1 if len(x) < 100 else 0.5))
+    opacity = max(_CLEAR_RINGS / max(len(x), _CLEAR_RINGS), 0.2)
+    layers.append(Points(x, y, "ink", (), radius * 1.6, True, opacity))
     return layers + _stack_counts(chart, radius)
 
 
@@ -46,7 +49,7 @@ def scored_layers(chart: Chart) -> list[Layer]:
         return [Points(x, y, "ink", radius=2.6, opacity=0.8)]
     layers: list[Layer] = []
     for number, spot in enumerate(zip(x, y, strict=True), start=1):
-        layers.append(Points([spot[0]], [spot[1]], "ink", radius=9))
+        layers += [Points([spot[0]], [spot[1]], ink, radius=r) for ink, r in _BADGE]
         layers.append(Text(*spot, str(number), "paper", bold=True))
     return layers
 

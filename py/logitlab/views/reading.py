@@ -68,7 +68,7 @@ def _refusal(problem: Problem) -> list[Node]:
 def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
     classes, total = experiment.classes, len(experiment.sentences)
     numbers = [1, 0] if len(classes) == 2 else range(len(classes))
-    entries = [h("li", class_name(classes, n), f" {counts[classes[n]]:,}") for n in numbers]
+    entries = [h("li", class_name(classes, n), f" ({counts[classes[n]]:,})") for n in numbers]
     rest = entries[_LISTED_CLASSES:]
     return h(
         "div.tally",

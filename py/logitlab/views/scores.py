@@ -141,7 +141,7 @@ def _reason(study: Study, sentence: str, scores: Vector) -> list[Element]:
             h("span", f"= score {decimal(bias + words, places)}"),
             " ",
             h("span", _rival_words(study, scores, places), f"→ {chance} "),
-            h("bdi", study.classes[about]),
+            quoted(study.classes[about], 40),
         ),
         None if known else hint("The model knows none of these words, so the bias alone decided."),
     ]

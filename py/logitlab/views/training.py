@@ -78,7 +78,7 @@ def descent_settings(screen: Screen) -> list[Node]:
     speeds = [("slow", "slow"), ("normal", "normal"), ("fast", "fast")]
     fields = [
         choice("Each step uses", setting("training.batch"), training.batch, batch_options),
-        number("Epochs (passes over the data)", setting("training.epochs"), training.epochs, min=1),
+        number("Epochs (passes)", setting("training.epochs"), training.epochs, min=1),
         choice("Start from", do("choose_start"), start, [*starts, ("hand", "weights set by hand")]),
         choice("Speed", setting("display.speed"), experiment.display.speed, speeds),
     ]

@@ -1,7 +1,7 @@
 """Drafts: the workspace as files, which the worker keeps in the browser's IndexedDB.
 
 A draft is a head file, rewritten at each change, and parts. A part is a column of text (the
-sentences, the labels, the box), written once and shared by all the drafts that hold it.
+sentences, the labels, the box, a class's work), written once and shared by the drafts that hold it.
 """
 
 import time
@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from logitlab.analysis.tasks import Fetch, Task
+from logitlab.classroom.collection import Collection, Submission
 from logitlab.experiment.document import Display, Experiment, Sentences
 from logitlab.experiment.spelling import VERSION, require_known_version
 from logitlab.text import InputError, Skipped
@@ -46,6 +47,8 @@ class Head(Struct):
     source: Source
     test_skipped: tuple[Skipped, ...]
     problem: Problem | None
+    collection: Collection | None
+    submissions: list[int]  # the numbers of those in the second column
     columns: list[str]
 
 
@@ -84,7 +87,12 @@ class Drafts:
 
     def write(self, workspace: Workspace, fragment: str) -> Task[Entry]:
         """Write the draft's files, for the worker to store."""
-        columns: list[Column] = [(workspace.box,) if workspace.box else ()]
+        collection = workspace.collection
+        submissions = collection.submissions if collection else {}
+        columns: list[Column] = [
+            (workspace.box,) if workspace.box else (),
+            tuple(submission.json for submission in submissions.values()),
+        ]
 
         def set_aside(sentences: Sentences) -> Sentences:
             columns.extend((sentences.texts, sentences.labels))
@@ -102,7 +110,13 @@ class Drafts:
             workspace.problem, source=replace(workspace.problem.source, path="")
         )
         head = Head(
-            bare, replace(workspace.source, path=""), workspace.test_skipped, problem, names
+            experiment=bare,
+            source=replace(workspace.source, path=""),
+            test_skipped=workspace.test_skipped,
+            problem=problem,
+            collection=collection and replace(collection, submissions={}, awaited={}),
+            submissions=list(submissions),
+            columns=names,
         )
         (self._folder / workspace.draft).write_bytes(msgspec.json.encode(head))
         entry = self.entries[workspace.draft] = Entry(
@@ -132,13 +146,16 @@ class Drafts:
             raise InputError(
                 "This browser no longer has that draft. Open its link or saved file instead."
             ) from error
-        rest: Iterator[Column] = iter(columns[1:])
+        collected = (msgspec.json.decode(json, type=Submission) for json in columns[1])
+        submissions = dict(zip(head.submissions, collected, strict=True))
+        rest: Iterator[Column] = iter(columns[2:])
         return Workspace(
             experiment=_map_sentences(head.experiment, lambda _: Sentences(next(rest), next(rest))),
             box="".join(columns[0]),
             source=head.source,
             test_skipped=head.test_skipped,
             problem=head.problem,
+            collection=head.collection and replace(head.collection, submissions=submissions),
             origin=entry.origin,
             draft=entry.name,
         )
@@ -183,7 +200,7 @@ def _map_sentences(experiment: Experiment, change: Callable[[Sentences], Sentenc
 
 def _has_work(workspace: Workspace) -> bool:
     opened, now = workspace.opened, replace(workspace.experiment, display=Display())
-    typed = workspace.source.layout is not None or workspace.problem is not None
+    typed = any((workspace.source.layout, workspace.problem, workspace.collection))
     return typed or opened is None or now != replace(opened, display=Display())
 
 
@@ -196,4 +213,6 @@ def _summary(workspace: Workspace) -> str:
         title = f"{title or 'Untitled'} (teacher's copy)"
     labels = ", ".join(experiment.classes[:3]) + (", …" if len(experiment.classes) > 3 else "")
     sentences = f"{len(experiment.sentences):,} sentences" + (f" ({labels})" if labels else "")
+    if workspace.collection and workspace.collection.submissions:
+        sentences += f", with work collected from {len(workspace.collection.submissions):,}"
     return f"{title}: {sentences}" if title else sentences

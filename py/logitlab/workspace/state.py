@@ -92,5 +92,6 @@ class Workspace(Struct, frozen=True):
         return (
             self.experiment == self.opened
             and self.source.layout is None
+            and self.collection is None
             and (self.problem is None or self.problem.about == "link")
         )

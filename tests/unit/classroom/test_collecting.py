@@ -259,3 +259,13 @@ def test_the_table_downloads_with_formulas_as_text(room):
     assert "too noisy to be a grade" in head[3]
     assert first == ["'=1+1", 'two\nlines, "quoted"', "10", "6", "6", "", "Line 1"]
     assert "cut short" in broken[5]
+
+
+def test_the_table_outlives_a_reload(room):
+    room.paste(f"{room.work('Ana', 'happy: a warm cake')}\nBen: {room.link[:-9]}")
+    room.teacher.change("The class's links", "half a messa")
+    before = room.table()
+    room.teacher = room.teacher.reload().do("open_dialog", name="collect")
+    assert room.table() == before
+    assert len(before) == 2
+    assert room.teacher.find("textarea", "dialog")[0][1]["value"] == "half a messa"

@@ -35,7 +35,7 @@ def test_bad_text_is_explained_and_kept_and_shows_no_old_result(lab, text, cause
 def test_counts_and_unused_lines_are_reported(lab):
     lab.type(PETS + "\nthis line has no label")
     assert lab.find(having="data-rows")[0][1]["data-rows"] == 6
-    assert "dog 3" in lab.text("reading")
+    assert "dog (3)" in lab.text("reading")
     assert "Line 7" in lab.text("reading")
 
 

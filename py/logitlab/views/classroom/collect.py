@@ -37,7 +37,7 @@ def collect_dialog(page: Page) -> Task[list[Node]]:
     )
     shown = nodes(_table(results, test_size), (yield from _about_test(page))) if results else []
     ways_on = foot(
-        hint("The table lasts until you reload or leave this page."),
+        hint("The table is kept in this browser's drafts."),
         button("Download the table", do("download_results")),
         button("Pool their sentences", do("preview_pool"), "primary"),
     )

@@ -103,7 +103,7 @@ def _curves(study: Study, losses: Losses) -> Picture:
     layers += [
         Text(math.exp(-0.8 * top), 0.8 * top, "log", align="left", dx=10, bold=True),
         Text(0.02, 1, "absolute", align="left", dy=9),
-        Text(0.02, 0.25, "square", align="left"),
+        Text(0.3, 0.49, "square", align="right", dx=-6, dy=-9),
     ]
     legend = [
         Key("log", "line"),

@@ -1,0 +1,86 @@
+"""Whatever is pressed, in whatever order, the lab answers, and its address matches its screen."""
+
+import random
+
+import pytest
+
+from logitlab.experiment import link
+from logitlab.experiment.spelling import for_sharing
+from logitlab.views.brief import lesson_names
+from support.samples import PETS, as_lines, made_up_rows
+
+TEXTS = (
+    *("", " ", "yes", "no labels here", "one: label\none: only", "a: ...\nb: !!!", "x: a\ny: b"),
+    *(
+        PETS,
+        PETS + "\nbird: It sings\nstray",
+        "up: aa bb\ndown: bb bb\nflat: aa",
+        "猫 👩‍🔬 w1x w2x",
+    ),
+    *(as_lines(made_up_rows(count, classes)) for count, classes in ((60, 2), (9, 3), (70, 12))),
+)
+NUMBERS = ("", "0", "1", "2", "-1", "0.5", "7", "1e400", "1e12")
+DIALOGS = ("teach", "export", "share", "drafts")
+
+
+def any_action(lab, draw, folder):
+    """One thing that the page as it stands could send."""
+    in_dialog = lab.find(region="dialog", having="action")
+    controls = in_dialog or lab.find(having="action")
+    if not in_dialog and (not controls or draw.random() < 0.25):
+        return any_standing_action(lab, draw, folder)
+    tag, props, children = draw.choice(controls)
+    kind, action = props.get("type"), props["action"]
+    if kind == "file":
+        return action | {"files": any_file(draw, folder)}
+    if tag == "select":
+        return action | {"value": draw.choice(children)[1]["value"]}
+    if kind == "range":
+        return action | {"value": str(draw.choice([props["min"], props["max"], props["value"]]))}
+    if kind == "checkbox" or "copy" in props:
+        return action | {"value": not props.get("checked")}
+    if tag in ("input", "textarea"):
+        texts = NUMBERS if kind == "number" else (*TEXTS, f"{lab.site}#{lab.address}")
+        return action | {"value": draw.choice(texts)}
+    return action
+
+
+def any_standing_action(lab, draw, folder):
+    spot = {"x": draw.uniform(-0.4, 3), "y": draw.uniform(-0.4, 3)}
+    pointing = [{"do": name, **spot, "reach": 0.3} for name in ("click", "hover", "grab")]
+    return draw.choice(
+        [
+            {"do": "type_sentences", "value": draw.choice(TEXTS)},
+            {"do": "type_to_score", "value": draw.choice(TEXTS)},
+            {"do": "open_files", "files": any_file(draw, folder)},
+            {"do": "open_address", "fragment": f"lesson={draw.choice(lesson_names())}"},
+            {"do": "open_dialog", "name": draw.choice(DIALOGS)},
+            {"do": "tick", "seconds": 0.1},
+            *([*pointing, {"do": "drag", **spot}, {"do": "release"}] if lab.lab.chart else []),
+        ]
+    )
+
+
+def any_file(draw, folder):
+    path = folder / f"{draw.random()}.txt"
+    path.write_text(draw.choice(TEXTS), encoding="utf-8")
+    return [{"name": path.name, "path": str(path)}]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(8))
+def test_any_sequence_of_actions(lab, tmp_path, seed):
+    draw = random.Random(seed)
+    for _ in range(80):
+        action = dict(any_action(lab, draw, tmp_path))
+        lab.send(action.pop("do"), **action)
+        if draw.random() < 0.2:  # an impatient user, who acts on the page as it was
+            action = dict(any_action(lab, draw, tmp_path))
+            lab.send(action.pop("do"), **action)
+        while lab.advance():
+            pass
+        assert lab.state == "ready" or lab.alerts()
+        if lab.address.startswith("v1"):
+            assert link.from_link(lab.address) == for_sharing(lab.experiment)
+    lab.do("pause").do("release")
+    assert lab.reload().experiment == lab.experiment
