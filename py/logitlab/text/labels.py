@@ -16,13 +16,15 @@ FIXTURE = 0.75  # the share of its credit that a label keeps when it is the only
 
 NUMBER = re.compile(r"[-+−]?\d+(?:[.,]\d+)?")
 _WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]0{1,2}|\.0+)?")
+# Padding from fixed-width exports, and marks that come along when text is copied.
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufe0f"))
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 
 
 @lru_cache(maxsize=4096)
 def label_key(label: str) -> str:
-    """Spellings that differ only in case, spacing or width, or as 1 and 1.0 share a key."""
-    key = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+    """Case, spacing, width and invisible characters make no other label; nor does 1.0 for 1."""
+    key = " ".join(unicodedata.normalize("NFKC", label).translate(_INVISIBLE).casefold().split())
     whole = _WHOLE_NUMBER.fullmatch(key)
     return whole[1] if whole else key
 
@@ -58,13 +60,13 @@ def _likeness(key: str) -> float:
         return SURE
     if len(key) == 1 and key not in "\"'.,;:()":
         return ONE_WORD
-    if key[-1] == "." and key[:-1] in COMMON_LABELS:
+    if key[-1:] == "." and key[:-1] in COMMON_LABELS:
         return ONE_WORD
     length = word_count(key)
     if length > 5:
         return SENTENCE
     words = key.replace("’", "'").split()
-    if key[-1] in '.!?…。！？,:"' or ": " in key or not PROSE_WORDS.isdisjoint(words):
+    if key[-1:] in '.!?…。！？,:"' or ": " in key or not PROSE_WORDS.isdisjoint(words):
         return PROSE
     if length == 1:
         return ONE_WORD

@@ -192,7 +192,7 @@ class _Run:
             look.at(doubt)
             return cut
         if label_key(cut.text[:20].rstrip(":")) in _TOTALS and doubt.line > self._last_line - 3:
-            return "It is a total, not a sentence." if key[0].isdigit() else cut
+            return "It is a total, not a sentence." if key[:1].isdigit() else cut
         if look.is_established(cut.text[:200]) and (word_count(key) > 2 or likeness(key) <= PROSE):
             return Cut(cut.text, cut.label)  # typed the other way round
         if unfinished := look.unfinished(doubt.line, cut):

@@ -313,3 +313,9 @@ def test_a_table_that_lacks_something(text, cause):
 def test_comments_above_json():
     reading = finish(read_text("// moods\n" + "\n".join(map(json.dumps, RECORDS))))
     assert (len(reading.texts), [row.line for row in reading.skipped]) == (len(ROWS), [1])
+
+
+@pytest.mark.parametrize("mark", ["\0", "\u200b", "\u200e", "\ufe0f"])
+def test_an_invisible_character_makes_no_new_label(mark):
+    text = f"text,label\nIt purrs,cat{mark}\nIt naps,cat\nIt barks,dog\nIt digs,dog\n"
+    assert finish(read_text(text, Choices(), ())).labels == ("cat", "cat", "dog", "dog")
