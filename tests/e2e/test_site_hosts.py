@@ -5,6 +5,7 @@ from pathlib import Path
 
 from logitlab.site import server
 from logitlab.site.files import read_folder
+from support import page as ui
 from support import serve_folder, wait_ready
 from support.chromium import CLASSROOM_HOST
 from support.hosting import running
@@ -14,13 +15,8 @@ GUIDE = Path(__file__).parents[2] / "docs" / "publishing.md"
 
 def train_and_share(page):
     wait_ready(page)
-    page.get_by_role("textbox", name="Labelled sentences").fill(
-        "a fine day\thappy\na grim day\tsad"
-    )
-    wait_ready(page)
-    page.get_by_role("button", name="Share", exact=True).click()
-    wait_ready(page)
-    return page.get_by_role("textbox", name="Link to this experiment").input_value()
+    ui.paste(page, "a fine day\thappy\na grim day\tsad")
+    return ui.share(page)
 
 
 def test_the_rooms_plain_http_address(new_page, site_folder):
@@ -47,6 +43,7 @@ def test_the_guides_iframe_works_in_a_course_page(page, site_url, tmp_path):
         assert frame.locator("[data-rows='8']").count() > 0
         assert train_and_share(frame).startswith(f"{site_url}#")
         assert frame.evaluate("document.featurePolicy.allowsFeature('clipboard-write')")
+        ui.press(frame, "Share")
         with page.expect_download() as saved:
-            frame.get_by_role("dialog").get_by_role("button", name=re.compile("Save")).first.click()
+            ui.press(frame, "Save as a file")
         assert "a fine day" in saved.value.path().read_text("utf-8")

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from logitlab.site.deploy import deploy
+from support import page as ui
 from support import serve_folder, wait_ready
 from support.probe import probe_site
 
@@ -89,15 +90,8 @@ def version_of(page):
 
 
 def test_the_page_a_lesson_and_a_link_open_offline(page, real_host):
-    page.goto(real_host.url)
-    wait_ready(page)
-    page.get_by_role("textbox", name="Labelled sentences").fill(
-        "a fine day\thappy\na grim day\tsad"
-    )
-    wait_ready(page)
-    page.get_by_role("button", name="Share", exact=True).click()
-    wait_ready(page)
-    link = page.get_by_role("textbox", name="Link to this experiment").input_value()
+    ui.paste(ui.visit(page, real_host.url), "a fine day\thappy\na grim day\tsad")
+    link = ui.share(page)
     page.wait_for_function(CONTROLLED)
     unplug(real_host, page)
     for url, rows in [(f"{real_host.url}index.html?class=9b#lesson=aliens", 8), (link, 2)]:

@@ -43,16 +43,6 @@ def named(doing: str, work: Work[T]) -> Task[T]:
         yield Progress(doing, fraction)
 
 
-def finish(task: Generator[Any, None, T]) -> T:
-    """Run a task to its end, where nobody is watching."""
-    while True:
-        try:
-            next(task)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
-
-
 class _Stage(Struct):
     inputs: tuple[object, ...]
     work: Work[Any] | None

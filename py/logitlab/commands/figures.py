@@ -6,9 +6,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from logitlab.analysis.study import Study, prepare_descent, study_experiment
-from logitlab.analysis.tasks import Memo, Task, finish
+from logitlab.analysis.tasks import Memo, Task
 from logitlab.commands.source import load_source
 from logitlab.export.figures.drawing import picture_file
+from logitlab.model import finish
 from logitlab.text import Choices
 from logitlab.views.boundary import boundary_picture
 from logitlab.views.chart import chart_study

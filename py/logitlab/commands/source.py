@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 
 from logitlab import text
-from logitlab.analysis.tasks import finish
 from logitlab.experiment import edits, file, link
 from logitlab.experiment.document import Experiment, Sentences
+from logitlab.model import finish
 
 _LINK = re.compile(r"https?://|#|lesson=|v\d+[.=]")
 

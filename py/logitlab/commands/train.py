@@ -12,9 +12,10 @@ from logitlab import text
 from logitlab.analysis.metrics import baseline, measure
 from logitlab.analysis.separate_test import find_flaws, require_known_label
 from logitlab.analysis.study import Study, count_new, study_experiment
-from logitlab.analysis.tasks import Memo, finish
+from logitlab.analysis.tasks import Memo
 from logitlab.commands.source import load_source
 from logitlab.experiment.document import Sentences
+from logitlab.model import finish
 from logitlab.views.numbers import percent, plural
 
 _LISTED = 20

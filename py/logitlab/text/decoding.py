@@ -120,7 +120,6 @@ class TextFile(Source):
 
     def __init__(self, path: Path, choices: Choices) -> None:
         self._path = path
-        self._choices = choices
         self.encoding = _codec_named(choices.encoding) if choices.encoding else ""
 
     def _raw_blocks(self) -> Iterator[str]:

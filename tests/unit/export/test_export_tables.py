@@ -6,11 +6,11 @@ import pandas as pd
 import pytest
 from msgspec.structs import replace
 
-from logitlab.analysis.tasks import finish
 from logitlab.experiment import edits
 from logitlab.experiment.document import Sentences
 from logitlab.export.spreadsheet import to_csv
 from logitlab.export.tables import scores_csv
+from logitlab.model import finish
 
 
 def rows_of(content):

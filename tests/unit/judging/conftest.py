@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from logitlab.analysis.study import study_experiment
-from logitlab.analysis.tasks import Memo, finish
+from logitlab.analysis.tasks import Memo
 from logitlab.experiment.document import Sentences
 from logitlab.experiment.edits import from_sentences
+from logitlab.model import finish
 
 
 @pytest.fixture(scope="session")

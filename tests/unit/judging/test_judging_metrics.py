@@ -7,8 +7,8 @@ from sklearn import metrics as oracle
 
 from logitlab.analysis.metrics import baseline, measuring, surest
 from logitlab.analysis.roc import roc_curve
-from logitlab.analysis.tasks import finish
 from logitlab.experiment.document import Sentences
+from logitlab.model import finish
 
 
 def sample(rows, n_classes, seed, *, coarse=False):

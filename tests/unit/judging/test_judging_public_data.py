@@ -13,7 +13,8 @@ from threadpoolctl import threadpool_limits
 from logitlab import cli, text
 from logitlab.analysis.folds import cross_validate
 from logitlab.analysis.metrics import answers_of
-from logitlab.analysis.tasks import Memo, finish
+from logitlab.analysis.tasks import Memo
+from logitlab.model import finish
 
 HALF_A_POINT = 0.005
 

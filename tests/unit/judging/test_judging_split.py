@@ -12,8 +12,9 @@ from sklearn.pipeline import make_pipeline
 
 from logitlab import model
 from logitlab.analysis.folds import FOLDS, MAX_SENTENCES, cross_validate
-from logitlab.analysis.tasks import Memo, finish
+from logitlab.analysis.tasks import Memo
 from logitlab.experiment.document import HeldOut, Words
+from logitlab.model import finish
 
 THREE = ("news", "sport", "weather")
 

@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from logitlab.analysis.study import study_experiment
-from logitlab.analysis.tasks import Memo, finish
+from logitlab.analysis.tasks import Memo
 from logitlab.experiment.document import Brief, Experiment
+from logitlab.model import finish
 from logitlab.text import InputError
 from logitlab.views.boundary import boundary_picture
 from logitlab.views.chart import chart_study

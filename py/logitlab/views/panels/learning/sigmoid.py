@@ -4,8 +4,8 @@ import numpy as np
 
 from logitlab.analysis.sentence_losses import sigmoid_scores
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task, finish
-from logitlab.model import Vector, sigmoid, step
+from logitlab.analysis.tasks import Task
+from logitlab.model import Vector, finish, sigmoid, step
 from logitlab.views.controls import setting, slider
 from logitlab.views.elements import Node, h, hint, shorten
 from logitlab.views.numbers import decimal, plural
