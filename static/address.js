@@ -23,6 +23,14 @@ export function writeAddress(fragment) {
   if (isRush) postponed = window.setTimeout(() => replace(fragment), PAUSE_MS);
 }
 
+/**
+ * Back then finds the work even if the address was empty when it was left.
+ * @param {string} draft
+ */
+export function tieDraftToAddress(draft) {
+  if (draft !== (history.state ?? "")) history.replaceState(draft, "");
+}
+
 /** The user has gone to another address, which a postponed write must not replace. */
 export function leaveAddress() {
   clearTimeout(postponed);
@@ -32,7 +40,11 @@ export function leaveAddress() {
 function replace(fragment) {
   if (fragment === readAddress()) return;
   writes.push(performance.now());
-  history.replaceState(null, "", location.href.split("#")[0] + (fragment && `#${fragment}`));
+  history.replaceState(
+    history.state,
+    "",
+    location.href.split("#")[0] + (fragment && `#${fragment}`),
+  );
 }
 
 /**

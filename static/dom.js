@@ -18,6 +18,8 @@ const propsOf = new WeakMap();
 const regions = new Map();
 /** Controls changed since Python last looked, which must not be set back. @type {Set<Element>} */
 export const unanswered = new Set();
+/** Number boxes whose "1." or "-" must not be tidied away. @type {WeakSet<Element>} */
+export const halfTyped = new WeakSet();
 /** Work that needs its element to be on the page. @type {(() => void)[]} */
 const afterwards = [];
 
@@ -123,7 +125,7 @@ function patch(node, tree) {
   for (const name in wanted) {
     if (wanted[name] !== old[name] && name !== "value") setProp(element, name, wanted[name]);
   }
-  if ("value" in wanted || wanted.type === "checkbox") setValue(element, wanted, old);
+  if ("value" in wanted || wanted.type === "checkbox") setValue(element, wanted);
 }
 
 /**
@@ -149,12 +151,10 @@ function setProp(element, name, value) {
 /**
  * @param {HTMLElement} element
  * @param {Props} wanted
- * @param {Props} old
  */
-function setValue(element, wanted, old) {
+function setValue(element, wanted) {
   const control = /** @type {HTMLInputElement} */ (element);
-  const isBeingTyped = wanted.type === "number" && document.activeElement === control;
-  if (unanswered.has(control) || (isBeingTyped && wanted.value === old.value)) return;
+  if (unanswered.has(control) || (halfTyped.has(control) && control.matches(":focus"))) return;
   if (wanted.type === "checkbox") control.checked = Boolean(wanted.checked);
   else if (control.value !== String(wanted.value) || control.localName === "option") {
     control.value = wanted.value;

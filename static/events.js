@@ -1,6 +1,6 @@
 // Turns clicks, typing and dropped files into the actions that their elements carry.
 
-import { props } from "./dom.js";
+import { halfTyped, props } from "./dom.js";
 import { copy, savePicture } from "./saving.js";
 
 /** @typedef {import("./types.js").Action} Action */
@@ -27,8 +27,7 @@ export function listenToControls(act) {
     document.addEventListener(type, ({ target }) => {
       const control = /** @type {HTMLInputElement} */ (target);
       const action = actionOf(control);
-      const waitsForChange = ["number", "file", "checkbox", "select-one"].includes(control.type);
-      if (!action || waitsForChange !== (type === "change")) return;
+      if (!action || !isReady(control, type === "change")) return;
       if (control.files) {
         if (control.files.length) act(action, undefined, [...control.files]);
         control.value = ""; // so that the same file can be opened again
@@ -63,6 +62,19 @@ export function listenToControls(act) {
     const action = input && actionOf(input);
     if (action) act(action, undefined, files);
   });
+}
+
+/**
+ * A number is sent at each key that leaves a usable one, and whatever it is once the box is left.
+ * @param {HTMLInputElement} control
+ * @param {boolean} isFinal
+ */
+function isReady(control, isFinal) {
+  if (control.type !== "number") {
+    return isFinal === ["file", "checkbox", "select-one"].includes(control.type);
+  }
+  halfTyped[isFinal ? "delete" : "add"](control);
+  return isFinal || (control.value !== "" && !control.validity.rangeUnderflow);
 }
 
 /**

@@ -1,6 +1,13 @@
 // Joins the page to the lab: numbers each action, and says when the newest has been drawn.
 
-import { leaveAddress, readAddress, recall, remember, writeAddress } from "./address.js";
+import {
+  leaveAddress,
+  readAddress,
+  recall,
+  remember,
+  tieDraftToAddress,
+  writeAddress,
+} from "./address.js";
 import { followAppearance } from "./appearance.js";
 import { startWorker } from "./bridge.js";
 import { unanswered } from "./dom.js";
@@ -57,6 +64,7 @@ function receive(update) {
   if (update.address !== undefined && !hasLeft) writeAddress(update.address);
   if (update.address !== undefined && update.draft !== undefined) settledAddress = update.address;
   if (update.draft !== undefined) remember("draft", update.draft);
+  if (update.draft !== undefined && !hasLeft) tieDraftToAddress(update.draft);
   if (update.state) outcome = { seen: update.seen, state: update.state };
   drawUpdate(update, settle);
 }
@@ -141,7 +149,7 @@ addEventListener("hashchange", ({ newURL }) => {
   leaveAddress();
   for (const scroller of document.querySelectorAll("html, .column")) scroller.scrollTop = 0;
   settledAddress = new URL(newURL).hash.slice(1);
-  act({ do: "open_address", fragment: settledAddress });
+  act({ do: "open_address", fragment: settledAddress, draft: history.state ?? "" });
   if (!isUp && !typing().length) showFirstPicture().catch(console.info);
 });
 

@@ -72,7 +72,8 @@ def seek_and_play(page, n_classes, play_seconds):
     set_epochs(page, 10)
     steps = random.Random(1).sample(range(10_000), REPEATS)
     seeks = [time_input(page, page.get_by_label("Timeline"), step) for step in [10_000, *steps]]
-    report(f"Seek in 10,000 steps, {n_classes} classes", seeks, 200)
+    report(f"First seek, to step 10,000 of a new run, {n_classes} classes", seeks[:1], 200)
+    report(f"Later seeks, {n_classes} classes", seeks[1:], 200)
     ui.press(page, "Reset")
     ui.press(page, "Play")
     rates, heaps = [], []

@@ -48,12 +48,13 @@ def test_the_printed_page_is_light_whole_and_without_controls(new_page, site_url
     page.goto(site_url)
     page.get_by_label("Sentences to score").fill("\n".join(f"great day {i}" for i in range(50)))
     wait_ready(page)
+    page.get_by_role("button", name="Words", exact=True).click()
     page.get_by_role("button", name="Export").click()
     page.evaluate("() => { window.print = () => dispatchEvent(new Event('beforeprint')); }")
     page.get_by_role("button", name="Print this page").click()
     page.emulate_media(media="print")
 
-    assert page.locator(":is(dialog, button, textarea, input):visible").count() == 0
+    assert page.locator(":is(dialog, button:not(.word), textarea, input):visible").count() == 0
     sentences = page.locator(".sentences > textarea").input_value()
     assert page.locator("div.for-print:visible").text_content() == sentences
     assert page.locator("[data-scored]:visible").count() == 50
@@ -62,6 +63,8 @@ def test_the_printed_page_is_light_whole_and_without_controls(new_page, site_url
     end = "element => element.getBoundingClientRect().bottom"
     last_card = page.locator("[data-scored]").last
     assert last_card.evaluate(end) <= page.locator(".beside").evaluate(end) + 1
+
+    assert page.locator(".word-list .word:visible").count() == 20
 
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     assert page.locator(".for-print").count() == 0

@@ -38,3 +38,14 @@ def test_a_student_walks_through_every_lesson(page, site_url):
             following.click()
     expect(following).to_have_count(0)
     assert formulas_seen >= 4
+
+
+def test_a_weight_takes_effect_as_it_is_typed(page, site_url):
+    page.goto(f"{site_url}#lesson=compare")
+    for word, weight in (("aack", "-2.00"), ("beep", "2.0")):
+        box = page.get_by_role("spinbutton", name=word)
+        wait_ready(page)
+        box.select_text()
+        box.press_sequentially(weight, delay=120)
+        expect(box).to_have_value(weight)
+    expect(page.get_by_text("Total log loss")).to_contain_text("0.399")

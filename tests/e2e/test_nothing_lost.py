@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+from playwright.sync_api import expect
 
 from logitlab.experiment import link
 from support import page as ui
@@ -120,3 +121,13 @@ def test_the_address_is_never_behind_however_fast_the_edits(page, site_url):
         assert address == "" or link.from_link(address).to_score == f"day {number}"
     page.wait_for_function("() => location.hash !== ''")
     assert link.from_link(page.evaluate("location.hash")).to_score == "day 119"
+
+
+def test_back_finds_work_that_the_address_could_not_hold(page, site_url):
+    ui.sentences_box(ui.visit(page, site_url)).fill("half a thought")
+    wait_state(page, "error")
+    page.get_by_role("button", name="Lessons").click()
+    page.get_by_role("link", name="From step to sigmoid").click()
+    wait_ready(page)
+    page.go_back()
+    expect(ui.sentences_box(page)).to_have_value("half a thought")

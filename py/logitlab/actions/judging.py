@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from logitlab.actions.context import Context, OpenedFile, action
 from logitlab.actions.sentences import read_sentences
-from logitlab.actions.undo import replacing
+from logitlab.actions.undo import amending, replacing
 from logitlab.analysis.separate_test import require_known_label
 from logitlab.analysis.tasks import Task
 from logitlab.experiment import edits, file
@@ -78,7 +78,7 @@ def relabel_test(context: Context, row: int, label: str = "", value: str = "") -
     labels = (*test.labels[:row], label or value, *test.labels[row + 1 :])
     edited = context.edited(replace(context.experiment, test=Sentences(test.texts, labels)))
     message = f"“{shorten(test.texts[row], 30)}” is now labelled {label or value}."
-    return replace(replacing(context, edited, message), draft=edited.draft)
+    return amending(context, edited, message)
 
 
 def _read_test(context: Context, source: Source) -> Task[Reading]:

@@ -11,7 +11,7 @@ from logitlab.text import InputError
 from logitlab.views.controls import do
 from logitlab.views.header import age
 from logitlab.workspace.box import showing
-from logitlab.workspace.drafts import digest
+from logitlab.workspace.drafts import Entry, digest
 from logitlab.workspace.state import Notice, Problem, Workspace
 
 
@@ -21,8 +21,8 @@ def start(
 ) -> Task[Workspace]:
     """The page has loaded. `draft` is the one that this tab was last working on."""
     context.forgotten += context.drafts.drop_surplus()
-    entry = context.drafts.entries.get(draft)
-    if entry is None or digest(fragment) not in ("", entry.address):
+    entry = _left_at(context, fragment, draft)
+    if entry is None:
         return _offering_draft(context, (yield from _follow(context, fragment)))
     try:
         workspace = yield from context.drafts.read(entry)
@@ -34,8 +34,10 @@ def start(
 
 
 @action
-def open_address(context: Context, fragment: str) -> Task[Workspace]:
-    """The address has changed: a lesson was chosen, a link pasted, or Back pressed."""
+def open_address(context: Context, fragment: str, draft: str = "") -> Task[Workspace]:
+    """A lesson was chosen, a link pasted, or Back pressed. `draft` was left at that address."""
+    if _left_at(context, fragment, draft):
+        return (yield from open_draft(context, draft))
     opened = yield from _follow(context, fragment)
     old = context.workspace
     if old.is_untouched and old.earlier is None:
@@ -78,6 +80,12 @@ def as_received(experiment: Experiment) -> Experiment:
     return experiment
 
 
+def _left_at(context: Context, fragment: str, draft: str) -> Entry | None:
+    """The draft, unless the address has since been given another link."""
+    entry = context.drafts.entries.get(draft)
+    return entry if entry and digest(fragment) in ("", entry.address) else None
+
+
 def _follow(context: Context, fragment: str) -> Task[Workspace]:
     """What a link carries, or why it cannot be shown, and nothing else in its place."""
     blank = Workspace(fragment=fragment, origin=digest(fragment), draft=context.drafts.new_name())
@@ -99,6 +107,8 @@ def _follow(context: Context, fragment: str) -> Task[Workspace]:
 def _offering_draft(context: Context, workspace: Workspace) -> Workspace:
     """Mention the newest draft that began from this link, or that this link was copied from."""
     for entry in context.drafts.newest_first():
+        if entry.is_private and workspace.fragment:
+            continue  # a student may be opening the class's link at the teacher's computer
         if entry.has_work and workspace.origin in (entry.origin, entry.address or None):
             offer = ("Open my draft", do("open_draft", name=entry.name))
             others = workspace.notice.buttons if workspace.notice else ()

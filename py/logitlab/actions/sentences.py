@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from logitlab import text
 from logitlab.actions.context import Context, OpenedFile, action
 from logitlab.actions.opening import as_received
-from logitlab.actions.undo import replacing
+from logitlab.actions.undo import amending, replacing
 from logitlab.analysis.tasks import Task, named
 from logitlab.experiment import edits, file
 from logitlab.experiment.document import Experiment, Sentences
@@ -93,7 +93,16 @@ def relabel(context: Context, row: int, label: str = "", value: str = "") -> Wor
     labels = (*sentences.labels[:row], label or value, *sentences.labels[row + 1 :])
     edited = with_edited_sentences(context.workspace, Sentences(sentences.texts, labels))
     message = f"“{shorten(sentences.texts[row], 30)}” is now labelled {label or value}."
-    return replace(replacing(context, edited, message), draft=edited.draft)
+    return amending(context, edited, message)
+
+
+@action
+def rename_label(context: Context, old: str, new: str) -> Workspace:
+    """Give every sentence with one label another."""
+    sentences = context.experiment.sentences
+    labels = tuple(new if label == old else label for label in sentences.labels)
+    edited = with_edited_sentences(context.workspace, Sentences(sentences.texts, labels))
+    return amending(context, edited, f"“{old}” is now “{new}”.")
 
 
 def read_sentences(folder: Path, source: Source, known: tuple[str, ...] = ()) -> Task[Reading]:

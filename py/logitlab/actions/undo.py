@@ -22,6 +22,11 @@ def replacing(context: Context, new: Workspace, message: str) -> Workspace:
     )
 
 
+def amending(context: Context, new: Workspace, message: str) -> Workspace:
+    """The same for a small change, which needs no draft of its own."""
+    return replace(replacing(context, new, message), draft=new.draft)
+
+
 @action
 def undo(context: Context) -> Workspace:
     """Swap with the earlier workspace, so that a second undo is a redo."""

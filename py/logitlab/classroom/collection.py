@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -70,7 +71,14 @@ class Submission(Struct, frozen=True, eq=False, dict=True):
                 other.problem,
             )
             return is_same and (bool(self.sender or self.link) or self.place == other.place)
-        return self.sender in ("", other.sender) and self.experiment == other.experiment
+        is_same_sender = not self.sender or self._other_sender == other._other_sender
+        return is_same_sender and self.experiment == other.experiment
+
+    @property
+    def _other_sender(self) -> str:
+        """Who sent it, unless that is the student who signed it."""
+        sender, signed = (set(re.findall(r"\w+", plain(n))) for n in (self.sender, self.signed))
+        return "" if signed and (signed <= sender or sender <= signed) else self.sender
 
 
 class Collection(Struct, frozen=True):

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
+from logitlab.text.clues import PROSE_WORDS
 from logitlab.text.reading import shorten
 
 Rows = list[list[str]]
@@ -113,7 +114,7 @@ def _in_text(rows: list[str], site: str) -> Responses:
         fragments = _fragments(line) or ([""] if site in line else [])
         others += bool(line.strip()) and not fragments
         for fragment in fragments:
-            sender = shorten(_beside_links(line), 60) if len(fragments) == 1 else ""
+            sender = _name_beside_links(line) if len(fragments) == 1 else ""
             wrapped = _wrapped(lines, number) if fragment == fragments[-1] else ()
             found.append(Response(f"Line {number}", sender, fragment, wrapped))
     lines_without = "1 line" if others == 1 else f"{others:,} lines"
@@ -123,6 +124,15 @@ def _in_text(rows: list[str], site: str) -> Responses:
 def _wrapped(lines: list[str], first: int) -> tuple[str, ...]:
     matches = (_REST_OF_LINK.fullmatch(lines[n]) for n in range(first, len(lines)))
     return tuple(match[1] for match in takewhile(bool, matches) if match)
+
+
+def _name_beside_links(line: str) -> str:
+    """The "Ana" of "Ana: here is mine". Words like "here is mine" alone are nobody's name."""
+    for piece in _beside_links(line).split(": "):
+        words = piece.split()
+        if (len(words) == 1 and piece.istitle()) or PROSE_WORDS.isdisjoint(map(str.lower, words)):
+            return shorten(piece, 60)
+    return ""
 
 
 def _beside_links(text: str) -> str:

@@ -49,10 +49,10 @@ _NAMES = {
         polarity topic tag classification tone clase categoría categoria sentimiento sentimento
         classe catégorie humeur klasse kategorie stimmung categorie класс категория 类别 情感""",
     "maybe class": """rating ratings score stars star type kind genre group liked recommended
-        language output result verdict outcome overall""",
+        language output result verdict outcome overall choices""",
     "other": """id ids idx index no nr num number unnamed uuid key row date time timestamp created
         year month day user username author name student reviewer url link address split set fold
-        source gender age country location count length len confidence votes flag""",
+        source gender age country location count length len confidence votes flag project""",
 }
 _ROLES = {word: role for role, words in _NAMES.items() for word in words.split()}
 _ROLE_ORDER = ("other", "label", "class", "text", "maybe class", "maybe text")

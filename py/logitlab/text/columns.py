@@ -8,7 +8,7 @@ from math import sqrt
 
 from msgspec import Struct
 
-from logitlab.text.clues import role_of_name
+from logitlab.text.clues import COMMON_LABELS, role_of_name
 from logitlab.text.labels import NUMBER, SURE, label_key, likeness, total_credit, word_count
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
@@ -17,6 +17,8 @@ _DATE_OR_NUMBER = re.compile(
     r"|.{0,16}\b\d\d:\d\d:\d\d\b.{0,12}"
     r"|(?:\d\d?[- ])?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*[- ][\d, ]+"
 )
+_SCHOOL_CLASS = re.compile(r"(?:year|grade|period|y|p) ?\d\d? ?[a-z]?|\d\d?[ .-]?[a-z]{1,2}\d?")
+_FLAGS = frozenset(("yes", "no", "true", "false", "other"))
 _TEXT_WEIGHT = {"text": 8, "maybe text": 2, "": 1}
 _LABEL_WEIGHT = {"label": 2.6, "class": 2.0, "maybe class": 1.4, "": 1, "other": 0.5, "text": 0.1}
 _CLOSE = 0.88
@@ -98,9 +100,18 @@ class Column(Struct, dict=True):
         return quality
 
     @cached_property
+    def has_usual_labels(self) -> bool:
+        """Whether it holds words like happy and sad, which say as much as a header does."""
+        usual = [n for key, n in self.counts.items() if key in COMMON_LABELS - _FLAGS]
+        is_in_play = role_of_name(self.name) in ("", "maybe text", "class", "label", "text")
+        return is_in_play and len(usual) > 1 and sum(usual) > 0.9 * len(self.cells)
+
+    @cached_property
     def as_labels(self) -> float:
         """How likely it is to be the label column."""
         role = role_of_name(self.name)
+        if role == "class" and all(map(_SCHOOL_CLASS.fullmatch, self.counts)):
+            role = "other"
         weight = _LABEL_WEIGHT.get(role, 0.7)
         if len(self.counts) == 1 < len(self.filled) and role not in ("label", "class"):
             weight *= 0.45
@@ -132,6 +143,8 @@ def best_label_columns(columns: list[Column]) -> list[Column]:
     """The likeliest column of labels, with any that are as likely but sort the rows otherwise."""
     best = max(columns, key=lambda column: column.as_labels)
     close = [column for column in columns if column.as_labels > _CLOSE * best.as_labels]
+    if role_of_name(best.name) != "label" and not best.has_usual_labels:
+        close += [c for c in columns if c.has_usual_labels and c not in close]
     if best.is_numeric:
         # Where "label" has numbers and "label_text" their names, the names are more use.
         named = [c for c in columns if role_of_name(c.name) in ("label", "class")]

@@ -18,6 +18,7 @@ SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?\s*")
 _MOST_LINES_A_ROW = 50_000
+_MARKDOWN_EMPHASIS = re.compile(r"(\*{1,3}|`)([^*`]+)\1")
 _MARKDOWN_BAR = re.compile(r"(?<!\\)\|")
 
 
@@ -194,7 +195,12 @@ def _markdown_rows(lines: Iterable[str]) -> Iterator[Row]:
         if not line.strip("|-:+=` \t"):
             continue
         cells = _MARKDOWN_BAR.split(line.strip().removeprefix("|"))
-        yield number, [cell.replace("\\|", "|") for cell in cells], line
+        yield number, [_without_markup(cell) for cell in cells], line
+
+
+def _without_markup(cell: str) -> str:
+    emphasised = _MARKDOWN_EMPHASIS.fullmatch(cell.strip())
+    return (emphasised[2] if emphasised else cell).replace("\\|", "|")
 
 
 def trimmed(cells: list[str]) -> list[str]:

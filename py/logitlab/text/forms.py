@@ -83,6 +83,14 @@ FORMS = (
         weight=1.1,
         loose=False,
     ),
+    Form(
+        'the sentence, then "Label:" and the label in brackets',
+        "[(",
+        rf"(?P<text>.+)[(\[]{LABEL_FIELD}{_LABEL}[)\]]\.?",
+        label_first=False,
+        weight=1.2,
+        loose=False,
+    ),
     *_both_ways("a bar", "|", r"(?<!\|)\|++", 0.95, 0.95),
     *_both_ways("an arrow", ">→", r"(?<![-=])[-=]{1,2}>|→", 0.9, 0.95),
     *_both_ways("an equals sign", "=", r"=(?!>)", 0.9, 0.9),
@@ -101,7 +109,7 @@ SPACED_FORMS = (
         "the label", " ", r"(?P<label>[-+]?\d{1,2}(?= )|[^\s:,]+(?=  )|[a-z]+(?= [A-Z]))", 0.7
     ),
     _label_last(
-        "the label", " ", r"(?:(?<=[.!?] )|(?<=  )|(?<= )(?=-?\d+$))(?P<label>[-\w]+)", 0.7
+        "the label", " ", r"(?:(?<=[.!?] )|(?<=  )|(?<= )(?=[-+]?\d+$))(?P<label>[-+\w]+)", 0.7
     ),
 )
 

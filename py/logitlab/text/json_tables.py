@@ -15,6 +15,7 @@ from logitlab.text.work import Work
 
 _DEEPEST = 6
 _MOST_FIELDS = 200
+_MOST_OPENED = 3
 
 
 class Records:
@@ -35,6 +36,8 @@ class Records:
         elif isinstance(value, dict):
             self.has_names = True
         _flatten(value if isinstance(value, dict) else {"Column 1": value}, "", fields)
+        if not any(role_of_name(name) in ("label", "class") for name in fields):
+            fields = _with_lists_opened(fields)
         for name, items in fields.items():
             if isinstance(items, list) and name.lower().endswith(_LISTS_OF_SENTENCES):
                 for item in items:
@@ -83,6 +86,21 @@ def _flatten(record: dict[str, object], prefix: str, fields: dict[str, object]) 
             _flatten(value, f"{prefix}{key}.", fields)
         else:
             fields[prefix + key] = value
+
+
+def _with_lists_opened(fields: dict[str, object], depth: int = 0) -> dict[str, object]:
+    """Labelling tools and chat formats keep the label inside short lists of objects."""
+    opened: dict[str, object] = {}
+    for name, items in fields.items():
+        objects = [i for i in items if isinstance(i, dict)] if isinstance(items, list) else []
+        if not 0 < len(objects) <= _MOST_OPENED or depth > _DEEPEST:
+            opened[name] = items
+            continue
+        for number, item in enumerate(objects, 1):
+            inner: dict[str, object] = {}
+            _flatten(item, f"{name}.{number}.", inner)
+            opened |= _with_lists_opened(inner, depth + 1)
+    return opened
 
 
 def _cell(value: object) -> str:

@@ -1,8 +1,11 @@
 """Tables in which the labels are the headers of columns, and not the cells of one."""
 
-from logitlab.text.clues import role_of_name
+from logitlab.text.clues import COMMON_LABELS, role_of_name
 from logitlab.text.columns import Column
 from logitlab.text.labels import FEW_WORDS, SURE, label_key, likeness
+
+_TICKS = frozenset(("1", "x", "✓", "✔", "✅", "yes", "true"))
+_BLANKS = frozenset(("0", "-", "no", "false"))
 
 
 def columns_per_label(columns: list[Column]) -> tuple[int, ...]:
@@ -15,7 +18,12 @@ def columns_per_label(columns: list[Column]) -> tuple[int, ...]:
     ]
     likes = [likeness(label_key(column.name), column.known) for column in lists]
     if likes.count(SURE) > 1:
-        return tuple(column.place for column in lists)
+        return tuple(column.place for column in lists if role_of_name(column.name) != "other")
+    prompts = [c for c in lists if c.words_a_cell >= 2.5 and heading_label(c.name) != c.name]
+    if len({heading_label(c.name) for c in prompts}) > 1 and not any(
+        role_of_name(column.name) == "label" or column.has_usual_labels for column in columns
+    ):
+        return tuple(column.place for column in prompts)
     if len(lists) < max(2, len(used)) or min(likes) < FEW_WORDS:
         return ()
     roles = {role_of_name(column.name) for column in lists}
@@ -27,16 +35,30 @@ def columns_per_label(columns: list[Column]) -> tuple[int, ...]:
     return tuple(c.place for c in lists) if are_sentences or all(map(_are_items, lists)) else ()
 
 
+def heading_label(heading: str) -> str:
+    """The label that a heading such as "Write a happy sentence" asks for, or else the heading."""
+    words = heading.rstrip(".:?!").split()
+    usual = [word for word in words if word.lower() in COMMON_LABELS]
+    is_prompt = len(usual) == 1 and any(role_of_name(w) in ("text", "maybe text") for w in words)
+    return usual[0] if is_prompt and len(words) > 1 else heading
+
+
+def is_tick(cell: str) -> bool:
+    """Whether a cell of a one-hot label says yes."""
+    return label_key(cell) in _TICKS
+
+
 def _are_items(column: Column) -> bool:
     """Whether it lists different short things, as under the heading "fruit"."""
     return 4 <= len(column.filled) == len(column.counts) and not role_of_name(column.name)
 
 
 def one_hot_columns(columns: list[Column]) -> tuple[int, ...]:
-    """The columns of a one-hot label: noughts and ones, with exactly one 1 in each row."""
-    ticks = [c for c in columns if c.name and "1" in c.counts and c.counts.keys() <= {"0", "1"}]
+    """The columns of a one-hot label: ticks or ones, exactly one in each row."""
+    marked = [c for c in columns if c.name and not _TICKS.isdisjoint(c.counts)]
+    ticks = [column for column in marked if column.counts.keys() <= _TICKS | _BLANKS]
     if len(ticks) < 2 or any(role_of_name(c.name) == "label" for c in ticks):
         return ()
     rows = zip(*(column.cells for column in ticks), strict=True)
-    is_one_hot = all(list(map(label_key, row)).count("1") == 1 for row in rows)
+    is_one_hot = all(sum(map(is_tick, row)) == 1 for row in rows)
     return tuple(column.place for column in ticks) if is_one_hot else ()

@@ -45,7 +45,7 @@ class Plan(Struct, frozen=True):
         text_is, label_is = (
             f'"{name}"' if self.header_line else name.lower() for name in (text, label)
         )
-        label_is = "the heading of the column with a 1" if self.by_tick else label_is
+        label_is = "the heading of the column with a 1 or a tick" if self.by_tick else label_is
         description = f"{kind}: sentences from {text_is} and labels from {label_is}."
         return Layout(description, self.names, text, label, header=header)
 

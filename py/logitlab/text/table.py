@@ -1,13 +1,15 @@
 """Read labelled sentences from rows of cells, wherever the rows come from."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from logitlab.text.clues import role_of_name
 from logitlab.text.collector import NO_LABEL, NO_SENTENCE, Collector, Cut, Doubt, too_many_labels
 from logitlab.text.delimited import Row, trimmed
+from logitlab.text.label_headers import heading_label, is_tick
 from logitlab.text.labels import FEW_WORDS, PROSE, label_key, likeness, word_count
 from logitlab.text.limits import MAX_ROWS
 from logitlab.text.plan import Plan, joined, make_plan
@@ -151,10 +153,10 @@ class _Run:
             self.collector.skip(line, shown, reason)
 
     def _take_by_column(self, line: int, cells: list[str]) -> None:
-        for place, cell in enumerate(cells):
+        for place, (cell, heading) in enumerate(zip_longest(cells, self._header, fillvalue="")):
             if cell and place in self.plan.by_column:
-                self.collector.add(line, cell, self._header[place])
-            elif cell and not cell.isdecimal():
+                self.collector.add(line, cell, heading_label(heading))
+            elif cell and not cell.isdecimal() and role_of_name(heading) != "other":
                 self.collector.skip(line, cell, "Its column is not one of the labels.")
 
     def _cut(self, cells: list[str]) -> Cut | None:
@@ -167,7 +169,7 @@ class _Run:
                 cells = whole
         text, label = cells[plan.text].strip(), cells[plan.label].strip()
         if plan.by_tick:
-            ticked = [place for place in plan.by_tick if label_key(cells[place]) == "1"]
+            ticked = [place for place in plan.by_tick if is_tick(cells[place])]
             label = plan.names[ticked[0]] if len(ticked) == 1 else ""
         return Cut(label, text) if label and text else None
 

@@ -30,7 +30,7 @@ class Update(Struct, frozen=True):
 def arithmetic(study: Study, stepping: Stepping) -> list[Node]:
     """What the last step did."""
     if stepping.before is None or stepping.rows is None:
-        return [hint("Step 0: nothing learned yet. Press Step to learn from a sentence.")]
+        return [hint("Step 0: the starting weights. Press Step to learn from a sentence.")]
     train, rows = study.data.train, stepping.rows[:_ROWS]
     features, labels = train.features.take(rows), train.labels[rows]
     scores = stepping.before.scores(features)

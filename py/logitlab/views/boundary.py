@@ -173,6 +173,7 @@ def _levels(chart: Chart) -> list[Layer]:
             (x0, y0), (x1, y1) = sorted((start, end), key=lambda point: point[1])
             name = shorten(chart.study.classes[probability > 0.5], 12)
             if np.hypot((x1 - x0) / chart.x.span, (y1 - y0) / chart.y.span) > 0.45:
-                spot = (x0 + 0.75 * (x1 - x0), y0 + 0.75 * (y1 - y0))
+                along = 0.62 if probability > 0.5 else 0.8  # apart, as the lines may be close
+                spot = (x0 + along * (x1 - x0), y0 + along * (y1 - y0))
                 layers.append(Text(*spot, f"{levels[-1]:.0%} “{name}”", "muted"))
     return layers

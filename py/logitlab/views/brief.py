@@ -26,17 +26,20 @@ def brief_card(experiment: Experiment) -> list[Node]:
     is_numbered = brief.kind == "lesson" and name in names
     kicker = f"Lesson {names.index(name) + 1} of {len(names)}" if is_numbered else brief.kind
     following = names[names.index(name) + 1 :][:1] if is_numbered else []
+    # Our lessons end by saying where their sentences came from.
+    text, _, credit = brief.text.rpartition("\n") if is_numbered else (brief.text, "", "")
     return [
         h(
             "article.brief",
             h("p.kicker", kicker.capitalize()),
             h("h2", brief.title or "Untitled", dir="auto"),
-            paragraphs(brief.text),
+            paragraphs(text),
             _section("Try this", brief.try_this),
             _section("Question", brief.question),
             h("details", h("summary", "Show the answer"), paragraphs(brief.answer))
             if brief.answer
             else None,
+            h("small", credit) if credit else None,
             h(
                 "div.row",
                 _buttons(experiment, brief),

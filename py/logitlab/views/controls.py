@@ -61,7 +61,7 @@ def checkbox(label: Child, action: Action, *, checked: bool) -> Element:
 
 
 def number(label: Child, action: Action, value: float, **props: object) -> Element:
-    """The handler gets what was typed, as a string, once the field is left."""
+    """The handler gets what was typed, as a string."""
     control = h("input", type="number", value=f"{value:.10g}", action=action, **props)
     return h("label.field", h("span", label), control)
 

@@ -56,8 +56,11 @@ def loss_curve(screen: Screen, stepping: Stepping) -> Task[list[Node]]:
     best = yield from best_level(study, screen.memo)
     goal = "Descent heads for the best fit, as both penalise large weights alike."
     if best is None:
-        goal = "It can sink below the best fit's, which gives up some loss to keep weights small."
-    now = h("b", f"Log loss {decimal(losses[-1], 3)}. ")
+        goal = (
+            "Lower is better. It may end below the best fit's, because the best fit must also "
+            "keep its weights small."
+        )
+    now = h("b", f"Mean log loss {decimal(losses[-1], 3)}. ")
     return nodes(
         figure(loss_picture(steps, losses, best), now, goal), _overshoot(study, stepping, losses)
     )
@@ -70,8 +73,9 @@ def _overshoot(study: Study, stepping: Stepping, losses: list[float]) -> Element
         what = f"The loss shot up, from {decimal(losses[0])} to {decimal(max(losses))}."
     else:
         return None
+    recovery = " It has come down since, but by lucky leaps." if losses[-1] < losses[0] else ""
     return h(
         "p.warning",
-        f"{what} The learning rate is too high: a step jumps right over the good weights and "
-        "lands somewhere worse. Try a lower rate.",
+        f"{what} The learning rate is too high: a step can jump right over the good weights and "
+        f"land somewhere worse.{recovery} Try a lower rate.",
     )

@@ -6,7 +6,7 @@ from logitlab.views.controls import button, choice, do, fold, setting
 from logitlab.views.elements import Element, Node, h, nodes
 from logitlab.views.palette import class_name
 from logitlab.views.picture import figure
-from logitlab.views.pointer import points_table
+from logitlab.views.pointer import points_table, selected_spot
 from logitlab.views.screen import Page, Screen
 
 
@@ -20,7 +20,7 @@ def picture(screen: Screen) -> Task[list[Node]]:
             drawing,
             caption(chart),
             h("span.unseen", " Arrow keys go through the sentences; Enter picks one."),
-            over=h("div", region="tooltip", aria_live="polite"),
+            over=[h("div", region="tooltip", aria_live="polite"), selected_spot(screen)],
             tabindex=0,
             data_pointer="drag" if handles else "point",
         )

@@ -16,20 +16,30 @@ def tooltip(chart: Chart, points: list[int]) -> list[Node]:
     """The sentences on one spot, and the first one's probabilities."""
     if not points:
         return []
-    x, y = chart.positions[points[0]].tolist()
-    across, down = (x - chart.x.low) / chart.x.span, (chart.y.high - y) / chart.y.span
+    place = _place(chart, *chart.positions[points[0]].tolist())
     sentences = [
         h("p", h("bdi", shorten(chart.text(point), 160)), h("small", _role(chart, point)))
         for point in points[:3]
     ]
     more = h("p", h("small", f"and {len(points) - 3:,} more here")) if len(points) > 3 else None
     bars = probability_bars(chart.study, chart.scores(points[0]))
-    place = {"--x": across, "--y": down}
-    side = ("above" if down > 0.5 else "below") + label_width(chart.study)
+    side = ("above" if place["--y"] > 0.5 else "below") + label_width(chart.study)
     return [
         h("div.spot", style=place),
         h(f"div.tooltip.{side}", sentences, more, bars, style=place),
     ]
+
+
+def selected_spot(screen: Screen) -> Element | None:
+    """A ring where a new sentence would land."""
+    selection, chart = screen.workspace.selection, screen.chart
+    if not (selection and selection.spot and chart.view.kind == "counts"):
+        return None
+    return h("div.spot", style=_place(chart, *selection.spot))
+
+
+def _place(chart: Chart, x: float, y: float) -> dict[str, float]:
+    return {"--x": (x - chart.x.low) / chart.x.span, "--y": (chart.y.high - y) / chart.y.span}
 
 
 def _role(chart: Chart, point: int) -> list[Node]:

@@ -5,6 +5,7 @@ from collections import Counter
 import msgspec
 
 from logitlab.analysis.data import Data
+from logitlab.analysis.typos import likely_typos
 from logitlab.experiment.document import Experiment
 from logitlab.text import ENCODINGS, Skipped
 from logitlab.views.controls import button, choice, do
@@ -15,6 +16,7 @@ from logitlab.views.screen import Page
 from logitlab.workspace.state import Problem, Source
 
 _LISTED_CLASSES = 8
+_LISTED_TYPOS = 3
 _LISTED_LINES = 200
 _LISTED_CONTRADICTIONS = 20
 
@@ -28,16 +30,18 @@ def reading(page: Page) -> list[Node]:
     if not page.experiment.sentences:
         return [hint(page.error) if workspace.is_blank_task else alert(page.error)]
     sentences, data = page.experiment.sentences, page.chart.study.data if page.chart else None
+    counts = page.memo.keep("tally", (sentences,), lambda: Counter(sentences.labels))
     return nodes(
         alert(page.error) if page.error else None,
-        _tally(
-            page.experiment,
-            page.memo.keep("tally", (sentences,), lambda: Counter(sentences.labels)),
-        ),
+        _tally(page.experiment, counts),
+        page.memo.keep("typos", (sentences,), lambda: _typos(counts)),
         None
         if source.in_box
         else hint("They are too many to show in the box. Typing there replaces them."),
         skipped_list(source.skipped),
+        hint("A line needs a label, a colon and a sentence, like “happy: What a lovely day”.")
+        if source.skipped and not source.name
+        else None,
         [hint(note) for note in source.notes],
         page.memo.keep("copies", (data,), lambda: _copies(data)) if data else None,
         _preview(source, page.experiment),
@@ -78,6 +82,23 @@ def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
         else None,
         data_rows=total,
     )
+
+
+def _typos(counts: Counter[str]) -> list[Element]:
+    return [
+        h(
+            "p.warning",
+            "Is ",
+            quoted(typo, 30),
+            " a typo? ",
+            button(
+                ["Change it to ", quoted(meant, 30)],
+                do("rename_label", old=typo, new=meant),
+                "quiet",
+            ),
+        )
+        for typo, meant in list(likely_typos(counts).items())[:_LISTED_TYPOS]
+    ]
 
 
 def skipped_list(skipped: tuple[Skipped, ...], *, of_test: bool = False) -> Element | None:

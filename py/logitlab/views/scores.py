@@ -111,9 +111,20 @@ def _card(study: Study, number: int, sentence: str, scores: Vector) -> Element:
         probability_bars(study, scores, marked=True),
         hint(f"This is {verdict(study, scores)}.") if is_tie else None,
         _reason(study, sentence, scores),
+        None if is_tie else _threshold_line(study, scores),
         flip_line(sentence, study),
         data_scored=str(number),
     )
+
+
+def _threshold_line(study: Study, scores: Vector) -> Element | None:
+    """Away from 50%, the longer bar need not be the answer."""
+    threshold = study.experiment.threshold
+    if not study.is_binary or threshold == 0.5:
+        return None
+    given = int(study.decide(scores[None])[0])
+    side = f"That is {'above' if given else 'below'} the threshold of {100 * threshold:.4g}%"
+    return hint(side, ", so it says ", h("b", quoted(study.classes[given], 40)), ".")
 
 
 def _reason(study: Study, sentence: str, scores: Vector) -> list[Element]:

@@ -37,6 +37,7 @@ class Entry(Struct, frozen=True):
     address: str  # digest of the address bar when it was saved
     summary: str
     has_work: bool  # more than opening and folding panels
+    is_private: bool  # a teacher's copy, or a class's work
     parts: dict[str, int]  # name -> bytes
 
 
@@ -127,6 +128,7 @@ class Drafts:
             address=digest(fragment),
             summary=_summary(workspace),
             has_work=_has_work(workspace),
+            is_private=bool(workspace.experiment.private or workspace.collection),
             parts={name: (self._folder / name).stat().st_size for name in names if name},
         )
         return entry

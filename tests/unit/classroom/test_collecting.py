@@ -269,3 +269,18 @@ def test_the_table_outlives_a_reload(room):
     assert room.table() == before
     assert len(before) == 2
     assert room.teacher.find("textarea", "dialog")[0][1]["value"] == "half a messa"
+
+
+def test_a_students_own_link_is_one_row_however_it_comes(room):
+    work = room.work("Ana", "happy: a warm cake")
+    for message in (work, f"Here is my work {work}", f"Name\tLink\nAna Lopez\t{work}"):
+        room.paste(message)
+    assert len(room.table()) == 1
+    assert len(room.paste(f"Ben: here is mine {work}").find("tr", "dialog")[1:]) == 2
+    assert "Ben" in room.table()[0][-1]
+
+
+def test_the_students_link_does_not_offer_the_teachers_draft(room):
+    fragment, storage = room.link.partition("#")[2], room.teacher.storage
+    assert "You have a draft" not in room.open_lab(fragment, storage=storage).text()
+    assert "teacher's copy" in room.open_lab(storage=storage).text("notice")

@@ -118,3 +118,9 @@ def test_a_setting_out_of_range_is_refused(lab):
     lab.set("words.min_count", "0")
     assert "at least 1" in lab.alerts()[0]
     assert lab.experiment.words.min_count == 1
+
+
+def test_a_mistyped_label_is_pointed_out_and_mended(lab):
+    lab.type("boring: maths\nboring: rain\ncool: games\nborng: waiting")
+    assert lab.press("Change it to boring").experiment.sentences.labels.count("boring") == 3
+    assert "typo" not in lab.type("sad: a\nsad: b\nbad: c\nkind1: d\nkind1: e\nkind2: f").text()

@@ -102,6 +102,7 @@ def test_sigmoid(start):
         "scores −2. You change a weight, and now it scores −1",
         f"from {smooth[2]} to {smooth[3]}, or from {smooth[2]:.0%} to {smooth[3]:.0%} happy",
         "The step says 0 both times",
+        f"e is about {np.e:.1f}",
     )
     assert not student.unchecked_numbers()
 

@@ -96,3 +96,8 @@ def test_the_stylesheet_has_the_palette():
     polygons = [re.findall(r"(\d+)%", shape) for shape in re.findall(r"polygon\(([^)]*)", css)]
     corners = [[v for x, y in s for v in (50 + 50 * x, 50 - 50 * y)] for s in palette.SHAPES]
     assert [list(map(int, p)) for p in polygons] == [pytest.approx(c, abs=0.51) for c in corners]
+
+
+def test_a_moved_threshold_is_given_as_the_reason(lab):
+    assert "threshold" not in lab.score("I love a great party").text("scores")
+    assert "below the threshold of 95%, so it says sad" in lab.set("threshold", 0.95).text("scores")
