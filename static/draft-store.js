@@ -2,6 +2,9 @@
 
 /** @typedef {import("./types.js").DraftEntry} DraftEntry */
 
+// A large file is stored four times as fast as a blob, but Safari's private windows refuse those.
+const BLOB_BYTES = 4_000_000;
+
 /** @type {Promise<IDBDatabase>} */
 let database;
 
@@ -25,19 +28,24 @@ export async function readDraftIndex(site) {
  * @returns {Promise<Uint8Array>}
  */
 export async function readDraftFile(name) {
-  return result((await database).transaction("files").objectStore("files").get(name));
+  const stored = await result((await database).transaction("files").objectStore("files").get(name));
+  if (!stored) throw new Error(`The draft's file ${name} is gone.`);
+  return new Uint8Array(await new Blob([stored]).arrayBuffer());
 }
 
 /**
  * Parts that are already stored are not written again.
  * @param {DraftEntry} entry
- * @param {(name: string) => Uint8Array} read
+ * @param {(name: string) => Uint8Array<ArrayBuffer>} read
  */
 export function storeDraft(entry, read) {
   return change(async (index, files) => {
     const stored = await result(files.getAllKeys());
     const newParts = Object.keys(entry.parts).filter((name) => !stored.includes(name));
-    for (const name of [entry.name, ...newParts]) files.put(read(name), name);
+    for (const name of [entry.name, ...newParts]) {
+      const content = read(name);
+      files.put(content.length > BLOB_BYTES ? new Blob([content]) : content, name);
+    }
     index.put(entry);
   });
 }
