@@ -16,12 +16,19 @@ from pathlib import Path
 
 import pandas as pd
 from measuring import heap_megabytes, pages, seconds_taken, time_input, verdict
+from msgspec.structs import replace
+from scipy.sparse import csr_matrix
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 from threadpoolctl import threadpool_limits
 
-from logitlab.text import STOP_WORDS
+from logitlab.analysis.study import study_experiment
+from logitlab.analysis.tasks import Memo
+from logitlab.commands.source import load_source
+from logitlab.experiment.document import Words
+from logitlab.model import Classifier, finish, objective
+from logitlab.text import STOP_WORDS, Choices
 from support import page as ui
 from support import wait_ready
 
@@ -53,6 +60,20 @@ def time_scikit_learn(job, threads):
         return time.perf_counter() - began
 
 
+def objective_ratio(job):
+    """Our objective over scikit-learn's on the page's own matrix: speed is not stopping early."""
+    experiment, _ = load_source(str(job.path), Choices())
+    if job.as_the_book:
+        experiment = replace(experiment, words=Words(stop_list=True, max_words=BOOK_WORDS))
+    study = finish(study_experiment(experiment, Memo()))
+    X, labels = study.data.train.features, study.data.train.labels
+    matrix = csr_matrix((X.values.astype(float), X.columns, X.starts), (len(X), X.width))
+    with threadpool_limits(1):
+        fitted = LogisticRegression(max_iter=1000).fit(matrix, labels)
+    theirs = Classifier(fitted.coef_.T, fitted.intercept_)
+    return objective(study.classifier, X, labels, 1) / objective(theirs, X, labels, 1)
+
+
 def time_page(page, job):
     """Seconds for the file, seconds for a change of C, the heap and the longest blocking task."""
     if job.as_the_book:
@@ -77,13 +98,14 @@ def run(job, open_page, runs):
             seconds.append(time_scikit_learn(job, threads))
     seconds, refits, heaps, tasks = zip(*ours, strict=True)
     mine, native = statistics.median(seconds), min(map(statistics.median, theirs.values()))
-    target = job.largest_ratio
+    target, objectives = job.largest_ratio, objective_ratio(job)
     print(
         f"{job.name}: page {mine:.2f} s, scikit-learn {native:.2f} s, ratio {mine / native:.2f}"
         + (f" ({target} {verdict(mine / native <= target)})" if target else "")
         + f"; C to 0.3 {statistics.median(refits):.2f} s; heap {max(heaps):.0f} MB;"
         f" longest task {f'{max(tasks):.0f}' if max(tasks) else 'under 50'} ms"
-        f" (100 {verdict(max(tasks) <= 100)})",
+        f" (100 {verdict(max(tasks) <= 100)});"
+        f" objective ratio {objectives:.4f} (1.001 {verdict(objectives <= 1.001)})",
         flush=True,
     )
     return mine, max(heaps)

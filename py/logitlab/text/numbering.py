@@ -21,21 +21,33 @@ if TYPE_CHECKING:
 _SPACE = 32
 _KEY_BYTES = 16
 _LONGEST_REMEMBERED = 48  # longer chunks, such as whole Chinese sentences, seldom come again
+_SLOT = np.dtype([("head", "<u8"), ("tail", "<u8"), ("code", "<i4")], align=True)
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
-class ChunkCodes(dict[bytes, int]):
+class ChunkCodes:
     """A chunk's code is the number of its word or, if it has none or several, ~i for list i."""
 
     def __init__(self) -> None:
         self.words: dict[str, int] = {}  # numbered in the order in which they are met
         self.words_split = 0
+        self._codes: dict[bytes, int] = {}
         self.lists = array("i")
         self.list_starts = array("i", [0])
 
-    def __missing__(self, chunk: bytes) -> int:
-        words = self.words
-        found = [chunk.decode()] if chunk.isalnum() else split_chunk(chunk)
+    def look_up(self, chunks: list[bytes]) -> list[int]:
+        """A plain word is its own key, so only the other chunks need remembering."""
+        words, known, codes = self.words, self._codes, []
+        for chunk in chunks:
+            if chunk.isalnum():
+                codes.append(words.setdefault(chunk.decode(), len(words)))
+            else:
+                codes.append(known[chunk] if chunk in known else self._split(chunk))
+        self.words_split += len(chunks) // 2  # about what a look-up costs
+        return codes
+
+    def _split(self, chunk: bytes) -> int:
+        words, found = self.words, split_chunk(chunk)
         self.words_split += len(found)
         if len(found) == 1:
             code = words.setdefault(found[0], len(words))
@@ -45,7 +57,7 @@ class ChunkCodes(dict[bytes, int]):
                 self.lists.append(words.setdefault(word, len(words)))
             self.list_starts.append(len(self.lists))
         if len(chunk) <= _LONGEST_REMEMBERED:
-            self[chunk] = code
+            self._codes[chunk] = code
         return code
 
 
@@ -57,9 +69,7 @@ class WordNumbering:
         # Each slot holds the bytes and the code of the latest chunk that hashed to it.
         bits = min(19, max(4, (characters // 16).bit_length()))
         self._shift = np.uint64(64 - bits)
-        self._slot_head = np.zeros(1 << bits, np.uint64)
-        self._slot_tail = np.zeros(1 << bits, np.uint64)
-        self._slot_code = np.zeros(1 << bits, np.int32)
+        self._slots = np.zeros(1 << bits, _SLOT)
 
     def number(self, texts: Sequence[str]) -> tuple[Integers, Integers]:
         """The numbers of all the sentences' words, end to end, and how many each sentence has."""
@@ -91,20 +101,16 @@ class WordNumbering:
         tails[long] = _first_eight(data, begins[long] + 8, lengths[long] - 8)
         slots = (((heads + tails) * _SCRAMBLE) >> self._shift).astype(np.intp)
 
-        codes = pick(self._slot_code, slots)
-        is_missed = pick(self._slot_head, slots) != heads
-        full = np.flatnonzero(lengths >= 8)  # any shorter chunk is told apart by its head alone
-        is_missed[full] |= self._slot_tail[slots[full]] != tails[full]
-        missed = np.flatnonzero(is_missed)
+        held = pick(self._slots, slots)
+        codes: Integers = held["code"].copy()
+        missed = np.flatnonzero((held["head"] != heads) | (held["tail"] != tails))
         spans = zip(begins[missed].tolist(), ends[missed].tolist(), strict=True)
-        known = self.codes
-        codes[missed] = [known[data[begin:end]] for begin, end in spans]
+        codes[missed] = self.codes.look_up([data[begin:end] for begin, end in spans])
 
         # A chunk that fills the whole key may go on beyond it, so it never gets a slot.
         missed = missed[lengths[missed] < _KEY_BYTES]
-        self._slot_head[slots[missed]] = heads[missed]
-        self._slot_tail[slots[missed]] = tails[missed]
-        self._slot_code[slots[missed]] = codes[missed]
+        for field, values in (("head", heads), ("tail", tails), ("code", codes)):
+            self._slots[field][slots[missed]] = values[missed]
         return codes
 
 
