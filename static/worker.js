@@ -7,7 +7,8 @@ const FOLDER = "/lab";
 
 /** @type {import("./runtime.js").Python} */
 let python;
-/** @type {{send: (number: number, json: string) => void, advance: () => string}} */
+/** @type {{send: (number: number, json: string) => void, advance: () => string,
+ *   idle: () => boolean}} */
 let lab;
 /** @type {{number: number, action: import("./types.js").Action, files?: File[]}[]} */
 const inbox = [];
@@ -52,6 +53,7 @@ async function run() {
       self.postMessage({ update });
       isBusy = await obey(JSON.parse(orders));
       if (isBusy) await nextTask();
+      while (!isBusy && !inbox.length && lab.idle()) await nextTask();
     }
     isRunning = false;
   } catch (error) {

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from logitlab.actions.cancel import cancelled
 from logitlab.actions.context import HANDLERS, Context
+from logitlab.analysis.rehearsal import rehearse
 from logitlab.analysis.tasks import Fetch, Progress, Task
 from logitlab.text import InputError
 from logitlab.views.chart import Chart
@@ -50,6 +51,7 @@ class Lab:
         self._pointed = -1
         self._is_frame = False  # nothing but Play has acted since the last drawing
         self._text_due = 0.0
+        self._rehearsal = rehearse(Path(folder))
 
     def send(self, number: int, json: str) -> None:
         """Take an action from the page. Drawing that it outdates is dropped."""
@@ -94,6 +96,10 @@ class Lab:
         orders.downloads, context.downloads = context.downloads, []
         orders.forget, context.forgotten = context.forgotten, []
         return outbox.take()
+
+    def idle(self) -> bool:
+        """Use a spare moment. Returns whether another would be of use."""
+        return not self.context.workspace.playing and next(self._rehearsal, None) is not None
 
     def _work(self) -> Task[None]:
         self._busy_since = self._busy_since or time.monotonic()

@@ -166,15 +166,14 @@ class Drafts:
         for name, written in self._parts.items():
             if written is column or written == column:
                 return name
-        name, unfinished = self.new_name(), self._folder / "unfinished"
-        with unfinished.open("wb") as file:
-            # The browser's file system copies a file each time that it grows.
-            file.truncate(sum(map(len, column)) * 33 // 32 + 3 * len(column))
-            for first in range(0, len(column), _ROWS_PER_LINE):
-                file.write(msgspec.json.encode(column[first : first + _ROWS_PER_LINE]) + b"\n")
-                yield None
-            file.truncate()
-        unfinished.rename(self._folder / name)
+        lines = []
+        for first in range(0, len(column), _ROWS_PER_LINE):
+            lines += [msgspec.json.encode(column[first : first + _ROWS_PER_LINE]), b"\n"]
+            yield None
+        name = self.new_name()
+        with (self._folder / name).open("wb") as file:
+            file.truncate(sum(map(len, lines)))  # the browser copies a file each time it grows
+            file.writelines(lines)
         self._parts[name] = column
         return name
 

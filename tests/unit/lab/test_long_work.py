@@ -72,3 +72,9 @@ def test_a_job_that_would_not_fit_in_memory_is_refused(lab, monkeypatch):
     monkeypatch.setattr(study, "MAX_MEMORY_BYTES", 100_000)
     assert "GB of memory" in lab.type(MANY).alerts()[0]
     assert "Settings" in lab.text("settings")
+
+
+def test_the_idle_rehearsal_ends_and_leaves_no_trace(lab):
+    before = lab.experiment, lab.study, sorted(lab.folder.rglob("*"))
+    assert 2 < sum(1 for _ in iter(lab.lab.idle, False)) < 1000
+    assert (lab.experiment, lab.study, sorted(lab.folder.rglob("*"))) == before
