@@ -2,6 +2,7 @@
 
 import { boxFor } from "./drawing.js";
 
+const STUCK_MARGIN = 12; // the box sticks to the top of its column
 const box = boxFor("type_to_score");
 let isTyping = false;
 
@@ -25,7 +26,7 @@ export function showTypedCard() {
   for (const scroller of [card.closest(".cards"), card.closest(".beside")]) {
     if (!scroller) continue;
     const [own, around] = [card.getBoundingClientRect(), scroller.getBoundingClientRect()];
-    const top = Math.max(around.top, box.getBoundingClientRect().bottom);
+    const top = around.top + (scroller.contains(box) ? box.offsetHeight + STUCK_MARGIN : 0);
     scroller.scrollTop += Math.min(own.top - top, Math.max(own.bottom - around.bottom, 0));
   }
 }

@@ -15,6 +15,7 @@ const inbox = [];
 let isRunning = true;
 let newest = 0;
 const starting = startPython((loaded) => self.postMessage({ loaded }));
+starting.catch(() => {}); // `start` reports it, and may not be waiting yet
 
 self.onmessage = ({ data }) => {
   if (data.site) {

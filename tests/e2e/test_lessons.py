@@ -48,4 +48,4 @@ def test_a_weight_takes_effect_as_it_is_typed(page, site_url):
         box.select_text()
         box.press_sequentially(weight, delay=120)
         expect(box).to_have_value(weight)
-    expect(page.get_by_text("Total log loss")).to_contain_text("0.399")
+    expect(page.get_by_text("Total log loss 0.399")).to_be_visible()

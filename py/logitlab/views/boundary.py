@@ -60,8 +60,8 @@ def caption(chart: Chart) -> str:
     if kind == "counts" and stepping and stepping.step and chart.study.is_binary:
         return "The arrow is the last step: a wrong sentence pulls the line, a right one pushes it."
     if kind == "counts":
-        drag = "Drag the line or a purple knob. Click" if chart.study.is_binary else "Click"
-        return f"Deeper colour means surer. {drag} a spot to add or relabel a sentence."
+        drag = "Drag the line or its knobs. " if chart.study.is_binary else ""
+        return f"Deeper colour means surer. {drag}Click to add or relabel a sentence."
     if stepping:
         return (
             "These axes are made from the weights, so learning moves the points, which leave "
