@@ -38,7 +38,12 @@ def confusion_picture(study: Study) -> Picture:
     across, down = _tick_names(names)
     return Picture(
         f"Confusion matrix of the {side} sentences: {answers.right:,} of {len(answers):,} right",
-        Axis("The model says", 0, size, tuple((i + 0.5, n) for i, n in enumerate(across))),
+        Axis(
+            f"The model says ({side} sentences)",
+            0,
+            size,
+            tuple((i + 0.5, n) for i, n in enumerate(across)),
+        ),
         Axis("Labelled", 0, size, tuple((size - i - 0.5, n) for i, n in enumerate(down))),
         layers,
         aspect=1.3,
