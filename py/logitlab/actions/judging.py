@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from logitlab.actions.context import Context, OpenedFile, action
-from logitlab.actions.sentences import read_sentences
+from logitlab.actions.sentences import read_sentences, relabelled
 from logitlab.actions.undo import amending, replacing
 from logitlab.analysis.separate_test import require_known_label
 from logitlab.analysis.tasks import Task
@@ -75,10 +75,8 @@ def relabel_test(context: Context, row: int, label: str = "", value: str = "") -
     test = context.experiment.test
     if row >= len(test):
         return context.workspace
-    labels = (*test.labels[:row], label or value, *test.labels[row + 1 :])
-    edited = context.edited(replace(context.experiment, test=Sentences(test.texts, labels)))
-    message = f"“{shorten(test.texts[row], 30)}” is now labelled {label or value}."
-    return amending(context, edited, message)
+    changed, message = relabelled(test, row, label or value)
+    return amending(context, context.edited(replace(context.experiment, test=changed)), message)
 
 
 def _read_test(context: Context, source: Source) -> Task[Reading]:

@@ -90,10 +90,15 @@ def relabel(context: Context, row: int, label: str = "", value: str = "") -> Wor
     sentences = context.experiment.sentences
     if row >= len(sentences):
         return context.workspace
-    labels = (*sentences.labels[:row], label or value, *sentences.labels[row + 1 :])
-    edited = with_edited_sentences(context.workspace, Sentences(sentences.texts, labels))
-    message = f"“{shorten(sentences.texts[row], 30)}” is now labelled {label or value}."
-    return amending(context, edited, message)
+    changed, message = relabelled(sentences, row, label or value)
+    return amending(context, with_edited_sentences(context.workspace, changed), message)
+
+
+def relabelled(sentences: Sentences, row: int, label: str) -> tuple[Sentences, str]:
+    """The sentences with one label changed, and the message that says so."""
+    labels = (*sentences.labels[:row], label, *sentences.labels[row + 1 :])
+    message = f"“{shorten(sentences.texts[row], 30)}” is now labelled {label}."
+    return Sentences(sentences.texts, labels), message
 
 
 @action

@@ -18,7 +18,7 @@ _DATE_OR_NUMBER = re.compile(
     r"|(?:\d\d?[- ])?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*[- ][\d, ]+"
 )
 _SCHOOL_CLASS = re.compile(r"(?:year|grade|period|y|p) ?\d\d? ?[a-z]?|\d\d?[ .-]?[a-z]{1,2}\d?")
-_FLAGS = frozenset(("yes", "no", "true", "false", "other"))
+_USUAL_LABELS = COMMON_LABELS - {"yes", "no", "true", "false", "other"}  # those fit any column
 _TEXT_WEIGHT = {"text": 8, "maybe text": 2, "": 1}
 _LABEL_WEIGHT = {"label": 2.6, "class": 2.0, "maybe class": 1.4, "": 1, "other": 0.5, "text": 0.1}
 _CLOSE = 0.88
@@ -102,7 +102,7 @@ class Column(Struct, dict=True):
     @cached_property
     def has_usual_labels(self) -> bool:
         """Whether it holds words like happy and sad, which say as much as a header does."""
-        usual = [n for key, n in self.counts.items() if key in COMMON_LABELS - _FLAGS]
+        usual = [n for key, n in self.counts.items() if key in _USUAL_LABELS]
         is_in_play = role_of_name(self.name) in ("", "maybe text", "class", "label", "text")
         return is_in_play and len(usual) > 1 and sum(usual) > 0.9 * len(self.cells)
 
