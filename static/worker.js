@@ -4,6 +4,8 @@ import { forgetDrafts, readDraftFile, readDraftIndex, storeDraft } from "./draft
 import { fetchFromSite, startPython } from "./runtime.js";
 
 const FOLDER = "/lab";
+// One channel for good, so that no port can be collected while its message is on the way.
+const turns = new MessageChannel();
 
 /** @type {import("./runtime.js").Python} */
 let python;
@@ -123,9 +125,8 @@ function suffix(name) {
 /** Gives newer messages their turn. Unlike a timer, it is not slowed in a hidden tab. */
 function nextTask() {
   return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
+    turns.port1.onmessage = resolve;
+    turns.port2.postMessage(null);
   });
 }
 
