@@ -83,7 +83,7 @@ export function draw(canvas, picture, cssWidth, density) {
   const longestTick = Math.max(0, ...picture.y.ticks.map(([, words]) => words.length));
   const left =
     2 + (picture.y.label ? 20 : 0) + (longestTick ? 8 + 6.6 * Math.max(longestTick, 3) : 0);
-  const bottom = 2 + (picture.x.label ? 18 : 0) + (picture.x.ticks.length ? 20 : 0);
+  const bottom = 20 + (picture.x.ticks.length ? 20 : 0); // the label's line, and the PNG button's
   const width = Math.max(cssWidth / zoom - left - (picture.x.ticks.length ? 12 : 2), 1);
   const plot = { left, top: 8, width, height: width / picture.aspect };
 

@@ -57,7 +57,8 @@ def line_handles(chart: Chart) -> list[Point]:
 def caption(chart: Chart) -> str:
     """How to read the picture."""
     kind, stepping = chart.view.kind, chart.study.stepping
-    if kind == "counts" and stepping and stepping.step and chart.study.is_binary:
+    used_one = stepping and stepping.rows is not None and len(stepping.rows) == 1
+    if kind == "counts" and used_one and chart.study.is_binary:
         return "The arrow is the last step: a wrong sentence pulls the line, a right one pushes it."
     if kind == "counts":
         drag = "Drag the line or its knobs. " if chart.study.is_binary else ""
@@ -138,7 +139,13 @@ def _spokes(chart: Chart, names: list[str]) -> list[Layer]:
         reach = chart.y.high * (0.88 if up > 0 else 1.1)
         x, y = across * reach, up * reach
         layers.append(Line([0.0, x], [0.0, y], "muted", 1, dashed=True, arrow=True))
-        layers.append(Text(x, y, f"says “{name}”", dy=11 if up > 0 else -13, bold=True))
+        words = f"says “{name}”"
+        if up > 0:
+            layers.append(Text(x, y, words, dy=9, bold=True))
+        elif across < 0:  # from the edge inwards, so that a narrow screen cuts nothing off
+            layers.append(Text(chart.x.low, y, words, "ink", "left", 8, -13, True))
+        else:
+            layers.append(Text(chart.x.high, y, words, "ink", "right", -8, -13, True))
     return layers
 
 

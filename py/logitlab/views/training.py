@@ -70,14 +70,14 @@ def descent_settings(screen: Screen) -> list[Node]:
     training = experiment.training
     batches = sorted({b for b in _BATCHES if b < size} | {1, training.batch} - {0})
     batch_options = [
-        *((b, "one sentence (stochastic)" if b == 1 else f"{b} (mini-batch)") for b in batches),
-        (0, "all of them (full batch)"),
+        *((b, "1 (stochastic)" if b == 1 else f"{b} (mini-batch)") for b in batches),
+        (0, "all (full batch)"),
     ]
     starts = [("zeros", "all weights zero"), ("random", "random weights"), ("best", "the best fit")]
     start = "hand" if training.by_hand else training.start
     speeds = [("slow", "slow"), ("normal", "normal"), ("fast", "fast")]
     fields = [
-        choice("Each step uses", setting("training.batch"), training.batch, batch_options),
+        choice("Sentences a step", setting("training.batch"), training.batch, batch_options),
         number("Epochs (passes)", setting("training.epochs"), training.epochs, min=1),
         choice("Start from", do("choose_start"), start, [*starts, ("hand", "weights set by hand")]),
         choice("Speed", setting("display.speed"), experiment.display.speed, speeds),

@@ -112,3 +112,9 @@ def test_hovering_and_arrow_keys_show_a_sentence_and_its_probabilities(aliens):
     assert "73%" in aliens.text("tooltip")
     assert aliens.do("hover", x=4.5, y=0, reach=0.04).text("tooltip") == ""
     assert aliens.experiment.sentences.texts[0] in aliens.do("browse", by=1).text("tooltip")
+
+
+def test_the_caption_speaks_of_an_arrow_only_where_there_is_one(open_lab):
+    lab = open_lab("lesson=aliens").press("Step")
+    assert "The arrow is" in lab.text("picture")
+    assert "The arrow is" not in lab.set("training.batch", 0).text("picture")
