@@ -40,7 +40,7 @@ async function start(site, token) {
   const drafts = readDraftIndex(site).catch(() => []);
   python = await starting;
   Object.assign(self, { python }); // for the browser's console and the memory benchmarks
-  lab = python.pyimport("logitlab.lab").Lab(FOLDER, site, token, JSON.stringify(await drafts));
+  lab = python.pyimport("logitlab.app.lab").Lab(FOLDER, site, token, JSON.stringify(await drafts));
   run();
 }
 

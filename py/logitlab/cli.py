@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from logitlab.base.errors import InputError
 from logitlab.site import SiteError
-from logitlab.text import InputError
 
 _SOURCE = "a data file, a saved experiment or a link"
 

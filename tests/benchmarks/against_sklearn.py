@@ -24,11 +24,13 @@ from sklearn.model_selection import train_test_split
 from threadpoolctl import threadpool_limits
 
 from logitlab.analysis.study import study_experiment
-from logitlab.analysis.tasks import Memo
+from logitlab.base.memo import Memo
+from logitlab.base.work import finish
 from logitlab.commands.source import load_source
 from logitlab.experiment.document import Words
-from logitlab.model import Classifier, finish, objective
-from logitlab.text import STOP_WORDS, Choices
+from logitlab.features.words import STOP_WORDS
+from logitlab.model import Classifier, objective
+from logitlab.reading import Choices
 from support import page as ui
 from support import wait_ready
 

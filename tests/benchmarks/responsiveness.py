@@ -28,7 +28,7 @@ COUNT_FRAMES = """seconds => new Promise(resolve => {
 
 def labelled_lines(count, n_classes):
     """The film reviews' halves, joined anew, so that any number of lines has natural words."""
-    reviews, rng = lessons.load_lesson("reviews").sentences, random.Random(0)
+    reviews, rng = lessons.load_lesson("reviews").table, random.Random(0)
     lines = []
     for row in range(count):
         first, second = (rng.choice(reviews.texts).split() for _ in range(2))

@@ -8,8 +8,9 @@ import pytest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from logitlab.experiment.document import Experiment, Sentences
+from logitlab.experiment.document import Experiment
 from logitlab.experiment.link import MAX_LINK_CHARS, from_link, to_fragment
+from logitlab.reading.table import Table
 from support import serve_folder, wait_ready
 
 TOPICS = {
@@ -104,7 +105,7 @@ def test_the_main_job(driver, site_url, chromium, tmp_path):
     named(driver, "button", "Share").click()
     settle(driver)
     link = named(driver, "dialog :is(input, textarea)", "Link to this experiment")
-    assert from_link(link.get_property("value")).sentences == from_link(chromium["link"]).sentences
+    assert from_link(link.get_property("value")).table == from_link(chromium["link"]).table
 
 
 def test_a_link_from_chromium_opens_online_and_then_offline(driver, site_folder, chromium):
@@ -136,8 +137,8 @@ def longest():
     ]
 
     def fragment(rows):
-        sentences = Sentences(tuple(texts[:rows]), (("no", "yes") * rows)[:rows])
-        return to_fragment(Experiment(sentences=sentences, classes=("no", "yes")))
+        sentences = Table.of(tuple(texts[:rows]), (("no", "yes") * rows)[:rows])
+        return to_fragment(Experiment(table=sentences, classes=("no", "yes")))
 
     rows = bisect.bisect_left(range(len(texts)), True, key=lambda n: fragment(n) is None) - 1
     assert MAX_LINK_CHARS - 300 < len(fragment(rows)) <= MAX_LINK_CHARS

@@ -6,12 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from logitlab.experiment import lessons, link
-from logitlab.experiment.document import Brief, Display, HandIn, Private, Sentences, Training
+from logitlab.experiment.document import Brief, Display, HandIn, Private, Training
 from logitlab.experiment.edits import from_sentences
 from logitlab.experiment.file import to_bytes
-from logitlab.views.brief import lesson_names
-from logitlab.views.page import DIALOGS
-from logitlab.views.tabs import PANELS, TABS
+from logitlab.reading.table import Table
+from logitlab.views.page.brief import lesson_names
+from logitlab.views.page.regions import DIALOGS
+from logitlab.views.page.tabs import PANELS, TABS
 from support import page as ui
 from support import wait_ready, wait_state
 from support.samples import PETS, made_up_rows
@@ -49,7 +50,7 @@ def go_to(page, fragment):
 
 
 def everything_open(n_classes, tab):
-    sentences = Sentences(*zip(*made_up_rows(60, n_classes), strict=True))
+    sentences = Table.of(*zip(*made_up_rows(60, n_classes), strict=True))
     experiment = from_sentences(sentences)
     unfolded = (*PANELS, "settings", "points")
     display = Display(tab.name, unfolded, word="w1x", cell=experiment.classes[:2])
@@ -91,7 +92,7 @@ def test_every_dialog(new_page, site_url, tmp_path, look):
     example = lessons.load_lesson("example")
     set_work = replace(example, brief=Brief(title="Moods", question="Why?"))
     handed_in = link.to_fragment(replace(set_work, hand_in=HandIn("A student", "Because")))
-    test = Sentences(("A lovely day",), ("happy",))
+    test = Table.of(("A lovely day",), ("happy",))
     (tmp_path / "own.json").write_bytes(to_bytes(replace(set_work, private=Private(test))))
     page, found, titles = ui.visit(new_page(**look), f"{site_url}#{handed_in}"), [], set()
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from logitlab.views import palette
+from logitlab.views.kit import palette
 from support import page as ui
 from support import wait_ready
 from support.driver import Driver

@@ -55,7 +55,7 @@ def test_the_printed_page_is_light_whole_and_without_controls(new_page, site_url
     page.emulate_media(media="print")
 
     assert page.locator(":is(dialog, button:not(.word), textarea, input):visible").count() == 0
-    sentences = page.locator(".sentences > textarea").input_value()
+    sentences = page.locator(".table > textarea").input_value()
     assert page.locator("div.for-print:visible").text_content() == sentences
     assert page.locator("[data-scored]:visible").count() == 50
     corner = "canvas => [...canvas.getContext('2d').getImageData(0, 0, 1, 1).data]"

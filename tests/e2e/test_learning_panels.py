@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from logitlab.experiment import link
 from logitlab.experiment.document import Brief
-from logitlab.views.formulas import FORMULAS
+from logitlab.views.kit.formulas import FORMULAS
 from support import wait_ready
 from support.panel_lab import (
     LEARNING_PANELS,

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from logitlab.experiment.lessons import load_lesson
-from logitlab.views.brief import lesson_names
+from logitlab.views.page.brief import lesson_names
 from support import wait_ready
 
 

@@ -94,7 +94,7 @@ def test_every_shipped_module_and_all_it_uses_imports(page, probe_folder):
     with serve_folder(probe_folder) as url:
         page.goto(url)
         page.evaluate("probe.start()")
-        python(page, "import logitlab.lab")  # the page starts without the first-use packages
+        python(page, "import logitlab.app.lab")  # the page starts without the first-use packages
         python(page, "\n".join(sorted(s for s in statements if not s.startswith(first_use))))
         for package in FIRST_USE_WHEELS:
             page.evaluate("(name) => probe.addPackage(name)", package)

@@ -4,7 +4,9 @@ import json
 import uuid
 from pathlib import Path
 
-from logitlab.lab import Lab
+import msgspec
+
+from logitlab.app.lab import Lab
 
 SITE = "https://school.example/lab/"
 
@@ -89,7 +91,7 @@ class Driver:
         return self.use(control, value=value)
 
     def use(self, element, **fields):
-        action = element[1]["action"] | fields
+        action = msgspec.to_builtins(element[1]["action"]) | fields
         return self.do(action.pop("do"), **action)
 
     def walk(self, trees):

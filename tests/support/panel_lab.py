@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from sklearn.feature_extraction.text import CountVectorizer
 
 from logitlab.experiment import edits, link
-from logitlab.experiment.document import Display, Sentences, Training, Weights
+from logitlab.experiment.document import Display, Training, Weights
+from logitlab.reading.table import Table
 
 WORDS_PANELS = ("words", "weights", "matrices")
 LEARNING_PANELS = ("descent", "sigmoid", "perceptron", "losses", "compare", "softmax")
@@ -14,7 +15,7 @@ LEARNING_PANELS = ("descent", "sigmoid", "perceptron", "losses", "compare", "sof
 
 def experiment_of(rows, **fields):
     labels, texts = zip(*rows, strict=True)
-    return replace(edits.from_sentences(Sentences(texts, labels)), **fields)
+    return replace(edits.from_sentences(Table.of(texts, labels)), **fields)
 
 
 def four_sentences(aack=1.0, beep=2.0, bias=-4.0, **fields):

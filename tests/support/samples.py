@@ -5,7 +5,7 @@ import random
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from logitlab.text import split_words
+from logitlab.features.words import split_words
 
 PETS = """\
 cat: It purrs on the warm sofa

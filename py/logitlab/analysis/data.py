@@ -3,12 +3,23 @@
 import numpy as np
 from msgspec import Struct
 
-from logitlab import text
 from logitlab.analysis.copies import Copies, find_copies
 from logitlab.analysis.held_out import hold_out
-from logitlab.analysis.tasks import Memo, Task
-from logitlab.experiment.document import Experiment, Sentences, Words
-from logitlab.model import Indices, SparseRows, Work
+from logitlab.base.errors import InputError
+from logitlab.base.memo import Memo
+from logitlab.base.work import Work
+from logitlab.experiment.document import Experiment, Words
+from logitlab.features.words import (
+    Corpus,
+    Vocabulary,
+    WordOptions,
+    count_words,
+    learn_vocabulary,
+    split_sentences,
+)
+from logitlab.model import Indices, SparseRows
+from logitlab.reading import label_key, require_two_labels
+from logitlab.reading.table import Table
 
 _SPLITTING = "Splitting sentences into words"
 
@@ -16,7 +27,7 @@ _SPLITTING = "Splitting sentences into words"
 class Part(Struct, frozen=True, eq=False):
     """The training or the test sentences. Row i of `features` is `source.texts[rows[i]]`."""
 
-    source: Sentences
+    source: Table
     rows: Indices
     features: SparseRows
     labels: Indices
@@ -33,29 +44,29 @@ class Data(Struct, frozen=True, eq=False):
     """Everything that does not depend on the weights. `test` may have no rows."""
 
     classes: tuple[str, ...]
-    corpus: text.Corpus
+    corpus: Corpus
     labels: Indices  # of all the experiment's sentences, held out or not
     copies: Copies
-    vocabulary: text.Vocabulary
+    vocabulary: Vocabulary
     train: Part
     test: Part
     has_test_file: bool
 
 
-def prepare_data(experiment: Experiment, memo: Memo) -> Task[Data]:
+def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
     """Split, hold out and count, redoing only what the last change touched."""
-    sentences, test = experiment.sentences, experiment.test
+    sentences, test = experiment.table, experiment.test
     if not sentences:
-        raise text.InputError(
+        raise InputError(
             "There are no sentences yet. Type or paste some, one a line, each with its label, "
             "like “happy: What a lovely day”, or open a file."
         )
-    text.require_two_labels(experiment.classes)
+    require_two_labels(experiment.classes)
     corpus = yield from memo.run(
-        "corpus", (sentences.texts,), _SPLITTING, lambda: text.split_sentences(sentences.texts)
+        "corpus", (sentences.texts,), _SPLITTING, lambda: split_sentences(sentences.texts)
     )
     test_corpus = yield from memo.run(
-        "test corpus", (test.texts,), _SPLITTING, lambda: text.split_sentences(test.texts)
+        "test corpus", (test.texts,), _SPLITTING, lambda: split_sentences(test.texts)
     )
     inputs = (sentences, test, experiment.classes, experiment.words, experiment.held_out)
     return (
@@ -65,9 +76,9 @@ def prepare_data(experiment: Experiment, memo: Memo) -> Task[Data]:
     )
 
 
-def word_options(words: Words) -> text.WordOptions:
+def word_options(words: Words) -> WordOptions:
     """The experiment's word settings, as `text` takes them."""
-    return text.WordOptions(
+    return WordOptions(
         pairs=words.pairs,
         presence=words.presence,
         stop_list=words.stop_list,
@@ -78,15 +89,15 @@ def word_options(words: Words) -> text.WordOptions:
 
 
 def count_features(
-    corpus: text.Corpus, vocabulary: text.Vocabulary, rows: Indices | None = None
+    corpus: Corpus, vocabulary: Vocabulary, rows: Indices | None = None
 ) -> Work[SparseRows]:
     """The sentences' word counts, as the model takes them."""
-    counts = yield from text.count_words(corpus, vocabulary, rows)
+    counts = yield from count_words(corpus, vocabulary, rows)
     return SparseRows(counts.starts, counts.columns, counts.values, counts.width)
 
 
-def _count(experiment: Experiment, corpus: text.Corpus, test_corpus: text.Corpus) -> Work[Data]:
-    sentences, classes, held_out = experiment.sentences, experiment.classes, experiment.held_out
+def _count(experiment: Experiment, corpus: Corpus, test_corpus: Corpus) -> Work[Data]:
+    sentences, classes, held_out = experiment.table, experiment.classes, experiment.held_out
     labels = _class_numbers(sentences, classes)
     copies = find_copies(corpus.fingerprints, held_out.seed)
     yield 0.0
@@ -96,7 +107,7 @@ def _count(experiment: Experiment, corpus: text.Corpus, test_corpus: text.Corpus
     is_held = hold_out(copies, ranks[labels], held_out.share if holds_out else 0.0)
     rows = np.flatnonzero(~is_held)
     yield 0.0
-    vocabulary = yield from text.learn_vocabulary(corpus, rows, word_options(experiment.words))
+    vocabulary = yield from learn_vocabulary(corpus, rows, word_options(experiment.words))
     features = yield from count_features(corpus, vocabulary, rows)
     train = Part(sentences, rows, features, labels[rows])
     if experiment.test:
@@ -109,7 +120,7 @@ def _count(experiment: Experiment, corpus: text.Corpus, test_corpus: text.Corpus
 
 
 def labelled_part(
-    sentences: Sentences, corpus: text.Corpus, vocabulary: text.Vocabulary, classes: tuple[str, ...]
+    sentences: Table, corpus: Corpus, vocabulary: Vocabulary, classes: tuple[str, ...]
 ) -> Work[Part]:
     """Those of the sentences whose label is one of `classes`; the caller reports the others."""
     labels = _class_numbers(sentences, classes)
@@ -118,8 +129,8 @@ def labelled_part(
     return Part(sentences, rows, features, labels[rows])
 
 
-def _class_numbers(sentences: Sentences, classes: tuple[str, ...]) -> Indices:
-    by_key = {text.label_key(label): number for number, label in enumerate(classes)}
-    numbers = {label: by_key.get(text.label_key(label), -1) for label in set(sentences.labels)}
+def _class_numbers(sentences: Table, classes: tuple[str, ...]) -> Indices:
+    by_key = {label_key(label): number for number, label in enumerate(classes)}
+    numbers = {label: by_key.get(label_key(label), -1) for label in set(sentences.labels)}
     numbers.update({label: number for number, label in enumerate(classes)})
     return np.fromiter(map(numbers.__getitem__, sentences.labels), np.intp, len(sentences))

@@ -4,8 +4,9 @@ import numpy as np
 from msgspec import Struct
 
 from logitlab.analysis.data import Data
-from logitlab.analysis.tasks import Memo, Task
-from logitlab.model import Matrix, Vector, Work, compute_scores, fitting, sigmoid
+from logitlab.base.memo import Memo
+from logitlab.base.work import Work, part
+from logitlab.model import Matrix, Vector, compute_scores, fitting, sigmoid
 
 
 class SeparateSigmoids(Struct, frozen=True, eq=False):
@@ -15,7 +16,7 @@ class SeparateSigmoids(Struct, frozen=True, eq=False):
     totals: Vector
 
 
-def separate_sigmoids(data: Data, c: float, memo: Memo) -> Task[SeparateSigmoids]:
+def separate_sigmoids(data: Data, c: float, memo: Memo) -> Work[SeparateSigmoids]:
     return memo.run(
         "separate sigmoids", (data, c), "Training a sigmoid a label", lambda: _training(data, c)
     )
@@ -26,11 +27,7 @@ def _training(data: Data, c: float) -> Work[SeparateSigmoids]:
     table = np.empty((len(train), count))
     for number in range(count):
         work = fitting(train.features, (train.labels == number).astype(np.intp), 2, c)
-        try:
-            while True:
-                yield (number + next(work)) / count
-        except StopIteration as end:
-            classifier = end.value
+        classifier = yield from part(work, number / count, (number + 1) / count)
         table[:, number] = sigmoid((yield from compute_scores(classifier, train.features))[:, 0])
         yield (number + 1) / count
     return SeparateSigmoids(table, table.sum(axis=1))

@@ -7,8 +7,9 @@ import numpy as np
 from msgspec import Struct
 
 from logitlab.analysis.study import Fit, Study, prepare_descent, score_parts
-from logitlab.analysis.tasks import Memo, Task
-from logitlab.model import Descent, Work, perceptron_errors
+from logitlab.base.memo import Memo
+from logitlab.base.work import Work
+from logitlab.model import Descent, perceptron_errors
 
 # Nobody has asked for a run while the best fit is shown, so a long one is cut short.
 MAX_UNASKED_SENTENCES = 30_000
@@ -62,7 +63,7 @@ class Changes:
         self._replayed += len(batches)
 
 
-def race(study: Study, memo: Memo) -> Task[Race]:
+def race(study: Study, memo: Memo) -> Work[Race]:
     """At the step on screen or, while the best fit is shown, at the end of the run."""
     data = study.data
     descent = yield from prepare_descent(study.experiment, data, memo)

@@ -4,12 +4,15 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from logitlab import model, text
+from logitlab import model
 from logitlab.analysis.data import Data, count_features, prepare_data
-from logitlab.analysis.tasks import Memo, Task
 from logitlab.analysis.weights import laid_over
+from logitlab.base.errors import InputError
+from logitlab.base.memo import Memo
+from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
-from logitlab.model import Classifier, Descent, Indices, Matrix, SparseRows, Work
+from logitlab.features.words import split_sentences
+from logitlab.model import Classifier, Descent, Indices, Matrix, SparseRows
 
 MAX_MEMORY_BYTES = 2_000_000_000  # half of what WebAssembly can address
 _SCORE_TABLES = 4  # scores, probabilities and their scratch copies
@@ -67,7 +70,7 @@ class Study(Struct, frozen=True, eq=False):
         return model.decide(scores, self.experiment.threshold)
 
 
-def study_experiment(experiment: Experiment, memo: Memo) -> Task[Study]:
+def study_experiment(experiment: Experiment, memo: Memo) -> Work[Study]:
     """Train as the experiment says. Raises `InputError` where its sentences cannot be learned."""
     data = yield from prepare_data(experiment, memo)
     _require_memory(data)
@@ -81,7 +84,7 @@ def study_experiment(experiment: Experiment, memo: Memo) -> Task[Study]:
     return Study(experiment, data, fit, stepping)
 
 
-def best_fit(data: Data, c: float, memo: Memo) -> Task[Fit]:
+def best_fit(data: Data, c: float, memo: Memo) -> Work[Fit]:
     """The classifier that scikit-learn's `LogisticRegression(C=c)` converges to."""
 
     def fitting() -> Work[Fit]:
@@ -92,7 +95,7 @@ def best_fit(data: Data, c: float, memo: Memo) -> Task[Fit]:
     return memo.run("best fit", (data, c), "Finding the best fit", fitting)
 
 
-def prepare_descent(experiment: Experiment, data: Data, memo: Memo) -> Task[Descent]:
+def prepare_descent(experiment: Experiment, data: Data, memo: Memo) -> Work[Descent]:
     """The run that the training settings describe."""
     training, train = experiment.training, data.train
     best = (yield from best_fit(data, experiment.c, memo)) if training.start == "best" else None
@@ -136,7 +139,7 @@ def score_parts(classifier: Classifier, data: Data) -> Work[Fit]:
 
 def count_new(texts: list[str], data: Data) -> Work[SparseRows]:
     """The counts of sentences that the model has not met, in its vocabulary."""
-    corpus = yield from text.split_sentences(texts)
+    corpus = yield from split_sentences(texts)
     return (yield from count_features(corpus, data.vocabulary))
 
 
@@ -152,7 +155,7 @@ def _require_memory(data: Data) -> None:
     needed = model.fit_bytes(len(features), len(features.columns), features.width, n_classes)
     needed += _SCORE_TABLES * 8 * (len(data.train) + len(data.test)) * n_classes
     if needed > MAX_MEMORY_BYTES:
-        raise text.InputError(
+        raise InputError(
             f"Training on {len(features):,} sentences, {features.width:,} words and {n_classes} "
             f"labels would take about {needed / 1e9:.1f} GB of memory, and the limit is "
             f"{MAX_MEMORY_BYTES / 1e9:.0f} GB. Under Settings, choose a smaller largest "

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from logitlab.text.clues import COMMON_LABELS
+from logitlab.reading.clues import COMMON_LABELS
 
 _RARE = 2
 _SHORTEST = 4  # shorter words, such as cat and car, differ by one letter on purpose

@@ -3,8 +3,8 @@
 import numpy as np
 
 from logitlab.experiment.document import MAX_WEIGHT, Weights
+from logitlab.features.words import Vocabulary
 from logitlab.model import Classifier
-from logitlab.text import Vocabulary
 
 
 def by_word(classifier: Classifier, vocabulary: Vocabulary, decimals: int = 6) -> Weights:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from logitlab import text
+from logitlab.base.errors import InputError
 from logitlab.experiment import edits, file
-from logitlab.experiment.document import MAX_PROSE, Brief, Experiment, Private, Sentences, Training
-from logitlab.text import InputError
+from logitlab.experiment.document import MAX_PROSE, Brief, Experiment, Private, Training
+from logitlab.reading import MAX_CLASSES, MAX_LABEL_CHARS, label_key
+from logitlab.reading.table import Table
 
 DEFAULT_PANELS = ("settings", "words")
 
@@ -52,8 +53,8 @@ def _joined(*paragraphs: str) -> str:
 def without_sentences(experiment: Experiment) -> Experiment:
     """For students to write their own. What was chosen for the old sentences goes with them."""
     return replace(
-        edits.with_sentences(experiment, Sentences()),
-        test=Sentences(),
+        edits.with_sentences(experiment, Table()),
+        test=Table(),
         to_score="",
         words=replace(experiment.words, only=()),
         training=Training(),
@@ -62,16 +63,16 @@ def without_sentences(experiment: Experiment) -> Experiment:
 
 def fixed_labels(classes: Iterable[str], typed: str) -> tuple[str, ...]:
     """The labels in use and the typed ones, each once. Raises `InputError` past the limits."""
-    labels = {text.label_key(label): label for label in classes}
+    labels = {label_key(label): label for label in classes}
     for label in filter(None, map(str.strip, re.split(r"[,;\t\n，、،]", typed))):
-        if len(label) > text.MAX_LABEL_CHARS:
+        if len(label) > MAX_LABEL_CHARS:
             raise InputError(
-                f"A label can have at most {text.MAX_LABEL_CHARS} characters. "
+                f"A label can have at most {MAX_LABEL_CHARS} characters. "
                 "Put commas between the labels."
             )
-        labels.setdefault(text.label_key(label), label)
-    if len(labels) > text.MAX_CLASSES:
-        raise InputError(f"That is more than {text.MAX_CLASSES} labels. Keep fewer.")
+        labels.setdefault(label_key(label), label)
+    if len(labels) > MAX_CLASSES:
+        raise InputError(f"That is more than {MAX_CLASSES} labels. Keep fewer.")
     return tuple(labels.values())
 
 

@@ -10,8 +10,9 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from logitlab.experiment.document import Experiment, Sentences
-from logitlab.text import label_key
+from logitlab.experiment.document import Experiment
+from logitlab.reading import label_key
+from logitlab.reading.table import Table
 
 MAX_SUBMISSIONS = 500
 MAX_CHARS = 100_000_000  # of all the submissions together
@@ -55,12 +56,12 @@ class Submission(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def sentences_key(self) -> str:
         """Equal for the same sentences in any order, letter case and spacing."""
-        return sentences_key(self.experiment.sentences) if self.experiment else ""
+        return sentences_key(self.experiment.table) if self.experiment else ""
 
     @cached_property
     def keeps_starting_sentences(self) -> bool:
         start = self.experiment and self.experiment.start
-        return start is not None and self.sentences_key == sentences_key(start.sentences)
+        return start is not None and self.sentences_key == sentences_key(start.table)
 
     def repeats(self, other: Submission) -> bool:
         """Whether it is `other` again. One link from two senders is two submissions."""
@@ -88,7 +89,7 @@ class Collection(Struct, frozen=True):
     last_number: int = 0
     pasted: str = ""  # in the box, and not added yet
     # Slow ones that the teacher has waited for, each with the test that it was tried on.
-    awaited: dict[int, Sentences] = field(default_factory=dict)
+    awaited: dict[int, Table] = field(default_factory=dict)
 
     in_pool: dict[int, bool] = field(default_factory=dict)  # where the teacher has said
     merges: dict[str, str] = field(default_factory=dict)  # a label's key -> the label it counts as
@@ -123,7 +124,7 @@ def plain(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
-def sentences_key(sentences: Sentences) -> str:
+def sentences_key(sentences: Table) -> str:
     rows = zip(sentences.labels, sentences.texts, strict=True)
     return "\n".join(sorted(f"{label_key(label)}\t{plain(text)}" for label, text in rows))
 
@@ -131,7 +132,7 @@ def sentences_key(sentences: Sentences) -> str:
 def _size(experiment: Experiment | None) -> int:
     if experiment is None:
         return 0
-    texts = (*experiment.sentences.texts, *experiment.test.texts, experiment.to_score)
+    texts = (*experiment.table.texts, *experiment.test.texts, experiment.to_score)
     weights = filter(None, (experiment.pinned, experiment.training.by_hand))
     rows = len(texts) + sum(len(given.words) * len(given.bias) for given in weights)
     return sum(map(len, texts)) + _ROW_CHARS * rows + _size(experiment.start)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Hashable
 
 import msgspec
 
+from logitlab.base.messages import shorten
 from logitlab.classroom.assignment import assignment_of
 from logitlab.classroom.collection import Collection, Submission, plain
 from logitlab.experiment.document import Brief, Experiment
-from logitlab.text.reading import listed, shorten
+from logitlab.reading.result import listed
 
 _NAMES_LISTED = 3
 

@@ -5,14 +5,18 @@ import time
 
 from msgspec import Struct
 
-from logitlab import model, text
+from logitlab import model
 from logitlab.analysis.data import labelled_part
 from logitlab.analysis.study import study_experiment
-from logitlab.analysis.tasks import Memo, Progress, Task, named
+from logitlab.base.errors import InputError
+from logitlab.base.memo import Memo
+from logitlab.base.work import Progress, Work, named
 from logitlab.classroom.collection import Collection
-from logitlab.experiment.document import Experiment, Sentences
-from logitlab.text import InputError, Work
-from logitlab.text.reading import listed
+from logitlab.experiment.document import Experiment
+from logitlab.features.words import split_sentences
+from logitlab.reading import label_key
+from logitlab.reading.result import listed
+from logitlab.reading.table import Table
 
 # Unless the teacher chooses to wait, a submission gets this long, and none if it is plainly huge.
 PATIENCE_SECONDS = 3.0
@@ -28,7 +32,7 @@ class Mark(Struct, frozen=True):
     is_slow: bool = False
 
 
-def mark_all(collection: Collection, test: Sentences, memo: Memo) -> Task[dict[int, Mark]]:
+def mark_all(collection: Collection, test: Table, memo: Memo) -> Work[dict[int, Mark]]:
     """Each readable submission's mark, by its number. Interrupted work is taken up again."""
     marks: dict[int, Mark] = {}
     for place, (number, submission) in enumerate(collection.submissions.items(), start=1):
@@ -42,20 +46,20 @@ def mark_all(collection: Collection, test: Sentences, memo: Memo) -> Task[dict[i
 
 
 def quick_mark(
-    stage: str, experiment: Experiment, test: Sentences, memo: Memo, doing: str
-) -> Task[Mark]:
+    stage: str, experiment: Experiment, test: Table, memo: Memo, doing: str
+) -> Work[Mark]:
     """The mark, unless it would keep the teacher waiting."""
     seconds = 0.0 if _is_huge(experiment) else PATIENCE_SECONDS
     return memo.run(stage, (experiment, test), doing, lambda: _timed(experiment, test, seconds))
 
 
-def awaited_mark(number: int, experiment: Experiment, test: Sentences, memo: Memo) -> Task[Mark]:
+def awaited_mark(number: int, experiment: Experiment, test: Table, memo: Memo) -> Work[Mark]:
     """The mark, however long it takes."""
     stage, inputs = f"awaited mark {number}", (experiment, test)
     return memo.run(stage, inputs, "Training", lambda: _timed(experiment, test, math.inf))
 
 
-def _timed(experiment: Experiment, test: Sentences, seconds: float) -> Work[Mark]:
+def _timed(experiment: Experiment, test: Table, seconds: float) -> Work[Mark]:
     task, spent = _mark(experiment, test), 0.0
     while spent < seconds:
         began = time.monotonic()
@@ -70,12 +74,12 @@ def _timed(experiment: Experiment, test: Sentences, seconds: float) -> Work[Mark
 
 
 def _is_huge(experiment: Experiment) -> bool:
-    training, chars = experiment.training, sum(map(len, experiment.sentences.texts))
+    training, chars = experiment.training, sum(map(len, experiment.table.texts))
     has_many_steps = training.stepwise and training.step > _MANY_STEPS
     return has_many_steps or chars * experiment.score_count > _MANY_CHARS
 
 
-def _mark(experiment: Experiment, test: Sentences) -> Task[Mark]:
+def _mark(experiment: Experiment, test: Table) -> Work[Mark]:
     if len(experiment.classes) < 2:
         lacks = "only one label" if experiment.classes else "no sentences"
         return Mark(note=f"Not tested: it has {lacks}.")
@@ -85,7 +89,7 @@ def _mark(experiment: Experiment, test: Sentences) -> Task[Mark]:
         return Mark(note=f"Not tested: {error}")
     except MemoryError:
         return Mark(note="Not tested: it needs more memory than this browser has.")
-    corpus = yield from named("Testing", text.split_sentences(test.texts))
+    corpus = yield from named("Testing", split_sentences(test.texts))
     counting = labelled_part(test, corpus, study.data.vocabulary, study.classes)
     part = yield from named("Testing", counting)
     scores = yield from named("Testing", model.compute_scores(study.classifier, part.features))
@@ -95,7 +99,7 @@ def _mark(experiment: Experiment, test: Sentences) -> Task[Mark]:
     return Mark(right, note if missing else "")
 
 
-def unknown_labels(test: Sentences, labels: tuple[str, ...]) -> list[str]:
+def unknown_labels(test: Table, labels: tuple[str, ...]) -> list[str]:
     """The test's labels that are not among `labels`."""
-    keys = set(map(text.label_key, labels))
-    return [label for label in dict.fromkeys(test.labels) if text.label_key(label) not in keys]
+    keys = set(map(label_key, labels))
+    return [label for label in dict.fromkeys(test.labels) if label_key(label) not in keys]

@@ -6,14 +6,17 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logitlab import text
-from logitlab.analysis.tasks import Memo, Task
+from logitlab.base.errors import InputError
+from logitlab.base.memo import Memo
+from logitlab.base.work import Work
 from logitlab.classroom.assignment import known_labels
 from logitlab.classroom.collection import Collection
 from logitlab.classroom.flags import expected_assignment, is_for
 from logitlab.experiment import edits
-from logitlab.experiment.document import Experiment, Sentences
-from logitlab.text import InputError, Work, label_key
+from logitlab.experiment.document import Experiment
+from logitlab.features.words import split_sentences
+from logitlab.reading import MAX_CLASSES, MAX_ROWS, label_key
+from logitlab.reading.table import Table
 
 _ROWS_BETWEEN_PAUSES = 2_000
 
@@ -21,7 +24,7 @@ _ROWS_BETWEEN_PAUSES = 2_000
 class Contribution(Struct, frozen=True, eq=False):
     """A submission's sentences. Sentences with the same words have the same fingerprint."""
 
-    sentences: Sentences
+    table: Table
     fingerprints: list[int]
     is_starter: list[bool]  # given out with the assignment
 
@@ -29,7 +32,7 @@ class Contribution(Struct, frozen=True, eq=False):
 class Pool(Struct, frozen=True):
     """The pooled sentences, and an account of the others."""
 
-    sentences: Sentences
+    table: Table
     labels: dict[str, int]  # before the teacher's merges, commonest first
     repeats: int
     starters_left_out: int
@@ -38,13 +41,13 @@ class Pool(Struct, frozen=True):
     @property
     def obstacle(self) -> str:
         """Why this cannot become an experiment; empty if it can."""
-        classes = len(set(self.sentences.labels))
+        classes = len(set(self.table.labels))
         if classes < 2:
             return "A pool needs sentences with at least two labels. Tick more, or merge fewer."
-        if classes > text.MAX_CLASSES:
-            return f"The limit is {text.MAX_CLASSES} labels. Merge some, or leave out a submission."
-        if len(self.sentences) > text.MAX_ROWS:
-            return f"The limit is {text.MAX_ROWS:,} sentences. Leave out a submission."
+        if classes > MAX_CLASSES:
+            return f"The limit is {MAX_CLASSES} labels. Merge some, or leave out a submission."
+        if len(self.table) > MAX_ROWS:
+            return f"The limit is {MAX_ROWS:,} sentences. Leave out a submission."
         return ""
 
 
@@ -64,10 +67,10 @@ def starters(experiment: Experiment, on_screen: Experiment) -> set[tuple[str, st
     A student's link can claim any start, so the teacher's own copy counts where it is open.
     """
     start = on_screen if on_screen.private and on_screen.brief else experiment.start
-    return set(zip(start.sentences.texts, start.sentences.labels, strict=True)) if start else set()
+    return set(zip(start.table.texts, start.table.labels, strict=True)) if start else set()
 
 
-def pool(collection: Collection, on_screen: Experiment, memo: Memo) -> Task[Pool]:
+def pool(collection: Collection, on_screen: Experiment, memo: Memo) -> Work[Pool]:
     """The included submissions' sentences, with labels merged and repeats dropped."""
     parts = []
     for number, is_in in included(collection, on_screen).items():
@@ -85,7 +88,7 @@ def pooled_experiment(pooled: Pool, on_screen: Experiment) -> Experiment:
     if pooled.obstacle:
         raise InputError(pooled.obstacle)
     return replace(
-        edits.from_sentences(pooled.sentences),
+        edits.from_sentences(pooled.table),
         words=replace(on_screen.words, only=()),
         c=on_screen.c,
         private=on_screen.private,
@@ -93,8 +96,8 @@ def pooled_experiment(pooled: Pool, on_screen: Experiment) -> Experiment:
 
 
 def _contribution(experiment: Experiment, on_screen: Experiment) -> Work[Contribution]:
-    sentences, given = experiment.sentences, starters(experiment, on_screen)
-    corpus = yield from text.split_sentences(sentences.texts)
+    sentences, given = experiment.table, starters(experiment, on_screen)
+    corpus = yield from split_sentences(sentences.texts)
     is_starter = [row in given for row in zip(sentences.texts, sentences.labels, strict=True)]
     return Contribution(sentences, corpus.fingerprints.tolist(), is_starter)
 
@@ -107,7 +110,7 @@ def _pooling(
     unmerged: set[tuple[int, str]] = set()
     seen = left_out = 0
     for done, part in enumerate(parts):
-        sentences = part.sentences
+        sentences = part.table
         rows = zip(
             sentences.texts, sentences.labels, part.fingerprints, part.is_starter, strict=True
         )
@@ -125,7 +128,7 @@ def _pooling(
     counts = Counter(label for _, label in unmerged)
     copies = Counter(fingerprint for fingerprint, _ in kept)
     return Pool(
-        Sentences(tuple(kept.values()), tuple(label for _, label in kept)),
+        Table.of(tuple(kept.values()), tuple(label for _, label in kept)),
         labels=dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))),
         repeats=seen - left_out - len(kept),
         starters_left_out=left_out,
@@ -135,6 +138,6 @@ def _pooling(
 
 def _spellings(parts: list[Contribution], known: tuple[str, ...]) -> dict[str, str]:
     """Each label by its key, as the teacher spells it, or else as most students do."""
-    votes = Counter(label for part in parts for label in dict.fromkeys(part.sentences.labels))
+    votes = Counter(label for part in parts for label in dict.fromkeys(part.table.labels))
     preferred = [*known, *(label for label, _ in votes.most_common())]
     return {label_key(label): label for label in reversed(preferred)}

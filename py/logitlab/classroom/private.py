@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from logitlab import text
-from logitlab.analysis.tasks import Memo, Task
+from logitlab.base.errors import InputError
+from logitlab.base.memo import Memo
+from logitlab.base.work import Work
 from logitlab.classroom.assignment import known_labels
 from logitlab.classroom.collection import plain
-from logitlab.experiment.document import Experiment, Private, Sentences
-from logitlab.text import Choices, InputError, Reading, Work
+from logitlab.experiment.document import Experiment, Private
+from logitlab.reading import Choices, Reading, read_text, write_lines
+from logitlab.reading.table import Table
 
 # It is kept in a text box, and every submission is tested on all of it.
 MAX_TEST_ROWS = 5_000
@@ -18,22 +20,22 @@ _TOO_LARGE = (
 )
 
 
-def private_test(experiment: Experiment) -> Sentences:
-    return experiment.private.test if experiment.private else Sentences()
+def private_test(experiment: Experiment) -> Table:
+    return experiment.private.test if experiment.private else Table()
 
 
 def box_text(private: Private) -> str:
     """What the test's box holds."""
-    return private.typed or text.write_lines(private.test.texts, private.test.labels)
+    return private.typed or write_lines(private.test.texts, private.test.labels)
 
 
-def read_box(typed: str, experiment: Experiment, memo: Memo) -> Task[Reading | str]:
+def read_box(typed: str, experiment: Experiment, memo: Memo) -> Work[Reading | str]:
     """The reading of the box, or why there is none. A blank box needs no reason."""
     known = known_labels(experiment)
 
     def reading() -> Work[Reading | str]:
         try:
-            found = yield from text.read_text(typed, Choices(), known)
+            found = yield from read_text(typed, Choices(), known)
             _require_room(found.texts)
         except InputError as error:
             return str(error) if typed.strip() else ""
@@ -42,15 +44,15 @@ def read_box(typed: str, experiment: Experiment, memo: Memo) -> Task[Reading | s
     return memo.run("private test", (typed, known), "Reading", reading)
 
 
-def with_typed_test(experiment: Experiment, typed: str, memo: Memo) -> Task[Experiment]:
+def with_typed_test(experiment: Experiment, typed: str, memo: Memo) -> Work[Experiment]:
     """The text is kept whatever it holds; the test is what can be read of it."""
     reading = yield from read_box(typed, experiment, memo)
-    test = Sentences() if isinstance(reading, str) else Sentences(reading.texts, reading.labels)
+    test = Table() if isinstance(reading, str) else Table.of(reading.texts, reading.labels)
     private = replace(experiment.private or Private(), test=test, typed=typed)
     return replace(experiment, private=private)
 
 
-def with_added_test(experiment: Experiment, added: Reading, memo: Memo) -> Task[Experiment]:
+def with_added_test(experiment: Experiment, added: Reading, memo: Memo) -> Work[Experiment]:
     """A file's sentences after the typed ones. Lines that could not be read stay, at the end."""
     private = experiment.private or Private()
     typed = box_text(private)
@@ -64,13 +66,13 @@ def with_added_test(experiment: Experiment, added: Reading, memo: Memo) -> Task[
     rows = old + [row for row in zip(added.texts, added.labels, strict=True) if row not in held]
     texts, labels = zip(*rows, strict=True)
     _require_room(texts)
-    typed = text.write_lines(texts, labels) + "\n".join(unread)
+    typed = write_lines(texts, labels) + "\n".join(unread)
     return (yield from with_typed_test(experiment, typed, memo))
 
 
 def given_away(experiment: Experiment) -> list[str]:
     """The test sentences that students also get, among the experiment's own."""
-    shared = (*experiment.sentences.texts, *experiment.test.texts, *experiment.lines_to_score)
+    shared = (*experiment.table.texts, *experiment.test.texts, *experiment.lines_to_score)
     known = set(map(plain, shared))
     return [sentence for sentence in private_test(experiment).texts if plain(sentence) in known]
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from logitlab import text
-from logitlab.analysis.tasks import Progress, Task, named
+from logitlab.base.errors import InputError
+from logitlab.base.packages import load_package
+from logitlab.base.work import Progress, Work, named
 from logitlab.classroom.collection import MAX_CHARS, MAX_SUBMISSIONS, Collection, Submission
 from logitlab.classroom.responses import Response, Rows, find_responses
 from logitlab.experiment import file, link
-from logitlab.text import InputError
-from logitlab.workspace.packages import load_package
+from logitlab.reading import is_workbook, read_cells
 
 MAX_FILE_BYTES = 25_000_000
 _SIGN_OFF_LINES = 3  # "Thanks" and a name look like more of a wrapped link
@@ -30,7 +30,7 @@ class Intake(Struct):
     repeated: int = 0
     remarks: list[str] = field(default_factory=list)
 
-    def read_rows(self, rows: Rows) -> Task[None]:
+    def read_rows(self, rows: Rows) -> Work[None]:
         """Take the links in pasted text or a sheet. Raises `InputError` if there is none."""
         responses = find_responses(rows, self.site)
         if not responses.found:
@@ -41,7 +41,7 @@ class Intake(Struct):
             self._keep(_from_response(response))
         self.remarks += filter(None, [responses.remark])
 
-    def read_files(self, files: list[tuple[str, Path]], folder: Path) -> Task[None]:
+    def read_files(self, files: list[tuple[str, Path]], folder: Path) -> Work[None]:
         """Take saved experiments, and the links in sheets and text files."""
         self._require_room(len(files))
         for done, (name, path) in enumerate(files):
@@ -51,7 +51,7 @@ class Intake(Struct):
             except InputError as error:
                 self._keep(Submission(name, problem=str(error)))
 
-    def _read_file(self, name: str, path: Path, folder: Path) -> Task[None]:
+    def _read_file(self, name: str, path: Path, folder: Path) -> Work[None]:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(
                 f"This file is over {MAX_FILE_BYTES // 10**6} MB, the limit for collecting. "
@@ -63,9 +63,9 @@ class Intake(Struct):
                 raise InputError("This is a teacher's copy, and not a student's work.")
             self._keep(Submission(name, experiment=experiment))
             return
-        if text.is_workbook(path):
+        if is_workbook(path):
             yield from load_package(folder, "python_calamine", "workbooks")
-        yield from self.read_rows((yield from named("Reading the sheet", text.read_cells(path))))
+        yield from self.read_rows((yield from named("Reading the sheet", read_cells(path))))
 
     def _require_room(self, count: int) -> None:
         if count > MAX_SUBMISSIONS or len(self.collection.submissions) >= MAX_SUBMISSIONS:

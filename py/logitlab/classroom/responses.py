@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from logitlab.text.clues import PROSE_WORDS
-from logitlab.text.reading import shorten
+from logitlab.base.messages import shorten
+from logitlab.reading.clues import PROSE_WORDS
 
 Rows = list[list[str]]
 

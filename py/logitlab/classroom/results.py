@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from logitlab.analysis.tasks import Memo, Task
+from logitlab.base.memo import Memo
+from logitlab.base.work import Work
 from logitlab.classroom.collection import Collection, Submission, plain
 from logitlab.classroom.flags import expected_assignment, flag_all
 from logitlab.classroom.marking import Mark, mark_all
@@ -32,7 +33,7 @@ class Result(Struct, frozen=True):
         return submission.place if submission.sender else ""
 
 
-def tabulate(collection: Collection, on_screen: Experiment, memo: Memo) -> Task[list[Result]]:
+def tabulate(collection: Collection, on_screen: Experiment, memo: Memo) -> Work[list[Result]]:
     """A row for every submission, tested on the private test of the experiment on screen."""
     marks = yield from mark_all(collection, private_test(on_screen), memo)
     assignment = expected_assignment(collection, on_screen)
@@ -56,7 +57,7 @@ def spreadsheet_rows(results: list[Result], test_size: int) -> list[list[str | i
             [
                 submission.name,
                 submission.answer,
-                len(submission.experiment.sentences) if submission.experiment else "",
+                len(submission.experiment.table) if submission.experiment else "",
                 "" if count is None else count,
                 "" if count is None else test_size,
                 " ".join(result.notes),

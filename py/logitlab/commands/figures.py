@@ -6,18 +6,18 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from logitlab.analysis.study import Study, prepare_descent, study_experiment
-from logitlab.analysis.tasks import Memo, Task
+from logitlab.base.memo import Memo
+from logitlab.base.work import Work, finish
 from logitlab.commands.source import load_source
 from logitlab.export.figures.drawing import picture_file
-from logitlab.model import finish
-from logitlab.text import Choices
-from logitlab.views.boundary import boundary_picture
-from logitlab.views.chart import chart_study
-from logitlab.views.curve import best_level, loss_history, loss_picture
+from logitlab.reading import Choices
+from logitlab.views.kit.figure import Picture
+from logitlab.views.page.curve import best_level, loss_history, loss_picture
 from logitlab.views.panels.learning.sigmoid import sigmoid_picture
 from logitlab.views.panels.quality.confusion_picture import confusion_picture
 from logitlab.views.panels.words.top_words import top_words_picture
-from logitlab.views.picture import Picture
+from logitlab.views.picture.boundary import boundary_picture
+from logitlab.views.picture.chart import chart_study
 
 # Work is counted in weights updated; this much takes a few seconds.
 _DESCENT_WORK = 200_000_000
@@ -38,7 +38,7 @@ def write_figures(source: str, choices: Choices, folder: Path, file_format: str)
     return paths
 
 
-def _pictures(study: Study, memo: Memo) -> Task[dict[str, Picture]]:
+def _pictures(study: Study, memo: Memo) -> Work[dict[str, Picture]]:
     """Where the page has taken no step, the trail and the curve are of the descent it would run."""
     pictures = {"boundary": (yield from _boundary(study, memo))}
     descended = study
@@ -55,11 +55,11 @@ def _pictures(study: Study, memo: Memo) -> Task[dict[str, Picture]]:
     }
 
 
-def _boundary(study: Study, memo: Memo) -> Task[Picture]:
+def _boundary(study: Study, memo: Memo) -> Work[Picture]:
     return (yield from boundary_picture((yield from chart_study(study, memo)), memo))
 
 
-def _run_descent(study: Study, memo: Memo) -> Task[Study]:
+def _run_descent(study: Study, memo: Memo) -> Work[Study]:
     """The experiment at the end of its descent or, on big data, as far as is quickly reached."""
     experiment, features = study.experiment, study.data.train.features
     descent = yield from prepare_descent(experiment, study.data, memo)

@@ -5,30 +5,32 @@ import os
 import re
 from pathlib import Path
 
-from logitlab import text
+from logitlab.base.errors import InputError
+from logitlab.base.work import finish
 from logitlab.experiment import edits, file, link
-from logitlab.experiment.document import Experiment, Sentences
-from logitlab.model import finish
+from logitlab.experiment.document import Experiment
+from logitlab.reading import Choices, Reading, read_file
+from logitlab.reading.table import Table
 
 _LINK = re.compile(r"https?://|#|lesson=|v\d+[.=]")
 
 
-def choices_from(options: argparse.Namespace) -> text.Choices:
+def choices_from(options: argparse.Namespace) -> Choices:
     """How the command line says to read a data file."""
-    return text.Choices(options.text_column, options.label_column, options.sheet, options.encoding)
+    return Choices(options.text_column, options.label_column, options.sheet, options.encoding)
 
 
-def load_source(source: str, choices: text.Choices) -> tuple[Experiment, text.Reading | None]:
+def load_source(source: str, choices: Choices) -> tuple[Experiment, Reading | None]:
     """The experiment and, for a data file, how it was read."""
     # Path.exists raises on a name as long as a link.
     if not os.path.exists(source) and _LINK.match(source):  # noqa: PTH110
         if "://" in source and "#" not in source:
-            raise text.InputError(
+            raise InputError(
                 "That address holds no experiment. Copy the link from the page's Share dialog, "
                 "or download the file and give its path."
             )
         return link.from_link(source), None
     if file.is_experiment(Path(source)):
         return file.load(Path(source)), None
-    reading = finish(text.read_file(Path(source), choices))
-    return edits.from_sentences(Sentences(reading.texts, reading.labels)), reading
+    reading = finish(read_file(Path(source), choices))
+    return edits.from_sentences(Table.of(reading.texts, reading.labels)), reading

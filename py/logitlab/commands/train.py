@@ -8,15 +8,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logitlab import text
-from logitlab.analysis.metrics import baseline, measure
-from logitlab.analysis.separate_test import find_flaws, require_known_label
+from logitlab.analysis.judging.metrics import baseline, measure
+from logitlab.analysis.judging.separate_test import find_flaws, require_known_label
 from logitlab.analysis.study import Study, count_new, study_experiment
-from logitlab.analysis.tasks import Memo
+from logitlab.base.errors import InputError
+from logitlab.base.memo import Memo
+from logitlab.base.work import finish
 from logitlab.commands.source import load_source
-from logitlab.experiment.document import Sentences
-from logitlab.model import finish
-from logitlab.views.numbers import percent, plural
+from logitlab.features.words import split_words
+from logitlab.reading import Choices, Reading, Skipped, read_file, read_lines
+from logitlab.reading.table import Table
+from logitlab.views.kit.numbers import percent, plural
 
 _LISTED = 20
 
@@ -40,7 +42,7 @@ class Test(Struct):
     classes: dict[str, ClassResult]
     unknown_label_rows: int  # of a test file; not among `rows`
     rows_also_in_training: int  # of a test file; among `rows`
-    skipped: tuple[text.Skipped, ...]  # lines of a test file
+    skipped: tuple[Skipped, ...]  # lines of a test file
 
 
 class Score(Struct):
@@ -54,7 +56,7 @@ class Report(Struct):
 
     rows: int
     classes: dict[str, int]
-    skipped: tuple[text.Skipped, ...]
+    skipped: tuple[Skipped, ...]
     notes: tuple[str, ...]
     training_rows: int
     vocabulary: int
@@ -63,21 +65,21 @@ class Report(Struct):
 
 
 def train(
-    source: str, choices: text.Choices, to_score: Path | None, test: Path | None, as_json: bool
+    source: str, choices: Choices, to_score: Path | None, test: Path | None, as_json: bool
 ) -> str:
     """Train as the page would, and return the report."""
     experiment, reading = load_source(source, choices)
-    test_skipped: tuple[text.Skipped, ...] = ()
+    test_skipped: tuple[Skipped, ...] = ()
     if test:
         tests = _read_test(test, choices, experiment.classes)
-        experiment = replace(experiment, test=Sentences(tests.texts, tests.labels))
+        experiment = replace(experiment, test=Table.of(tests.texts, tests.labels))
         test_skipped = tests.skipped
-    sentences = text.read_lines(to_score) if to_score else experiment.lines_to_score
+    sentences = read_lines(to_score) if to_score else experiment.lines_to_score
     memo = Memo()
     study = finish(study_experiment(experiment, memo))
-    counts = Counter(experiment.sentences.labels)
+    counts = Counter(experiment.table.labels)
     report = Report(
-        rows=len(experiment.sentences),
+        rows=len(experiment.table),
         classes={label: counts[label] for label in experiment.classes},
         skipped=reading.skipped if reading else (),
         notes=(reading.layout.description, *reading.notes) if reading else (),
@@ -90,17 +92,17 @@ def train(
     return json.dumps(msgspec.to_builtins(report), indent=2) if as_json else _as_text(report)
 
 
-def _read_test(path: Path, choices: text.Choices, classes: tuple[str, ...]) -> text.Reading:
-    columns = text.Choices(choices.text_column, choices.label_column, encoding=choices.encoding)
+def _read_test(path: Path, choices: Choices, classes: tuple[str, ...]) -> Reading:
+    columns = Choices(choices.text_column, choices.label_column, encoding=choices.encoding)
     try:
-        reading = finish(text.read_file(path, columns, classes))
-    except text.InputError as error:
-        raise text.InputError(f"{path.name}: {error}") from error
+        reading = finish(read_file(path, columns, classes))
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from error
     require_known_label(path.name, reading.labels, classes)
     return reading
 
 
-def _test(study: Study, memo: Memo, skipped: tuple[text.Skipped, ...]) -> Test | None:
+def _test(study: Study, memo: Memo, skipped: tuple[Skipped, ...]) -> Test | None:
     if not len(study.data.test):
         return None
     metrics = finish(measure(study, "test", memo))
@@ -130,7 +132,7 @@ def _share(some: int, total: int) -> float | None:
 def _scores(study: Study, sentences: list[str]) -> list[Score]:
     shares = study.classifier.probabilities(finish(count_new(sentences, study.data))).tolist()
     return [
-        Score(sentence, text.split_words(sentence), dict(zip(study.classes, row, strict=True)))
+        Score(sentence, split_words(sentence), dict(zip(study.classes, row, strict=True)))
         for sentence, row in zip(sentences, shares, strict=True)
     ]
 

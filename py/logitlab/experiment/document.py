@@ -9,9 +9,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from logitlab.features.words import WORD_RULES
 from logitlab.model import MAX_STEPS
-from logitlab.text import WORD_RULES
-from logitlab.text.limits import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS
+from logitlab.reading.limits import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS
+from logitlab.reading.table import Table
 
 MAX_WEIGHT = 1e15
 MAX_PROSE = 20_000
@@ -31,20 +32,6 @@ Weight = Annotated[float, Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Immutable, and strict about what it reads."""
-
-
-class Sentences(Value, frozen=True):
-    """Parsed rows: `labels[i]` belongs to `texts[i]`."""
-
-    texts: Annotated[tuple[str, ...], Meta(max_length=MAX_ROWS)] = ()
-    labels: tuple[Label, ...] = ()
-
-    def __post_init__(self) -> None:
-        if len(self.texts) != len(self.labels):
-            raise ValueError("sentences and labels differ in number")
-
-    def __len__(self) -> int:
-        return len(self.texts)
 
 
 class Words(Value, frozen=True):
@@ -125,7 +112,7 @@ class Brief(Value, frozen=True):
 class Private(Value, frozen=True):
     """The teacher's own material. It is in the teacher's file and drafts, and nowhere else."""
 
-    test: Sentences = Sentences()
+    test: Table = Table()
     typed: str = ""  # the test as it was typed, unreadable lines included
     notes: Prose = ""
 
@@ -146,8 +133,8 @@ class Experiment(Value, frozen=True):
     lesson: Annotated[str, Meta(pattern=r"^([a-z-]{1,40}\.[0-9]{1,4})?$")] = ""  # name.revision
     brief: Brief | None = None
     classes: Annotated[tuple[Label, ...], Meta(max_length=MAX_CLASSES)] = ()
-    sentences: Sentences = Sentences()
-    test: Sentences = Sentences()  # replaces the held-out share
+    table: Table = Table()
+    test: Table = Table()  # replaces the held-out share
     to_score: str = ""
     words: Words = Words()
     c: Annotated[float, Meta(ge=0.001, le=1000)] = 1.0

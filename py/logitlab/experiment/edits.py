@@ -7,7 +7,8 @@ import msgspec
 from msgspec.structs import fields, replace
 
 from logitlab.experiment import lessons
-from logitlab.experiment.document import Display, Experiment, Sentences, Weights
+from logitlab.experiment.document import Display, Experiment, Weights
+from logitlab.reading.table import Table
 
 _YES = {"1", "+1", "1.0", "+", "yes", "y", "true", "t", "positive", "pos", "happy", "spam", "good"}
 _NO = {"0", "-1", "0.0", "-", "no", "n", "false", "f", "negative", "neg", "sad", "ham", "bad"}
@@ -31,17 +32,17 @@ def _yesness(label: str) -> int:
     return (word in _YES) - (word in _NO or word.startswith(_NEGATIONS))
 
 
-def from_sentences(sentences: Sentences) -> Experiment:
+def from_sentences(sentences: Table) -> Experiment:
     """New data at the default settings."""
-    return Experiment(classes=order_classes(sentences.labels), sentences=sentences)
+    return Experiment(classes=order_classes(sentences.labels), table=sentences)
 
 
-def with_sentences(experiment: Experiment, sentences: Sentences) -> Experiment:
+def with_sentences(experiment: Experiment, sentences: Table) -> Experiment:
     """The same experiment with its sentences edited."""
-    if sentences == experiment.sentences:
+    if sentences == experiment.table:
         return experiment
     training = replace(experiment.training, picks=())
-    edited = replace(experiment, sentences=sentences, training=training)
+    edited = replace(experiment, table=sentences, training=training)
     labels = set(sentences.labels)
     if labels == set(experiment.classes):
         return edited
@@ -52,7 +53,7 @@ def with_sentences(experiment: Experiment, sentences: Sentences) -> Experiment:
     return replace(edited, classes=classes, pinned=None, training=replace(training, by_hand=None))
 
 
-def with_new_data(experiment: Experiment, sentences: Sentences) -> Experiment:
+def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
     """Other sentences altogether. What the user chose stays; what a lesson chose does not."""
     if experiment.brief and experiment.brief.kind == "assignment":
         return with_sentences(experiment, sentences)

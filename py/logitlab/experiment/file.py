@@ -5,10 +5,10 @@ from pathlib import Path
 
 import msgspec
 
+from logitlab.base.errors import InputError
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.spelling import VERSION, DamagedError, decode, require_known_version
-from logitlab.text import InputError
-from logitlab.text.limits import MAX_BYTES
+from logitlab.reading.limits import MAX_BYTES
 
 SUFFIX = ".logitlab.json"
 # Room for the largest data, a test file as large, and JSON's escapes.
@@ -34,7 +34,7 @@ def from_bytes(content: bytes) -> Experiment:
     try:
         envelope = msgspec.json.decode(content.removeprefix(_BOM), type=Envelope)
         require_known_version(envelope.logitlab, "file")
-        return decode(envelope.experiment)
+        return decode(envelope.experiment, envelope.logitlab)
     except (msgspec.DecodeError, RecursionError, DamagedError) as error:
         raise InputError(
             f"This saved experiment is cut short or damaged ({error}). Ask for a new copy."

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 import msgspec
 
+from logitlab.base.errors import InputError
 from logitlab.experiment import lessons
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.spelling import (
@@ -21,7 +22,6 @@ from logitlab.experiment.spelling import (
     for_sharing,
     require_known_version,
 )
-from logitlab.text import InputError
 
 CHAT_CHARS = 2_000  # chat and course tools cut or refuse longer links
 MAX_LINK_CHARS = 500_000  # opens in Chromium, Firefox and WebKit
@@ -30,7 +30,7 @@ _BLANK = "blank.1"
 _LESSON = re.compile(r"lesson=([\w-]{1,80})\W*")
 _VERSION = re.compile(r"v([1-9][0-9]{0,5})\b")
 # Mail and chat programs glue a full stop or bracket to the end of a link.
-_PACKED = re.compile(r"v1(?:\.([a-z-]{1,40}\.[0-9]{1,4}))?=([A-Za-z0-9_-]+)[.,;:!?)\]>'\"]{0,4}")
+_PACKED = re.compile(r"v[12](?:\.([a-z-]{1,40}\.[0-9]{1,4}))?=([A-Za-z0-9_-]+)[.,;:!?)\]>'\"]{0,4}")
 _CUT = (
     "This link is cut short or damaged, so it cannot be opened. Chat and course tools often cut "
     "long links: copy all of it again, or ask for the experiment as a file."
@@ -76,7 +76,7 @@ def from_link(link: str) -> Experiment:
     if not packed:
         raise InputError(_CUT)
     try:
-        return for_sharing(decode(_inflate(packed[2], packed[1] or _BLANK)))
+        return for_sharing(decode(_inflate(packed[2], packed[1] or _BLANK), int(fragment[1])))
     except DamagedError as error:
         raise InputError(
             f"This link holds something that Logit Lab does not accept ({error}), so it was not "
@@ -117,5 +117,5 @@ def _inflate(data: str, revision: str) -> bytes:
 
 
 def _text_length(experiment: Experiment) -> int:
-    texts = (experiment.sentences.texts, experiment.test.texts, (experiment.to_score,))
+    texts = (experiment.table.texts, experiment.test.texts, (experiment.to_score,))
     return sum(sum(map(len, group)) for group in texts)

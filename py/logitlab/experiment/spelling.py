@@ -3,20 +3,24 @@
 import msgspec
 from msgspec.structs import replace
 
+from logitlab.base.errors import InputError
 from logitlab.experiment.document import Experiment
-from logitlab.text import InputError
+from logitlab.experiment.migration import from_format_1
 
-VERSION = 1
+VERSION = 2
 
 
 class DamagedError(Exception):
     """The bytes are not a whole experiment; the caller knows what held them, and says so."""
 
 
-def decode(json: bytes | msgspec.Raw) -> Experiment:
+def decode(json: bytes | msgspec.Raw, version: int) -> Experiment:
     """Read an experiment from untrusted JSON."""
     try:
-        experiment = msgspec.json.decode(json, type=Experiment)
+        if version == 1:
+            experiment = msgspec.convert(from_format_1(msgspec.json.decode(json)), Experiment)
+        else:
+            experiment = msgspec.json.decode(json, type=Experiment)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise DamagedError(str(error)[:200]) from error
     _check(experiment)
@@ -44,7 +48,7 @@ def for_sharing(experiment: Experiment) -> Experiment:
 
 def _check(experiment: Experiment) -> None:
     """The rules that span fields, which types cannot state."""
-    if sorted(experiment.classes) != sorted(set(experiment.sentences.labels)):
+    if sorted(experiment.classes) != sorted(set(experiment.table.labels)):
         raise DamagedError("its list of labels does not match its sentences")
     if len(set(experiment.words.only)) != len(experiment.words.only):
         raise DamagedError("it names the same word twice")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from logitlab.analysis.reason import tied_classes
+from logitlab.analysis.explaining.reason import tied_classes
 from logitlab.analysis.study import Study
+from logitlab.base.work import Work
 from logitlab.export.spreadsheet import Cell, csv_lines, join_csv
-from logitlab.model import Matrix, Work, probabilities
+from logitlab.model import Matrix, probabilities
 
 _CELLS_A_BATCH = 3_000
 _BIAS = "(bias)"  # no word has brackets round it

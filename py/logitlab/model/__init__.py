@@ -3,6 +3,8 @@
 Read in this order: functions, classifier, losses, tricks, fit. The other files make those fast.
 """
 
+from logitlab.base.work import Work, finish
+
 from .arrays import Indices, Matrix, Vector
 from .classifier import Classifier, compute_scores
 from .descent import Descent
@@ -13,7 +15,6 @@ from .plan import MAX_STEPS, Plan
 from .sparse import Features, SparseRows
 from .starts import random_classifier, zero_classifier
 from .tricks import logistic_errors, logistic_trick, perceptron_errors, perceptron_trick
-from .work import Work, finish
 
 __all__ = [
     "MAX_STEPS",

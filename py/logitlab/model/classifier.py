@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from logitlab.base.work import Work, finish
+
 from .arrays import Indices, Matrix, Vector
 from .functions import decide, probabilities
 from .sparse import Features, as_sparse
-from .work import Work, finish
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from logitlab.base.work import Work
+
 from .arrays import Indices, Vector
 from .classifier import Classifier, as_labels
 from .learner import WEIGHT_LIMIT, Learner, State
 from .losses import log_losses
 from .plan import Plan, Schedule
 from .sparse import Features, as_sparse
-from .work import Chore, Work, paced
+from .work import Chore, paced
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

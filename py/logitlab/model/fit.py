@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from logitlab.base.work import Work, finish
+
 from .arrays import Indices
 from .classifier import Classifier, as_labels, count_scores
 from .landscape import Landscape
@@ -14,7 +16,7 @@ from .lbfgs import MEMORY, minimising
 from .losses import log_losses
 from .packed import entry_cost, packing
 from .sparse import Features, SparseRows, as_sparse
-from .work import Chore, Work, finish, paced
+from .work import Chore, paced
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

@@ -5,8 +5,10 @@ from random import Random
 
 import numpy as np
 
+from logitlab.base.work import finish
+
 from .arrays import Indices
-from .work import Chore, finish
+from .work import Chore
 
 MAX_STEPS = 1_000_000
 MAX_RATE = 1e6

@@ -2,28 +2,17 @@
 
 from collections.abc import Generator
 from math import tanh
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
+
+from logitlab.base.work import Work
 
 T = TypeVar("T")
-
-# Yields a rough fraction done every few hundredths of a second, and returns its result.
-Work: TypeAlias = Generator[float, None, T]
 
 # A part of some work. It yields the cost of what it has just done, in rough nanoseconds of a
 # browser's time. Costs are counted and never timed, so no result depends on the clock.
 Chore: TypeAlias = Generator[int, None, T]
 
 COST_BETWEEN_PAUSES = 8_000_000
-
-
-def finish(work: Generator[Any, None, T]) -> T:
-    """Run work to its end and give its result."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            result: T = end.value
-            return result
 
 
 def paced(chore: Chore[T], expected_cost: float) -> Work[T]:

@@ -8,17 +8,17 @@ from pathlib import Path
 
 import msgspec
 
+from logitlab.app.lab import Lab
+from logitlab.base.errors import InputError
 from logitlab.experiment import file, lessons
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.spelling import for_sharing
 from logitlab.export.figures.lesson import plan_handout
-from logitlab.lab import Lab
 from logitlab.site.cache import cached
 from logitlab.site.errors import SiteError
 from logitlab.site.files import fingerprint, read_folder
 from logitlab.site.sources import PACKAGE
-from logitlab.text import InputError
-from logitlab.views.brief import lesson_names
+from logitlab.views.page.brief import lesson_names
 
 
 def write_lessons(folder: Path, extra: Sequence[Path]) -> None:
@@ -60,7 +60,7 @@ def _handout(name: str, experiment: Experiment) -> bytes:
     place = f" · Lesson {ours.index(name) + 1} of {len(ours)}" if name in ours else ""
     handout = plan_handout(experiment, name, f"Logit Lab{place}")
     inputs = read_folder(PACKAGE / "export" / "figures") | {
-        "palette": (PACKAGE / "views" / "palette.py").read_bytes(),
+        "palette": (PACKAGE / "views" / "kit" / "palette.py").read_bytes(),
         "handout": msgspec.json.encode(handout),
         "matplotlib": version("matplotlib").encode(),
     }

@@ -7,16 +7,17 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Memo, Task
+from logitlab.base.memo import Memo
+from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
-from logitlab.views.chart import Chart
-from logitlab.views.elements import Node
+from logitlab.views.kit.elements import Node
+from logitlab.views.picture.chart import Chart
 from logitlab.workspace.address import link_fragment
 from logitlab.workspace.drafts import Entry
 from logitlab.workspace.state import Workspace
 
 # A view that takes more than a few milliseconds is a generator.
-Content: TypeAlias = list[Node] | Task[list[Node]]
+Content: TypeAlias = list[Node] | Work[list[Node]]
 
 
 class Page(Struct, frozen=True):
@@ -86,6 +87,6 @@ def shows(experiment: Experiment, panel: str) -> bool:
     return chosen is None or panel in chosen
 
 
-def drawn(content: Content) -> Task[list[Node]]:
+def drawn(content: Content) -> Work[list[Node]]:
     """The nodes of a view, whether or not it is a generator."""
     return content if isinstance(content, list) else (yield from content)

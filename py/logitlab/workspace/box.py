@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from logitlab import text
 from logitlab.experiment import edits
-from logitlab.experiment.document import Experiment, Sentences
+from logitlab.experiment.document import Experiment
+from logitlab.reading import write_lines
+from logitlab.reading.table import Table
 from logitlab.workspace.state import Source, Workspace
 
 # More than this makes the box slow to lay out and to read again on every key.
@@ -15,12 +16,12 @@ _NO_SOURCE = Source()
 
 def showing(workspace: Workspace, experiment: Experiment, source: Source = _NO_SOURCE) -> Workspace:
     """The workspace with another experiment, whose sentences fill the box if they fit."""
-    sentences = experiment.sentences
+    sentences = experiment.table
     fits = len(sentences) <= BOX_ROWS and sum(map(len, sentences.texts)) <= BOX_CHARS
     return replace(
         workspace,
         experiment=experiment,
-        box=text.write_lines(sentences.texts, sentences.labels) if fits and sentences else "",
+        box=write_lines(sentences.texts, sentences.labels) if fits and sentences else "",
         source=replace(source, in_box=fits),
         test_skipped=workspace.test_skipped if experiment.test is workspace.experiment.test else (),
         problem=None,
@@ -29,7 +30,7 @@ def showing(workspace: Workspace, experiment: Experiment, source: Source = _NO_S
     )
 
 
-def with_edited_sentences(workspace: Workspace, sentences: Sentences) -> Workspace:
+def with_edited_sentences(workspace: Workspace, sentences: Table) -> Workspace:
     """Sentences changed by a button. Typed lines that could not be read stay, at the end."""
     old = workspace.source
     experiment = edits.with_sentences(workspace.experiment, sentences)

@@ -14,11 +14,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logitlab.analysis.tasks import Fetch, Task
+from logitlab.base.errors import InputError
+from logitlab.base.work import Fetch, Work
 from logitlab.classroom.collection import Collection, Submission
-from logitlab.experiment.document import Display, Experiment, Sentences
+from logitlab.experiment.document import Display, Experiment
+from logitlab.experiment.migration import from_format_1
 from logitlab.experiment.spelling import VERSION, require_known_version
-from logitlab.text import InputError, Skipped
+from logitlab.reading import Skipped
+from logitlab.reading.table import Table
 from logitlab.workspace.state import Problem, Source, Workspace
 
 MAX_DRAFTS = 100
@@ -86,7 +89,7 @@ class Drafts:
                 surplus.append(self.entries.pop(entry.name).name)
         return surplus
 
-    def write(self, workspace: Workspace, fragment: str) -> Task[Entry]:
+    def write(self, workspace: Workspace, fragment: str) -> Work[Entry]:
         """Write the draft's files, for the worker to store."""
         collection = workspace.collection
         submissions = collection.submissions if collection else {}
@@ -95,9 +98,9 @@ class Drafts:
             tuple(submission.json for submission in submissions.values()),
         ]
 
-        def set_aside(sentences: Sentences) -> Sentences:
+        def set_aside(sentences: Table) -> Table:
             columns.extend((sentences.texts, sentences.labels))
-            return Sentences()
+            return Table()
 
         bare = _map_sentences(workspace.experiment, set_aside)
         names = []
@@ -133,13 +136,16 @@ class Drafts:
         )
         return entry
 
-    def read(self, entry: Entry) -> Task[Workspace]:
+    def read(self, entry: Entry) -> Work[Workspace]:
         """Bring a draft back."""
         require_known_version(entry.version, "draft")
         for name in (entry.name, *entry.parts):
             yield Fetch(f"drafts/{name}")
         try:
-            head = msgspec.json.decode((self._folder / entry.name).read_bytes(), type=Head)
+            stored = msgspec.json.decode((self._folder / entry.name).read_bytes())
+            if entry.version == 1:
+                stored["experiment"] = from_format_1(stored["experiment"])
+            head = msgspec.convert(stored, Head)
             columns = []
             for name in head.columns:
                 column = (yield from self._read_part(name)) if name else ()
@@ -152,7 +158,7 @@ class Drafts:
         submissions = dict(zip(head.submissions, collected, strict=True))
         rest: Iterator[Column] = iter(columns[2:])
         return Workspace(
-            experiment=_map_sentences(head.experiment, lambda _: Sentences(next(rest), next(rest))),
+            experiment=_map_sentences(head.experiment, lambda _: Table.of(next(rest), next(rest))),
             box="".join(columns[0]),
             source=head.source,
             test_skipped=head.test_skipped,
@@ -162,7 +168,7 @@ class Drafts:
             draft=entry.name,
         )
 
-    def _write_part(self, column: Column) -> Task[str]:
+    def _write_part(self, column: Column) -> Work[str]:
         for name, written in self._parts.items():
             if written is column or written == column:
                 return name
@@ -177,7 +183,7 @@ class Drafts:
         self._parts[name] = column
         return name
 
-    def _read_part(self, name: str) -> Task[Column]:
+    def _read_part(self, name: str) -> Work[Column]:
         rows: list[str] = []
         with (self._folder / name).open("rb") as file:
             for line in file:
@@ -187,12 +193,12 @@ class Drafts:
         return column
 
 
-def _map_sentences(experiment: Experiment, change: Callable[[Sentences], Sentences]) -> Experiment:
+def _map_sentences(experiment: Experiment, change: Callable[[Table], Table]) -> Experiment:
     """Apply `change` to every set of sentences, always in the same order."""
     private, start = experiment.private, experiment.start
     return replace(
         experiment,
-        sentences=change(experiment.sentences),
+        table=change(experiment.table),
         test=change(experiment.test),
         private=private and replace(private, test=change(private.test)),
         start=start and _map_sentences(start, change),
@@ -213,7 +219,7 @@ def _summary(workspace: Workspace) -> str:
     if experiment.private:
         title = f"{title or 'Untitled'} (teacher's copy)"
     labels = ", ".join(experiment.classes[:3]) + (", …" if len(experiment.classes) > 3 else "")
-    sentences = f"{len(experiment.sentences):,} sentences" + (f" ({labels})" if labels else "")
+    sentences = f"{len(experiment.table):,} sentences" + (f" ({labels})" if labels else "")
     if workspace.collection and workspace.collection.submissions:
         sentences += f", with work collected from {len(workspace.collection.submissions):,}"
     return f"{title}: {sentences}" if title else sentences

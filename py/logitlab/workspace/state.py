@@ -8,9 +8,8 @@ from msgspec import Struct
 
 from logitlab.classroom.collection import Collection
 from logitlab.experiment.document import Experiment
-from logitlab.text import Choices, Layout, Option, Skipped
-
-Action = dict[str, object]
+from logitlab.reading import Choices, Layout, Option, Skipped
+from logitlab.workspace.actions import Action
 
 
 class Source(Struct, frozen=True):
@@ -84,7 +83,7 @@ class Workspace(Struct, frozen=True):
     def is_blank_task(self) -> bool:
         """An assignment may start with no sentences, and that is no error."""
         experiment = self.experiment
-        return experiment.brief is not None and not experiment.sentences and not self.problem
+        return experiment.brief is not None and not experiment.table and not self.problem
 
     @property
     def is_untouched(self) -> bool:

@@ -4,7 +4,7 @@ import zlib
 import pytest
 
 from logitlab.experiment import file, lessons, link
-from logitlab.views.tabs import PANELS
+from logitlab.views.page.tabs import PANELS
 
 
 def boxes(lab):
@@ -24,7 +24,7 @@ def saved(lab, folder):
 def inflated(address):
     """A link's bytes, read without our reader, which would drop the private part itself."""
     head, _, data = address.rpartition("#")[2].partition("=")
-    dictionary = lessons.revision_bytes(head.removeprefix("v1").lstrip(".") or "blank.1")
+    dictionary = lessons.revision_bytes(head.removeprefix("v2").lstrip(".") or "blank.1")
     return zlib.decompressobj(zdict=dictionary).decompress(base64.urlsafe_b64decode(data + "=="))
 
 
@@ -88,14 +88,14 @@ def test_a_student_who_looks_at_teach_keeps_the_hand_in(room):
     assert student.experiment == before
     student.press("Make my own copy of this one")
     shared = link.from_link(student.link())
-    assert (shared.start, shared.hand_in, len(shared.sentences)) == (None, None, 5)
+    assert (shared.start, shared.hand_in, len(shared.table)) == (None, None, 5)
     assert student.press("Undo").experiment == before
 
 
 def test_students_start_from_what_was_last_shared(room):
     room.teacher.type(room.starters + "sad: cold soup\n")
     student = room.open(room.teacher.link()).type("happy: yes\nsad: no\n")
-    assert len(student.press("Back to the start").experiment.sentences) == 5
+    assert len(student.press("Back to the start").experiment.table) == 5
 
 
 def test_an_assignment_with_no_sentences_and_fixed_labels(lab, open_lab):
@@ -103,7 +103,7 @@ def test_an_assignment_with_no_sentences_and_fixed_labels(lab, open_lab):
     lab.change("Labels to use", "cats,  Dogs; CATS,")
     assert boxes(lab) == [None]  # nothing is written into it while it is being typed in
     student = open_lab(lab.link().partition("#")[2])
-    assert not student.experiment.sentences
+    assert not student.experiment.table
     assert not student.experiment.to_score
     assert "Use these labels: cats, Dogs" in student.text("brief")
     assert student.type("cats: purr\ndogs: woof").experiment.classes == ("cats", "Dogs")

@@ -38,7 +38,7 @@ def test_counts_agree_with_scikit_learn_at_each_students_settings(room):
         student = room.student(added).set("c", c).set("threshold", threshold)
         links.append(room.hand_in(student.set("words.pairs", bool(pairs)), f"S{number}"))
 
-        own = student.experiment.sentences
+        own = student.experiment.table
         counter = CountVectorizer(token_pattern=r"\w+", ngram_range=(1, 1 + pairs))
         oracle = LogisticRegression(C=c, tol=1e-10, max_iter=5000)
         oracle.fit(counter.fit_transform(own.texts), own.labels)

@@ -3,7 +3,8 @@ import random
 from msgspec.structs import replace
 
 from logitlab.experiment import link
-from logitlab.experiment.document import Brief, Sentences
+from logitlab.experiment.document import Brief
+from logitlab.reading.table import Table
 
 
 def rows(sentences):
@@ -16,8 +17,8 @@ def preview(room, *links):
 
 def with_rows(address, added):
     experiment = link.from_link(address)
-    labels, texts = zip(*rows(experiment.sentences), *added, strict=True)
-    changed = replace(experiment, sentences=Sentences(texts, labels), classes=tuple(set(labels)))
+    labels, texts = zip(*rows(experiment.table), *added, strict=True)
+    changed = replace(experiment, table=Table.of(texts, labels), classes=tuple(set(labels)))
     return "#" + link.to_fragment(changed)
 
 
@@ -37,7 +38,7 @@ def test_pooling_merges_drops_repeats_and_can_be_undone(room):
     assert "disagrees about 1 sentence" in teacher.text("dialog")
     teacher.press("Pool 7 sentences")
     added = [("happy", "warm cake"), ("happy", "we won"), ("sad", "warm cake")]
-    assert rows(teacher.experiment.sentences) == sorted(rows(before.sentences) + added)
+    assert rows(teacher.experiment.table) == sorted(rows(before.table) + added)
     assert (teacher.experiment.hand_in, teacher.experiment.start) == (None, None)
     assert teacher.state == "ready"
     assert teacher.press("Undo").experiment == before
@@ -47,7 +48,7 @@ def test_pooling_merges_drops_repeats_and_can_be_undone(room):
 def test_the_starting_sentences_can_be_left_out(room):
     teacher = preview(room, room.work("Ana", "happy: one\n"), room.work("Ben", "sad: two\n"))
     teacher.change("Keep one copy", False).press("Pool 2 sentences")
-    assert rows(teacher.experiment.sentences) == [("happy", "one"), ("sad", "two")]
+    assert rows(teacher.experiment.table) == [("happy", "one"), ("sad", "two")]
 
 
 def test_another_assignments_work_stays_out_until_ticked(room):
@@ -82,10 +83,10 @@ def test_the_pool_is_the_set_of_everyones_sentences(room):
         [(draw.choice(labels), " ".join(draw.choices(words, k=2))) for _ in range(6)]
         for _ in range(10)
     ]
-    everything = [row for own in added for row in own] + rows(room.teacher.experiment.sentences)
+    everything = [row for own in added for row in own] + rows(room.teacher.experiment.table)
     expected = sorted({(label.lower(), text.lower()) for label, text in everything})
     teacher = preview(room, *(with_rows(blank, own) for own in added))
     assert f"{100 - len(expected)} repeats dropped" in teacher.text("dialog")
-    pooled = rows(teacher.do("open_pool").experiment.sentences)
+    pooled = rows(teacher.do("open_pool").experiment.table)
     assert sorted((label.lower(), text.lower()) for label, text in pooled) == expected
     assert len(teacher.experiment.classes) == 3

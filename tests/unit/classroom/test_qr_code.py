@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import zxingcpp
 
-from logitlab.views.qr import MAX_QR_CHARS
-from logitlab.workspace import packages
+from logitlab.base import packages
+from logitlab.views.dialogs.qr import MAX_QR_CHARS
 from support.driver import SITE
 
 

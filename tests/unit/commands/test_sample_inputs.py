@@ -5,7 +5,7 @@ import json
 import pytest
 
 from logitlab.cli import main
-from logitlab.text import split_words
+from logitlab.features.words import split_words
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def test_each_file_gives_its_stated_result(inputs, open_lab, capsys):
             assert status == 1, name
             assert printed.err.removeprefix("logitlab: ").strip() in lab.alerts()[0], name
             continue
-        sentences, result = lab.experiment.sentences, json.loads(printed.out)
+        sentences, result = lab.experiment.table, json.loads(printed.out)
         rows = map(list, zip(sentences.texts, sentences.labels, strict=True))
         assert sorted(rows) == sorted(expected["sentences"]), name
         assert result["rows"] == len(sentences), name

@@ -9,12 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from logitlab.base.errors import InputError
 from logitlab.experiment import edits, file, lessons, link
-from logitlab.experiment.document import Private, Sentences
-from logitlab.text import InputError
+from logitlab.experiment.document import Private
+from logitlab.reading.table import Table
 
 EXAMPLE = lessons.load_lesson("example")
-OWN = edits.from_sentences(Sentences(("up we go", "down we come"), ("up", "down")))
+OWN = edits.from_sentences(Table.of(("up we go", "down we come"), ("up", "down")))
 ROWS = st.lists(st.tuples(st.text(), st.text(min_size=1, max_size=5)), max_size=12)
 
 
@@ -29,7 +30,7 @@ def tampered(**changes):
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(ROWS, st.floats(0.001, 1000), st.text())
 def test_links_and_files_give_back_what_was_put_in(rows, c, to_score):
-    sentences = Sentences(tuple(t for t, _ in rows), tuple(label for _, label in rows))
+    sentences = Table.of(tuple(t for t, _ in rows), tuple(label for _, label in rows))
     experiment = replace(edits.from_sentences(sentences), c=c, to_score=to_score)
     assert link.from_link(f"https://x.example/#{link.to_fragment(experiment)}") == experiment
     assert file.from_bytes(file.to_bytes(experiment)) == experiment
@@ -63,9 +64,9 @@ def test_what_mail_programs_add_is_ignored(mangle):
 
 def test_newer_links_and_files_say_so():
     with pytest.raises(InputError, match="newer version"):
-        link.from_link("v2" + link.to_fragment(OWN)[2:])
+        link.from_link("v3" + link.to_fragment(OWN)[2:])
     with pytest.raises(InputError, match="newer version"):
-        file.from_bytes(b'{"logitlab": 2, "experiment": {"something": "new"}}')
+        file.from_bytes(b'{"logitlab": 3, "experiment": {"something": "new"}}')
 
 
 def test_a_link_that_inflates_hugely_is_refused():
@@ -104,9 +105,9 @@ def test_deep_nesting_is_refused():
 
 
 def test_no_link_is_made_that_would_not_open():
-    repetitive = Sentences(("la " * 1000,) * 2000, ("a", "b") * 1000)
+    repetitive = Table.of(("la " * 1000,) * 2000, ("a", "b") * 1000)
     assert link.to_fragment(edits.from_sentences(repetitive)) is None
-    noise = Sentences(
+    noise = Table.of(
         tuple(random.Random(n).randbytes(500).hex() for n in range(1000)), ("a",) * 1000
     )
     assert link.to_fragment(edits.from_sentences(noise)) is None

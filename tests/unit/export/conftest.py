@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from logitlab.experiment import edits, file
-from logitlab.experiment.document import Sentences
+from logitlab.reading.table import Table
 
 COMMON = ["the", "a", "is", "not", "very", "it", "café", "don't", ":)", "🙂", "猫が"]
 
@@ -22,7 +22,7 @@ def made_up():
             rows.append(
                 (" ".join(draw.choices(own + COMMON, k=draw.randint(1, 9))), labels[number])
             )
-        experiment = edits.from_sentences(Sentences(*map(tuple, zip(*rows, strict=True))))
+        experiment = edits.from_sentences(Table.of(*map(tuple, zip(*rows, strict=True))))
         to_score = "w0x1 is not w1x2 w0x1\nThe CAFÉ 🙂 w0x0 w1x0\nnothing known"
         return replace(experiment, **{"to_score": to_score} | fields)
 

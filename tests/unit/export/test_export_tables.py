@@ -6,11 +6,11 @@ import pandas as pd
 import pytest
 from msgspec.structs import replace
 
+from logitlab.base.work import finish
 from logitlab.experiment import edits
-from logitlab.experiment.document import Sentences
 from logitlab.export.spreadsheet import to_csv
 from logitlab.export.tables import scores_csv
-from logitlab.model import finish
+from logitlab.reading.table import Table
 
 
 def rows_of(content):
@@ -44,8 +44,8 @@ def test_scores_hold_every_sentence_in_its_own_order(lab, made_up, save, labels)
     table = download(lab.open(save(experiment)), "Scores (CSV)")
     scored, labelled = table[:3], table[3:]
     assert list(scored["sentence"]) == experiment.lines_to_score
-    assert list(labelled["sentence"]) == list(experiment.sentences.texts)
-    assert list(labelled["label"]) == list(experiment.sentences.labels)
+    assert list(labelled["sentence"]) == list(experiment.table.texts)
+    assert list(labelled["label"]) == list(experiment.table.labels)
     test_rows = labelled.index[labelled["used for"] == "test"] - 3
     assert list(test_rows) == lab.study.data.test.rows.tolist()
     assert (labelled["right or wrong"] == "wrong").sum() == lab.lab.chart.is_wrong.sum()
@@ -55,7 +55,7 @@ def test_scores_hold_every_sentence_in_its_own_order(lab, made_up, save, labels)
 
 
 def test_a_test_file_follows_the_training_sentences(lab, made_up, save):
-    test = Sentences(("w0x1", "w1x1"), ("no", "yes"))
+    test = Table.of(("w0x1", "w1x1"), ("no", "yes"))
     table = download(lab.open(save(made_up(("no", "yes"), 6, test=test))), "Scores (CSV)")
     assert list(table["used for"]) == ["scoring"] * 3 + ["training"] * 6 + ["test"] * 2
     assert tuple(table["sentence"][-2:]) == test.texts
@@ -70,7 +70,7 @@ def test_the_weights_add_up_to_the_probability(lab):
 
 
 def test_formulas_in_sentences_labels_and_words_stay_text(lab, save):
-    experiment = edits.from_sentences(Sentences(("=SUM(A1) =)", "-_- hm"), ("+up", "-down")))
+    experiment = edits.from_sentences(Table.of(("=SUM(A1) =)", "-_- hm"), ("+up", "-down")))
     lab.open(save(replace(experiment, to_score="@unknown")))
     lab.do("export_scores").do("export_weights")
     cells = [cell for file in lab.downloads.values() for row in rows_of(file) for cell in row]

@@ -16,9 +16,9 @@ from logitlab.experiment.document import Training
 from logitlab.export.figures.drawing import draw_picture, picture_file
 from logitlab.export.figures.fonts import SERIF, emoji_named, font_for
 from logitlab.export.figures.sheet import Sheet, house_style
-from logitlab.text import Choices
-from logitlab.views.palette import SHAPES
-from logitlab.views.picture import Axis, Box, Key, Line, Picture, Points, Shading, Text
+from logitlab.reading import Choices
+from logitlab.views.kit.figure import Axis, Box, Key, Line, Picture, Points, Shading, Text
+from logitlab.views.kit.palette import SHAPES
 
 UNIT = Axis("", 0, 1)
 NAMES = {"boundary", "loss", "sigmoid", "words", "confusion"}

@@ -3,13 +3,14 @@ import re
 import pytest
 
 from logitlab.experiment import lessons
-from logitlab.experiment.document import Brief, Experiment, Private, Sentences
+from logitlab.experiment.document import Brief, Experiment, Private
 from logitlab.export.figures import handout
 from logitlab.export.figures.lesson import plan_handout
 from logitlab.export.figures.sheet import to_pdf
+from logitlab.reading.table import Table
 from logitlab.site.lessons import write_lessons
-from logitlab.views.brief import lesson_names
-from logitlab.views.formulas import PLAIN_FORMULAS
+from logitlab.views.kit.formulas import PLAIN_FORMULAS
+from logitlab.views.page.brief import lesson_names
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ def test_long_text_runs_on_and_only_our_formulas_are_mathematics(printed):
 
 
 def test_a_teachers_handout_has_nothing_private(made_up, printed):
-    private = Private(Sentences(("secretword",), ("yes",)), "secretnote")
+    private = Private(Table.of(("secretword",), ("yes",)), "secretnote")
     experiment = made_up(("no", "yes"), 8, private=private, brief=Brief(answer="secret"))
     pdf, text = printed(experiment)
     assert "secret" not in text

@@ -11,9 +11,10 @@ import pytest
 from msgspec.structs import replace
 
 from logitlab.experiment import edits
-from logitlab.experiment.document import Brief, Private, Sentences, Training, Weights, Words
+from logitlab.experiment.document import Brief, Private, Training, Weights, Words
+from logitlab.features.words import split_words
 from logitlab.model import probabilities
-from logitlab.text import split_words
+from logitlab.reading.table import Table
 
 TWO, THREE, FIVE = ("no", "yes"), ("a", "b", "c"), ("a", "b", "c", "d", "e")
 
@@ -81,7 +82,7 @@ def assert_same_as_page(lab, names, tolerance=2e-5):
         (THREE, 120, {"words": Words(pairs=True, presence=True, max_words=47)}),
         (TWO, 120, {"words": Words(only=("w1x1", "w0x1"))}),
         (THREE, 120, {"words": Words(only=("w1x1", "is not"), pairs=True)}),
-        (TWO, 60, {"test": Sentences(("w0x1", "w1x1 the", "w0x2"), ("No", "yes", "other"))}),
+        (TWO, 60, {"test": Table.of(("w0x1", "w1x1 the", "w0x2"), ("No", "yes", "other"))}),
     ],
 )
 def test_both_rebuilds_give_the_pages_probabilities(lab, made_up, save, run, labels, count, fields):
@@ -125,7 +126,7 @@ def test_awkward_text_stays_data(lab, save, run):
         "...",
     )
     labels = ("$\\oops$", "_'\"{{c}}") * 3
-    experiment = edits.from_sentences(Sentences(texts, labels))
+    experiment = edits.from_sentences(Table.of(texts, labels))
     brief = Brief(title="<b>bold</b> {{c}}", text="# heading $x$")
     lab.open(save(replace(experiment, brief=brief, to_score=texts[1])))
     notebook = export(lab)
@@ -137,7 +138,7 @@ def test_awkward_text_stays_data(lab, save, run):
 
 
 def test_private_material_is_left_out(lab, made_up, save):
-    private = Private(Sentences(("secretword",), ("yes",)), "secretnote")
+    private = Private(Table.of(("secretword",), ("yes",)), "secretnote")
     lab.open(save(made_up(TWO, 20, private=private, brief=Brief(answer="secretanswer"))))
     assert lab.experiment.private == private
     lab.do("export_notebook").do("export_scores").do("export_weights")

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from logitlab.analysis.study import study_experiment
-from logitlab.analysis.tasks import Memo
-from logitlab.experiment.document import Sentences
+from logitlab.base.memo import Memo
+from logitlab.base.work import finish
 from logitlab.experiment.edits import from_sentences
-from logitlab.model import finish
+from logitlab.reading.table import Table
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +33,7 @@ def study_of():
 
     def study(rows, **fields):
         texts, labels = zip(*rows, strict=True)
-        experiment = replace(from_sentences(Sentences(texts, labels)), **fields)
+        experiment = replace(from_sentences(Table.of(texts, labels)), **fields)
         return finish(study_experiment(experiment, Memo()))
 
     return study

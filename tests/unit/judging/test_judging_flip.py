@@ -8,10 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from logitlab import model
-from logitlab.analysis.flip import EFFORT, fewest_to_flip
+from logitlab.analysis.explaining.flip import EFFORT, fewest_to_flip
 from logitlab.analysis.study import Fit, count_new
+from logitlab.base.work import finish
 from logitlab.experiment.document import Words
-from logitlab.model import finish
 from logitlab.views.panels.quality.flip import flip_line
 
 ENGLISH = ["good", "bad", "not", "film", "the", "is", "very", "fun"]

@@ -5,10 +5,10 @@ import pytest
 from scipy.special import expit, softmax
 from sklearn import metrics as oracle
 
-from logitlab.analysis.metrics import baseline, measuring, surest
-from logitlab.analysis.roc import roc_curve
-from logitlab.experiment.document import Sentences
-from logitlab.model import finish
+from logitlab.analysis.judging.metrics import baseline, measuring, surest
+from logitlab.analysis.judging.roc import roc_curve
+from logitlab.base.work import finish
+from logitlab.reading.table import Table
 
 
 def sample(rows, n_classes, seed, *, coarse=False):
@@ -83,7 +83,7 @@ def test_the_surest_and_the_commonest_come_first():
 
 
 def test_the_baseline_is_learned_from_training_and_never_flatters(study_of):
-    test = Sentences(("a", "b", "c"), ("spam", "spam", "ham"))
+    test = Table.of(("a", "b", "c"), ("spam", "spam", "ham"))
     even = [("x", "ham"), ("y", "spam")]
     for rows, expected in ((even, ("spam", 2)), ([*even, ("z", "ham")], ("ham", 1))):
         for classes in (("ham", "spam"), ("spam", "ham")):

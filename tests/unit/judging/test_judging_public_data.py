@@ -10,11 +10,13 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
 
-from logitlab import cli, text
-from logitlab.analysis.folds import cross_validate
-from logitlab.analysis.metrics import answers_of
-from logitlab.analysis.tasks import Memo
-from logitlab.model import finish
+from logitlab import cli
+from logitlab.analysis.judging.folds import cross_validate
+from logitlab.analysis.judging.metrics import answers_of
+from logitlab.base.memo import Memo
+from logitlab.base.work import finish
+from logitlab.features.words import split_words
+from logitlab.reading import read_file
 
 HALF_A_POINT = 0.005
 
@@ -26,13 +28,13 @@ def one_thread():
 
 
 def oracle():
-    counting = CountVectorizer(analyzer=text.split_words)
+    counting = CountVectorizer(analyzer=split_words)
     return make_pipeline(counting, LogisticRegression(max_iter=1000))
 
 
 @pytest.mark.parametrize("name", ["amazon_cells", "imdb", "yelp"])
 def test_sentiment_sentences(data_folder, study_of, name):
-    reading = finish(text.read_file(data_folder / "sentiment" / f"{name}_labelled.txt"))
+    reading = finish(read_file(data_folder / "sentiment" / f"{name}_labelled.txt"))
     study = study_of(list(zip(reading.texts, reading.labels, strict=True)))
     texts, data = np.array(reading.texts, dtype=object), study.data
 
@@ -58,7 +60,7 @@ def test_the_command_on_a_test_file(data_folder, capsys, name, test_name, rows, 
     assert not cli.main(["train", str(paths[0]), "--test", str(paths[1]), "--json"])
     report = json.loads(capsys.readouterr().out)
     assert (report["rows"], report["training_rows"], report["test"]["rows"]) == (rows, rows, tests)
-    train, test = (finish(text.read_file(path)) for path in paths)
+    train, test = (finish(read_file(path)) for path in paths)
     theirs = oracle().fit(train.texts, train.labels).score(test.texts, test.labels)
     ours, copies = report["test"]["accuracy"], report["test"]["rows_also_in_training"]
     assert ours == pytest.approx(theirs, abs=HALF_A_POINT)

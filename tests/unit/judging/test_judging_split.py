@@ -11,10 +11,10 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 
 from logitlab import model
-from logitlab.analysis.folds import FOLDS, MAX_SENTENCES, cross_validate
-from logitlab.analysis.tasks import Memo
+from logitlab.analysis.judging.folds import FOLDS, MAX_SENTENCES, cross_validate
+from logitlab.base.memo import Memo
+from logitlab.base.work import finish
 from logitlab.experiment.document import HeldOut, Words
-from logitlab.model import finish
 
 THREE = ("news", "sport", "weather")
 
@@ -25,7 +25,7 @@ def held(study):
 
 def folds_of(study):
     folds = finish(cross_validate(study, Memo())).fold_of_rows
-    return dict(zip(study.experiment.sentences.texts, folds.tolist(), strict=True))
+    return dict(zip(study.experiment.table.texts, folds.tolist(), strict=True))
 
 
 def test_a_fifth_is_held_out_from_fifty_rows(make_rows, study_of):

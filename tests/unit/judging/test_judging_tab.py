@@ -7,9 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from logitlab import cli
-from logitlab.experiment.document import Brief, Display, HeldOut, Sentences, Weights
+from logitlab.experiment.document import Brief, Display, HeldOut, Weights
+from logitlab.reading.table import Table
+from logitlab.views.kit.figure import Box, Text
 from logitlab.views.panels.quality import PANELS, confusion_picture, headline
-from logitlab.views.picture import Box, Text
 
 NAMES = [panel.name for panel in PANELS]
 # Each word has one label, so the answers to a test file are known without any arithmetic.
@@ -140,7 +141,7 @@ def test_a_test_files_label_is_fixed_in_place(tested):
     tested.use(tested.find("button", "panel-mistakes")[0])
     assert first not in listed(tested, "mistakes")
     assert tested.text("panel-accuracy").startswith("5 of 7")
-    assert tested.experiment.sentences == before.sentences
+    assert tested.experiment.table == before.table
     assert tested.press("Undo").experiment == before
 
 
@@ -247,8 +248,8 @@ def test_whatever_a_link_holds_is_drawn(lab, make_rows, labels, brief):
     for fields in (
         {"training": stepwise},
         {"training": replace(stepwise, by_hand=Weights(huge, {"any1": huge})), "threshold": 0.001},
-        {"test": Sentences(("x",), ("unknown",))},
-        {"test": Sentences(("",), labels[:1])},
+        {"test": Table.of(("x",), ("unknown",))},
+        {"test": Table.of(("",), labels[:1])},
         {"held_out": HeldOut(0.001, 0)},
         {"display": odd},
         {"display": replace(odd, cell=labels[:1])},

@@ -6,7 +6,7 @@ import pytest
 
 from logitlab.experiment import link
 from logitlab.experiment.spelling import for_sharing
-from logitlab.views.brief import lesson_names
+from logitlab.views.page.brief import lesson_names
 from support.samples import PETS, as_lines, made_up_rows
 
 TEXTS = (

@@ -42,8 +42,8 @@ def test_a_link_shows_what_it_carries_and_offers_the_draft(lab, open_lab):
     shared = fragment(lab.type(PETS).link())
     student = open_lab(shared).type(PETS + "\ncat: It hisses")
     later = open_lab(shared, storage=student.storage, draft=student.draft)
-    assert len(later.experiment.sentences) == 6
-    assert len(later.press("Open my draft").experiment.sentences) == 7
+    assert len(later.experiment.table) == 6
+    assert len(later.press("Open my draft").experiment.table) == 7
 
 
 def test_only_looking_around_leaves_no_draft_to_offer(open_lab):

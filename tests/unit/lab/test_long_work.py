@@ -1,8 +1,7 @@
 import pytest
 
-from logitlab import lab as lab_module
-from logitlab import text
 from logitlab.analysis import study
+from logitlab.app import lab as lab_module
 from support.samples import PETS, as_lines, made_up_rows
 
 MANY = as_lines(made_up_rows(6000, 3))
@@ -50,13 +49,13 @@ def test_cancelling_a_paste_keeps_it_and_can_carry_on(lab, stage):
     advance_until(lab, stage)
     lab.press("Cancel")
     assert (lab.boxes["type_sentences"], lab.find("canvas")) == (MANY, [])
-    assert len(lab.press("Carry on").experiment.sentences) == 6000
+    assert len(lab.press("Carry on").experiment.table) == 6000
 
 
 def test_settings_do_not_read_or_split_the_text_again(lab, many_file, monkeypatch):
     lab.score("").do("open_files", files=many_file)
     corpus, before = lab.study.data.corpus, lab.study.classifier
-    monkeypatch.delattr(text, "read_file")
+    monkeypatch.delattr("logitlab.app.handlers.sentences.read_file")
     assert lab.set("c", 0.1).study.classifier is not before
     assert lab.set("words.pairs", True).study.data.corpus is corpus
 

@@ -67,7 +67,7 @@ def test_opening_a_file_can_be_undone_and_redone(lab, data_file):
     lab.type(typed).open(data_file)
     assert "A fine day out" in lab.boxes["type_sentences"]
     assert lab.press("Undo").boxes["type_sentences"] == typed
-    assert len(lab.press("Redo").experiment.sentences) == 4
+    assert len(lab.press("Redo").experiment.table) == 4
 
 
 def test_undo_reaches_past_lessons_that_were_only_looked_at(lab):
@@ -122,5 +122,5 @@ def test_a_setting_out_of_range_is_refused(lab):
 
 def test_a_mistyped_label_is_pointed_out_and_mended(lab):
     lab.type("boring: maths\nboring: rain\ncool: games\nborng: waiting")
-    assert lab.press("Change it to boring").experiment.sentences.labels.count("boring") == 3
+    assert lab.press("Change it to boring").experiment.table.labels.count("boring") == 3
     assert "typo" not in lab.type("sad: a\nsad: b\nbad: c\nkind1: d\nkind1: e\nkind2: f").text()

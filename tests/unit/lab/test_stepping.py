@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from logitlab.experiment import link
-from logitlab.views.boundary import line_handles
+from logitlab.views.picture.boundary import line_handles
 from support.samples import as_lines, made_up_rows
 
 
@@ -103,7 +103,7 @@ def test_clicking_adds_or_relabels_a_sentence(aliens):
     aliens.do("click", x=3.2, y=0.9, reach=0.04).press("Add as sad")
     assert aliens.boxes["type_sentences"].strip().endswith("sad: aack aack aack beep")
     aliens.do("click", x=3, y=1, reach=0.04).press("Relabel as happy")
-    assert aliens.experiment.sentences.labels[-1] == "happy"
+    assert aliens.experiment.table.labels[-1] == "happy"
 
 
 def test_hovering_and_arrow_keys_show_a_sentence_and_its_probabilities(aliens):
@@ -111,7 +111,7 @@ def test_hovering_and_arrow_keys_show_a_sentence_and_its_probabilities(aliens):
     assert "model is wrong" in aliens.text("tooltip")
     assert "73%" in aliens.text("tooltip")
     assert aliens.do("hover", x=4.5, y=0, reach=0.04).text("tooltip") == ""
-    assert aliens.experiment.sentences.texts[0] in aliens.do("browse", by=1).text("tooltip")
+    assert aliens.experiment.table.texts[0] in aliens.do("browse", by=1).text("tooltip")
 
 
 def test_the_caption_speaks_of_an_arrow_only_where_there_is_one(open_lab):

@@ -6,9 +6,10 @@ import re
 import pytest
 
 from logitlab.experiment import file, lessons
-from logitlab.views.brief import lesson_names
-from logitlab.views.formulas import FORMULAS
-from logitlab.views.tabs import PANELS
+from logitlab.experiment.migration import from_format_1
+from logitlab.views.kit.formulas import FORMULAS
+from logitlab.views.page.brief import lesson_names
+from logitlab.views.page.tabs import PANELS
 
 NAMES = ["sigmoid", "compare", "aliens", "descent", "reviews", "threshold", "softmax", "fool"]
 FROM_THE_BOOK = ("compare", "aliens")
@@ -26,7 +27,8 @@ def test_the_lessons_come_in_teaching_order():
 def test_a_revision_spells_out_every_field(revision):
     """A field left out would follow its default, and so could change under an old link."""
     content = lessons.revision_bytes(revision)
-    assert json.loads(content) == json.loads(file.to_bytes(file.from_bytes(content)))
+    spelled = json.loads(file.to_bytes(file.from_bytes(content)))["experiment"]
+    assert from_format_1(json.loads(content)["experiment"]) == spelled
     assert len(content) < MAX_DICTIONARY_BYTES
 
 
@@ -38,7 +40,7 @@ def test_a_lesson_has_all_its_parts(name):
     assert brief.kind == "lesson"
     assert all([brief.title, brief.text, brief.try_this, brief.question, brief.answer])
     assert len(brief.text.split()) <= 130
-    assert len(set(lesson.sentences.texts)) == len(lesson.sentences)
+    assert len(set(lesson.table.texts)) == len(lesson.table)
 
 
 @each_lesson
@@ -67,15 +69,15 @@ def test_its_sentences_survive_an_edit_and_there_is_a_way_back(open_lab, name):
     lab = open_lab(f"lesson={name}")
     start, box = lab.experiment, lab.boxes["type_sentences"]
     lab.type(f"{box.rstrip()}\n{start.classes[0]}: aack and one more")
-    assert lab.experiment.sentences.texts == (*start.sentences.texts, "aack and one more")
-    assert lab.experiment.sentences.labels == (*start.sentences.labels, start.classes[0])
+    assert lab.experiment.table.texts == (*start.table.texts, "aack and one more")
+    assert lab.experiment.table.labels == (*start.table.labels, start.classes[0])
     assert lab.experiment.brief == start.brief
     assert lab.press("Back to the start").experiment == start
 
 
 def test_a_link_to_edited_reviews_is_short(open_lab):
     lab = open_lab("lesson=reviews")
-    assert len(lab.experiment.sentences) >= 200
+    assert len(lab.experiment.table) >= 200
     box = lab.boxes["type_sentences"].replace("Two hours flew by", "Three hours flew by")
     lab.type(f"{box.rstrip()}\npositive: I would see it again just for the otters")
     link = lab.link()

@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 from scipy.special import expit
 from sklearn.metrics import confusion_matrix, log_loss
 
-from logitlab.views.training import RATE_STOPS
+from logitlab.views.page.training import RATE_STOPS
 
 
 class Student:
@@ -76,7 +76,7 @@ def start(open_lab):
 
 
 def alien_points(lab):
-    sentences = lab.experiment.sentences
+    sentences = lab.experiment.table
     pairs = zip(sentences.texts, sentences.labels, strict=True)
     return [(text.count("aack"), text.count("beep"), label) for text, label in pairs]
 
@@ -269,7 +269,7 @@ def test_softmax(start):
 
 def test_fool(start):
     lab, student = start("fool")
-    sentences, truths = lab.experiment.sentences, ["negative", "positive", "negative"]
+    sentences, truths = lab.experiment.table, ["negative", "positive", "negative"]
 
     def verdicts():
         # Clear-cut, so that no student takes a verdict for a tie.

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from logitlab.base.work import finish
 from logitlab.model import (
     MAX_STEPS,
     Classifier,
@@ -15,7 +16,6 @@ from logitlab.model import (
     Plan,
     best_fit,
     descent,
-    finish,
     learner,
     log_losses,
     logistic_trick,

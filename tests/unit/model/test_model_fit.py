@@ -11,7 +11,8 @@ from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from logitlab.model import Classifier, SparseRows, best_fit, finish, fit_bytes, fitting, objective
+from logitlab.base.work import finish
+from logitlab.model import Classifier, SparseRows, best_fit, fit_bytes, fitting, objective
 from logitlab.model.landscape import Landscape
 from logitlab.model.packed import packing
 

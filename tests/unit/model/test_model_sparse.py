@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from logitlab.model import Classifier, SparseRows, compute_scores, finish, packed, sparse
+from logitlab.base.work import finish
+from logitlab.model import Classifier, SparseRows, compute_scores, packed, sparse
 from logitlab.model.transpose import sorting_order, transposing
 
 

@@ -9,11 +9,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
 
 from logitlab.analysis import perceptron
-from logitlab.experiment.document import Sentences, Training, Weights, Words
-from logitlab.views.formulas import FORMULAS, PLAIN_FORMULAS
+from logitlab.experiment.document import Training, Weights, Words
+from logitlab.reading.table import Table
+from logitlab.views.kit.figure import Points
+from logitlab.views.kit.formulas import FORMULAS, PLAIN_FORMULAS
 from logitlab.views.panels.learning import sigmoid_picture
 from logitlab.views.panels.learning.powers import from_logarithm
-from logitlab.views.picture import Points
 from support.panel_lab import (
     control,
     experiment_of,
@@ -168,7 +169,7 @@ def test_the_two_classifiers_of_the_worked_example_compared_and_swapped(open_lab
 def test_a_pinned_classifier_keeps_words_that_the_model_loses(
     open_lab, classes, words, has_test_file
 ):
-    test = noisy_sentences(classes, 20, seed=1).sentences if has_test_file else Sentences()
+    test = noisy_sentences(classes, 20, seed=1).table if has_test_file else Table()
     experiment = noisy_sentences(classes, 60, words=words, test=test)
     lab = open_lab(fragment_showing(experiment, "compare")).press("Pin this classifier")
     before = [row[2] for row in table_rows(lab, TOTALS)]

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
-from logitlab.actions import weights as weight_actions
-from logitlab.analysis.ranking import largest
+from logitlab.analysis.explaining.ranking import largest
+from logitlab.app.handlers import weights as weight_actions
 from logitlab.experiment.document import Words
+from logitlab.views.kit.figure import Box
 from logitlab.views.panels.words import top_words_picture
-from logitlab.views.picture import Box
 from support.panel_lab import (
     control,
     experiment_of,

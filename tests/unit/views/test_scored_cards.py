@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from logitlab.views import palette
-from logitlab.views.numbers import decimal, percents, round_to_total
+from logitlab.views.kit import palette
+from logitlab.views.kit.numbers import decimal, percents, round_to_total
 from support.samples import PETS, as_lines, made_up_rows, reference_probabilities
 
 NUMBER = r"([+−]?\d+\.\d+)"

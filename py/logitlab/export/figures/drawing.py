@@ -6,8 +6,8 @@ from itertools import pairwise
 from logitlab.export.figures.fonts import SANS, cut_to_fit, text_width
 from logitlab.export.figures.layers import TEXT_SIZE, Plot, paint_layers
 from logitlab.export.figures.sheet import Sheet, house_style
-from logitlab.views.palette import SHAPES
-from logitlab.views.picture import Axis, Key, Layer, Line, Picture, Points
+from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Points
+from logitlab.views.kit.palette import SHAPES
 
 WIDTH = 680
 _MARGIN = 12

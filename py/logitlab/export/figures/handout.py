@@ -10,8 +10,8 @@ from logitlab.export.figures.fonts import SANS, SERIF, cut_to_fit, text_width
 from logitlab.export.figures.layers import Plot, paint_layers
 from logitlab.export.figures.lesson import Handout, Listing, Paragraph
 from logitlab.export.figures.sheet import PIXELS_AN_INCH, POINT, Sheet, house_style, to_pdf
-from logitlab.views import palette
-from logitlab.views.picture import Axis, Picture, Points
+from logitlab.views.kit import palette
+from logitlab.views.kit.figure import Axis, Picture, Points
 
 _MILLIMETRE = PIXELS_AN_INCH / 25.4
 _PAGE_WIDTH, _PAGE_HEIGHT = 210 * _MILLIMETRE, 297 * _MILLIMETRE

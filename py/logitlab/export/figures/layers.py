@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from logitlab.export.figures.fonts import SANS, text_width
 from logitlab.export.figures.sheet import POINT, Sheet, colour
 from logitlab.model import Vector
-from logitlab.views.picture import Axis, Box, Layer, Line, Points, Shading, Text
+from logitlab.views.kit.figure import Axis, Box, Layer, Line, Points, Shading, Text
 
 TEXT_SIZE = 11  # DejaVu Sans at 11 pixels is as wide as the page's type at 12
 _HALO = {"boxstyle": "round,pad=0.12", "facecolor": "white", "edgecolor": "none", "alpha": 0.6}

@@ -7,16 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from logitlab.analysis.study import study_experiment
-from logitlab.analysis.tasks import Memo
+from logitlab.base.errors import InputError
+from logitlab.base.memo import Memo
+from logitlab.base.messages import shorten
+from logitlab.base.work import finish
 from logitlab.experiment.document import Brief, Experiment
-from logitlab.model import finish
-from logitlab.text import InputError
-from logitlab.views.boundary import boundary_picture
-from logitlab.views.chart import chart_study
-from logitlab.views.elements import shorten
-from logitlab.views.formulas import PLAIN_FORMULAS
-from logitlab.views.numbers import plural
-from logitlab.views.picture import Picture
+from logitlab.views.kit.figure import Picture
+from logitlab.views.kit.formulas import PLAIN_FORMULAS
+from logitlab.views.kit.numbers import plural
+from logitlab.views.picture.boundary import boundary_picture
+from logitlab.views.picture.chart import chart_study
 
 _FORMULA = re.compile(r"\[formula: ([a-z -]+)\]")
 _FEW_SENTENCES = 36
@@ -63,7 +63,7 @@ def plan_handout(experiment: Experiment, name: str, kicker: str) -> Handout:
         brief.title or name.replace("-", " ").capitalize(),
         _paragraphs(brief.text),
         picture,
-        _listings(experiment) if experiment.sentences else [],
+        _listings(experiment) if experiment.table else [],
         _paragraphs(brief.try_this),
         _paragraphs(brief.question),
         f"To open this in Logit Lab, add #lesson={name} to the page's address.",
@@ -91,7 +91,7 @@ def _paragraphs(text: str) -> list[Paragraph]:
 
 
 def _listings(experiment: Experiment) -> list[Listing]:
-    sentences = experiment.sentences
+    sentences = experiment.table
     by_label: dict[str, list[str]] = {label: [] for label in experiment.classes}
     for label, text in zip(sentences.labels, sentences.texts, strict=True):
         by_label[label].append(shorten(text, _LONGEST_SENTENCE))

@@ -13,9 +13,9 @@ from collections.abc import Iterator
 import msgspec
 
 from logitlab.analysis.study import Study
+from logitlab.base.work import Work
 from logitlab.export.notebook.values import literals
-from logitlab.model import Work
-from logitlab.views.plane import choose_view
+from logitlab.views.picture.plane import choose_view
 
 _FEW_SENTENCES = 40
 _METADATA = {

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from logitlab.analysis.study import Study, count_new, descent_plan
-from logitlab.model import Work, compute_scores, probabilities
-from logitlab.text.options import STOP_WORDS
-from logitlab.text.unicode_ranges import LETTERS, MARKS
-from logitlab.views.palette import COLOURS
+from logitlab.base.work import Work
+from logitlab.features.words.options import STOP_WORDS
+from logitlab.features.words.unicode_ranges import LETTERS, MARKS
+from logitlab.model import compute_scores, probabilities
+from logitlab.views.kit.palette import COLOURS
 
 _CHECKED = 10  # sentences whose probabilities the notebook compares with the page's
 _CHARACTERS_A_BATCH = 200_000

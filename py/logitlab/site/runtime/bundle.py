@@ -6,12 +6,7 @@ from pathlib import Path
 from logitlab.site.cache import cached
 from logitlab.site.files import Files, as_gzipped_tar, as_zip, fingerprint, read_zip, under
 from logitlab.site.runtime.compiler import Imports, compile_python, pyodide_folder
-from logitlab.site.runtime.downloads import (
-    FIRST_USE_WHEELS,
-    STARTUP_WHEELS,
-    WHEELS,
-    download,
-)
+from logitlab.site.runtime.downloads import FIRST_USE_WHEELS, STARTUP_WHEELS, WHEELS, download
 from logitlab.site.runtime.trim import IMPORTED_BY_NAME, module_name, reachable, stand_ins, within
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")

@@ -2,35 +2,35 @@
 
 import numpy as np
 
-from logitlab.analysis.pinned import Pinned, judge_pinned
-from logitlab.analysis.ranking import largest
-from logitlab.analysis.sentence_losses import Losses, training_losses
+from logitlab.analysis.explaining.ranking import largest
+from logitlab.analysis.judging.pinned import Pinned, judge_pinned
+from logitlab.analysis.judging.sentence_losses import Losses, training_losses
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task
-from logitlab.views.chart import Chart
-from logitlab.views.controls import button, do
-from logitlab.views.elements import Child, Element, Node, h, hint, shorten, table
-from logitlab.views.numbers import decimal, plural
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
+from logitlab.views.kit.controls import button
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, table
+from logitlab.views.kit.figure import figure
+from logitlab.views.kit.numbers import decimal, plural
 from logitlab.views.panels.learning.plots import two_boundaries
 from logitlab.views.panels.words.parts import marked_sentence
-from logitlab.views.picture import figure
-from logitlab.views.plane import boundary
+from logitlab.views.picture.chart import Chart
+from logitlab.views.picture.plane import boundary
 from logitlab.views.screen import Screen
+from logitlab.workspace.actions.weights import PinClassifier, SwapWithPinned, UnpinClassifier
 
 _DIFFERENCES = 6
 
 
-def compare_panel(screen: Screen) -> Task[list[Node]]:
+def compare_panel(screen: Screen) -> Work[list[Node]]:
     study, weights = screen.study, screen.experiment.pinned
-    pin = button("Pin this classifier", do("pin_classifier"), "small", key="pin")
+    pin = button("Pin this classifier", PinClassifier(), "small", key="pin")
     if weights is None:
         words = "Pin it, then change a weight, a setting or a sentence, and see which is better."
         return [h("div.row", pin), hint(words)]
     pinned = yield from judge_pinned(study, weights, screen.memo)
     present = yield from training_losses(study, screen.memo)
-    swap = (
-        button("Switch them round", do("swap_with_pinned"), "small") if pinned.classifier else None
-    )
+    swap = button("Switch them round", SwapWithPinned(), "small") if pinned.classifier else None
     lost_words = hint(
         "The pinned one keeps its own words. The model no longer knows them all, so the two cannot "
         "be switched round."
@@ -39,7 +39,7 @@ def compare_panel(screen: Screen) -> Task[list[Node]]:
     differences = _differences(study, pinned.train, present)
     picture = _lines(screen.chart, pinned)
     return [
-        h("div.row", pin, swap, button("Unpin", do("unpin_classifier"), "quiet")),
+        h("div.row", pin, swap, button("Unpin", UnpinClassifier(), "quiet")),
         h("div.pair", h("div.stack", numbers, differences), picture)
         if picture
         else h("div.pair", numbers, differences),

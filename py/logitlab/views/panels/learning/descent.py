@@ -1,16 +1,17 @@
 """The descent panel: how the run is set up, and what its words mean."""
 
-from logitlab.analysis.tasks import Task
-from logitlab.views.controls import button, do
-from logitlab.views.curve import loss_curve
-from logitlab.views.elements import Element, Node, h, hint
-from logitlab.views.formulas import FORMULAS
-from logitlab.views.numbers import plural
+from logitlab.base.work import Work
+from logitlab.views.kit.controls import button
+from logitlab.views.kit.elements import Element, Node, h, hint
+from logitlab.views.kit.formulas import FORMULAS
+from logitlab.views.kit.numbers import plural
+from logitlab.views.page.curve import loss_curve
+from logitlab.views.page.training import descent_settings
 from logitlab.views.screen import Screen
-from logitlab.views.training import descent_settings
+from logitlab.workspace.actions.training import Pause, Play
 
 
-def descent_panel(screen: Screen) -> Task[list[Node]]:
+def descent_panel(screen: Screen) -> Work[list[Node]]:
     stepping = screen.study.stepping
     controls = h(
         "div.stack", _invitation(screen), h("div.stack", descent_settings(screen), key="settings")
@@ -35,9 +36,9 @@ def _invitation(screen: Screen) -> Element | None:
     if screen.is_beside_picture and not is_best:
         return None
     if screen.workspace.playing:
-        switch = button("Stop here", do("pause"))
+        switch = button("Stop here", Pause())
     else:
-        switch = button("Watch it learn", do("play"))
+        switch = button("Watch it learn", Play())
     words = h("span.hint", "These settings do not change the best fit.") if is_best else None
     return h("div.row", switch, words, key="invitation")
 

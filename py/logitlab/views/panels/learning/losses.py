@@ -5,16 +5,16 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from logitlab.analysis.ranking import largest
-from logitlab.analysis.sentence_losses import Losses, training_losses
+from logitlab.analysis.explaining.ranking import largest
+from logitlab.analysis.judging.sentence_losses import Losses, training_losses
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task
-from logitlab.views.elements import Child, Element, Node, h, hint, table
-from logitlab.views.numbers import decimal
+from logitlab.base.work import Work
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, table
+from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Text, axis, figure
+from logitlab.views.kit.numbers import decimal
 from logitlab.views.panels.learning.plots import sentence_markers
 from logitlab.views.panels.learning.powers import from_logarithm
 from logitlab.views.panels.words.parts import marked_sentence
-from logitlab.views.picture import Axis, Key, Layer, Line, Picture, Text, axis, figure
 from logitlab.views.screen import Screen
 
 _ALL_ROWS = 12
@@ -23,7 +23,7 @@ _FACTORS = 4
 _LEAST_TOP, _MOST_TOP = 2, 8
 
 
-def losses_panel(screen: Screen) -> Task[list[Node]]:
+def losses_panel(screen: Screen) -> Work[list[Node]]:
     study = screen.study
     losses = yield from training_losses(study, screen.memo)
     curves = figure(

@@ -3,22 +3,23 @@
 import numpy as np
 
 from logitlab.analysis.data import Part
+from logitlab.analysis.judging.sentence_losses import true_leads
 from logitlab.analysis.perceptron import Race, race
-from logitlab.analysis.sentence_losses import true_leads
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task, named
+from logitlab.base.work import Work, named
 from logitlab.model import Matrix, Vector, decide
-from logitlab.views.chart import Chart
-from logitlab.views.controls import do, slider
-from logitlab.views.elements import Child, Element, Node, h, hint, table
-from logitlab.views.numbers import plural
+from logitlab.views.kit.controls import slider
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, table
+from logitlab.views.kit.figure import Axis, Layer, Line, Picture, Text, axis, figure, round_up
+from logitlab.views.kit.numbers import plural
 from logitlab.views.panels.learning.plots import class_keys, sentence_markers, two_boundaries
-from logitlab.views.picture import Axis, Layer, Line, Picture, Text, axis, figure, round_up
-from logitlab.views.plane import boundary
+from logitlab.views.picture.chart import Chart
+from logitlab.views.picture.plane import boundary
 from logitlab.views.screen import Screen
+from logitlab.workspace.actions.training import Seek
 
 
-def perceptron_panel(screen: Screen) -> Task[list[Node]]:
+def perceptron_panel(screen: Screen) -> Work[list[Node]]:
     study = screen.study
     both = yield from race(study, screen.memo)
     if screen.chart.view.kind == "counts":
@@ -32,7 +33,7 @@ def perceptron_panel(screen: Screen) -> Task[list[Node]]:
     shown = f"{both.step:,} of {both.total_steps:,}"
     words = h(
         "div.stack",
-        slider("Updates so far", do("seek"), both.step, shown, (0, both.total_steps, 1)),
+        slider("Updates so far", Seek(), both.step, shown, (0, both.total_steps, 1)),
         _tally(study, both),
         hint(
             "Both start from the same weights and meet the same sentences in the same order. The "
@@ -75,7 +76,7 @@ def _boundaries(chart: Chart, both: Race) -> Picture:
     )
 
 
-def _leads(study: Study, both: Race) -> Task[Picture]:
+def _leads(study: Study, both: Race) -> Work[Picture]:
     labels, threshold = study.data.train.labels, study.experiment.threshold
     across = yield from named("Drawing", true_leads(both.logistic.train_scores, labels, threshold))
     up = yield from named("Drawing", true_leads(both.perceptron.train_scores, labels, 0.5))

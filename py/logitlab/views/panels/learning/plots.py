@@ -5,12 +5,12 @@ from collections import defaultdict
 import numpy as np
 
 from logitlab.model import Indices, Vector
-from logitlab.views import palette
-from logitlab.views.chart import ASPECT, Chart
-from logitlab.views.markers import sentence_layers
-from logitlab.views.picture import Axis, Key, Layer, Line, Picture, Points, class_key
-from logitlab.views.plane import Segment
-from logitlab.views.trail import pen
+from logitlab.views.kit import palette
+from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Points, class_key
+from logitlab.views.picture.chart import ASPECT, Chart
+from logitlab.views.picture.markers import sentence_layers
+from logitlab.views.picture.plane import Segment
+from logitlab.views.picture.trail import pen
 
 _FEW = 60
 _CELLS = 48

@@ -2,7 +2,7 @@
 
 import math
 
-from logitlab.views.numbers import decimal
+from logitlab.views.kit.numbers import decimal
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LAST_EXACT_EXPONENT = 1e9  # beyond it, a logarithm no longer settles the leading digits

@@ -2,16 +2,27 @@
 
 import numpy as np
 
-from logitlab.analysis.sentence_losses import sigmoid_scores
+from logitlab.analysis.judging.sentence_losses import sigmoid_scores
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task
-from logitlab.model import Vector, finish, sigmoid, step
-from logitlab.views.controls import setting, slider
-from logitlab.views.elements import Node, h, hint, shorten
-from logitlab.views.numbers import decimal, plural
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work, finish
+from logitlab.model import Vector, sigmoid, step
+from logitlab.views.kit.controls import setting, slider
+from logitlab.views.kit.elements import Node, h, hint
+from logitlab.views.kit.figure import (
+    Axis,
+    Key,
+    Layer,
+    Line,
+    Picture,
+    Points,
+    axis,
+    figure,
+    round_up,
+)
+from logitlab.views.kit.numbers import decimal, plural
 from logitlab.views.panels.learning.plots import class_keys, sentence_markers
 from logitlab.views.panels.words.parts import class_picker
-from logitlab.views.picture import Axis, Key, Layer, Line, Picture, Points, axis, figure, round_up
 from logitlab.views.screen import Screen
 
 LEAST_REACH = 6.0
@@ -20,7 +31,7 @@ _SLOPE_INK = "#c9449a"
 _TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
 
 
-def sigmoid_panel(screen: Screen) -> Task[list[Node]]:
+def sigmoid_panel(screen: Screen) -> Work[list[Node]]:
     study, probe = screen.study, screen.experiment.display.probe
     scores = yield from screen.memo.run(
         "sigmoid scores",

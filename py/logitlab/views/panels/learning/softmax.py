@@ -2,17 +2,19 @@
 
 import numpy as np
 
-from logitlab.analysis.ranking import largest
+from logitlab.analysis.explaining.ranking import largest
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
 from logitlab.model import Vector, softmax
-from logitlab.views import palette
-from logitlab.views.controls import button, choice, do, setting
-from logitlab.views.elements import Child, Element, Node, h, hint, shorten, table
-from logitlab.views.numbers import decimal, signed
+from logitlab.views.kit import palette
+from logitlab.views.kit.controls import button, choice, setting
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, table
+from logitlab.views.kit.numbers import decimal, signed
 from logitlab.views.panels.learning.powers import from_logarithm
 from logitlab.views.panels.learning.softmax_and_sigmoids import one_against_rest, two_class_softmax
 from logitlab.views.screen import Screen
+from logitlab.workspace.actions.weights import NudgeScore
 
 _ALL_CLASSES = 7
 _LIKELIEST = 4
@@ -20,7 +22,7 @@ _CHOOSABLE = 200
 _NUDGE = 5
 
 
-def softmax_panel(screen: Screen) -> Task[list[Node]]:
+def softmax_panel(screen: Screen) -> Work[list[Node]]:
     study, display = screen.study, screen.experiment.display
     row = display.sentence if display.sentence < len(study.data.train) else 0
     truth, own = int(study.data.train.labels[row]), study.fit.train_scores[row]
@@ -68,7 +70,7 @@ def _nudge(study: Study, number: int, nudge: float) -> Element:
         max=_NUDGE,
         step=0.1,
         value=nudge,
-        action=do("nudge_score", number=number),
+        action=NudgeScore(number=number),
         aria_label=f"Nudge the score of “{shorten(study.classes[number], 40)}”",
         aria_valuetext=signed(nudge, 1),
     )

@@ -4,14 +4,15 @@ import numpy as np
 
 from logitlab.analysis.one_against_rest import separate_sigmoids
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
 from logitlab.model import Vector, sigmoid, softmax
-from logitlab.views.controls import fold
-from logitlab.views.elements import Child, Element, h, hint, shorten, table
-from logitlab.views.numbers import decimal, operand
-from logitlab.views.palette import class_name, colour
+from logitlab.views.kit.controls import fold
+from logitlab.views.kit.elements import Child, Element, h, hint, table
+from logitlab.views.kit.figure import Key, Layer, Picture, Points, axis, figure, round_up
+from logitlab.views.kit.numbers import decimal, operand
+from logitlab.views.kit.palette import class_name, colour
 from logitlab.views.panels.learning.sigmoid import LEAST_REACH, probability_axis, sigmoid_line
-from logitlab.views.picture import Key, Layer, Picture, Points, axis, figure, round_up
 from logitlab.views.screen import Screen
 
 # Beyond these, the sigmoids take long enough to wait until they are asked for.
@@ -19,7 +20,7 @@ _UNASKED_CLASSES = 8
 _UNASKED_COUNTS = 20_000
 
 
-def one_against_rest(screen: Screen, row: int, numbers: list[int]) -> Task[Element]:
+def one_against_rest(screen: Screen, row: int, numbers: list[int]) -> Work[Element]:
     """What separate sigmoids make of training sentence `row`."""
     count, features = len(screen.study.classes), screen.study.data.train.features
     title = h("p.heading", "Why not a sigmoid for each label?")
@@ -32,7 +33,7 @@ def one_against_rest(screen: Screen, row: int, numbers: list[int]) -> Task[Eleme
     return h("div.stack", title, ask)
 
 
-def _separate(screen: Screen, row: int, numbers: list[int]) -> Task[list[Element]]:
+def _separate(screen: Screen, row: int, numbers: list[int]) -> Work[list[Element]]:
     study = screen.study
     separate = yield from separate_sigmoids(study.data, screen.experiment.c, screen.memo)
     chances, totals = separate.probabilities[row], separate.totals

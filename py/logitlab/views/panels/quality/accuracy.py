@@ -2,13 +2,13 @@
 
 import math
 
-from logitlab.analysis.metrics import Metrics, Side, baseline, judged_side, measure
+from logitlab.analysis.judging.metrics import Metrics, Side, baseline, judged_side, measure
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task
-from logitlab.views.controls import button, do
-from logitlab.views.elements import Child, Element, Node, h, hint, nodes, table
-from logitlab.views.numbers import decimal, plural
-from logitlab.views.palette import class_name
+from logitlab.base.work import Work
+from logitlab.views.kit.controls import button
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, table
+from logitlab.views.kit.numbers import decimal, plural
+from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.quality.confusion import GRID_CLASSES, confusion_matrix
 from logitlab.views.panels.quality.testing import choose_tests, report_test_file
 from logitlab.views.panels.quality.wording import (
@@ -19,11 +19,14 @@ from logitlab.views.panels.quality.wording import (
     rate,
 )
 from logitlab.views.screen import Screen
+from logitlab.workspace.actions import Action
+from logitlab.workspace.actions.display import ToggleFold
+from logitlab.workspace.actions.judging import HoldOutShare
 
 _FEW_TESTS = 30
 
 
-def accuracy_panel(screen: Screen) -> Task[list[Node]]:
+def accuracy_panel(screen: Screen) -> Work[list[Node]]:
     """The result, the choice of test sentences, and the result label by label."""
     study = screen.study
     side = judged_side(study)
@@ -66,7 +69,7 @@ def _untested(screen: Screen, training: Metrics) -> list[Node]:
     if not study.data.has_test_file:
         offers.append(button("Keep some back for testing", _keep_back(study), "small"))
     if not screen.is_beside_picture and "folds" not in study.experiment.display.unfolded:
-        offers.append(button("Cross-validate", do("toggle_fold", name="folds"), "small"))
+        offers.append(button("Cross-validate", ToggleFold(name="folds"), "small"))
     return nodes(
         h("p.result-line", h("b", "No test sentences."), " It learned from all your sentences."),
         hint(
@@ -80,10 +83,10 @@ def _untested(screen: Screen, training: Metrics) -> list[Node]:
     )
 
 
-def _keep_back(study: Study) -> dict[str, object]:
+def _keep_back(study: Study) -> Action:
     """A fifth, or as much more as it takes to hold out one sentence of the commonest class."""
     _, commonest = baseline(study, study.data.train.labels)
-    return do("hold_out_share", value=0.2 if commonest >= 3 else 0.5)
+    return HoldOutShare(value=0.2 if commonest >= 3 else 0.5)
 
 
 def _ties(study: Study, metrics: Metrics) -> Element | None:

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from logitlab.analysis.metrics import Metrics, Side, surest
+from logitlab.analysis.judging.metrics import Metrics, Side, surest
 from logitlab.analysis.study import Study
-from logitlab.views.controls import button, choice, do, setting
-from logitlab.views.elements import Child, Element, Node, h, hint, nodes, shorten, table
-from logitlab.views.numbers import plural
-from logitlab.views.palette import class_name
+from logitlab.base.messages import shorten
+from logitlab.views.kit.controls import button, choice, setting
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, table
+from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.quality.sentences import sentence_item, sentence_list
 from logitlab.views.panels.quality.wording import class_order
 from logitlab.views.screen import Screen
+from logitlab.workspace.actions.judging import ShowCell
 
 GRID_CLASSES = 10
 _CONFUSIONS = 9
@@ -63,7 +65,7 @@ def _cell(study: Study, metrics: Metrics, true: int, given: int) -> Element:
     share = count / max(metrics.recall(true)[1], 1)
     return button(
         [f"{count:,}", " ", h("small", outcome) if len(names) <= 3 else None],
-        do("show_cell") if is_open else do("show_cell", true=names[true], given=names[given]),
+        ShowCell() if is_open else ShowCell(true=names[true], given=names[given]),
         f"cell.{outcome if count else 'none'}",
         style={"--strength": round(share**0.5, 2)},
         aria_label=f"{count:,} {outcome}: labelled {names[true]}, model says {names[given]}",
@@ -87,7 +89,7 @@ def _pickers(study: Study, metrics: Metrics) -> Element:
     """The way to any cell: a row, then those of its columns that hold something."""
     classes, cell = study.classes, _open_cell(study)
     labels = [("", "Choose…"), *((name, shorten(name, 40)) for name in classes)]
-    row = choice("See those labelled", do("show_cell"), classes[cell[0]] if cell else "", labels)
+    row = choice("See those labelled", ShowCell(), classes[cell[0]] if cell else "", labels)
     if cell is None:
         return h("div.fields", row)
     true, given = cell
@@ -96,7 +98,7 @@ def _pickers(study: Study, metrics: Metrics) -> Element:
         for number, count in enumerate(metrics.confusion[true].tolist())
         if count or number in cell
     ]
-    action = do("show_cell", true=classes[true])
+    action = ShowCell(true=classes[true])
     return h("div.fields", row, choice("where the model says", action, classes[given], answers))
 
 

@@ -1,10 +1,10 @@
 """The confusion matrix as a picture, for export."""
 
-from logitlab.analysis.metrics import Answers, answers_of, judged_side
+from logitlab.analysis.judging.metrics import Answers, answers_of, judged_side
 from logitlab.analysis.study import Study
-from logitlab.views.elements import shorten
+from logitlab.base.messages import shorten
+from logitlab.views.kit.figure import Axis, Box, Layer, Picture, Text
 from logitlab.views.panels.quality.wording import class_order
-from logitlab.views.picture import Axis, Box, Layer, Picture, Text
 
 _RIGHT_INK, _WRONG_INK = "#6b7686", "#d4503a"
 _MOST_CLASSES = 12

@@ -1,9 +1,9 @@
 """A scored sentence's line about the words that would change its answer."""
 
-from logitlab.analysis.flip import fewest_to_flip
-from logitlab.analysis.reason import tied_classes
+from logitlab.analysis.explaining.flip import fewest_to_flip
+from logitlab.analysis.explaining.reason import tied_classes
 from logitlab.analysis.study import Study
-from logitlab.views.elements import Node, hint, nodes, quoted
+from logitlab.views.kit.elements import Node, hint, nodes, quoted
 from logitlab.views.panels.quality.wording import plain_name
 
 _LISTED = 5

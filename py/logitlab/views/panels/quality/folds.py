@@ -1,15 +1,15 @@
 """Cross-validation, for sets too small to spare many sentences."""
 
-from logitlab.analysis.folds import FOLDS, cross_validate
-from logitlab.analysis.metrics import baseline, measuring
-from logitlab.analysis.tasks import Task
-from logitlab.views.elements import Child, Node, h, hint, nodes, table
-from logitlab.views.numbers import decimal
+from logitlab.analysis.judging.folds import FOLDS, cross_validate
+from logitlab.analysis.judging.metrics import baseline, measuring
+from logitlab.base.work import Work
+from logitlab.views.kit.elements import Child, Node, h, hint, nodes, table
+from logitlab.views.kit.numbers import decimal
 from logitlab.views.panels.quality.wording import against_baseline, out_of
 from logitlab.views.screen import Screen
 
 
-def folds_panel(screen: Screen) -> Task[list[Node]]:
+def folds_panel(screen: Screen) -> Work[list[Node]]:
     """The result over all the sentences, then round by round."""
     study, threshold = screen.study, screen.experiment.threshold
     folds = yield from cross_validate(study, screen.memo)

@@ -1,9 +1,9 @@
 """The test result in one line, for under the main picture."""
 
-from logitlab.analysis.metrics import answers_of, baseline
+from logitlab.analysis.judging.metrics import answers_of, baseline
 from logitlab.analysis.study import Study
-from logitlab.views.controls import button, setting
-from logitlab.views.elements import Node, h
+from logitlab.views.kit.controls import button, setting
+from logitlab.views.kit.elements import Node, h
 from logitlab.views.panels.quality.wording import plain_name
 from logitlab.views.screen import chosen_panels
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from logitlab.analysis.metrics import Metrics, Side, measure, surest
-from logitlab.analysis.tasks import Task
-from logitlab.views.elements import Node, h, hint
-from logitlab.views.numbers import plural
+from logitlab.analysis.judging.metrics import Metrics, Side, measure, surest
+from logitlab.base.work import Work
+from logitlab.views.kit.elements import Node, h, hint
+from logitlab.views.kit.numbers import plural
 from logitlab.views.panels.quality.sentences import sentence_item, sentence_list
 from logitlab.views.screen import Screen
 
@@ -14,7 +14,7 @@ _LISTED_IN_PLAY = 5
 _SIDES: tuple[Side, ...] = ("training", "test")
 
 
-def mistakes_panel(screen: Screen) -> Task[list[Node]]:
+def mistakes_panel(screen: Screen) -> Work[list[Node]]:
     """Training and test sentences together: a wrong label does harm in either."""
     study, playing = screen.study, screen.workspace.playing
     most = _LISTED_IN_PLAY if playing else _LISTED

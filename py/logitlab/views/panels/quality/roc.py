@@ -2,23 +2,24 @@
 
 import numpy as np
 
-from logitlab.analysis.metrics import answers_of, judged_side, labels_and_scores
-from logitlab.analysis.roc import Roc, roc_curve
+from logitlab.analysis.judging.metrics import answers_of, judged_side, labels_and_scores
+from logitlab.analysis.judging.roc import Roc, roc_curve
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task
-from logitlab.views import palette
-from logitlab.views.controls import choice, setting
-from logitlab.views.elements import Node, h, hint, nodes, shorten
-from logitlab.views.numbers import decimal
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
+from logitlab.views.kit import palette
+from logitlab.views.kit.controls import choice, setting
+from logitlab.views.kit.elements import Node, h, hint, nodes
+from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Points, figure
+from logitlab.views.kit.numbers import decimal
 from logitlab.views.panels.quality.wording import out_of, plain_name
-from logitlab.views.picture import Axis, Key, Layer, Line, Picture, Points, figure
 from logitlab.views.screen import Screen
 
 _POINTS = 600
 _TICKS = tuple((quarter / 4, f"{25 * quarter}%") for quarter in range(5))
 
 
-def roc_panel(screen: Screen) -> Task[list[Node]]:
+def roc_panel(screen: Screen) -> Work[list[Node]]:
     """For softmax, the chosen class against all the others."""
     study, focus = screen.study, screen.study.focus
     side, name = judged_side(study), plain_name(study, focus)

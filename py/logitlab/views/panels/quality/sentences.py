@@ -2,13 +2,18 @@
 
 import math
 
-from logitlab.analysis.metrics import Metrics, Side
+from msgspec.structs import replace
+
+from logitlab.analysis.judging.metrics import Metrics, Side
 from logitlab.analysis.study import Study
-from logitlab.views.controls import button, choice, do
-from logitlab.views.elements import Element, h, shorten
-from logitlab.views.numbers import percent
-from logitlab.views.palette import class_name
+from logitlab.base.messages import shorten
+from logitlab.views.kit.controls import button, choice
+from logitlab.views.kit.elements import Element, h
+from logitlab.views.kit.numbers import percent
+from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.quality.wording import plain_name
+from logitlab.workspace.actions.judging import RelabelTest
+from logitlab.workspace.actions.sentences import Relabel
 
 
 def sentence_item(
@@ -17,11 +22,11 @@ def sentence_item(
     """A sentence, its label and the model's answer. `any_label` adds a drop-down of them all."""
     part = study.data.test if side == "test" else study.data.train
     label, given = int(metrics.labels[row]), int(metrics.given[row])
-    handler = "relabel_test" if side == "test" and study.data.has_test_file else "relabel"
-    relabel = do(handler, row=int(part.rows[row]))
+    kind = RelabelTest if side == "test" and study.data.has_test_file else Relabel
+    relabel = kind(row=int(part.rows[row]))
     fixes = []
     if given != label:
-        agree = relabel | {"label": study.classes[given]}
+        agree = replace(relabel, label=study.classes[given])
         fixes.append(button(["Relabel as ", plain_name(study, given)], agree, "small"))
     if any_label and not study.is_binary:
         options = [(name, shorten(name, 40)) for name in study.classes]

@@ -1,15 +1,17 @@
 """Choosing the test sentences, and what there is to say about a test file."""
 
-from logitlab.analysis.metrics import Metrics
-from logitlab.analysis.separate_test import Flaws, find_flaws
-from logitlab.analysis.tasks import Task
+from logitlab.analysis.judging.metrics import Metrics
+from logitlab.analysis.judging.separate_test import Flaws, find_flaws
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
 from logitlab.experiment.document import MAX_SEED
-from logitlab.views.controls import button, choice, do, file_button, setting
-from logitlab.views.elements import Element, Node, h, hint, nodes, quoted, shorten
-from logitlab.views.numbers import plural
+from logitlab.views.kit.controls import button, choice, file_button, setting
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes, quoted
+from logitlab.views.kit.numbers import plural
+from logitlab.views.page.reading import skipped_list
 from logitlab.views.panels.quality.wording import out_of
-from logitlab.views.reading import skipped_list
 from logitlab.views.screen import Screen
+from logitlab.workspace.actions.judging import HoldOutShare, OpenTestFile, RemoveTestFile
 
 _SHARES = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5)
 _LISTED = 5
@@ -23,12 +25,12 @@ def choose_tests(screen: Screen) -> list[Node]:
             h("p", f"The test file has {plural(len(experiment.test), 'sentence')}."),
             h(
                 "div.row.testing",
-                file_button("Use another test file", do("open_test_file")),
-                button("Remove the test file", do("remove_test_file")),
+                file_button("Use another test file", OpenTestFile()),
+                button("Remove the test file", RemoveTestFile()),
             ),
         )
     held_out, tests = experiment.held_out, len(screen.study.data.test)
-    share = float(held_out.share) if len(experiment.sentences) >= held_out.from_rows else 0.0
+    share = float(held_out.share) if len(experiment.table) >= held_out.from_rows else 0.0
     options = [(s, f"{100 * s:.3g}%" if s else "None") for s in sorted({*_SHARES, share})]
     reseed = setting("held_out.seed", value=(held_out.seed + 1) % (MAX_SEED + 1))
     if tests:
@@ -40,15 +42,15 @@ def choose_tests(screen: Screen) -> list[Node]:
     return nodes(
         h(
             "div.row.testing",
-            choice("Keep back for testing", do("hold_out_share"), share, options),
+            choice("Keep back for testing", HoldOutShare(), share, options),
             button("Pick others", reseed, key="reseed") if tests else None,
-            file_button("Use a test file", do("open_test_file"), key="file"),
+            file_button("Use a test file", OpenTestFile(), key="file"),
         ),
         hint(note),
     )
 
 
-def report_test_file(screen: Screen, metrics: Metrics) -> Task[list[Node]]:
+def report_test_file(screen: Screen, metrics: Metrics) -> Work[list[Node]]:
     """Whatever in the test file was not counted, or makes the test too easy."""
     flaws = yield from find_flaws(screen.study.data, screen.memo)
     skipped = skipped_list(screen.workspace.test_skipped, of_test=True)

@@ -2,20 +2,20 @@
 
 from msgspec.structs import replace
 
-from logitlab.analysis.metrics import Metrics, judged_side, measure
+from logitlab.analysis.judging.metrics import Metrics, judged_side, measure
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task
-from logitlab.views import palette
-from logitlab.views.boundary import boundary_picture
-from logitlab.views.controls import setting, slider
-from logitlab.views.elements import Element, Node, h, hint, nodes
+from logitlab.base.work import Work
+from logitlab.views.kit import palette
+from logitlab.views.kit.controls import setting, slider
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes
+from logitlab.views.kit.figure import figure
 from logitlab.views.panels.quality.confusion import confusion_matrix
 from logitlab.views.panels.quality.wording import plain_name, rate
-from logitlab.views.picture import figure
+from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.screen import Screen
 
 
-def threshold_panel(screen: Screen) -> Task[list[Node]]:
+def threshold_panel(screen: Screen) -> Work[list[Node]]:
     """Under a tab the main picture may be out of sight, so it is repeated here."""
     study, threshold = screen.study, screen.experiment.threshold
     side = judged_side(study)

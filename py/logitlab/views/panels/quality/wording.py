@@ -1,8 +1,8 @@
 """Phrases that the quality panels share. Counts come before percentages."""
 
 from logitlab.analysis.study import Study
-from logitlab.views.elements import Element, Node, h, nodes, quoted
-from logitlab.views.palette import class_name
+from logitlab.views.kit.elements import Element, Node, h, nodes, quoted
+from logitlab.views.kit.palette import class_name
 
 
 def rate(some: int, total: int) -> str:

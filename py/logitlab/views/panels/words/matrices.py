@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from logitlab.analysis.study import Study
+from logitlab.base.messages import shorten
 from logitlab.model import Matrix, one_hot, probabilities
-from logitlab.views.elements import Child, Element, Node, h, hint, nodes, shorten, table
-from logitlab.views.mathml import formula
-from logitlab.views.numbers import decimal
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, table
+from logitlab.views.kit.mathml import formula
+from logitlab.views.kit.numbers import decimal
 from logitlab.views.screen import Screen
 
 # (The most that are shown in full, how many are shown of more.)

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from logitlab.analysis.ranking import largest
+from logitlab.analysis.explaining.ranking import largest
+from logitlab.analysis.explaining.word_use import Uses, weight_parts, word_uses
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task
-from logitlab.analysis.word_use import Uses, weight_parts, word_uses
+from logitlab.base.work import Work
 from logitlab.model import Vector
-from logitlab.views.elements import Child, Element, h, hint, quoted, table
-from logitlab.views.numbers import plural, signed
-from logitlab.views.palette import class_name
+from logitlab.views.kit.elements import Child, Element, h, hint, quoted, table
+from logitlab.views.kit.numbers import plural, signed
+from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.words.parts import marked_sentence
 from logitlab.views.panels.words.top_words import CLASSES_SIDE_BY_SIDE
 from logitlab.views.screen import Screen
@@ -18,7 +18,7 @@ _SENTENCES = 8
 _CLASSES = 4
 
 
-def word_story(screen: Screen) -> Task[Element]:
+def word_story(screen: Screen) -> Work[Element]:
     """Or, while no word is picked, what a weight is."""
     study, word, memo = screen.study, screen.experiment.display.word, screen.memo
     column = study.data.vocabulary.index.get(word)

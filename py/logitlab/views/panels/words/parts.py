@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from logitlab.analysis.ranking import matching
+from logitlab.analysis.explaining.ranking import matching
 from logitlab.analysis.study import Study
-from logitlab.analysis.tasks import Task
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
 from logitlab.model import Indices
-from logitlab.views import palette
-from logitlab.views.boundary import boundary_picture
-from logitlab.views.controls import choice, setting
-from logitlab.views.elements import Element, h, shorten
-from logitlab.views.picture import figure
+from logitlab.views.kit import palette
+from logitlab.views.kit.controls import choice, setting
+from logitlab.views.kit.elements import Element, h
+from logitlab.views.kit.figure import figure
+from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.screen import Screen
 
 
@@ -45,7 +46,7 @@ def marked_sentence(study: Study, row: int, limit: int = 80) -> Element:
     return h("span.labelled", label, ": ", h("bdi", shorten(train.text(row), limit)))
 
 
-def main_picture_again(screen: Screen, title: str, caption: str) -> Task[Element | None]:
+def main_picture_again(screen: Screen, title: str, caption: str) -> Work[Element | None]:
     """The main picture, for a panel under a tab, from where the real one is out of sight."""
     if screen.is_beside_picture:
         return None

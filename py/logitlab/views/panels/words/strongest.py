@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from logitlab.analysis.ranking import best_matches
-from logitlab.analysis.tasks import Task
-from logitlab.views import palette
-from logitlab.views.controls import button, setting
-from logitlab.views.elements import Child, Element, Node, h, hint, nodes, quoted, shorten
-from logitlab.views.numbers import plural, signed
+from logitlab.analysis.explaining.ranking import best_matches
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
+from logitlab.views.kit import palette
+from logitlab.views.kit.controls import button, setting
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, quoted
+from logitlab.views.kit.numbers import plural, signed
 from logitlab.views.panels.words.one_word import word_story
 from logitlab.views.panels.words.parts import class_picker, search_box, search_hits
 from logitlab.views.panels.words.top_words import CLASSES_SIDE_BY_SIDE, strongest_sides
@@ -18,7 +19,7 @@ from logitlab.views.screen import Screen
 Bar = tuple[str, float, int | None]
 
 
-def words_panel(screen: Screen) -> Task[list[Node]]:
+def words_panel(screen: Screen) -> Work[list[Node]]:
     has_many = len(screen.study.classes) > CLASSES_SIDE_BY_SIDE
     is_searching = bool(screen.experiment.display.search.strip())
     count = 6 if screen.is_beside_picture else 10

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from logitlab.analysis.ranking import strongest
+from logitlab.analysis.explaining.ranking import strongest
 from logitlab.analysis.study import Study
-from logitlab.views import palette
-from logitlab.views.elements import shorten
-from logitlab.views.numbers import signed
-from logitlab.views.picture import Axis, Box, Layer, Line, Picture, axis, class_key, round_up
+from logitlab.base.messages import shorten
+from logitlab.views.kit import palette
+from logitlab.views.kit.figure import Axis, Box, Layer, Line, Picture, axis, class_key, round_up
+from logitlab.views.kit.numbers import signed
 
 CLASSES_SIDE_BY_SIDE = 3
 _BARS = 18

@@ -1,18 +1,20 @@
 """Training on two words alone, which brings any sentences to the plane where the line moves."""
 
-from logitlab.analysis.ranking import best_matches, matching
-from logitlab.analysis.tasks import Task
-from logitlab.analysis.word_use import Clues, find_clues
-from logitlab.views.controls import button, choice, do, setting
-from logitlab.views.elements import Element, h, hint, quoted, shorten
+from logitlab.analysis.explaining.ranking import best_matches, matching
+from logitlab.analysis.explaining.word_use import Clues, find_clues
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
+from logitlab.views.kit.controls import button, choice, setting
+from logitlab.views.kit.elements import Element, h, hint, quoted
 from logitlab.views.panels.words.parts import main_picture_again
 from logitlab.views.screen import Screen
+from logitlab.workspace.actions.weights import TrainOnTwo
 
 _OFFERED = 60
 _FOUND = 20
 
 
-def two_words(screen: Screen) -> Task[Element | None]:
+def two_words(screen: Screen) -> Work[Element | None]:
     only = screen.experiment.words.only
     clues = yield from find_clues(screen.study, screen.memo)
     if clues is None or (len(clues.vocabulary) == 2 and not only):
@@ -22,7 +24,7 @@ def two_words(screen: Screen) -> Task[Element | None]:
     offered = pair if screen.workspace.playing else sorted({*pair, *_offered(screen, clues)})
     options = [(word, shorten(word, 40)) for word in offered]
     pickers = [
-        choice(label, do("train_on_two", words=pair, place=place), pair[place], options)
+        choice(label, TrainOnTwo(words=pair, place=place), pair[place], options)
         for place, label in enumerate(("Word across", "Word up"))
     ]
     picture = None
@@ -33,7 +35,7 @@ def two_words(screen: Screen) -> Task[Element | None]:
             screen, "Two words", "The main picture, above, has changed to this."
         )
     else:
-        switch = button("Train on these two words", do("train_on_two", words=pair))
+        switch = button("Train on these two words", TrainOnTwo(words=pair))
         words = hint("With two words, each gets an axis, and you can watch the line itself move.")
     controls = h(
         "div.stack",

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from logitlab.analysis.ranking import best_matches, largest
-from logitlab.analysis.sentence_losses import training_losses
+from logitlab.analysis.explaining.ranking import best_matches, largest
+from logitlab.analysis.judging.sentence_losses import training_losses
 from logitlab.analysis.study import best_fit
-from logitlab.analysis.tasks import Task
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
 from logitlab.model import Vector
-from logitlab.views.controls import do
-from logitlab.views.elements import Element, Node, h, hint, nodes, shorten
-from logitlab.views.numbers import decimal
-from logitlab.views.palette import class_name
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes
+from logitlab.views.kit.figure import round_up
+from logitlab.views.kit.numbers import decimal
+from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.words.parts import (
     class_picker,
     focus_score,
@@ -18,8 +19,8 @@ from logitlab.views.panels.words.parts import (
     search_box,
     search_hits,
 )
-from logitlab.views.picture import round_up
 from logitlab.views.screen import Screen
+from logitlab.workspace.actions.weights import SetWeight
 
 _TINY_VOCABULARY = 10
 _STRONGEST = 8
@@ -28,7 +29,7 @@ _SET_BY_HAND = 20
 _LEAST_REACH = 5.0
 
 
-def weights_panel(screen: Screen) -> Task[list[Node]]:
+def weights_panel(screen: Screen) -> Work[list[Node]]:
     study, score = screen.study, focus_score(screen.study)
     words, classifier = study.data.vocabulary.words, study.classifier
     columns, reach = yield from _columns_and_reach(screen)
@@ -67,7 +68,7 @@ def weights_panel(screen: Screen) -> Task[list[Node]]:
     return [h("div.pair", controls, picture)]
 
 
-def _columns_and_reach(screen: Screen) -> Task[tuple[list[int], float]]:
+def _columns_and_reach(screen: Screen) -> Work[tuple[list[int], float]]:
     """The words to offer and how far their sliders go.
 
     Both go by the best fit, not by the weights on screen, so that they hold still under a drag.
@@ -95,7 +96,7 @@ def _columns_and_reach(screen: Screen) -> Task[tuple[list[int], float]]:
 def _weight(word: str | None, score: int, value: float, reach: float) -> Element:
     """The bias, if `word` is None."""
     name = "Bias" if word is None else f"Weight of “{shorten(word, 40)}”"
-    action = do("set_weight", word=word, score=score)
+    action = SetWeight(word=word, score=score)
     slider = h(
         "input",
         type="range",

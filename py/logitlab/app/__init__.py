@@ -1,0 +1,1 @@
+"""The lab that the worker runs, and one handler for each action."""

@@ -1,0 +1,3 @@
+"""Setting, handing in and collecting work. Importing a module here registers its handlers."""
+
+from logitlab.app.handlers.classroom import collecting, handing_in, pooling, setting  # noqa: F401

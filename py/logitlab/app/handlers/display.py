@@ -1,0 +1,44 @@
+"""Opening and closing things on the page."""
+
+from msgspec.structs import replace
+
+from logitlab.app.context import Context, handles
+from logitlab.experiment import edits
+from logitlab.workspace.actions.display import (
+    CloseDialog,
+    DismissNotice,
+    DraftFailed,
+    OpenDialog,
+    ToggleFold,
+)
+from logitlab.workspace.state import Notice, Workspace
+
+
+@handles
+def toggle_fold(context: Context, action: ToggleFold) -> Workspace:
+    unfolded = sorted(set(context.experiment.display.unfolded) ^ {action.name})
+    return context.edited(edits.with_setting(context.experiment, "display.unfolded", unfolded))
+
+
+@handles
+def open_dialog(context: Context, action: OpenDialog) -> Workspace:
+    return replace(context.workspace, dialog=action.name, dialog_message="", playing=False)
+
+
+@handles
+def close_dialog(context: Context, _: CloseDialog) -> Workspace:
+    return replace(context.workspace, dialog="", dialog_message="")
+
+
+@handles
+def dismiss_notice(context: Context, _: DismissNotice) -> Workspace:
+    return replace(context.workspace, notice=None)
+
+
+@handles
+def draft_failed(context: Context, _: DraftFailed) -> Workspace:
+    text = (
+        "This browser would not keep a draft, perhaps for lack of space. To keep your work, "
+        "use Share and save it as a file."
+    )
+    return replace(context.workspace, notice=context.workspace.notice or Notice(text))

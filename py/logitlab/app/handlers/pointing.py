@@ -1,0 +1,121 @@
+"""Clicking and dragging in the main picture. `reach` is a share of the plot's height."""
+
+import math
+
+import numpy as np
+from msgspec.structs import replace
+
+from logitlab.analysis.weights import by_word
+from logitlab.app.context import Context, handles
+from logitlab.app.handlers.training import with_training
+from logitlab.base.errors import InputError
+from logitlab.base.work import Work
+from logitlab.model import Classifier, logit
+from logitlab.reading.table import Table
+from logitlab.views.picture.boundary import line_handles
+from logitlab.views.picture.chart import Chart
+from logitlab.workspace.actions.pointing import (
+    AddAtSpot,
+    Click,
+    Deselect,
+    Drag,
+    Grab,
+    Release,
+    Select,
+)
+from logitlab.workspace.box import with_edited_sentences
+from logitlab.workspace.state import Grip, Selection, Workspace
+
+
+@handles
+def click(context: Context, action: Click) -> Work[Workspace]:
+    chart = yield from context.chart()
+    near = [
+        point
+        for point in chart.points_near(action.x, action.y, action.reach).tolist()
+        if point < chart.labelled
+    ]
+    spot = (
+        (max(round(action.x), 0), max(round(action.y), 0)) if chart.view.kind == "counts" else None
+    )
+    if spot == (0, 0):
+        spot = None  # a sentence needs a word
+    earlier = context.workspace.selection
+    # Clicking a stack again goes on to its next sentence.
+    turn = near.index(earlier.point) + 1 if earlier and earlier.point in near else 0
+    return replace(
+        context.workspace, selection=Selection(near[turn % len(near)] if near else None, spot)
+    )
+
+
+@handles
+def select(context: Context, action: Select) -> Workspace:
+    return replace(context.workspace, selection=Selection(action.point, None))
+
+
+@handles
+def deselect(context: Context, _: Deselect) -> Workspace:
+    return replace(context.workspace, selection=None)
+
+
+@handles
+def add_at_spot(context: Context, action: AddAtSpot) -> Work[Workspace]:
+    selection, study = context.workspace.selection, (yield from context.study())
+    if selection is None or selection.spot is None:
+        return context.workspace
+    if study.experiment.words.presence and max(selection.spot) > 1:
+        raise InputError(
+            "Words are counted once per sentence, so no sentence can land there. "
+            "Turn that off under Settings, or pick a spot at 0 or 1."
+        )
+    pairs = zip(study.data.vocabulary.words, selection.spot, strict=True)
+    sentence = " ".join(word for word, count in pairs for _ in range(count))
+    old = context.experiment.table
+    return with_edited_sentences(
+        context.workspace, Table.of((*old.texts, sentence), (*old.labels, action.label))
+    )
+
+
+@handles
+def grab(context: Context, action: Grab) -> Work[Workspace]:
+    chart = yield from context.chart()
+    handles, within = line_handles(chart), 1.5 * action.reach * chart.y.span
+    if not handles:
+        return context.workspace
+    held, other = sorted(handles, key=lambda handle: math.dist(handle, (action.x, action.y)))
+    if math.dist(held, (action.x, action.y)) <= within:
+        return replace(context.workspace, grip=Grip(held, other), playing=False)
+    weights = chart.field.weights[:, 0]
+    gap = abs(_lead(chart, action.x, action.y)) / math.hypot(*weights)
+    grip = Grip((action.x, action.y), None) if gap <= within else None
+    return replace(context.workspace, grip=grip, playing=context.workspace.playing and not grip)
+
+
+@handles
+def drag(context: Context, action: Drag) -> Work[Workspace]:
+    grip, chart = context.workspace.grip, (yield from context.chart())
+    if grip is None or not line_handles(chart):
+        return context.workspace
+    weights = chart.field.weights[:, 0]
+    if grip.pivot:
+        across = np.array([grip.pivot[1] - action.y, action.x - grip.pivot[0]])
+        if math.hypot(*across) < 0.02 * chart.y.span:
+            return context.workspace
+        # Of the two directions square to the line, keep the one that leaves each side its class.
+        side = math.copysign(1, float(across @ weights))
+        weights = across * side * math.hypot(*weights) / math.hypot(*across)
+    bias = logit(context.experiment.threshold) - weights @ (action.x, action.y)
+    by_hand = by_word(Classifier(weights, bias), chart.study.data.vocabulary, decimals=4)
+    moved = with_training(context, stepwise=True, step=0, start="zeros", by_hand=by_hand)
+    return replace(moved, grip=Grip((action.x, action.y), grip.pivot), selection=None)
+
+
+@handles
+def release(context: Context, _: Release) -> Workspace:
+    return replace(context.workspace, grip=None)
+
+
+def _lead(chart: Chart, x: float, y: float) -> float:
+    """How far the score at a spot is above the threshold's."""
+    score = chart.field.scores(np.array([[x, y]])).item()
+    return float(score - logit(chart.study.experiment.threshold))

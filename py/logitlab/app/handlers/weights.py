@@ -1,0 +1,124 @@
+"""Setting weights by hand, choosing two words, pinning a classifier and nudging scores."""
+
+import math
+
+import numpy as np
+from msgspec.structs import replace
+
+from logitlab.analysis.judging.pinned import knows_every_word
+from logitlab.analysis.study import Study
+from logitlab.analysis.weights import by_word
+from logitlab.app.context import Context, handles
+from logitlab.app.handlers.training import with_training
+from logitlab.base.errors import InputError
+from logitlab.base.work import Work
+from logitlab.experiment import edits
+from logitlab.experiment.document import MAX_WEIGHT, Weights
+from logitlab.workspace.actions.weights import (
+    NudgeScore,
+    PinClassifier,
+    SetWeight,
+    SwapWithPinned,
+    TrainOnTwo,
+    UnpinClassifier,
+)
+from logitlab.workspace.state import Workspace
+
+MAX_KEPT_WEIGHTS = 300_000  # each is written out in the draft and the saved file
+
+
+@handles
+def set_weight(context: Context, action: SetWeight) -> Work[Workspace]:
+    weight, study = _as_number(action.value), (yield from context.study())
+    column = None if action.word is None else study.data.vocabulary.index.get(action.word)
+    if action.score >= len(study.classifier.bias) or (action.word is not None and column is None):
+        return context.workspace  # the sentences changed while the slider was held
+    start, by_hand = _as_a_start(study)
+    if action.word is None:
+        by_hand = replace(by_hand, bias=_with_entry(by_hand.bias, action.score, weight))
+    else:
+        row = _with_entry(_rounded(study.classifier.weights[column].tolist()), action.score, weight)
+        by_hand = replace(by_hand, words=by_hand.words | {action.word: row})
+    changed = with_training(context, start=start, by_hand=by_hand, stepwise=True, step=0)
+    return replace(changed, playing=False)
+
+
+@handles
+def train_on_two(context: Context, action: TrainOnTwo) -> Workspace:
+    pair = list(action.words)
+    if action.value == pair[1 - action.place]:
+        pair.reverse()
+    elif action.value is not None:
+        pair[action.place] = action.value
+    return context.edited(edits.with_setting(context.experiment, "words.only", pair))
+
+
+@handles
+def pin_classifier(context: Context, _: PinClassifier) -> Work[Workspace]:
+    return context.edited(replace(context.experiment, pinned=_kept((yield from context.study()))))
+
+
+@handles
+def unpin_classifier(context: Context, _: UnpinClassifier) -> Workspace:
+    return context.edited(replace(context.experiment, pinned=None))
+
+
+@handles
+def swap_with_pinned(context: Context, _: SwapWithPinned) -> Work[Workspace]:
+    pinned, study = context.experiment.pinned, (yield from context.study())
+    if pinned is None or not knows_every_word(study.data.vocabulary, pinned):
+        return context.workspace
+    changed = with_training(context, start="zeros", by_hand=pinned, stepwise=True, step=0)
+    experiment = replace(changed.experiment, pinned=_kept(study))
+    return replace(changed, experiment=experiment, playing=False)
+
+
+@handles
+def nudge_score(context: Context, action: NudgeScore) -> Workspace:
+    old = context.experiment.display.nudges
+    nudges = _with_entry(
+        old + (0.0,) * (action.number + 1 - len(old)), action.number, _as_number(action.value)
+    )
+    return context.edited(edits.with_setting(context.experiment, "display.nudges", nudges))
+
+
+def _as_a_start(study: Study) -> tuple[str, Weights]:
+    """The classifier on screen as a start with weights laid over it, as few as will do."""
+    training = study.experiment.training
+    bias_alone = Weights(_rounded(study.classifier.bias.tolist()), {})
+    if study.stepping is None:
+        return "best", bias_alone
+    if study.stepping.step == 0:
+        return training.start, training.by_hand or bias_alone
+    return "zeros", _kept(study)
+
+
+def _kept(study: Study) -> Weights:
+    weights = study.classifier.weights
+    count = np.count_nonzero(weights.any(axis=1)) * weights.shape[1]
+    if count > MAX_KEPT_WEIGHTS:
+        raise InputError(
+            f"That needs a copy of this classifier's {count:,} weights, and the limit is "
+            f"{MAX_KEPT_WEIGHTS:,}. Under Settings, choose a smaller largest vocabulary."
+        )
+    return by_word(study.classifier, study.data.vocabulary)
+
+
+def _as_number(value: str) -> float:
+    try:
+        number = float(value)
+    except ValueError:
+        number = math.nan
+    if math.isnan(number):
+        raise InputError("That box needs a number, such as 1.5 or -2, so nothing changed.")
+    if abs(number) > MAX_WEIGHT:
+        raise InputError("That number has too many digits, so nothing changed. Use at most 15.")
+    return number
+
+
+def _rounded(values: list[float]) -> tuple[float, ...]:
+    return tuple(round(min(max(value, -MAX_WEIGHT), MAX_WEIGHT), 6) for value in values)
+
+
+def _with_entry(values: tuple[float, ...], place: int, value: float) -> tuple[float, ...]:
+    return (*values[:place], value, *values[place + 1 :])

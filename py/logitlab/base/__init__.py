@@ -1,0 +1,1 @@
+"""What every other room builds on: resumable work, `Memo`, `InputError` and messages."""

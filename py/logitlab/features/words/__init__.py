@@ -1,0 +1,21 @@
+"""From sentences to words, and from words to counts."""
+
+from logitlab.features.words.corpus import Corpus, split_sentences
+from logitlab.features.words.counts import Counts, count_words
+from logitlab.features.words.options import STOP_WORDS, WordOptions, terms
+from logitlab.features.words.rules import WORD_RULES, split_words
+from logitlab.features.words.vocabulary import Vocabulary, learn_vocabulary
+
+__all__ = [
+    "STOP_WORDS",
+    "WORD_RULES",
+    "Corpus",
+    "Counts",
+    "Vocabulary",
+    "WordOptions",
+    "count_words",
+    "learn_vocabulary",
+    "split_sentences",
+    "split_words",
+    "terms",
+]

@@ -1,0 +1,213 @@
+"""The terms that a model knows: one for each column of its counts."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+from msgspec import Struct
+
+from logitlab.base.errors import InputError
+from logitlab.base.work import Work, part
+from logitlab.features.words.corpus import Corpus
+from logitlab.features.words.options import STOP_WORDS, WordOptions
+from logitlab.features.words.runs import Integers, in_order, pick, tally
+from logitlab.reading.limits import MAX_VOCABULARY
+
+_TERMS_A_STEP = 20_000
+_PAIRS_A_STEP = 200_000
+
+
+class Vocabulary(Struct, frozen=True, eq=False, dict=True):
+    """`words` names the columns, in alphabetical order unless `options.only` gives another.
+
+    The other fields find a term's column without spelling the term. Each single word has a rank
+    from 1. A pair's key is first rank * len(word_columns) + second rank.
+    """
+
+    words: tuple[str, ...]
+    options: WordOptions
+    ranks: Mapping[str, int]
+    word_columns: Integers  # by rank; -1 where the word has no column of its own
+    pair_keys: Integers  # in rising order
+    pair_columns: Integers
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def index(self) -> Mapping[str, int]:
+        """The column of each term."""
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+
+def learn_vocabulary(corpus: Corpus, rows: Integers, options: WordOptions) -> Work[Vocabulary]:
+    """The terms of the training rows that the options keep."""
+    if options.only:
+        return _given_vocabulary(options)
+    totals = np.zeros(len(corpus.words), np.intp)
+    for done, numbers, _ in corpus.batches(rows):
+        found = np.bincount(numbers)
+        totals[: len(found)] += found
+        yield 0.3 * done
+    has_words = bool(totals.any())
+    totals[is_stopped(corpus.words, options)] = 0
+
+    # No pair is commoner than its words, so a word that is too rare rules out its pairs too.
+    candidates = np.flatnonzero(totals >= max(_least_total(totals, options), 1))
+    order = yield from part(_alphabetical(corpus.words, candidates.tolist()), 0.3, 0.4)
+    spellings = ["", *map(corpus.words.__getitem__, order)]
+    base = len(spellings)
+    keys: Integers = np.arange(1, base, dtype=np.int64) * base
+    counts: Integers = totals[order]
+    if options.pairs:
+        ranks = np.zeros(len(totals), np.int32)
+        ranks[order] = np.arange(1, base)
+        keys, counts = yield from part(_with_pairs(corpus, rows, ranks, counts, options), 0.4, 0.8)
+
+    keys = keys[_commonest(counts, options)]
+    if not len(keys):
+        raise InputError(_why_no_words(has_words, bool(totals.any()), options))
+    _check_size(len(keys))
+    return (yield from part(_spell(keys, spellings, options), 0.8, 1))
+
+
+def is_stopped(
+    words: Sequence[str], options: WordOptions
+) -> np.ndarray[tuple[int], np.dtype[np.bool]]:
+    """Which of these words the stop list removes."""
+    if not options.stop_list:
+        return np.zeros(len(words), bool)
+    return np.fromiter(map(STOP_WORDS.__contains__, words), bool, len(words))
+
+
+def pairs_of(ranks: Integers, rows: Integers, base: int) -> tuple[Integers, Integers]:
+    """The key and row of each pair of neighbours in a row. Rank 0 is an unknown word."""
+    firsts = np.flatnonzero((rows[:-1] == rows[1:]) & (ranks[:-1] > 0) & (ranks[1:] > 0))
+    return pick(ranks, firsts).astype(np.int64) * base + pick(ranks, firsts + 1), pick(rows, firsts)
+
+
+def _least_total(counts: Integers, options: WordOptions) -> int:
+    """The count below which a term cannot be kept."""
+    if not 0 < options.max_words < len(counts):
+        return options.min_count
+    at_least = np.cumsum(np.bincount(counts)[::-1])
+    return max(options.min_count, len(at_least) - 1 - int(at_least.searchsorted(options.max_words)))
+
+
+def _commonest(counts: Integers, options: WordOptions) -> Integers:
+    """The places of the terms to keep. Of equally common terms, the earlier ones are kept."""
+    least = _least_total(counts, options)
+    kept = counts >= least
+    if options.max_words and (surplus := int(kept.sum()) - options.max_words) > 0:
+        kept[np.flatnonzero(counts == least)[-surplus:]] = False
+    return np.flatnonzero(kept)
+
+
+def _alphabetical(words: Sequence[str], numbers: list[int]) -> Work[list[int]]:
+    """Word numbers in the order of their words, sorted one initial at a time to allow pauses."""
+    by_initial = defaultdict(list)
+    for start in range(0, len(numbers), _TERMS_A_STEP):
+        for number in numbers[start : start + _TERMS_A_STEP]:
+            by_initial[words[number][0]].append(number)
+        yield 0.0
+    order: list[int] = []
+    for initial in sorted(by_initial):
+        before = len(order)
+        order += sorted(by_initial[initial], key=words.__getitem__)
+        if len(order) // 5_000 > before // 5_000:
+            yield len(order) / len(numbers)
+    return order
+
+
+def _with_pairs(
+    corpus: Corpus, rows: Integers, ranks: Integers, word_counts: Integers, options: WordOptions
+) -> Work[tuple[Integers, Integers]]:
+    """The keys of words and pairs, in rising (and so alphabetical) order, and their counts."""
+    base = len(word_counts) + 1
+    word_keys = np.arange(1, base, dtype=np.int64) * base
+    # Keys are dealt into piles by their first word, so that no one sort takes long.
+    pile_of_word = np.cumsum(word_counts) // _PAIRS_A_STEP
+    pile_starts = word_keys[np.flatnonzero(np.diff(pile_of_word)) + 1]
+    piles: list[list[Integers]] = [
+        [some] for some in np.split(word_keys, word_keys.searchsorted(pile_starts))
+    ]
+    stopped = is_stopped(corpus.words, options)
+    for done, numbers, lengths in corpus.batches(rows):
+        kept = ~pick(stopped, numbers)
+        row_of_word = np.repeat(np.arange(len(lengths)), lengths)
+        found, _ = pairs_of(pick(ranks, numbers[kept]), row_of_word[kept], base)
+        found = in_order(found)
+        for pile, some in zip(piles, np.split(found, found.searchsorted(pile_starts)), strict=True):
+            pile.append(some)
+        yield 0.6 * done
+
+    keys, counts = [], []
+    for done, pile in enumerate(piles):
+        pile_keys, pile_counts = tally(np.concatenate(pile))
+        pile.clear()
+        is_word = pile_keys % base == 0
+        pile_counts[is_word] = word_counts[pile_keys[is_word] // base - 1]
+        common = pile_counts >= options.min_count
+        keys.append(pile_keys[common])
+        counts.append(pile_counts[common])
+        yield 0.6 + 0.4 * done / len(piles)
+    return np.concatenate(keys), np.concatenate(counts)
+
+
+def _spell(keys: Integers, spellings: list[str], options: WordOptions) -> Work[Vocabulary]:
+    base = len(spellings)
+    words: list[str] = []
+    word_columns = np.full(base, -1, np.int32)
+    is_pair = np.empty(len(keys), bool)
+    for start in range(0, len(keys), _TERMS_A_STEP):
+        firsts, seconds = np.divmod(keys[start : start + _TERMS_A_STEP], base)
+        words += [
+            f"{spellings[first]} {spellings[second]}" if second else spellings[first]
+            for first, second in zip(firsts.tolist(), seconds.tolist(), strict=True)
+        ]
+        singles = np.flatnonzero(seconds == 0)
+        word_columns[firsts[singles]] = start + singles
+        is_pair[start : start + _TERMS_A_STEP] = seconds > 0
+        yield start / len(keys)
+    ranks = dict(zip(spellings, range(base), strict=True))
+    pair_columns = np.flatnonzero(is_pair).astype(np.int32)
+    return Vocabulary(tuple(words), options, ranks, word_columns, keys[is_pair], pair_columns)
+
+
+def _given_vocabulary(options: WordOptions) -> Vocabulary:
+    if len(set(options.only)) < len(options.only):
+        raise InputError("The same word was chosen twice. Choose different words.")
+    parts = [term.split(" ", 1) for term in options.only]
+    ranks = {word: rank for rank, word in enumerate(sorted({w for p in parts for w in p}), 1)}
+    word_columns = np.full(len(ranks) + 1, -1, np.int32)
+    pairs = {}
+    for column, (first, *second) in enumerate(parts):
+        if second:
+            pairs[ranks[first] * len(word_columns) + ranks[second[0]]] = column
+        else:
+            word_columns[ranks[first]] = column
+    keys = sorted(pairs)
+    columns = np.array([pairs[key] for key in keys], np.int32)
+    return Vocabulary(options.only, options, ranks, word_columns, np.array(keys, np.int64), columns)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_VOCABULARY:
+        raise InputError(
+            f"These sentences have {size:,} different words and word pairs, and the limit is "
+            f"{MAX_VOCABULARY:,}. Raise the minimum count, or set a largest vocabulary."
+        )
+
+
+def _why_no_words(before_stop_list: bool, after_stop_list: bool, options: WordOptions) -> str:
+    if not before_stop_list:
+        return "There are no words in the training sentences, only punctuation. Add some words."
+    if not after_stop_list:
+        return "No words are left, because the stop list removed them all. Turn the stop list off."
+    return (
+        f"No words are left, because none occurs {options.min_count:,} times. "
+        "Lower the minimum count, or add sentences."
+    )

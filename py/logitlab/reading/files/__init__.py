@@ -1,0 +1,1 @@
+"""Files of each kind as text or as rows of cells."""

@@ -1,0 +1,1 @@
+"""Lines as people type them, read and written."""

@@ -1,0 +1,72 @@
+"""The Export dialog."""
+
+from logitlab.base.work import Work
+from logitlab.experiment import lessons, link
+from logitlab.experiment.file import file_stem
+from logitlab.views.kit.controls import button, dialog
+from logitlab.views.kit.elements import Child, Element, Node, h, hint
+from logitlab.views.picture.boundary import boundary_picture
+from logitlab.views.screen import Page
+from logitlab.workspace.actions.sharing import ExportNotebook, ExportScores, ExportWeights
+
+
+def export_dialog(page: Page) -> Work[list[Node]]:
+    """Every way to take results away, or why there are none."""
+    if page.chart is None:
+        reason = page.workspace.problem.message if page.workspace.problem else page.error
+        nothing = h("p", "There is nothing to export, because there is no model yet.")
+        return [dialog("Export", nothing, h("p.warning", reason), h("div.row", _handout(page)))]
+    # A PNG button saves the canvas beside it. This one has no handles to drag.
+    picture = yield from boundary_picture(page.chart, page.memo)
+    canvas = h("div", h("canvas", picture=picture), hidden=True)
+    png_name = f"{file_stem(page.experiment)}-boundary"
+    return [
+        dialog(
+            "Export",
+            _section(
+                "For a spreadsheet",
+                "Every sentence with its probabilities, or every word with its weight.",
+                button("Scores (CSV)", ExportScores()),
+                button("Word weights (CSV)", ExportWeights()),
+            ),
+            _section(
+                "For slides or paper",
+                "Each of the other pictures has a small PNG button in its corner.",
+                h("button", "Main picture (PNG)", type="button", png=png_name),
+                h("button", "Print this page", type="button", print=True),
+                _handout(page),
+                canvas,
+            ),
+            _section(
+                "For Python",
+                "Builds this model twice, from scratch in NumPy and with scikit-learn, and plots "
+                "it. Open it in Jupyter or Colab. It holds all your sentences.",
+                button("Jupyter notebook", ExportNotebook()),
+            ),
+            h("p.done", page.workspace.dialog_message, role="status"),
+        )
+    ]
+
+
+def _section(title: str, explanation: str, *buttons: Child) -> Element:
+    return h("section", h("h3", title), h("div.row", *buttons), hint(explanation))
+
+
+def _handout(page: Page) -> Element | None:
+    name = _lesson_name(page)
+    if name is None:
+        return None
+    address = f"lessons/{name}.pdf"
+    return h("a.button", "Lesson handout (PDF)", site_file=address, download=f"{name}-handout.pdf")
+
+
+def _lesson_name(page: Page) -> str | None:
+    """The lesson of this site that is open: a teacher's own, or one of ours."""
+    opened, brief = page.workspace.opened, page.experiment.brief
+    name = link.lesson_name(page.workspace.fragment)
+    if name and name not in lessons.current_revisions():
+        is_open = opened and (opened.brief or opened.table) and opened.brief == brief
+        return name if is_open else None
+    name = page.experiment.lesson.partition(".")[0]
+    lesson = lessons.load_lesson(name)
+    return name if brief and lesson and lesson.brief and lesson.brief.title == brief.title else None

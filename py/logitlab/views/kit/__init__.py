@@ -1,0 +1,1 @@
+"""What every view is made of: elements, controls, figures and printed numbers."""

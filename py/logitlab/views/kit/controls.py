@@ -1,0 +1,88 @@
+"""Buttons and fields. Each carries the action that it sends to the lab."""
+
+from collections.abc import Iterable, Sequence
+
+from logitlab.views.kit.elements import Child, Element, h
+from logitlab.workspace.actions import Action
+from logitlab.workspace.actions.display import CloseDialog, ToggleFold
+from logitlab.workspace.actions.settings import SetField, SettingValue
+
+
+def setting(path: str, value: SettingValue = "") -> SetField:
+    """The action that sets a field of the experiment, such as "training.rate"."""
+    return SetField(path, value)
+
+
+def button(label: Child, action: Action, kind: str = "", **props: object) -> Element:
+    """`kind` is "primary", "quiet" (looks like a link) or "small"."""
+    return h(f"button.{kind}" if kind else "button", label, type="button", action=action, **props)
+
+
+def slider(
+    label: Child, action: Action, value: float, shown: str, span: tuple[float, float, float]
+) -> Element:
+    """A slider over `span`, (lowest, highest, step), with `shown` as its value in words."""
+    low, high, step = span
+    control = h(
+        "input",
+        type="range",
+        min=low,
+        max=high,
+        step=step,
+        value=value,
+        action=action,
+        aria_valuetext=shown,
+    )
+    return h("label.slider", h("span", label), h("span.value", shown, aria_hidden="true"), control)
+
+
+def stop_slider(label: Child, path: str, value: float, stops: Sequence[float]) -> Element:
+    """A slider for a setting that spans powers of ten, and so moves between `stops`."""
+    nearest = min(range(len(stops)), key=lambda i: max(stops[i] / value, value / stops[i]))
+    action = SetField(path, stops=list(stops))
+    return slider(label, action, nearest, f"{value:g}", (0, len(stops) - 1, 1))
+
+
+def choice(
+    label: Child, action: Action, value: object, options: Iterable[tuple[object, str]]
+) -> Element:
+    """A drop-down of (value, words). The handler gets the value as a string."""
+    entries = [h("option", words, value=str(option)) for option, words in options]
+    return h("label.field", h("span", label), h("select", entries, value=str(value), action=action))
+
+
+def checkbox(label: Child, action: Action, *, checked: bool) -> Element:
+    """The handler gets True or False."""
+    control = h("input", type="checkbox", checked=checked, action=action)
+    return h("label.check", control, h("span", label))
+
+
+def number(label: Child, action: Action, value: float, **props: object) -> Element:
+    """The handler gets what was typed, as a string."""
+    control = h("input", type="number", value=f"{value:.10g}", action=action, **props)
+    return h("label.field", h("span", label), control)
+
+
+def file_button(label: str, action: Action, **props: object) -> Element:
+    """The handler gets `files`, a list of {"name": ..., "path": ...}."""
+    return h("label.button.file", label, h("input", type="file", action=action, **props))
+
+
+def fold(name: str, title: Child, content: Child, *, is_open: bool) -> Element:
+    """A section whose state travels in the link. Compute `content` only when it is open."""
+    toggle = button(title, ToggleFold(name=name), "fold", aria_expanded=str(is_open).lower())
+    return h("div.folding", toggle, h("div.folded", content) if is_open else None, key=name)
+
+
+def dialog(title: str, *content: Child, wide: bool = False) -> Element:
+    """A modal dialog with a way out."""
+    close = button("Close", CloseDialog(), "quiet")
+    return h(
+        "dialog.wide" if wide else "dialog",
+        h("div.dialog-head", h("h2", title, id="dialog-title"), close),
+        *content,
+        modal=True,
+        key=title,
+        aria_labelledby="dialog-title",
+        action=CloseDialog(),
+    )

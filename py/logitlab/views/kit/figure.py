@@ -1,0 +1,163 @@
+"""A picture as plain data, in its axes' units. The canvas and matplotlib both draw these.
+
+An ink is "#rrggbb", or "ink", "muted" or "paper", which follow the theme. Sizes are CSS pixels.
+"""
+
+import math
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from logitlab.views.kit import palette
+from logitlab.views.kit.elements import Child, Element, h
+from logitlab.views.kit.numbers import decimal
+from logitlab.views.kit.palette import Shape
+
+
+class Axis(Struct, frozen=True):
+    label: str
+    low: float
+    high: float
+    ticks: tuple[tuple[float, str], ...] = ()
+
+    @property
+    def span(self) -> float:
+        return self.high - self.low
+
+
+class Shading(Struct, tag="shading"):
+    """RGBA cells that cover the plot, top row first, to be smoothed."""
+
+    columns: int
+    rows: int
+    rgba: bytes
+
+
+class Line(Struct, tag="line"):
+    """Joined points; None lifts the pen."""
+
+    x: list[float | None] | list[float]
+    y: list[float | None] | list[float]
+    ink: str = "ink"
+    width: float = 2.0
+    opacity: float = 1.0
+    dashed: bool = False
+    arrow: bool = False  # a head at the last point
+
+
+class Points(Struct, tag="points"):
+    """Markers; circles where no shape is given."""
+
+    x: list[float]
+    y: list[float]
+    ink: str = "ink"
+    shape: Shape = ()
+    radius: float = 6.0
+    hollow: bool = False
+    opacity: float = 1.0
+
+
+class Box(Struct, tag="box"):
+    """A filled rectangle, for bars and the cells of a table."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+    ink: str = "ink"
+    opacity: float = 1.0
+
+
+class Text(Struct, tag="text"):
+    """Words at a point, then moved right by `dx` and up by `dy` pixels."""
+
+    x: float
+    y: float
+    text: str
+    ink: str = "ink"
+    align: Literal["left", "center", "right"] = "center"
+    dx: float = 0.0
+    dy: float = 0.0
+    bold: bool = False
+
+
+Layer: TypeAlias = Shading | Line | Points | Box | Text
+
+
+class Key(Struct):
+    """An entry of the legend. `number` gives it a class's colour, and as a marker its shape."""
+
+    text: str
+    kind: Literal["marker", "hollow", "ring", "dot", "line", "dashed"]
+    ink: str = "ink"
+    shape: Shape = ()
+    number: int | None = None
+
+
+class Picture(Struct):
+    """`name` says in words what it shows. The plot keeps `aspect`, its width over its height."""
+
+    name: str
+    x: Axis
+    y: Axis
+    layers: list[Layer]
+    legend: list[Key] = []
+    aspect: float = 1.6
+
+
+def class_key(classes: tuple[str, ...], number: int) -> Key:
+    """A class's entry in a legend."""
+    return Key(classes[number], "marker", palette.colour(number), palette.shape(number), number)
+
+
+def tick_step(span: float, ticks: int = 5) -> float:
+    """1, 2 or 5 times a power of ten, to cut `span` into about `ticks` pieces."""
+    power = 10.0 ** math.floor(math.log10(span / ticks))
+    return next(power * size for size in (1, 2, 5, 10) if span / (power * size) <= ticks * 1.4)
+
+
+def axis(label: str, low: float, high: float, *, whole: bool = False) -> Axis:
+    """An axis with round ticks; `whole` keeps them to counts."""
+    if high - low < 1e-9:
+        high = low + 1
+    step = max(tick_step(high - low), 1 if whole else 0)
+    places = max(0, -math.floor(math.log10(step) + 1e-9))
+    first = max(math.ceil(low / step - 1e-9), 0) if whole else math.ceil(low / step - 1e-9)
+    values = [i * step for i in range(first, math.floor(high / step + 1e-9) + 1)]
+    ticks = ((v, f"{v:,.0f}" if whole else decimal(v, places)) for v in values)
+    return Axis(label, low, high, tuple(ticks))
+
+
+def round_up(value: float) -> float:
+    """The next of a few round sizes, so that axes hold still while points move a little."""
+    if value <= 1e-9:
+        return 1.0
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(power * s for s in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10) if power * s >= value)
+
+
+def figure(picture: Picture, *caption: Child, over: Child = None, **canvas: object) -> Element:
+    """The picture on a canvas, with its legend and caption. `over` floats above the plot."""
+    drawing = h("canvas", picture=picture, aria_label=picture.name, **({"role": "img"} | canvas))
+    title = picture.name.partition(":")[0].partition(".")[0]
+    save = h("button.png", "PNG", type="button", png=title, aria_label=f"PNG of {title.lower()}")
+    keys = [
+        h(
+            f"li.key-{key.kind}.{_key_classes(key)}",
+            h("bdi", key.text),
+            style={"--class": key.ink} if key.ink.startswith("#") else None,
+        )
+        for key in picture.legend
+    ]
+    return h(
+        "figure",
+        h("div.plot", drawing, save, over),
+        h("ul.legend", keys, aria_label="Legend") if keys else None,
+        h("figcaption", *caption) if caption else None,
+    )
+
+
+def _key_classes(key: Key) -> str:
+    if key.number is not None:
+        return palette.mark_classes(key.number)
+    return "ink-muted" if key.ink == "muted" else "ink-plain"

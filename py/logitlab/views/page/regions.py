@@ -1,0 +1,84 @@
+"""The whole page as named regions, the most urgent first."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from logitlab.views.dialogs import classroom
+from logitlab.views.dialogs.export import export_dialog
+from logitlab.views.dialogs.qr import qr_region
+from logitlab.views.dialogs.share import share_dialog
+from logitlab.views.page import scores, tabs
+from logitlab.views.page.brief import brief_card
+from logitlab.views.page.header import drafts_dialog, lessons_menu, notice_line
+from logitlab.views.page.reading import reading
+from logitlab.views.page.settings import settings
+from logitlab.views.page.stepping import stepping_column
+from logitlab.views.page.training import training_buttons
+from logitlab.views.panels.quality import headline
+from logitlab.views.picture import model
+from logitlab.views.picture.pointer import selection_bar
+from logitlab.views.screen import Content, Page, Screen
+
+# A region's name, how to draw it, and the inputs that decide it, where those are known: a region
+# whose inputs have not changed is not drawn again.
+Region = tuple[str, Callable[[], Content], tuple[object, ...] | None]
+
+DIALOGS: dict[str, Callable[[Page], Content]] = {
+    "share": share_dialog,
+    "drafts": drafts_dialog,
+    "export": export_dialog,
+    **classroom.DIALOGS,
+}
+
+EVERY_FRAME = ("picture", "training")  # of Play; the rest are redrawn less often
+
+_MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
+    "picture": model.picture,
+    "kind": model.model_kind,
+    "selection": selection_bar,
+    "training": training_buttons,
+    "headline": lambda screen: headline(screen.study),
+    "scores": scores.score_list,
+    "stepping": stepping_column,
+    "points": model.picture_as_table,
+    "side": tabs.side_panels,
+    "tabs": tabs.tabs,
+}
+
+
+def regions(page: Page) -> Iterator[Region]:
+    """Every region that is on the page."""
+    workspace, chart = page.workspace, page.chart
+    screen = chart and Screen(workspace, page.memo, chart)
+    for name, view in _MODEL_REGIONS.items():
+        blank = partial(model.no_picture, page) if name == "picture" else list
+        yield name, partial(view, screen) if screen else blank, None
+    yield "notice", partial(notice_line, workspace.notice), None
+    yield "lessons", lessons_menu, ()
+    yield "brief", partial(brief_card, page.experiment), None
+    yield "reading", partial(reading, page), None
+    yield "settings", partial(settings, page), None
+    yield "dialog", partial(DIALOGS[workspace.dialog], page) if workspace.dialog else list, None
+    yield (
+        "status",
+        partial(scores.announcement, chart) if chart and not workspace.playing else list,
+        None,
+    )
+    if screen:
+        yield from _repeated_regions(screen)
+    yield "qr", partial(qr_region, page), None
+
+
+def _repeated_regions(screen: Screen) -> Iterator[Region]:
+    chart, size = screen.chart, scores.CARDS_PER_REGION
+
+    def cards(group: int) -> Region:
+        texts = chart.new_texts[group * size : (group + 1) * size]
+        inputs = (chart.study.fit, screen.experiment.threshold, texts)
+        return f"scores-{group}", partial(scores.score_cards, chart, group), inputs
+
+    groups = range(scores.card_groups(screen))
+    yield from map(cards, groups[:1])
+    for panel in tabs.open_panels(screen):
+        yield f"panel-{panel.name}", partial(panel.draw, screen), None
+    yield from map(cards, groups[1:])

@@ -1,0 +1,78 @@
+"""The tabs under the columns, and the panels that they hold."""
+
+from msgspec import Struct
+
+from logitlab.views.kit.controls import button, fold, setting
+from logitlab.views.kit.elements import Node, h
+from logitlab.views.panels import learning, quality, words
+from logitlab.views.screen import Panel, Screen, chosen_panels
+
+
+class Tab(Struct, frozen=True):
+    """Its first panel is always open; the others are folded."""
+
+    name: str
+    title: str
+    panels: tuple[Panel, ...]
+
+
+TABS = (
+    Tab("words", "Words", words.PANELS),
+    Tab("learning", "Learning", learning.PANELS),
+    Tab("quality", "How good is it?", quality.PANELS),
+)
+PANELS = {panel.name: panel for tab in TABS for panel in tab.panels}
+
+
+def open_panels(screen: Screen) -> list[Panel]:
+    """The panels to draw."""
+    chosen, display = chosen_panels(screen.experiment), screen.experiment.display
+    if chosen is not None:
+        panels = [PANELS[name] for name in dict.fromkeys(chosen) if name in PANELS]
+        return [panel for panel in panels if panel.applies(screen.study)]
+    panels = _tab_panels(screen)
+    return panels[:1] + [panel for panel in panels[1:] if panel.name in display.unfolded]
+
+
+def side_panels(screen: Screen) -> list[Node]:
+    """A lesson's or an assignment's panels, which stand beside the picture."""
+    if not screen.is_beside_picture:
+        return []
+    return [
+        h("section.panel", h("h2", panel.title), _place(panel), key=panel.name)
+        for panel in open_panels(screen)
+    ]
+
+
+def tabs(screen: Screen) -> list[Node]:
+    """The row of tabs and the open one's panels. A second press closes a tab."""
+    if screen.is_beside_picture:
+        return []
+    display = screen.experiment.display
+    row = [
+        button(
+            tab.title,
+            setting("display.tab", value="" if tab.name == display.tab else tab.name),
+            "tab",
+            aria_expanded=str(tab.name == display.tab).lower(),
+        )
+        for tab in TABS
+    ]
+    panels = _tab_panels(screen)
+    if not panels:
+        return [h("div.tabs", row)]
+    first = h("section.panel", h("h2", panels[0].title), _place(panels[0]), key=panels[0].name)
+    folded = [
+        fold(panel.name, panel.title, _place(panel), is_open=panel.name in display.unfolded)
+        for panel in panels[1:]
+    ]
+    return [h("div.tabs", row), h("div.tab-panels", first, folded, key=display.tab, reveal=True)]
+
+
+def _tab_panels(screen: Screen) -> list[Panel]:
+    panels = [p for tab in TABS if tab.name == screen.experiment.display.tab for p in tab.panels]
+    return [panel for panel in panels if panel.applies(screen.study)]
+
+
+def _place(panel: Panel) -> Node:
+    return h("div.stack", region=f"panel-{panel.name}")

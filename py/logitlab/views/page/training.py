@@ -1,0 +1,111 @@
+"""The training controls: the buttons under the picture, the timeline and the settings."""
+
+from logitlab.analysis.study import Stepping
+from logitlab.base.messages import shorten
+from logitlab.model import log_losses
+from logitlab.views.kit.controls import (
+    button,
+    checkbox,
+    choice,
+    number,
+    setting,
+    slider,
+    stop_slider,
+)
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes
+from logitlab.views.screen import Screen, shows
+from logitlab.workspace.actions.training import (
+    ChooseStart,
+    Pause,
+    PickNext,
+    Play,
+    RerollStart,
+    Reshuffle,
+    Seek,
+    ShowBestFit,
+    Step,
+    StepBack,
+)
+
+RATE_STOPS = (0.001, 0.003, 0.01, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10, 30, 100)
+_BATCHES = (1, 2, 4, 8, 16, 32, 64, 128, 256)
+_CHOOSABLE = 200
+
+
+def training_buttons(screen: Screen) -> list[Node]:
+    """Best fit, or step by step."""
+    stepping, playing = screen.study.stepping, screen.workspace.playing
+    best = button("Best fit", ShowBestFit(), aria_pressed=str(stepping is None).lower())
+    if not shows(screen.experiment, "training"):
+        return [h("div.transport", best)] if stepping else []
+    at_start = stepping is None or stepping.step == 0
+    steps = h(
+        "div.joined",
+        button("Step back", StepBack(), aria_disabled="true" if at_start else None),
+        button("Step", Step()),
+        button("Pause" if playing else "Play", Pause() if playing else Play(), "play"),
+    )
+    reset = button("Reset", Seek(value=0), "quiet") if stepping else None
+    invitation = None if stepping else h("span.hint", "or watch it learn:")
+    return nodes(h("div.transport", best, invitation, steps, reset), _timeline(stepping))
+
+
+def _timeline(stepping: Stepping | None) -> Element | None:
+    if stepping is None:
+        return None
+    step, descent = stepping.step, stepping.descent
+    epoch = max(step - 1, 0) // descent.steps_per_epoch + 1
+    place = f"step {step:,} of {descent.total_steps:,}" + (f", epoch {epoch:,}" if step else "")
+    return slider("Timeline", Seek(), step, place, (0, descent.total_steps, 1))
+
+
+def next_sentence(screen: Screen, stepping: Stepping) -> list[Node]:
+    """Which sentence the next step learns from, for the student to change."""
+    train = screen.study.data.train
+    if screen.workspace.playing or screen.experiment.training.batch != 1:
+        return []
+    upcoming = int(stepping.descent.rows_at(stepping.step)[0])
+    rows = list(range(len(train)))
+    if len(rows) > _CHOOSABLE:
+        worst = (-log_losses(screen.study.fit.train_scores, train.labels)).argsort()
+        rows = list(dict.fromkeys([upcoming, *worst[:_CHOOSABLE].tolist()]))
+    options = [
+        (row, f"{screen.study.classes[train.labels[row]]}: {shorten(train.text(row), 50)}")
+        for row in rows
+    ]
+    return [choice("Next sentence", PickNext(), upcoming, options)]
+
+
+def descent_settings(screen: Screen) -> list[Node]:
+    """How descent is run. Changing any of these replays it to the same step."""
+    experiment, size = screen.experiment, len(screen.study.data.train)
+    training = experiment.training
+    batches = sorted({b for b in _BATCHES if b < size} | {1, training.batch} - {0})
+    batch_options = [
+        *((b, "1 (stochastic)" if b == 1 else f"{b} (mini-batch)") for b in batches),
+        (0, "all (full batch)"),
+    ]
+    starts = [("zeros", "all weights zero"), ("random", "random weights"), ("best", "the best fit")]
+    start = "hand" if training.by_hand else training.start
+    speeds = [("slow", "slow"), ("normal", "normal"), ("fast", "fast")]
+    fields = [
+        choice("Sentences a step", setting("training.batch"), training.batch, batch_options),
+        number("Epochs (passes)", setting("training.epochs"), training.epochs, min=1),
+        choice("Start from", ChooseStart(), start, [*starts, ("hand", "weights set by hand")]),
+        choice("Speed", setting("display.speed"), experiment.display.speed, speeds),
+    ]
+    return nodes(
+        stop_slider("Learning rate", "training.rate", training.rate, RATE_STOPS),
+        h("div.fields", fields),
+        checkbox(
+            "Penalise large weights, as the best fit does (L2)",
+            setting("training.penalised"),
+            checked=training.penalised,
+        ),
+        h(
+            "div.row",
+            button("Reshuffle the order", Reshuffle(), "small"),
+            button("Other random weights", RerollStart(), "small") if start == "random" else None,
+        ),
+        hint("Until you reshuffle, every replay takes the sentences in the same order."),
+    )

@@ -1,0 +1,187 @@
+"""The main picture: shading, boundary and sentences, with the words that explain them."""
+
+import numpy as np
+
+from logitlab.analysis.judging.pinned import knows_every_word
+from logitlab.analysis.weights import laid_over
+from logitlab.base.memo import Memo
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
+from logitlab.model import zero_classifier
+from logitlab.views.kit import palette
+from logitlab.views.kit.figure import Key, Layer, Line, Picture, Points, Text, class_key
+from logitlab.views.kit.numbers import plural
+from logitlab.views.picture.chart import ASPECT, Chart
+from logitlab.views.picture.markers import scored_layers, sentence_layers
+from logitlab.views.picture.plane import SPOKES, Point, Segment, boundary, level_line
+from logitlab.views.picture.shading import shade
+from logitlab.views.picture.trail import HIGHLIGHT, pen, step_layers, trail_layers
+
+_RIVALS_INK = "#8b909a"
+_KNOB_INK = "#8f6bdc"
+_LEGEND_CLASSES = 8
+
+
+def boundary_picture(chart: Chart, memo: Memo, handles: list[Point] | None = None) -> Work[Picture]:
+    """`handles` are the knobs by which the line can be turned."""
+    study, stepping = chart.study, chart.study.stepping
+    threshold = study.experiment.threshold if study.is_binary else 0.5
+    layers: list[Layer] = [shade(chart.field, _inks(chart), chart.x, chart.y), *_guides(chart)]
+    if stepping and stepping.step:
+        layers += yield from trail_layers(chart, stepping, memo)
+    if pinned := _pinned_boundary(chart, threshold):
+        layers.append(Line(*pen(pinned), _KNOB_INK, dashed=True))
+    layers.append(Line(*pen(boundary(chart.field, threshold, chart.x, chart.y))))
+    if stepping:
+        layers += step_layers(chart, stepping)
+    layers += sentence_layers(chart) + scored_layers(chart)
+    if handles:
+        x, y = [x for x, _ in handles], [y for _, y in handles]
+        layers += [Points(x, y, "paper", radius=8.5), Points(x, y, _KNOB_INK, radius=7)]
+    legend = _legend(chart) + [Key("pinned", "dashed", _KNOB_INK)] * bool(pinned)
+    return Picture(_name(chart), chart.x, chart.y, layers, legend, ASPECT)
+
+
+def line_handles(chart: Chart) -> list[Point]:
+    """Two places on the boundary to turn it by, where the line itself can move."""
+    if chart.view.kind != "counts" or not chart.study.is_binary:
+        return []
+    return [
+        (x0 + along * (x1 - x0), y0 + along * (y1 - y0))
+        for (x0, y0), (x1, y1) in boundary(
+            chart.field, chart.study.experiment.threshold, chart.x, chart.y
+        )
+        for along in (0.12, 0.88)
+    ]
+
+
+def caption(chart: Chart) -> str:
+    """How to read the picture."""
+    kind, stepping = chart.view.kind, chart.study.stepping
+    used_one = stepping and stepping.rows is not None and len(stepping.rows) == 1
+    if kind == "counts" and used_one and chart.study.is_binary:
+        return "The arrow is the last step: a wrong sentence pulls the line, a right one pushes it."
+    if kind == "counts":
+        drag = "Drag the line or its knobs. " if chart.study.is_binary else ""
+        return f"Deeper colour means surer. {drag}Click to add or relabel a sentence."
+    if stepping:
+        return (
+            "These axes are made from the weights, so learning moves the points, which leave "
+            "trails. To see the line move, train on two words (under Words)."
+        )
+    if kind == "evidence":
+        return "Each point is a sentence, pulled each way by its words. Deeper colour means surer."
+    if kind == "spokes":
+        return "Each label's score pulls a sentence along its arrow. Deeper colour means surer."
+    focus = shorten(chart.study.classes[chart.view.focus], 30)
+    return f"Below the line, “{focus}” beats every other label. Colour shows by how much."
+
+
+def _pinned_boundary(chart: Chart, threshold: float) -> list[Segment]:
+    """Only among two words' counts do two classifiers share their axes."""
+    weights, vocabulary = chart.study.experiment.pinned, chart.study.data.vocabulary
+    if not weights or chart.view.kind != "counts" or not knows_every_word(vocabulary, weights):
+        return []
+    pinned = laid_over(zero_classifier(2, len(chart.study.classes)), weights, vocabulary)
+    return boundary(pinned, threshold, chart.x, chart.y)
+
+
+def _inks(chart: Chart) -> list[str]:
+    if chart.view.kind == "duel":
+        return [_RIVALS_INK, palette.colour(chart.view.focus)]
+    return [palette.colour(number) for number in range(len(chart.study.classes))]
+
+
+def _name(chart: Chart) -> str:
+    return (
+        f"Decision boundary: {plural(chart.labelled, 'sentence')} with "
+        f"{len(chart.study.classes)} labels, {int(chart.is_wrong.sum()):,} of them given the wrong "
+        "label"
+    )
+
+
+def _legend(chart: Chart) -> list[Key]:
+    study = chart.study
+    numbers = list(range(len(study.classes)))
+    if study.is_binary:
+        numbers.reverse()
+    elif len(numbers) > _LEGEND_CLASSES:
+        numbers = sorted(numbers, key=lambda n: n != study.focus)[: _LEGEND_CLASSES // 2]
+    keys = [class_key(study.classes, number) for number in numbers]
+    if len(keys) < len(study.classes):
+        keys.append(Key(f"{len(study.classes) - len(keys)} more labels", "dot", "muted"))
+    keys.append(Key("boundary", "line"))
+    has_stepped = study.stepping and study.stepping.step
+    if has_stepped or chart.is_wrong.any():  # a key that came and went would shake the page in Play
+        keys.append(Key("wrong", "ring"))
+    if len(study.data.test):
+        keys.append(Key("kept for testing", "hollow", "muted"))
+    if chart.new_texts:
+        keys.append(Key("being scored", "dot"))
+    if has_stepped:
+        keys.append(Key("just learned from", "dot", HIGHLIGHT))
+    return keys
+
+
+def _guides(chart: Chart) -> list[Layer]:
+    """Names for the regions, and lines of equal probability."""
+    names = [shorten(label, 20) for label in chart.study.classes]
+    if chart.view.kind == "spokes":
+        return _spokes(chart, names)
+    if chart.view.kind == "duel":
+        return _corner_names(chart, ["another label", names[chart.view.focus]], 0.5)
+    corners = _corner_names(chart, names, chart.study.experiment.threshold)
+    return [*_levels(chart), *corners] if chart.study.is_binary else corners
+
+
+def _spokes(chart: Chart, names: list[str]) -> list[Layer]:
+    layers: list[Layer] = []
+    for name, (across, up) in zip(names, SPOKES.tolist(), strict=True):
+        reach = chart.y.high * (0.88 if up > 0 else 1.1)
+        x, y = across * reach, up * reach
+        layers.append(Line([0.0, x], [0.0, y], "muted", 1, dashed=True, arrow=True))
+        words = f"says “{name}”"
+        if up > 0:
+            layers.append(Text(x, y, words, dy=9, bold=True))
+        elif across < 0:  # from the edge inwards, so that a narrow screen cuts nothing off
+            layers.append(Text(chart.x.low, y, words, "ink", "left", 8, -13, True))
+        else:
+            layers.append(Text(chart.x.high, y, words, "ink", "right", -8, -13, True))
+    return layers
+
+
+def _corner_names(chart: Chart, names: list[str], threshold: float) -> list[Layer]:
+    """Each region's name, in the corner where its class is surest."""
+    x, y = chart.x, chart.y
+    corners = np.array([[x.high, y.low], [x.low, y.high], [x.high, y.high], [x.low, y.low]])
+    scores = chart.field.scores(corners)
+    if not np.ptp(scores, axis=0).any():
+        return []
+    given = chart.field.predict(corners, threshold)
+    sureness = np.abs(scores).max(axis=1)
+    layers: list[Layer] = []
+    for number in sorted(set(given.tolist())):
+        across, up = corners[np.where(given == number, sureness, -1).argmax()].tolist()
+        is_right, is_top = across == x.high, up == y.high
+        words = f"says “{names[number]}”" if names[number] in chart.study.classes else names[number]
+        dx, dy = -8 if is_right else 8, -12 if is_top else 10
+        layers.append(Text(across, up, words, "ink", "right" if is_right else "left", dx, dy, True))
+    return layers
+
+
+def _levels(chart: Chart) -> list[Layer]:
+    """One dashed line each side, at the highest round probability well inside the picture."""
+    slopes = np.abs(chart.field.weights[:, 0])
+    reach = 0.2 * float(slopes[0] * chart.x.span + slopes[1] * chart.y.span)
+    levels = [p for p in (0.55, 0.6, 0.7, 0.8, 0.9, 0.99) if np.log(p / (1 - p)) <= reach]
+    layers: list[Layer] = []
+    for probability in (levels[-1], 1 - levels[-1]) if levels else ():
+        for start, end in level_line(chart.field, probability, chart.x, chart.y):
+            layers.append(Line(*pen([(start, end)]), "muted", 1, 0.8, dashed=True))
+            (x0, y0), (x1, y1) = sorted((start, end), key=lambda point: point[1])
+            name = shorten(chart.study.classes[probability > 0.5], 12)
+            if np.hypot((x1 - x0) / chart.x.span, (y1 - y0) / chart.y.span) > 0.45:
+                along = 0.62 if probability > 0.5 else 0.8  # apart, as the lines may be close
+                spot = (x0 + along * (x1 - x0), y0 + along * (y1 - y0))
+                layers.append(Text(*spot, f"{levels[-1]:.0%} “{name}”", "muted"))
+    return layers

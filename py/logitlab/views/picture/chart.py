@@ -1,0 +1,135 @@
+"""Every sentence placed in the main picture's plane, and axes that hold them all."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from msgspec import Struct
+
+from logitlab.analysis.data import Part
+from logitlab.analysis.held_out import Mask
+from logitlab.analysis.study import Study, count_new
+from logitlab.base.memo import Memo
+from logitlab.base.messages import shorten
+from logitlab.base.work import Work
+from logitlab.model import Classifier, Indices, Matrix, Vector, compute_scores
+from logitlab.views.kit.figure import Axis, axis, round_up
+from logitlab.views.picture.plane import View, choose_view
+
+ASPECT = 1.4
+MAX_TO_SCORE = 5_000
+
+
+class Chart(Struct, frozen=True, eq=False, dict=True):
+    """Points are numbered: training sentences, then test sentences, then those being scored."""
+
+    study: Study
+    view: View
+    positions: Matrix
+    new_texts: list[str]
+    new_scores: Matrix
+    x: Axis
+    y: Axis
+
+    @property
+    def labelled(self) -> int:
+        """How many points have a label."""
+        return len(self.study.data.train) + len(self.study.data.test)
+
+    @cached_property
+    def field(self) -> Classifier:
+        return self.view.field(self.study.classifier)
+
+    @cached_property
+    def labels(self) -> Indices:
+        return np.concatenate([self.study.data.train.labels, self.study.data.test.labels])
+
+    @cached_property
+    def is_wrong(self) -> Mask:
+        study = self.study
+        given = [study.decide(study.fit.train_scores), study.decide(study.fit.test_scores)]
+        wrong: Mask = np.concatenate(given) != self.labels
+        return wrong
+
+    def part(self, point: int) -> tuple[Part, int] | None:
+        """The part that a point belongs to and its row there; None for one being scored."""
+        train, test = self.study.data.train, self.study.data.test
+        if point < len(train):
+            return train, point
+        return (test, point - len(train)) if point < self.labelled else None
+
+    def text(self, point: int) -> str:
+        found = self.part(point)
+        return found[0].text(found[1]) if found else self.new_texts[point - self.labelled]
+
+    def scores(self, point: int) -> Vector:
+        fit, trained = self.study.fit, len(self.study.data.train)
+        if point < trained:
+            return np.asarray(fit.train_scores[point])
+        if point < self.labelled:
+            return np.asarray(fit.test_scores[point - trained])
+        return np.asarray(self.new_scores[point - self.labelled])
+
+    def points_near(self, x: float, y: float, reach: float) -> Indices:
+        """The points on the nearest spot within `reach`, a share of the plot's height."""
+        gaps = np.hypot(
+            (self.positions[:, 0] - x) / self.x.span * ASPECT,
+            (self.positions[:, 1] - y) / self.y.span,
+        )
+        return np.flatnonzero(gaps <= min(gaps.min() + 1e-12, reach))
+
+
+def chart_study(study: Study, memo: Memo) -> Work[Chart]:
+    """Place the labelled sentences and the ones to score."""
+    view, data, fit = choose_view(study), study.data, study.fit
+    texts = study.experiment.lines_to_score
+    texts = texts if len(texts) <= MAX_TO_SCORE else []
+
+    def place_labelled() -> Work[Matrix]:
+        train = yield from view.place(fit.classifier, data.train.features, fit.train_scores)
+        test = yield from view.place(fit.classifier, data.test.features, fit.test_scores)
+        return np.concatenate([train, test])
+
+    def place_new() -> Work[tuple[Matrix, Matrix]]:
+        scores = yield from compute_scores(fit.classifier, features)
+        return scores, (yield from view.place(fit.classifier, features, scores))
+
+    labelled = yield from memo.run("positions", (fit, view), "Drawing", place_labelled)
+    features = yield from memo.run(
+        "new counts", (data, texts), "Scoring", lambda: count_new(texts, data)
+    )
+    scores, new = yield from memo.run("new scores", (fit, view, features), "Scoring", place_new)
+    positions = np.concatenate([labelled, new])
+    return Chart(study, view, positions, texts, scores, *_axes(study, view, positions))
+
+
+def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:
+    right, top = float(positions[:, 0].max()), float(positions[:, 1].max())
+    left, bottom = float(positions[:, 0].min()), float(positions[:, 1].min())
+    names = [shorten(label, 24) for label in study.classes]
+    if view.kind == "counts":
+        # One unit is as long on both axes, so that an arrow square to the line looks it.
+        height = 1.1 * max(top + 1, (right + 1) / ASPECT, 3)
+        margin = max(0.45, 0.04 * height)
+        first, second = (shorten(word, 24) for word in study.data.vocabulary.words)
+        return (
+            axis(f"Times “{first}” is used", -margin, height * ASPECT - margin, whole=True),
+            axis(f"Times “{second}” is used", -margin, height - margin, whole=True),
+        )
+    if view.kind == "evidence":
+        size = round_up(1.06 * max(right, top))
+        return (
+            axis(f"Pull of its words towards “{names[1]}”", -0.05 * size, size),
+            axis(f"Pull of its words towards “{names[0]}”", -0.06 * size, size),
+        )
+    if view.kind == "spokes":
+        size = round_up(1.15 * max(top / 1.15, -bottom / 0.85, max(right, -left) / ASPECT))
+        return Axis("", -size * ASPECT, size * ASPECT), Axis("", -0.85 * size, 1.15 * size)
+    size = round_up(max(right, top, -left, -bottom))
+    unit = size / 10
+    low, high = math.floor(min(left, bottom) / unit - 0.6), math.ceil(max(right, top) / unit + 0.6)
+    floor = min(math.floor(bottom / unit - 0.6), 0)
+    return (
+        axis(f"Score for “{names[view.focus]}”", low * unit, high * unit),
+        axis("Best score of any other label", floor * unit, high * unit),
+    )

@@ -1,0 +1,99 @@
+"""The sentences of the main picture, as layers of markers."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from logitlab.model import Indices
+from logitlab.views.kit import palette
+from logitlab.views.kit.figure import Layer, Points, Text
+from logitlab.views.picture.chart import Chart
+
+_CROWD = 3_000  # beyond this, markers that would hide each other are drawn once
+_CELLS = 70
+_CLEAR_RINGS = 60  # more are drawn fainter, or they would merge into a blot
+_MAX_NUMBERED = 30
+_BADGE = (("paper", 10.5), ("ink", 9))
+_MAX_STACK_LABELS = 60
+
+
+def marker_radius(chart: Chart) -> float:
+    """Smaller markers for more sentences."""
+    count = chart.labelled
+    return 7.5 if count <= 60 or chart.view.kind == "counts" else 5 if count <= 400 else 3.4
+
+
+def sentence_layers(chart: Chart) -> list[Layer]:
+    """Each labelled sentence in its class's marker, hollow if held out and ringed if wrong."""
+    shown, radius = _visible(chart), marker_radius(chart)
+    labels, is_test = chart.labels[shown], shown >= len(chart.study.data.train)
+    focus = chart.view.focus if chart.view.kind == "duel" else None
+    layers: list[Layer] = []
+    for number in sorted(range(len(chart.study.classes)), key=lambda n: n == focus):
+        opacity = 0.55 if focus not in (None, number) else 1 if radius > 4 else 0.85
+        ink, shape = palette.colour(number), palette.shape(number)
+        for hollow in (False, True):
+            x, y = _coordinates(chart, shown[(labels == number) & (is_test == hollow)])
+            if x:
+                layers.append(Points(x, y, ink, shape, radius, hollow, opacity))
+    x, y = _coordinates(chart, shown[chart.is_wrong[shown]])
+    opacity = max(_CLEAR_RINGS / max(len(x), _CLEAR_RINGS), 0.2)
+    layers.append(Points(x, y, "ink", (), radius * 1.6, True, opacity))
+    return layers + _stack_counts(chart, radius)
+
+
+def scored_layers(chart: Chart) -> list[Layer]:
+    """The sentences being scored, numbered like their cards while there are few."""
+    x, y = _coordinates(chart, np.arange(chart.labelled, len(chart.positions)))
+    if len(x) > _MAX_NUMBERED:
+        return [Points(x, y, "ink", radius=2.6, opacity=0.8)]
+    layers: list[Layer] = []
+    for number, spot in enumerate(zip(x, y, strict=True), start=1):
+        layers += [Points([spot[0]], [spot[1]], ink, radius=r) for ink, r in _BADGE]
+        layers.append(Text(*spot, str(number), "paper", bold=True))
+    return layers
+
+
+def _coordinates(chart: Chart, points: Indices) -> tuple[list[float], list[float]]:
+    x, y = chart.positions[points].T.tolist()
+    return x, y
+
+
+def _visible(chart: Chart) -> Indices:
+    """All the labelled points or, in a crowd, one of each kind per few pixels."""
+    points = np.arange(chart.labelled)
+    if chart.labelled <= _CROWD:
+        return points
+    positions = chart.positions[: chart.labelled]
+    across = ((positions[:, 0] - chart.x.low) / chart.x.span * _CELLS).astype(np.intp)
+    up = ((positions[:, 1] - chart.y.low) / chart.y.span * _CELLS).astype(np.intp)
+    colours = len(palette.COLOURS)
+    kinds = np.where(chart.labels == chart.study.focus, colours, chart.labels % colours)
+    slots = ((across * _CELLS + up) * (colours + 1) + kinds) * 2 + chart.is_wrong
+    owners = np.full(int(slots.max()) + 1, -1, dtype=np.intp)
+    owners[slots] = points
+    return owners[owners >= 0]
+
+
+def _stack_counts(chart: Chart, radius: float) -> list[Layer]:
+    """How many sentences share a spot, written beside it so that none has to move."""
+    if chart.view.kind != "counts" and chart.labelled > _MAX_STACK_LABELS:
+        return []
+    x, y = _coordinates(chart, np.arange(chart.labelled))
+    stacks: defaultdict[tuple[float, float], list[tuple[int, int]]] = defaultdict(list)
+    for (across, up, label), count in Counter(
+        zip(x, y, chart.labels.tolist(), strict=True)
+    ).items():
+        stacks[across, up].append((label, count))
+    sizes = {spot: sum(count for _, count in stack) for spot, stack in stacks.items()}
+    layers: list[Layer] = []
+    for spot in sorted(sizes, key=lambda spot: -sizes[spot])[:_MAX_STACK_LABELS]:
+        stack, gap = sorted(stacks[spot]), radius * 1.6 + 3
+        if sizes[spot] > 1 and (len(stack) == 1 or len(stack) > 3):
+            layers.append(Text(*spot, f"×{sizes[spot]:,}", "ink", "left", gap, 0))
+        elif sizes[spot] > 1:
+            for line, (label, count) in enumerate(stack):
+                words = f"{count:,} {chart.study.classes[label][:10]}"
+                rise = 13 * ((len(stack) - 1) / 2 - line)
+                layers.append(Text(*spot, words, "ink", "left", gap, rise))
+    return layers

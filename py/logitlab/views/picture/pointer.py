@@ -1,0 +1,117 @@
+"""What pointing at the main picture shows: a tooltip, and buttons for what was clicked."""
+
+from logitlab.base.messages import shorten
+from logitlab.views.kit.controls import button
+from logitlab.views.kit.elements import Element, Node, h, nodes, quoted, table
+from logitlab.views.kit.numbers import decimal, plural
+from logitlab.views.kit.palette import class_name
+from logitlab.views.page.scores import label_width, probability_bars, verdict
+from logitlab.views.picture.chart import Chart
+from logitlab.views.screen import Screen, shows
+from logitlab.workspace.actions.pointing import AddAtSpot, Deselect
+from logitlab.workspace.actions.sentences import Relabel
+from logitlab.workspace.actions.training import LearnFrom
+
+_TABLE_ROWS = 200
+_LABEL_BUTTONS = 8
+
+
+def tooltip(chart: Chart, points: list[int]) -> list[Node]:
+    """The sentences on one spot, and the first one's probabilities."""
+    if not points:
+        return []
+    place = _place(chart, *chart.positions[points[0]].tolist())
+    sentences = [
+        h("p", h("bdi", shorten(chart.text(point), 160)), h("small", _role(chart, point)))
+        for point in points[:3]
+    ]
+    more = h("p", h("small", f"and {len(points) - 3:,} more here")) if len(points) > 3 else None
+    bars = probability_bars(chart.study, chart.scores(points[0]))
+    side = ("above" if place["--y"] > 0.5 else "below") + label_width(chart.study)
+    return [
+        h("div.spot", style=place),
+        h(f"div.tooltip.{side}", sentences, more, bars, style=place),
+    ]
+
+
+def selected_spot(screen: Screen) -> Element | None:
+    """A ring where a new sentence would land."""
+    selection, chart = screen.workspace.selection, screen.chart
+    if not (selection and selection.spot and chart.view.kind == "counts"):
+        return None
+    return h("div.spot", style=_place(chart, *selection.spot))
+
+
+def _place(chart: Chart, x: float, y: float) -> dict[str, float]:
+    return {"--x": (x - chart.x.low) / chart.x.span, "--y": (chart.y.high - y) / chart.y.span}
+
+
+def _role(chart: Chart, point: int) -> list[Node]:
+    if point >= chart.labelled:
+        return ["being scored"]
+    return nodes(
+        "labelled ",
+        class_name(chart.study.classes, int(chart.labels[point])),
+        ", kept for testing" if point >= len(chart.study.data.train) else None,
+        h("b", ", model is wrong") if chart.is_wrong[point] else None,
+    )
+
+
+def selection_bar(screen: Screen) -> list[Node]:
+    """What can be done with the clicked sentence or spot."""
+    selection, chart, study = screen.workspace.selection, screen.chart, screen.study
+    if selection is None:
+        return []
+    numbers = range(min(len(study.classes), _LABEL_BUTTONS))
+    rows: list[Element] = []
+    point = selection.point
+    if point is not None and (found := chart.part(point)):
+        part, row = found
+        buttons = [
+            button(
+                ["Relabel as ", class_name(study.classes, number)],
+                Relabel(row=int(part.rows[row]), label=study.classes[number]),
+                "small",
+            )
+            for number in numbers
+            if number != part.labels[row] and part.source is study.data.train.source
+        ]
+        if study.stepping and part is study.data.train and shows(screen.experiment, "training"):
+            buttons.insert(0, button("Learn from it now", LearnFrom(row=row), "small"))
+        rows.append(h("div.row", quoted(chart.text(point), 60), buttons))
+    if selection.spot and chart.view.kind == "counts":
+        words = study.data.vocabulary.words
+        recipe = ", ".join(f"{w} ×{n}" for w, n in zip(words, selection.spot, strict=True))
+        buttons = [
+            button(
+                ["Add as ", class_name(study.classes, number)],
+                AddAtSpot(label=study.classes[number]),
+                "small",
+            )
+            for number in numbers
+        ]
+        rows.append(h("div.row", h("span", "A new sentence with ", h("bdi", recipe)), buttons))
+    close = button("Done", Deselect(), "quiet")
+    return [h("div.selection", h("div", rows), close, reveal=True)] if rows else []
+
+
+def points_table(chart: Chart) -> list[Node]:
+    """The picture's sentences as a table, wrong ones first."""
+    study = chart.study
+    wrong, right = chart.is_wrong.nonzero()[0], (~chart.is_wrong).nonzero()[0]
+    points = [*wrong[:_TABLE_ROWS].tolist(), *right[:_TABLE_ROWS].tolist()][:_TABLE_ROWS]
+    rows: list[list[Node]] = [
+        [
+            h("bdi", shorten(chart.text(point), 100)),
+            class_name(study.classes, int(chart.labels[point])),
+            verdict(study, chart.scores(point)) + (" (wrong)" if chart.is_wrong[point] else ""),
+            *(decimal(value) for value in chart.positions[point].tolist()),
+        ]
+        for point in points
+    ]
+    head = ["Sentence", "Label", "Model says", "Across", "Up"]
+    left_out = chart.labelled - len(points)
+    return nodes(
+        table("The picture's points", head, rows, text_columns=3),
+        h("p.hint", f"And {plural(left_out, 'more sentence')}.") if left_out else None,
+    )

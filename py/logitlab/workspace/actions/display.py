@@ -1,0 +1,31 @@
+"""Opening and closing things on the page."""
+
+from logitlab.workspace.actions import Action
+
+
+class ToggleFold(Action, frozen=True):
+    """Fold or unfold a section."""
+
+    name: str
+
+
+class OpenDialog(Action, frozen=True):
+    """Play stops, so that the dialog is about what is on screen."""
+
+    name: str
+
+
+class CloseDialog(Action, frozen=True):
+    pass
+
+
+class DismissNotice(Action, frozen=True):
+    pass
+
+
+class DraftFailed(Action, frozen=True):
+    """The browser refused to store the draft."""
+
+
+class Cancel(Action, frozen=True):
+    """Stop long work."""

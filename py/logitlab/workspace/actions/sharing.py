@@ -1,0 +1,31 @@
+"""Taking the experiment and its results away."""
+
+from logitlab.workspace.actions import Action
+
+
+class ExportScores(Action, frozen=True):
+    """Every line of the scoring box is scored, even past the number that the page shows."""
+
+
+class ExportWeights(Action, frozen=True):
+    pass
+
+
+class ExportNotebook(Action, frozen=True):
+    pass
+
+
+class SaveFile(Action, frozen=True):
+    """Download what the link carries."""
+
+
+class Copied(Action, frozen=True):
+    """The page has tried to copy the link."""
+
+    value: bool = False
+
+
+class DownloadSkipped(Action, frozen=True):
+    """Download the list of the lines that were not used."""
+
+    of_test: bool
