@@ -33,6 +33,7 @@ const TASKS = {
       run(PYTHON, ["-m", "ruff", "check"]),
       run(PYTHON, ["-m", "ruff", "format", "--check"]),
       run(PYTHON, ["-m", "mypy"]),
+      run(join(BIN, "lint-imports"), ["--no-logo"]),
       run(process.execPath, ["node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]),
       ...["page", "service-worker", "node"].map(tsc),
     ].every(Boolean);
