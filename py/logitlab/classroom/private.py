@@ -26,7 +26,7 @@ def private_test(experiment: Experiment) -> Table:
 
 def box_text(private: Private) -> str:
     """What the test's box holds."""
-    return private.typed or write_lines(private.test.texts, private.test.labels)
+    return private.typed or write_lines(private.test)
 
 
 def read_box(typed: str, experiment: Experiment, memo: Memo) -> Work[Reading | str]:
@@ -66,7 +66,7 @@ def with_added_test(experiment: Experiment, added: Reading, memo: Memo) -> Work[
     rows = old + [row for row in zip(added.texts, added.labels, strict=True) if row not in held]
     texts, labels = zip(*rows, strict=True)
     _require_room(texts)
-    typed = write_lines(texts, labels) + "\n".join(unread)
+    typed = write_lines(Table.of(texts, labels)) + "\n".join(unread)
     return (yield from with_typed_test(experiment, typed, memo))
 
 

@@ -30,6 +30,12 @@ class ClassResult(Struct):
     recall: float | None
 
 
+class UnusedLine(Struct):
+    line: int
+    text: str
+    reason: str
+
+
 class Test(Struct):
     """How the model does on sentences that it did not learn from."""
 
@@ -42,7 +48,7 @@ class Test(Struct):
     classes: dict[str, ClassResult]
     unknown_label_rows: int  # of a test file; not among `rows`
     rows_also_in_training: int  # of a test file; among `rows`
-    skipped: tuple[Skipped, ...]  # lines of a test file
+    skipped: list[UnusedLine]  # lines of a test file
 
 
 class Score(Struct):
@@ -56,7 +62,7 @@ class Report(Struct):
 
     rows: int
     classes: dict[str, int]
-    skipped: tuple[Skipped, ...]
+    skipped: list[UnusedLine]
     notes: tuple[str, ...]
     training_rows: int
     vocabulary: int
@@ -81,8 +87,8 @@ def train(
     report = Report(
         rows=len(experiment.table),
         classes={label: counts[label] for label in experiment.classes},
-        skipped=reading.skipped if reading else (),
-        notes=(reading.layout.description, *reading.notes) if reading else (),
+        skipped=_unused(reading.skipped if reading else ()),
+        notes=tuple(map(str, (reading.layout.description, *reading.notes))) if reading else (),
         training_rows=len(study.data.train),
         vocabulary=len(study.data.vocabulary.words),
         test=_test(study, memo, test_skipped),
@@ -90,6 +96,10 @@ def train(
     )
     # The json module writes ASCII, which any terminal passes on whole.
     return json.dumps(msgspec.to_builtins(report), indent=2) if as_json else _as_text(report)
+
+
+def _unused(skipped: tuple[Skipped, ...]) -> list[UnusedLine]:
+    return [UnusedLine(entry.line, entry.text, str(entry.reason)) for entry in skipped]
 
 
 def _read_test(path: Path, choices: Choices, classes: tuple[str, ...]) -> Reading:
@@ -121,7 +131,7 @@ def _test(study: Study, memo: Memo, skipped: tuple[Skipped, ...]) -> Test | None
         },
         unknown_label_rows=flaws.unknown_labels.total(),
         rows_also_in_training=len(flaws.copies),
-        skipped=skipped,
+        skipped=_unused(skipped),
     )
 
 

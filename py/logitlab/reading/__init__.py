@@ -3,7 +3,7 @@
 from logitlab.reading.files.cells import read_cells, read_lines, split_cells
 from logitlab.reading.files.decoding import ENCODINGS
 from logitlab.reading.files.workbook import is_workbook
-from logitlab.reading.labels import label_key, require_two_labels
+from logitlab.reading.labels import label_key, require_two_labels, respelled
 from logitlab.reading.limits import (
     MAX_BYTES,
     MAX_CLASSES,
@@ -11,9 +11,20 @@ from logitlab.reading.limits import (
     MAX_ROWS,
     MAX_SENTENCE_CHARS,
 )
-from logitlab.reading.lines.writing import write_lines
 from logitlab.reading.reader import read_file, read_text
-from logitlab.reading.result import Choices, Layout, Option, Reading, Skipped
+from logitlab.reading.result import (
+    Choices,
+    Layout,
+    NoLabelsError,
+    Option,
+    Purpose,
+    Reading,
+    ReadingError,
+    Skipped,
+)
+from logitlab.reading.rewriting import rewritten
+from logitlab.reading.tables.numbers import read_numbers
+from logitlab.reading.writing import choices_for, write_lines
 
 __all__ = [
     "ENCODINGS",
@@ -24,16 +35,23 @@ __all__ = [
     "MAX_SENTENCE_CHARS",
     "Choices",
     "Layout",
+    "NoLabelsError",
     "Option",
+    "Purpose",
     "Reading",
+    "ReadingError",
     "Skipped",
+    "choices_for",
     "is_workbook",
     "label_key",
     "read_cells",
     "read_file",
     "read_lines",
+    "read_numbers",
     "read_text",
     "require_two_labels",
+    "respelled",
+    "rewritten",
     "split_cells",
     "write_lines",
 ]

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from itertools import compress
 from typing import NamedTuple
 
-from logitlab.base.messages import shorten
+from logitlab.base.messages import Message, shorten
 from logitlab.base.work import Work
 from logitlab.reading.labels import label_key
 from logitlab.reading.limits import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS, MAX_SENTENCE_CHARS
 from logitlab.reading.result import Layout, Reading, ReadingError, Skipped, listed
+from logitlab.reading.table import Table
 
 NO_LABEL = "It has no label."
 NO_SENTENCE = "It has a label but no sentence."
@@ -41,6 +41,8 @@ class Collector:
         self.exact: set[str] = set()  # labels that are meant just as they are written
         self.notes: list[str] = []
         self._texts: list[str] = []
+        self._lines: list[int] = []
+        self._unlabelled: dict[int, str] = {}
         self._labels: list[str] = []  # "" holds the place of a line that has no label yet
         self._spellings: dict[str, tuple[str, str]] = {}
         self._skipped: list[Skipped] = []
@@ -51,22 +53,29 @@ class Collector:
         if len(label) > MAX_LABEL_CHARS or len(text) > MAX_SENTENCE_CHARS:
             self.skip(line, text, _too_long(label))
             return
+        if not label:
+            self.skip(line, text, NO_LABEL)
+            return
         label, key = self._spelling(label)
         self.counts[key] += 1
         if raw and self.counts[key] <= _RARE:
             self._doubts.append(Doubt(len(self._texts), line, raw, Cut(label, text)))
+        self._lines.append(line)
         self._texts.append(text)
         self._labels.append(label)
 
     def hold(self, line: int, raw: str) -> None:
         """Keep the place of a line that is not in the form of the others."""
         self._doubts.append(Doubt(len(self._texts), line, raw, None))
+        self._lines.append(line)
         self._texts.append("")
         self._labels.append("")
 
-    def skip(self, line: int, text: str, reason: str) -> None:
+    def skip(self, line: int, text: str, reason: str, sentence: str = "") -> None:
         """List a line as not used."""
-        self._skipped.append(Skipped(line, shorten(text), reason))
+        if reason == NO_LABEL:
+            self._unlabelled[line] = sentence or text
+        self._skipped.append(Skipped(line, shorten(text), Message(reason), reason == NO_LABEL))
 
     def is_overflowing(self) -> bool:
         """Whether there are so many labels that reading on is pointless. Enforces MAX_ROWS."""
@@ -96,12 +105,15 @@ class Collector:
         spelling = self._one_spelling_each()
         if len(distinct := dict.fromkeys(spelling.values())) > MAX_CLASSES:
             raise too_many_labels(list(distinct), layout)
-        texts = tuple(compress(self._texts, self._labels))
-        if len(texts) > MAX_ROWS:
+        found = zip(self._lines, self._texts, self._labels, strict=True)
+        rows = [(line, text, spelling[label]) for line, text, label in found if label]
+        rows += [(line, text, "") for line, text in self._unlabelled.items()]
+        rows.sort(key=lambda row: row[0])
+        if len(rows) > MAX_ROWS:
             raise too_many_rows()
-        labels = tuple(map(spelling.__getitem__, filter(None, self._labels)))
+        table = Table.of((row[1] for row in rows), (row[2] for row in rows))
         skipped = tuple(sorted(self._skipped, key=lambda skipped: skipped.line))
-        return Reading(texts, labels, skipped, tuple(self.notes), layout)
+        return Reading(table, tuple(row[0] for row in rows), skipped, tuple(self.notes), layout)
 
     def _spelling(self, label: str) -> tuple[str, str]:
         """One shared copy of a label, and its key."""

@@ -10,6 +10,7 @@ from logitlab.base.messages import shorten
 from logitlab.reading.clues import COMMON_LABELS, PREPOSITIONS, PROSE_WORDS
 from logitlab.reading.limits import MAX_LABEL_CHARS
 from logitlab.reading.result import ReadingError
+from logitlab.reading.table import Table
 
 # How much a piece of text looks like a label, from 0 to 1.
 SURE, ONE_WORD, FEW_WORDS, PHRASE, PROSE, SENTENCE = 1.0, 0.8, 0.65, 0.4, 0.2, 0.05
@@ -42,6 +43,15 @@ def require_two_labels(labels: Iterable[str]) -> None:
             f'Only the label "{shorten(distinct.popitem()[1])}" occurs, so there is nothing to '
             "tell apart. Add some sentences with a second label."
         )
+
+
+def respelled(table: Table, labels: Iterable[str]) -> Table:
+    """The table, with any other spelling of one of these labels changed to it."""
+    spellings = {label_key(label): label for label in labels}
+    changed = {label: spellings.get(label_key(label), label) for label in set(table.labels)}
+    if all(old == new for old, new in changed.items()):
+        return table
+    return table.with_cells("label", map(changed.__getitem__, table.labels))
 
 
 def word_count(text: str) -> int:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
+from logitlab.base.packages import load_package
 from logitlab.base.work import Work, part
 from logitlab.reading.files.decoding import ENCODINGS, Paste, Source, TextFile, without_surrogates
 from logitlab.reading.files.json_stream import BrokenJsonError, parse_line
@@ -21,7 +22,8 @@ from logitlab.reading.files.workbook import Workbook, check_workbook_size, is_wo
 from logitlab.reading.lines.forms import explicit_cut
 from logitlab.reading.lines.plain_text import head_lines, read_plain
 from logitlab.reading.lines.tidying import CodeOnly
-from logitlab.reading.result import Choices, Layout, Option, Reading, ReadingError, Skipped
+from logitlab.reading.result import Choices, Layout, Option, Purpose, Reading, ReadingError, Skipped
+from logitlab.reading.scoring import read_to_score
 from logitlab.reading.tables.delimited import Row
 from logitlab.reading.tables.rows import Table, head_of, read_table
 
@@ -30,17 +32,30 @@ _EMPTY = 'There is nothing in it. Add labelled sentences, like "happy: What a lo
 
 
 def read_text(
-    text: str, choices: Choices = _AUTOMATIC, known_labels: Iterable[str] = ()
+    text: str,
+    choices: Choices = _AUTOMATIC,
+    known_labels: Iterable[str] = (),
+    purpose: Purpose = "train",
 ) -> Work[Reading]:
-    """Read typed or pasted text. `known_labels` are expected, and their spelling is kept."""
+    """Read typed or pasted text. `known_labels` are expected."""
+    if purpose == "score":
+        return (yield from read_to_score(text, choices))
     work = _read_source(Paste(text), choices, tuple(known_labels))
     return (yield from _keeping_choices(work, choices))
 
 
 def read_file(
-    path: Path, choices: Choices = _AUTOMATIC, known_labels: Iterable[str] = ()
+    path: Path,
+    choices: Choices = _AUTOMATIC,
+    known_labels: Iterable[str] = (),
+    purpose: Purpose = "train",
+    packages: Path = Path(),
 ) -> Work[Reading]:
     """Read a file. Its contents say what kind it is, whatever its name."""
+    if is_workbook(path):
+        yield from load_package(packages, "python_calamine", "workbooks")
+    if purpose == "score":
+        return (yield from read_to_score(path, choices))
     start = check_file(path)
     known = tuple(known_labels)
     if is_workbook(path):
@@ -84,9 +99,9 @@ def _read_text_file(source: TextFile, choices: Choices, known: Collection[str]) 
         raise
     name, notes = ENCODINGS[source.encoding], reading.notes
     if source.damaged:
-        notes += (f"Some characters mean nothing in {name}, and are shown as \ufffd.",)
+        notes += (str(f"Some characters mean nothing in {name}, and are shown as \ufffd."),)
     if not source.encoding.startswith("utf"):
-        notes += (f"Read as {name}. If letters look wrong, pick another encoding.",)
+        notes += (str(f"Read as {name}. If letters look wrong, pick another encoding."),)
     return replace(reading, notes=notes, layout=replace(reading.layout, encoding=source.encoding))
 
 
@@ -160,7 +175,8 @@ def _json_table(records: Records) -> Table:
 def _read_records(records: Records, choices: Choices, known: Collection[str]) -> Work[Reading]:
     reading = yield from read_table(_json_table(records), choices, known)
     skipped = [replace(row, line=records.rows[row.line - 2][0]) for row in reading.skipped]
-    return _with_skipped(reading, skipped + records.skipped)
+    lines = tuple(records.rows[line - 2][0] for line in reading.lines)
+    return _with_skipped(replace(reading, lines=lines), skipped + records.skipped)
 
 
 def _with_skipped(reading: Reading, skipped: list[Skipped]) -> Reading:

@@ -1,9 +1,16 @@
 """What goes into a reading and what comes out of it."""
 
+from collections.abc import Iterable
+from itertools import compress
+from typing import Literal, TypeAlias
+
 from msgspec import Struct
 
 from logitlab.base.errors import InputError
-from logitlab.base.messages import shorten
+from logitlab.base.messages import Message, shorten
+from logitlab.reading.table import Role, Table
+
+Purpose: TypeAlias = Literal["train", "score"]
 
 
 class Choices(Struct, frozen=True):
@@ -17,10 +24,14 @@ class Choices(Struct, frozen=True):
     sheet: str | None = None
     encoding: str | None = None
     header: str | None = None
+    roles: tuple[tuple[str, Role], ...] = ()
 
 
 class Layout(Struct, frozen=True):
-    """What was understood, for the preview. A field that does not apply is empty."""
+    """What was understood, for the pickers. A field that does not apply is empty.
+
+    `columns` are the names that `Choices` takes. A question comes with a `preview` of some rows.
+    """
 
     description: str = ""
     columns: tuple[str, ...] = ()
@@ -30,24 +41,41 @@ class Layout(Struct, frozen=True):
     sheet: str = ""
     encoding: str = ""
     header: str = ""
+    separator: str = ""
+    roles: tuple[Role, ...] = ()
+    preview: tuple[tuple[str, ...], ...] = ()
 
 
 class Skipped(Struct, frozen=True):
-    """A line that could not be used, shortened for display."""
+    """A line that is not learned from, shortened for display.
+
+    An `unlabelled` one is in the table and lacks only its label. The others could not be used.
+    """
 
     line: int
     text: str
-    reason: str
+    reason: Message
+    unlabelled: bool = False
 
 
 class Reading(Struct, frozen=True):
-    """Sentences with their labels, and an account of every line that is not among them."""
+    """The rows, the line on which each starts, and an account of those not learned from."""
 
-    texts: tuple[str, ...]
-    labels: tuple[str, ...]
+    table: Table
+    lines: tuple[int, ...]
     skipped: tuple[Skipped, ...]
     notes: tuple[str, ...]
     layout: Layout
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """Of the labelled rows only."""
+        return tuple(compress(self.table.texts, self.table.labels))
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Of the labelled rows only."""
+        return tuple(filter(None, self.table.labels))
 
 
 class Option(Struct, frozen=True):
@@ -61,15 +89,20 @@ class ReadingError(InputError):
     """A refusal that comes with what was understood, or with other ways to read the input."""
 
     def __init__(
-        self, message: str, layout: Layout | None = None, options: tuple[Option, ...] = ()
+        self, problem: str | Message, layout: Layout | None = None, options: tuple[Option, ...] = ()
     ) -> None:
-        super().__init__(message)
+        super().__init__(problem)
         self.layout = layout
         self.options = options
 
 
-def listed(names: list[str] | tuple[str, ...], last: str = "and", most: int = 8) -> str:
+class NoLabelsError(ReadingError):
+    """The input has no labels at all. It can still be read for scoring."""
+
+
+def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
     """Names as they stand in a message: "a", "b" and "c"."""
+    names = list(names)
     shown = [f'"{shorten(name, 40)}"' for name in names[:most]]
     if len(names) > most:
         shown.append(f"{len(names) - most:,} more")

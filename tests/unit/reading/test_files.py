@@ -54,7 +54,7 @@ def test_encodings_are_recognised(path, codec, plain_rows):
     path.write_bytes(as_csv(rows).encode(codec))
     assert pairs(path) == rows
     assert read(path).layout.encoding == codec.removesuffix("_sig")
-    assert any("Western" in note for note in read(path).notes) == (codec == "cp1252")
+    assert any("Western" in str(note) for note in read(path).notes) == (codec == "cp1252")
 
 
 @pytest.mark.parametrize("codec", ["utf_8", "utf_16"])
@@ -93,7 +93,7 @@ def test_encodings_go_by_their_usual_names_too(path):
 def test_damage_far_into_a_file_is_noted(path):
     path.write_bytes(as_csv(ROWS * 4000).encode() + b"Caf\xe9,1\n")
     assert read(path).texts[-1] == "Caf\ufffd"
-    assert any("mean nothing" in note for note in read(path).notes)
+    assert any("mean nothing" in str(note) for note in read(path).notes)
 
 
 def write_ods(path, rows, gap=1):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from logitlab.base.work import finish
 from logitlab.reading import Reading, label_key, read_file, read_text, split_cells, write_lines
 from logitlab.reading.result import ReadingError
+from logitlab.reading.table import Table
 
 repeatable = settings(derandomize=True, deadline=None, max_examples=200, phases=[Phase.generate])
 
@@ -39,21 +40,24 @@ def pairs(text):
 @repeatable
 @given(rows_of(awkward | st.text(), any_label))
 def test_the_box_gives_back_what_was_written(rows):
-    assert pairs(write_lines(*zip(*rows, strict=True))) == rows
+    assert pairs(write_lines(Table.of(*zip(*rows, strict=True)))) == rows
 
 
 @repeatable
 @given(rows_of(awkward, any_label), st.sampled_from(["calm: Tea at four", "Tea at four, calm"]))
 def test_a_line_can_be_added_to_the_box(rows, line):
-    assert pairs(write_lines(*zip(*rows, strict=True)) + line) == [*rows, ("Tea at four", "calm")]
+    assert pairs(write_lines(Table.of(*zip(*rows, strict=True))) + line) == [
+        *rows,
+        ("Tea at four", "calm"),
+    ]
 
 
 def test_the_box_is_plain_where_it_can_be():
     texts = ['She said "hi", twice: odd', "Two\nlines", "Plain"]
-    assert write_lines(texts, ["glad", "not glad", "10:30"]) == (
+    assert write_lines(Table.of(texts, ["glad", "not glad", "10:30"])) == (
         'glad: She said "hi", twice: odd\nnot glad: "Two\\nlines"\n[10:30]: Plain\n'
     )
-    assert write_lines([], []) == ""
+    assert write_lines(Table()) == ""
 
 
 cell = awkward.map(lambda text: text.replace("\r", "").replace("\ufeff", ""))

@@ -121,7 +121,9 @@ def test_a_long_file_sorted_by_label(header, columns):
 def test_lines_above_the_header(above, header):
     reading = finish(read_text(f"{above}{header}\n{written(ROWS)}"))
     assert list(zip(reading.texts, reading.labels, strict=True)) == ROWS
-    assert any("above the header" in note for note in reading.notes) != above.startswith("sep=")
+    assert any("above the header" in str(note) for note in reading.notes) != above.startswith(
+        "sep="
+    )
 
 
 @pytest.mark.parametrize(
@@ -166,7 +168,7 @@ def test_every_unused_row_is_listed_by_its_line():
     text = 'text,label\n"Two\nlines",a\nNo label,\n,b\n\ntext,label\nFine,b\nGood,a\nTotal,3\n'
     reading = finish(read_text(text))
     assert reading.texts == ("Two\nlines", "Fine", "Good")
-    assert [(row.line, row.reason) for row in reading.skipped] == [
+    assert [(row.line, row.reason.id) for row in reading.skipped] == [
         (4, "It has no label."),
         (5, "It has a label but no sentence."),
         (7, "It repeats the header."),

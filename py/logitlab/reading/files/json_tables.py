@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import TypeAlias
 
-from logitlab.base.messages import shorten
+from logitlab.base.messages import Message, shorten
 from logitlab.base.work import Work
 from logitlab.reading.clues import is_column_name, role_of_name
 from logitlab.reading.collector import too_many_rows
@@ -127,7 +127,7 @@ def json_lines(source: Source) -> Work[dict[str, Records]]:
                 records.add(number, value)
             elif line.strip("[],"):
                 reason = "It is not complete JSON. Check its quotation marks and brackets."
-                records.skipped.append(Skipped(number, shorten(line), reason))
+                records.skipped.append(Skipped(number, shorten(line), Message(reason)))
         if len(records.skipped) > MAX_ROWS:
             raise too_many_rows()
         yield source.done

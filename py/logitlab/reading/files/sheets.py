@@ -39,7 +39,7 @@ def choose_sheet(
     raise ReadingError(
         f"There are labelled sentences in {listed(rivals)}. Pick the sheet to read.",
         Layout(sheets=names),
-        tuple(Option(f'Read "{name}"', replace(choices, sheet=name)) for name in rivals[:12]),
+        tuple(Option(str(f'Read "{name}"'), replace(choices, sheet=name)) for name in rivals[:12]),
     )
 
 
@@ -68,5 +68,5 @@ def in_sheet(work: Work[Reading], names: tuple[str, ...], name: str) -> Work[Rea
         raise
     notes = reading.notes
     if others := [other for other in names if other != name]:
-        notes = (f'Read "{name}" only, and not {listed(others, "or")}.', *notes)
+        notes = (str(f'Read "{name}" only, and not {listed(others, "or")}.'), *notes)
     return replace(reading, notes=notes, layout=replace(reading.layout, sheets=names, sheet=name))

@@ -12,7 +12,7 @@ from logitlab.reading.labels import SURE, label_key, likeness
 from logitlab.reading.limits import MAX_LABEL_CHARS
 
 _JSON_STRING = r'"(?:[^"\\]|\\.)*+"'
-_EXPLICIT = re.compile(rf'\[({_JSON_STRING}|[^"\[\]]+)\]: (.*)')
+_EXPLICIT = re.compile(rf'\[({_JSON_STRING}|[^"\[\]]*)\]: (.*)')
 _BULLET = re.compile(r"(?:[-*+–—]\s|[•·◦▪‣●]|\(?\d{1,6}[.)](?:\s|(?=[A-Z]))|[a-z]\)\s)\s*")
 _WRAPPED = re.compile(r'"((?:[^"]|"")*+)"|[(\[]((["\']).*,.*(?:\3|\d))[)\]],?')
 _CLOSING_QUOTE = {'"': '"', "“": "”", "'": "'", "‘": "’", "«": "»"}
@@ -149,7 +149,7 @@ def explicit_cut(line: str) -> Cut | None:
         return None
     label, text = match[1].strip(), match[2].strip()
     label = _from_json(label) if label.startswith('"') else label
-    if not label.strip() or not text:
+    if (label and not label.strip()) or not text:
         return None
     return Cut(label, _from_json(text) if text.startswith('"') else text)
 

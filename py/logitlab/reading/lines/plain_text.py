@@ -12,7 +12,7 @@ from logitlab.reading.lines.forms import FORMS, explicit_cut
 from logitlab.reading.lines.headings import has_headings, read_headings
 from logitlab.reading.lines.tidying import JoinedFields, WithoutNumbers
 from logitlab.reading.lines.typed import Fit, main_form, rank_forms, read_typed
-from logitlab.reading.result import Choices, Reading, ReadingError
+from logitlab.reading.result import Choices, NoLabelsError, Reading
 from logitlab.reading.tables.delimited import Dialect, Row, dialects, rows, trimmed
 from logitlab.reading.tables.header import named_header
 from logitlab.reading.tables.plan import Plan, make_plan
@@ -57,7 +57,7 @@ def read_plain(
         reading = yield from part(work, 0.1, 1)
         if reading.texts:
             return reading
-    raise ReadingError(
+    raise NoLabelsError(
         f'No labels were found, starting with "{shorten(lines[0], 40)}". Give each line a label '
         'and a sentence, like "happy: What a lovely day", or paste two columns from a spreadsheet.'
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from logitlab.base.messages import shorten
+from logitlab.base.messages import Message, shorten
 from logitlab.reading.collector import too_many_rows
 from logitlab.reading.files.decoding import Source
 from logitlab.reading.limits import MAX_ROWS
@@ -101,7 +101,9 @@ class CodeOnly(_Filtered):
                 is_data = is_inside and not is_fence and not is_comment
                 kept.append(line if is_data else "")
                 if not (is_data or is_fence) and line.strip():
-                    self.skipped[number] = Skipped(number, shorten(line), "It is outside the data.")
+                    self.skipped[number] = Skipped(
+                        number, shorten(line), Message("It is outside the data.")
+                    )
             if len(self.skipped) > MAX_ROWS:
                 raise too_many_rows()
             yield kept

@@ -124,8 +124,8 @@ def main_form(fits: list[Fit]) -> Form:
                 "pick column 1 or column 2 as the label column, or add more lines.",
                 Layout(columns=_COLUMNS),
                 (
-                    Option(f"The labels are {first}", Choices(*reversed(_COLUMNS))),
-                    Option(f"The labels are {last}", Choices(*_COLUMNS)),
+                    Option(str(f"The labels are {first}"), Choices(_COLUMNS[1], _COLUMNS[0])),
+                    Option(str(f"The labels are {last}"), Choices(*_COLUMNS)),
                 ),
             )
     return best.form
@@ -137,7 +137,7 @@ def read_typed(
     """Cut each line by the main form, then give the others a second look."""
     collector = Collector(known)
     first, second = _COLUMNS if form.label_first else reversed(_COLUMNS)
-    layout = Layout(f"Each line has {form.wording}.", _COLUMNS, second, first)
+    layout = Layout(str(f"Each line has {form.wording}."), _COLUMNS, second, first)
     # In a pasted column, a dash at the start of one cell belongs to its sentence.
     is_list = sum(without_bullet(line) != line for line in sample) > len(sample) / 2
     keep_bullets = form.marks == "\t" and not form.label_first and not is_list

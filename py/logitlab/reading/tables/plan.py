@@ -10,7 +10,7 @@ from logitlab.base.messages import shorten
 from logitlab.reading.clues import role_of_name
 from logitlab.reading.labels import FIXTURE, label_key
 from logitlab.reading.limits import MAX_COLUMNS
-from logitlab.reading.result import Choices, Layout, Option, ReadingError, listed
+from logitlab.reading.result import Choices, Layout, NoLabelsError, Option, ReadingError, listed
 from logitlab.reading.tables.columns import (
     Column,
     best_label_columns,
@@ -46,14 +46,14 @@ class Plan(Struct, frozen=True):
         header = "yes" if self.header_line else "no"
         if self.by_column:
             description = f"{kind}: each column's heading is the label of the sentences under it."
-            return Layout(description, self.names, header=header)
+            return Layout(str(description), self.names, header=header)
         text, label = self.names[self.text], "" if self.by_tick else self.names[self.label]
         text_is, label_is = (
             f'"{name}"' if self.header_line else name.lower() for name in (text, label)
         )
         label_is = "the heading of the column with a 1 or a tick" if self.by_tick else label_is
         description = f"{kind}: sentences from {text_is} and labels from {label_is}."
-        return Layout(description, self.names, text, label, header=header)
+        return Layout(str(description), self.names, text, label, header=header)
 
 
 def make_plan(sample: list[Row], choices: Choices, known: Collection[str]) -> Plan | None:
@@ -217,14 +217,15 @@ def _asking(plan: Plan, role: str, candidates: list[Column], choices: Choices) -
             else replace(choices, text_column=name)
         )
         names.append(name)
-        options.append(Option(f'Take the {what} from "{name}" ({examples})', picked))
+        options.append(Option(str(f'Take the {what} from "{name}" ({examples})'), picked))
     message = f"The {what} could be in {listed(names, 'or', 12)}. Pick one as the {role} column."
     return _doubted(plan, message, tuple(options))
 
 
 def _doubted(plan: Plan, message: str, options: tuple[Option, ...] = ()) -> Plan:
     layout = Layout(columns=plan.names, header="yes" if plan.header_line else "no")
-    return replace(plan, doubt=ReadingError(message, layout, options))
+    kind = NoLabelsError if message.startswith(("No column of", "The column")) else ReadingError
+    return replace(plan, doubt=kind(message, layout, options))
 
 
 def _names(header: list[str]) -> tuple[str, ...]:

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from logitlab.base.messages import shorten
 from logitlab.base.work import Work, part
+from logitlab.reading import table as data
 from logitlab.reading.clues import role_of_name
 from logitlab.reading.collector import NO_LABEL, NO_SENTENCE, Collector, Cut, Doubt, too_many_labels
 from logitlab.reading.labels import FEW_WORDS, PROSE, label_key, likeness, word_count
 from logitlab.reading.limits import MAX_ROWS
 from logitlab.reading.lines.second_look import SecondLook
-from logitlab.reading.result import Choices, Reading, ReadingError
+from logitlab.reading.result import Choices, NoLabelsError, Reading, ReadingError
 from logitlab.reading.tables.delimited import Row, trimmed
 from logitlab.reading.tables.label_headers import heading_label, is_tick
 from logitlab.reading.tables.plan import Plan, joined, make_plan
@@ -52,7 +53,7 @@ def read_table(
     head = head_of(table.rows())
     plan = plan or make_plan(head, choices, keys)
     if not plan:
-        raise ReadingError("No labels were found. Put a column of labels beside the sentences.")
+        raise NoLabelsError("No labels were found. Put a column of labels beside the sentences.")
     if plan.doubt and plan.text == plan.label:
         raise plan.doubt  # no columns were settled on, and more rows would not change that
     yield 0.0
@@ -69,14 +70,25 @@ def read_table(
     if run.plan.doubt or not plan.reads_like(run.plan):
         run = _Run(table, plan, known)
         yield from part(run.collect(after=0), 0.9, 0.98)
-    layout = plan.layout(table.kind)
+    layout = replace(plan.layout(table.kind), separator=table.separator)
     if run.collector.is_overflowing():
         raise too_many_labels(list(run.collector.counts), layout)
     yield from part(run.settle(), 0.98, 1)
     reading = run.collector.reading(layout)
     if not reading.texts:
         raise ReadingError("No row has both a sentence and a label. Check the columns.", layout)
-    return reading
+    if plan.by_column or plan.by_tick:
+        return reading
+    rows = {line: cells for line, cells, _ in table.rows()} if len(plan.names) > 2 else {}
+    columns = []
+    for at, name in enumerate(plan.names if plan.header_line else [""] * len(plan.names)):
+        if at in (plan.text, plan.label):
+            role: data.Role = "text" if at == plan.text else "label"
+            columns.append(data.Column(name, role, reading.table.cells(role)))
+        else:
+            cells = tuple("".join(rows[line][at : at + 1]) for line in reading.lines)
+            columns.append(data.Column(name, "carried", cells))
+    return replace(reading, table=data.Table(tuple(columns)))
 
 
 class _Run:
@@ -151,7 +163,7 @@ class _Run:
             has_text = len(cells) > plan.text and cells[plan.text]
             has_label = len(cells) > plan.label and cells[plan.label]
             reason = NO_LABEL if has_text else NO_SENTENCE if has_label else "It has no sentence."
-            self.collector.skip(line, shown, reason)
+            self.collector.skip(line, shown, reason, has_text or "")
 
     def _take_by_column(self, line: int, cells: list[str]) -> None:
         for place, (cell, heading) in enumerate(zip_longest(cells, self._header, fillvalue="")):

@@ -1,0 +1,56 @@
+"""A column's cells as numbers."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from logitlab.base.messages import message, shorten
+from logitlab.reading.result import ReadingError
+
+MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "–", "—", "."))
+# With a decimal point, and with a decimal comma. The other mark, or a space, parts the thousands.
+_NOTATIONS = [
+    re.compile(
+        rf"[$€£]?([-+−]?)[$€£]?(?={mark}?\d)(\d*|[1-9]\d{{0,2}}(?:[{other}\s'’]\d{{3}})+)"
+        rf"(?:{mark}(\d*))?([eE][-+]?\d+)?\s?[%$€£]?"
+    )
+    for mark, other in ((r"\.", ","), (",", "."))
+]
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell is a number in either notation."""
+    return any(notation.fullmatch(cell.strip()) for notation in _NOTATIONS)
+
+
+def read_numbers(cells: Sequence[str]) -> list[float]:
+    """The values, with NaN for those that are missing. The whole column decides what 1,234 is.
+
+    Refuses a cell that is no number, and a column that nothing decides.
+    """
+    given = [cell for cell in dict.fromkeys(cells) if cell.strip().casefold() not in MISSING]
+    point, comma = ({cell: _value(cell, notation) for cell in given} for notation in _NOTATIONS)
+    if odd := next((cell for cell in given if point[cell] is comma[cell] is None), None):
+        raise ReadingError(
+            message("“{cell}” is not a number. Correct it or leave it empty.", cell=shorten(odd))
+        )
+    fitting = [values for values in (point, comma) if None not in values.values()]
+    with_comma = next((cell for cell in given if "," in cell), None)
+    if with_comma and len(fitting) != 1:
+        raise ReadingError(
+            message(
+                "It is unclear whether the comma in “{cell}” marks decimals or thousands. "
+                "Write all the numbers in that column in one way, with no mark for thousands.",
+                cell=shorten(with_comma),
+            )
+        )
+    values = fitting[0] if fitting else comma | {c: v for c, v in point.items() if v is not None}
+    return [math.nan if (value := values.get(cell)) is None else value for cell in cells]
+
+
+def _value(cell: str, notation: re.Pattern[str]) -> float | None:
+    if not (match := notation.fullmatch(cell.strip())):
+        return None
+    sign, whole, decimals, power = match.groups("")
+    value = float(f"{sign.replace('−', '-')}0{re.sub('[^0-9]', '', whole)}.{decimals}{power}")
+    return value if math.isfinite(value) else None
