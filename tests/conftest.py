@@ -3,9 +3,13 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from support import open_chromium, serve_folder
 from support.driver import Driver
+
+# The workers fill the cores already. They inherit this before they load NumPy.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.fixture
@@ -30,13 +34,26 @@ def data_folder():
 
 
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
-    """The built site, shared by all tests: copy it before changing it."""
+def shared_site(tmp_path_factory, worker_id):
+    """Build a site once for the whole run, however many workers ask for it."""
     from logitlab.site import build_site
 
-    folder = tmp_path_factory.mktemp("site")
-    build_site(folder)
-    return folder
+    own = tmp_path_factory.getbasetemp()
+    root = own if worker_id == "master" else own.parent
+
+    def built(name, **options):
+        with FileLock(root / f"{name}.lock"):
+            if not (root / name / "service-worker.js").exists():  # the last file to be written
+                build_site(root / name, **options)
+        return root / name
+
+    return built
+
+
+@pytest.fixture(scope="session")
+def site_folder(shared_site):
+    """The built site, shared by all tests: copy it before changing it."""
+    return shared_site("built-site")
 
 
 @pytest.fixture(scope="session")
@@ -47,5 +64,6 @@ def site_url(site_folder):
 
 @pytest.fixture(scope="session")
 def browser():
-    with open_chromium() as chromium:
+    """One for each worker. Few pages live long enough to repay optimising their WebAssembly."""
+    with open_chromium(["--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"]) as chromium:
         yield chromium

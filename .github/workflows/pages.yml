@@ -36,7 +36,7 @@ jobs:
           done
           logitlab build site "${lessons[@]}"
       - name: Offer the site as a zip
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: logitlab-site
           path: site
@@ -45,7 +45,7 @@ jobs:
         run: |
           python -m zipfile --create ../logitlab-site.zip ./*
           mv ../logitlab-site.zip .
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -60,4 +60,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -14,6 +14,7 @@ def new_page(browser):
     """Open a page in a fresh profile, with any of Playwright's options for a context.
 
     The test fails on an uncaught error, or on a request to any origin but those it went to.
+    No offline copy is made unless `service_workers="allow"`: it is a second download of everything.
     """
     contexts, errors, requested, visited = [], [], set(), set()
 
@@ -24,7 +25,9 @@ def new_page(browser):
                 visited.add(origin(request.url))
 
     def open_page(**context_options):
-        context = browser.new_context(**{"viewport": VIEWPORT, **context_options})
+        context = browser.new_context(
+            **{"viewport": VIEWPORT, "service_workers": "block", **context_options}
+        )
         contexts.append(context)
         context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
         context.on("request", note)

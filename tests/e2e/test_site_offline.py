@@ -45,6 +45,11 @@ def unpluggable_host(folder):
 
 
 @pytest.fixture
+def page(new_page):
+    return new_page(service_workers="allow")
+
+
+@pytest.fixture
 def host(tmp_path):
     """Offline, it hangs up on every request."""
     yield from unpluggable_host(tmp_path)

@@ -171,7 +171,7 @@ def test_a_stalled_file_fails_the_start(page, probe_folder, name):
 def test_the_first_visit_downloads_at_most_seven_and_a_half_megabytes(new_page, site_folder):
     asked = []
     with serve_folder(site_folder, "/", lambda handler: asked.append(handler.path)) as url:
-        page = new_page(service_workers="block")
+        page = new_page()
         page.goto(f"{url}index.html")
         wait_ready(page)
     files = [site_folder / path.lstrip("/") for path in asked]

@@ -1,45 +1,30 @@
-"""Serve the site from memory, to this computer or to a classroom."""
+"""Serve the site, to this computer or to a classroom."""
 
 import contextlib
 import errno
-import gzip
-import hashlib
 import os
 import socketserver
 import sys
+import tempfile
 import threading
 import webbrowser
-from dataclasses import dataclass
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler
-from pathlib import PurePosixPath
+from pathlib import Path
 from socket import AF_INET, AF_INET6
 from typing import Any
-from urllib.parse import unquote
+from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from whitenoise import WhiteNoise
+from whitenoise.compress import Compressor
 
 from logitlab.site.addresses import announcement, own_address
 from logitlab.site.build import site_files
+from logitlab.site.deploy import VERSION_FOLDER
 from logitlab.site.errors import SiteError
-from logitlab.site.files import Files
+from logitlab.site.files import Files, write_folder
 
 # Drafts belong to an address, so the port should be the same from one day to the next.
 USUAL_PORTS = range(8314, 8324)
-
-# Not from `mimetypes`: that reads the Windows registry, where .js is often text/plain.
-TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".mjs": "text/javascript; charset=utf-8",
-    ".pdf": "application/pdf",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain; charset=utf-8",
-    ".wasm": "application/wasm",
-    ".woff2": "font/woff2",
-    ".zip": "application/zip",
-}
 
 
 def serve(host: str, port: int | None, open_browser: bool) -> None:
@@ -78,30 +63,8 @@ def listen(host: str, port: int | None) -> "SiteServer":
     )
 
 
-@dataclass(frozen=True)
-class Resource:
-    """One file, ready to send."""
-
-    plain: bytes
-    gzipped: bytes | None
-    headers: dict[str, str]
-
-    @classmethod
-    def of(cls, name: str, content: bytes) -> "Resource":
-        gzipped = gzip.compress(content, compresslevel=6, mtime=0)
-        versioned = "/" in name
-        headers = {
-            "Content-Type": TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"),
-            "Cache-Control": "public, max-age=31536000, immutable" if versioned else "no-cache",
-            "ETag": f'W/"{hashlib.sha256(content).hexdigest()[:16]}"',
-            "Vary": "Accept-Encoding",
-            "X-Content-Type-Options": "nosniff",
-        }
-        return cls(content, gzipped if len(gzipped) < 0.95 * len(content) else None, headers)
-
-
-class SiteServer(socketserver.ThreadingTCPServer):
-    """Requests are looked up in a table and never reach the disk, so nothing else can be served."""
+class SiteServer(socketserver.ThreadingMixIn, WSGIServer):
+    """Serves a private copy of the site's files, and nothing else."""
 
     daemon_threads = True
     request_queue_size = 512  # a whole class presses Enter at the same moment
@@ -109,50 +72,50 @@ class SiteServer(socketserver.ThreadingTCPServer):
 
     def __init__(self, host: str, port: int) -> None:
         self.address_family = AF_INET6 if ":" in host else AF_INET
-        self.resources: dict[str, Resource] = {}
-        super().__init__((host, port), SiteHandler)
-        self.port: int = self.socket.getsockname()[1]
+        self._copy = tempfile.TemporaryDirectory(prefix="logitlab-", ignore_cleanup_errors=True)
+        super().__init__((host, port), _Handler)
+        self.port = self.server_port
+
+    def server_bind(self) -> None:
+        """Without the inherited look-up of our own name, which stalls on a network with no DNS."""
+        socketserver.TCPServer.server_bind(self)
+        self.server_name, self.server_port = self.socket.getsockname()[:2]
+        self.setup_environ()
 
     def publish(self, site: Files) -> None:
-        resources = {f"/{name}": Resource.of(name, content) for name, content in site.items()}
-        self.resources = resources | {"/": resources["/index.html"]}
+        folder = Path(self._copy.name)
+        write_folder(folder, site)
+        compressor = Compressor(use_brotli=False, quiet=True)
+        for name in site:
+            compressor.compress(str(folder / name))
+        self.set_app(
+            WhiteNoise(
+                _not_found,
+                root=folder,
+                index_file=True,
+                max_age=0,
+                immutable_file_test=f"^/{VERSION_FOLDER.pattern}/",
+                allow_all_origins=False,
+            )
+        )
+
+    def server_close(self) -> None:
+        super().server_close()
+        self._copy.cleanup()
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exception(), ConnectionError):  # a tab was closed while loading
+        if not isinstance(sys.exception(), ConnectionError | TimeoutError):  # a tab was closed
             super().handle_error(request, client_address)
 
 
-class SiteHandler(BaseHTTPRequestHandler):
-    server: SiteServer
-    protocol_version = "HTTP/1.1"
+class _Handler(WSGIRequestHandler):
     disable_nagle_algorithm = True  # or each small file waits 40 ms behind its headers
     timeout = 600  # frees the thread of a laptop that was shut mid-download
 
-    def do_GET(self) -> None:
-        self.wfile.write(self._send_headers())
-
-    def do_HEAD(self) -> None:
-        self._send_headers()
-
-    def _send_headers(self) -> bytes:
-        """Answer the request, and return the body that should follow."""
-        resource = self.server.resources.get(unquote(self.path.partition("?")[0]))
-        if resource is None:
-            self.send_error(HTTPStatus.NOT_FOUND)
-            return b""
-        headers = dict(resource.headers)
-        if self.headers["If-None-Match"] == headers["ETag"]:
-            status, body = HTTPStatus.NOT_MODIFIED, b""
-        else:
-            status, body = HTTPStatus.OK, resource.plain
-            if resource.gzipped and "gzip" in self.headers.get("Accept-Encoding", ""):
-                body, headers["Content-Encoding"] = resource.gzipped, "gzip"
-            headers["Content-Length"] = str(len(body))
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        return body
-
     def log_message(self, format: str, *args: Any) -> None:  # noqa: A002
         """Keep the room's address on the screen, not a log of who asked for what."""
+
+
+def _not_found(_: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+    start_response("404 Not Found", [("Content-Type", "text/plain")])
+    return [b"Not found"]
