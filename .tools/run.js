@@ -1,5 +1,5 @@
-// `npm start`, `npm test` and `npm run lint`, on any operating system. Each first installs what it
-// needs into .venv and node_modules. Anything after `--` goes to logitlab or to pytest.
+// The npm scripts, on any operating system. Each first installs what it needs into .venv and
+// node_modules. Anything after `--` goes to the program that it runs.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 const WINDOWS = process.platform === "win32";
 const BIN = join(".venv", WINDOWS ? "Scripts" : "bin");
 const PYTHON = join(BIN, "python");
+const LANGUAGES = ["-m", "logitlab.site.languages"];
 const PYTHON_NAMES = ["python3", "python", "py", ...[14, 13, 12, 11].map((n) => `python3.${n}`)];
 
 /** @type {Record<string, (extra: string[]) => boolean>} */
@@ -20,6 +21,10 @@ const TASKS = {
   test(extra) {
     installForDevelopment();
     return run(PYTHON, ["-m", "pytest", ...extra]);
+  },
+  messages(extra) {
+    installPython("app", ".");
+    return run(PYTHON, [...LANGUAGES, "update", ...extra]);
   },
   lint() {
     installForDevelopment();
@@ -34,6 +39,8 @@ const TASKS = {
       run(PYTHON, ["-m", "ruff", "format", "--check"]),
       run(PYTHON, ["-m", "mypy"]),
       run(join(BIN, "lint-imports"), ["--no-logo"]),
+      run(PYTHON, [...LANGUAGES, "check-calls"]),
+      run(PYTHON, [...LANGUAGES, "check-catalogues"]),
       run(process.execPath, ["node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]),
       ...["page", "service-worker", "node"].map(tsc),
     ].every(Boolean);

@@ -7,13 +7,12 @@ be put into words later, for whatever is stored, or is made before the language 
 
 from __future__ import annotations
 
-import gettext
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from msgspec import Struct
 
-_catalogue = gettext.NullTranslations()
+from logitlab.base.language import current_language
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -58,11 +57,11 @@ def message_n(one: str, many: str, n: int, /, **slots: Slot) -> Message:
 
 def template(text: str) -> str:
     """The message with its slots still open."""
-    return _catalogue.gettext(text) if text else ""
+    return current_language().text(text)
 
 
 def template_n(one: str, many: str, n: int) -> str:
-    return _catalogue.ngettext(one, many, n) if many else template(one)
+    return current_language().text_n(one, many, n) if many else template(one)
 
 
 def listed(names: Iterable[str], most: int = 8) -> str:
@@ -80,7 +79,9 @@ def spelled(slot: Slot) -> str:
     """What a slot's value looks like in a sentence."""
     if isinstance(slot, tuple):
         return listed(slot)
-    return f"{slot:,}" if isinstance(slot, int) else str(slot)
+    if isinstance(slot, int):
+        return f"{slot:,}".replace(",", current_language().thousands_mark)
+    return str(slot)
 
 
 def shorten(text: str, limit: int = 80) -> str:

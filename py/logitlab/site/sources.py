@@ -5,7 +5,8 @@ from pathlib import Path
 from logitlab.site.files import Files, read_folder
 
 PACKAGE = Path(__file__).parents[1]
-NATIVE_ONLY = ("site/", "cli.py", "__main__.py", "commands/", "export/figures/")
+LOCALES = PACKAGE / "locales"
+NATIVE_ONLY = ("site/", "locales/", "cli.py", "__main__.py", "commands/", "export/figures/")
 
 _INSTALLED_PAGE = PACKAGE / "site" / "page"
 PAGE = _INSTALLED_PAGE if _INSTALLED_PAGE.is_dir() else PACKAGE.parents[1]

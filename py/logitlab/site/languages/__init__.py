@@ -1,0 +1,1 @@
+"""The gettext catalogues in locales/: making their template, checking and compiling them."""
