@@ -1,20 +1,33 @@
 """Logistic and softmax classifiers, on NumPy alone.
 
-Read in this order: functions, classifier, losses, tricks, fit. The other files make those fast.
+`logistic.py` is the whole idea. `solvers/` runs it to the best fit or a step at a time.
 """
 
 from logitlab.base.work import Work, finish
 
 from .arrays import Indices, Matrix, Vector
-from .classifier import Classifier, compute_scores
-from .descent import Descent
-from .fit import best_fit, fit_bytes, fitting, objective
-from .functions import decide, logit, one_hot, probabilities, sigmoid, softmax, step
-from .losses import absolute_errors, log_losses, square_errors
-from .plan import MAX_STEPS, Plan
-from .sparse import Features, SparseRows
+from .logistic import (
+    Classifier,
+    decide,
+    gradient,
+    log_losses,
+    logistic_errors,
+    logistic_trick,
+    logit,
+    objective,
+    one_hot,
+    perceptron_errors,
+    perceptron_trick,
+    probabilities,
+    sigmoid,
+    softmax,
+)
+from .measures import absolute_errors, balanced_weights, log_odds, square_errors, step
+from .solvers.descent import Descent
+from .solvers.fit import best_fit, fit_bytes, fitting
+from .solvers.plan import MAX_STEPS, Plan
+from .solvers.sparse import Features, SparseRows, compute_scores
 from .starts import random_classifier, zero_classifier
-from .tricks import logistic_errors, logistic_trick, perceptron_errors, perceptron_trick
 
 __all__ = [
     "MAX_STEPS",
@@ -28,13 +41,16 @@ __all__ = [
     "Vector",
     "Work",
     "absolute_errors",
+    "balanced_weights",
     "best_fit",
     "compute_scores",
     "decide",
     "finish",
     "fit_bytes",
     "fitting",
+    "gradient",
     "log_losses",
+    "log_odds",
     "logistic_errors",
     "logistic_trick",
     "logit",

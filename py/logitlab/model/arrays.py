@@ -9,11 +9,20 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Protocol
+
     from numpy.typing import NDArray
 
     Vector: TypeAlias = NDArray[np.float64]
     Matrix: TypeAlias = NDArray[np.float64]
     Indices: TypeAlias = NDArray[np.intp]
+
+    class Multipliable(Protocol):
+        def __matmul__(self, weights: Matrix, /) -> Matrix: ...
+
+    Rate: TypeAlias = float | Matrix  # One for all the rows, or N x 1
+    Rows: TypeAlias = Multipliable | Sequence[Sequence[float]]  # X, dense or sparse
 else:  # The browser's NumPy is shipped without numpy.typing.
     Vector = Matrix = Indices = np.ndarray
 

@@ -5,7 +5,8 @@ from zlib import crc32
 
 import numpy as np
 
-from .classifier import Classifier, count_scores
+from .checks import count_scores
+from .logistic import Classifier
 
 
 def zero_classifier(width: int, n_classes: int) -> Classifier:

@@ -3,6 +3,7 @@
 import random
 import tracemalloc
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -15,15 +16,13 @@ from logitlab.model import (
     Descent,
     Plan,
     best_fit,
-    descent,
-    learner,
     log_losses,
     logistic_trick,
     perceptron_trick,
     random_classifier,
-    work,
     zero_classifier,
 )
+from logitlab.model.solvers import chores, descent, sparse, updates
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -34,8 +33,16 @@ any_classes = pytest.mark.parametrize("n_classes", [2, 3])
 any_batch = pytest.mark.parametrize("batch", [1, 5, 0])
 
 
-def run(plan, n_classes=2):
-    return Descent(X, np.arange(11) % n_classes, random_classifier("abcdef", n_classes, 3), plan)
+@pytest.fixture(params=["plain", "fast"], autouse=True)
+def _path(request, monkeypatch):
+    monkeypatch.setattr(descent, "ROWS_BETWEEN_PAUSES", 1)
+    if request.param == "fast":
+        monkeypatch.setattr(updates, "TRICK_ROWS", 0)
+
+
+def run(plan, n_classes=2, table=X, sample_weights=None):
+    start = random_classifier("abcdef", n_classes, 3)
+    return Descent(table, np.arange(11) % n_classes, start, plan, sample_weights)
 
 
 def numbers(model):
@@ -46,7 +53,8 @@ def obvious_step(film, model, step):
     """The mean of the rows' tricks, less the penalty's pull."""
     plan = film.plan
     trick = perceptron_trick if plan.perceptron else logistic_trick
-    tricks = [trick(model, X[row], film.labels[row], plan.rate) for row in film.rows_at(step)]
+    table, rates = film.X.to_dense(), plan.rate * film.sample_weights
+    tricks = [trick(model, table[row], film.labels[row], rates[row]) for row in film.rows_at(step)]
     mean = np.mean([numbers(moved) for moved in tricks], axis=0)
     pull = plan.rate * model.weights / (plan.c * len(X)) if plan.c else 0
     return Classifier(mean[:-1] - pull, mean[-1])
@@ -64,10 +72,35 @@ def test_every_step_is_the_obvious_one(n_classes, batch, perceptron, c):
         assert_allclose(numbers(finish(film.seek(step + 1))), numbers(expected), atol=1e-12)
 
 
+@any_classes
+@any_batch
+def test_steps_with_sample_weights_and_any_real_numbers(n_classes, batch):
+    draw = np.random.default_rng(2)
+    film = run(
+        Plan(batch, 0.5, 20, 2.0),
+        n_classes,
+        X * draw.normal(size=X.shape),
+        draw.uniform(0.2, 3, 11),
+    )
+    for step in range(20):
+        expected = obvious_step(film, finish(film.seek(step)), step)
+        assert_allclose(numbers(finish(film.seek(step + 1))), numbers(expected), atol=1e-12)
+
+
+@any_classes
+@any_batch
+def test_corrections_count_the_steps_that_moved_the_perceptron(n_classes, batch):
+    film = run(Plan(batch, 0.1, 30, perceptron=True), n_classes, np.tril(np.ones((11, 6))))
+    models = [numbers(finish(film.seek(step))) for step in range(31)]
+    moved = np.cumsum([0, *((a != b).any() for a, b in pairwise(models))])
+    assert [finish(film.corrections(step)) for step in range(31)] == moved.tolist()
+
+
 @pytest.mark.parametrize("batch", [5, 0])
 def test_a_batch_handled_in_parts_gives_the_same_step(batch, monkeypatch):
     whole = finish(run(Plan(batch, 0.5, 9, 1.0), 3).seek(9))
-    monkeypatch.setattr(learner, "BLOCK_NUMBERS", 10)
+    monkeypatch.setattr(updates, "BLOCK_NUMBERS", 10)
+    monkeypatch.setattr(sparse, "BLOCK_NUMBERS", 10)
     assert_allclose(numbers(finish(run(Plan(batch, 0.5, 9, 1.0), 3).seek(9))), numbers(whole))
 
 
@@ -80,13 +113,14 @@ def test_the_perceptron_moves_exactly_when_its_shown_answer_is_wrong(n_classes):
     for step in range(film.total_steps):
         before, rows = finish(film.seek(step)), film.rows_at(step)
         moved = (finish(film.seek(step + 1)).bias != before.bias).any()
-        assert moved == (before.predict(table[rows]) != labels[rows]).item()
+        assert moved == (before.predict(film.X.take(rows)) != labels[rows]).item()
 
 
 @any_classes
-def test_penalised_descent_arrives_at_the_best_fit(n_classes):
-    film = run(Plan(0, 0.8, 600, c=1.0), n_classes)
-    expected = best_fit(X, film.labels).probabilities(X)
+@pytest.mark.parametrize("sample_weights", [None, np.linspace(0.5, 2, 11)])
+def test_penalised_descent_arrives_at_the_best_fit(n_classes, sample_weights):
+    film = run(Plan(0, 0.8, 600, c=1.0), n_classes, X, sample_weights)
+    expected = best_fit(X, film.labels, 1.0, sample_weights).probabilities(X)
     assert_allclose(finish(film.seek(600)).probabilities(X), expected, atol=1e-6)
 
 
@@ -122,7 +156,7 @@ def test_replay_is_exact_whatever_is_interleaved_or_dropped(n_classes, batch, me
     expected = {goal: numbers(finish(run(plan, n_classes).seek(goal))) for goal in goals}
     expected_curve = finish(run(plan, n_classes).loss_curve(300))
 
-    monkeypatch.setattr(work, "COST_BETWEEN_PAUSES", 1)
+    monkeypatch.setattr(chores, "COST_BETWEEN_PAUSES", 1)
     monkeypatch.setattr(descent, "CHECKPOINT_BYTES", memory)
     monkeypatch.setattr(descent, "RECENT_BYTES", memory)
     film, choices = run(plan, n_classes), random.Random(0)
@@ -173,7 +207,7 @@ def test_a_huge_rate_stays_finite(n_classes, batch, c, explodes):
 
 
 def test_steps_near_the_last_seek_replay_little(monkeypatch):
-    monkeypatch.setattr(work, "COST_BETWEEN_PAUSES", 1)  # So pauses count the updates.
+    monkeypatch.setattr(chores, "COST_BETWEEN_PAUSES", 1)  # So pauses count the updates.
     film = run(Plan(1, 0.1, 10**9))
     assert film.total_steps == MAX_STEPS
     assert len(list(film.seek(3000))) > 3000
@@ -181,7 +215,7 @@ def test_steps_near_the_last_seek_replay_little(monkeypatch):
 
 
 def test_prepare_makes_seeks_short_and_is_bounded(monkeypatch):
-    monkeypatch.setattr(work, "COST_BETWEEN_PAUSES", 1)
+    monkeypatch.setattr(chores, "COST_BETWEEN_PAUSES", 1)
     film = run(Plan(1, 0.1, 1000))
     finish(film.prepare())
     assert all(len(list(film.seek(step))) < 70 for step in range(11_000, 0, -777))

@@ -8,13 +8,24 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse import csr_matrix
 from sklearn.datasets import load_breast_cancer, load_digits
-from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.linear_model import LogisticRegression
 
 from logitlab.base.work import finish
-from logitlab.model import Classifier, SparseRows, best_fit, fit_bytes, fitting, objective
-from logitlab.model.landscape import Landscape
-from logitlab.model.packed import packing
+from logitlab.model import (
+    Classifier,
+    SparseRows,
+    balanced_weights,
+    best_fit,
+    fit_bytes,
+    fitting,
+    gradient,
+    objective,
+)
+from logitlab.model.solvers import fit
+from logitlab.model.solvers.objectives import FastObjective, PlainObjective
+from logitlab.model.solvers.packed import packing
+from logitlab.model.solvers.plain_matrix import plain_matrix
 
 # scikit-learn's line search complains once it has reached the limit of rounding.
 pytestmark = pytest.mark.filterwarnings(
@@ -105,23 +116,93 @@ def test_public_data(data_folder, name, text, label):
 
 @pytest.mark.parametrize(("n_classes", "n_scores"), [(2, 1), (3, 3)])
 def test_the_gradient_matches_finite_differences(n_classes, n_scores):
-    matrix, labels = wordlike_counts(30, 8, n_classes, length=3)
-    X = ours(matrix)
-    landscape = Landscape(finish(packing(X, n_scores)), labels, n_scores, c=0.7)
-    direction = np.random.default_rng(1).normal(size=(9, n_scores))
-    finish(landscape.face(direction))
-    height, slope = finish(landscape.try_stride(0.5))
-    gradient = finish(landscape.take_stride(0.5))
+    draw = np.random.default_rng(1)
+    X, point = draw.normal(size=(30, 8)), draw.normal(size=(9, n_scores))
+    rest = (X, np.arange(30) % n_classes, 0.7, draw.uniform(0.2, 3, 30))
 
-    def height_near(nudge):
-        point = landscape.point + nudge
-        return objective(Classifier(point[:-1], point[-1]), X, labels, 0.7)
+    def value_near(nudge):
+        return objective(Classifier((point + nudge)[:-1], (point + nudge)[-1]), *rest)
 
-    nudges = 1e-6 * np.eye(gradient.size).reshape(-1, *gradient.shape)
-    differences = [(height_near(nudge) - height_near(-nudge)) / 2e-6 for nudge in nudges]
-    assert_allclose(gradient.ravel(), differences, atol=1e-6)
-    assert height == pytest.approx(height_near(0))
-    assert slope == pytest.approx(direction.ravel() @ differences)
+    nudges = 1e-6 * np.eye(point.size).reshape(-1, *point.shape)
+    differences = [(value_near(nudge) - value_near(-nudge)) / 2e-6 for nudge in nudges]
+    slopes = np.vstack(gradient(Classifier(point[:-1], point[-1]), *rest))
+    assert_allclose(slopes.ravel(), differences, atol=1e-6)
+
+
+@pytest.mark.parametrize("step_size", [0.5, 500])
+@pytest.mark.parametrize(("n_classes", "n_scores"), [(2, 1), (3, 3)])
+def test_the_fast_objective_and_sparse_products_agree_with_the_plain_one(
+    n_classes, n_scores, step_size
+):
+    draw = np.random.default_rng(1)
+    matrix, labels = wordlike_counts(300, 100, n_classes, length=3)
+    matrix.data = draw.normal(size=matrix.nnz)
+    X, rest = ours(matrix), (labels, draw.uniform(0.2, 3, 300), n_scores, 0.7)
+    direction = draw.normal(size=(101, n_scores))
+
+    def figures(solver):
+        finish(solver.facing(direction))
+        value_and_slope = finish(solver.trying(step_size))
+        slopes = finish(solver.moving(step_size))
+        # Where every p rounds to 0 or 1, the curvature is all rounding.
+        move = finish(solver.measuring_curvature())(slopes) if step_size < 1 else slopes
+        return np.append(value_and_slope, [slopes, move])
+
+    expected = figures(PlainObjective(X.to_dense(), *rest))
+    assert_allclose(
+        figures(FastObjective(finish(packing(X, n_scores)), *rest)), expected, rtol=1e-6
+    )
+    assert_allclose(
+        figures(PlainObjective(finish(plain_matrix(X, n_scores)), *rest)), expected, rtol=1e-6
+    )
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+@pytest.mark.parametrize("n_classes", [2, 4])
+def test_balanced_classes_on_tf_idf(n_classes, is_large, monkeypatch):
+    matrix, labels = wordlike_counts(600, 300, n_classes)
+    kept = (labels == 0) | (np.arange(600) % 5 == 0)
+    X, labels = TfidfTransformer().fit_transform(matrix[kept]).toarray(), labels[kept]
+    if is_large:
+        monkeypatch.setattr(fit, "CLASSROOM_ROWS", 0)
+    theirs = LogisticRegression(class_weight="balanced", solver="newton-cg", tol=1e-12).fit(
+        X, labels
+    )
+    model = best_fit(X, labels, sample_weights=balanced_weights(labels))
+    assert_allclose(
+        model.probabilities(X), theirs.predict_proba(X), atol=2e-3 if is_large else 1e-6
+    )
+
+
+@pytest.mark.parametrize("c", [0.01, 1, 1000])
+@pytest.mark.parametrize("copies", [1, 20])
+@pytest.mark.parametrize("n_columns", [2, 4])
+def test_penguins_in_millimetres_and_grams(data_folder, n_columns, copies, c):
+    columns = ["bill_length_mm", "flipper_length_mm", "body_mass_g", "bill_depth_mm"][:n_columns]
+    table = pd.read_csv(data_folder / "penguins" / "penguins.csv").dropna(subset=columns)
+    X = np.tile(table[columns].to_numpy(), (copies, 1))
+    labels = np.tile(pd.factorize(table["species"])[0], copies)
+    theirs = LogisticRegression(C=c, solver="newton-cholesky", tol=1e-12).fit(X, labels)
+    assert_allclose(best_fit(X, labels, c).probabilities(X), theirs.predict_proba(X), atol=1e-5)
+
+
+@pytest.mark.parametrize("n_rows", [500, 8000])
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_related_measurements_far_from_zero(n_rows, n_classes):
+    draw = np.random.default_rng(0)
+    hidden = draw.normal(size=(n_rows, 6)) + 4 * draw.normal(size=(n_rows, 1))
+    labels = (
+        hidden @ draw.normal(size=(6, n_classes)) + draw.gumbel(size=(n_rows, n_classes))
+    ).argmax(1)
+    X = hidden * [0.01, 1, 30, 500, 2, 1] + [0, -40, 200, 4000, 2020, 0]
+    theirs = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(X, labels)
+    assert_allclose(best_fit(X, labels).probabilities(X), theirs.predict_proba(X), atol=1e-5)
+
+
+@pytest.mark.parametrize("sample_weights", [[1], [1, 0], [1, -1], [1, np.inf]])
+def test_bad_sample_weights_are_named(sample_weights):
+    with pytest.raises(ValueError, match="sample weight"):
+        best_fit([[1], [2]], [0, 1], 1, sample_weights)
 
 
 def test_two_class_softmax_at_half_the_c_is_the_sigmoid():

@@ -8,9 +8,12 @@ from pytest import approx  # noqa: PT013
 
 from logitlab.model import (
     Classifier,
+    SparseRows,
     absolute_errors,
+    best_fit,
     decide,
     log_losses,
+    log_odds,
     logistic_errors,
     logistic_trick,
     logit,
@@ -141,6 +144,18 @@ def test_shapes_that_do_not_fit_are_refused():
     with pytest.raises(ValueError, match="K biases"):
         Classifier(np.zeros((2, 3)), np.zeros(2))
     with pytest.raises(ValueError, match="3 x K"):
-        Classifier([1, 2], 0).scores([[1, 2, 3]])
+        Classifier([1, 2], 0).scores(SparseRows.from_dense(np.ones((1, 3))))
     with pytest.raises(ValueError, match="one row a sentence"):
-        Classifier([1, 2], 0).scores([1, 2])
+        best_fit([1, 2], [0, 1])
+
+
+def test_a_tie_does_not_depend_on_rounding():
+    assert 0.3 - 0.1 - 0.2 < 0
+    assert decide(np.array([[0.3 - 0.1 - 0.2], [-1e-9]])).tolist() == [1, 0]
+    assert decide(np.array([[0, 0.3, 0.1 + 0.2]])).tolist() == [1]
+
+
+def test_log_odds_outlast_the_probabilities():
+    scores = np.array([[3.0, 2.0, -1.0], [1000.0, 0.0, 0.0]])
+    assert log_odds(scores, 0) == approx([logit(0.721399), 1000 - math.log(2)], abs=1e-5)
+    assert log_odds(np.array([[2.0]]), 0).tolist() == [-2]

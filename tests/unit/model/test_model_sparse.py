@@ -5,8 +5,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from logitlab.base.work import finish
-from logitlab.model import Classifier, SparseRows, compute_scores, packed, sparse
-from logitlab.model.transpose import sorting_order, transposing
+from logitlab.model import Classifier, SparseRows, compute_scores
+from logitlab.model.solvers import packed, sparse
+from logitlab.model.solvers.transpose import sorting_order, transposing
 
 
 @pytest.fixture(params=["whole", "in pieces"], autouse=True)
@@ -49,7 +50,7 @@ def test_products(n_scores):
         factors = random.normal(size=(len(X), n_scores))
         bundled = finish(packed.packing(X, n_scores))
         total = weights.copy()
-        X.add_column_sums(factors, total)
+        finish(X.adding_column_sums(factors, total))
         model = Classifier(weights, np.ones(n_scores))
         for result, expected in [
             (X @ weights, table @ weights),

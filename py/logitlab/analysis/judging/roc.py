@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 
 from logitlab.base.work import Work
-from logitlab.model import Indices, Matrix, Vector
+from logitlab.model import Indices, Matrix, Vector, log_odds
 
 _SCORES_A_STEP = 200_000
 
@@ -32,20 +32,10 @@ def roc_curve(scores: Matrix, labels: Indices, number: int) -> Work[Roc | None]:
     for first in range(0, len(labels), size):
         if first:
             yield first / len(labels)
-        odds[first : first + size] = _log_odds(scores[first : first + size], number)
+        odds[first : first + size] = log_odds(scores[first : first + size], number)
     order = (-odds).argsort()
     # No threshold can part equal sentences, so each run of them makes one point.
     ends = np.append(np.flatnonzero(np.diff(odds[order])), len(order) - 1)
     caught = np.append(0, is_own[order].cumsum()[ends])
     false_alarms = np.append(0, ends + 1) - caught
     return Roc(false_alarms / false_alarms[-1], caught / caught[-1])
-
-
-def _log_odds(scores: Matrix, number: int) -> Vector:
-    """In the order of the class's probability, but without rounding to 0 or 1."""
-    if scores.shape[1] == 1:
-        return scores[:, 0] if number == 1 else -scores[:, 0]
-    others = np.delete(scores, number, axis=1)
-    best = others.max(axis=1)
-    odds: Vector = scores[:, number] - best - np.log(np.exp(others - best[:, None]).sum(axis=1))
-    return odds

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from .arrays import Indices
+from logitlab.model.arrays import Indices
+
+from .chores import Chore
 from .sparse import SparseRows
-from .work import Chore
 
 
 def sorting_order(keys: Indices) -> Indices:

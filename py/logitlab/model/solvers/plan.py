@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 
 from logitlab.base.work import finish
+from logitlab.model.arrays import Indices
 
-from .arrays import Indices
-from .work import Chore
+from .chores import Chore
 
 MAX_STEPS = 1_000_000
 MAX_RATE = 1e6
@@ -61,6 +61,12 @@ class Schedule:
             return np.array([self.picks[step]], dtype=np.intp)
         first = step % self.steps_per_epoch * self.batch
         return order[first : first + self.batch]
+
+    def single_rows(self, order: Indices, first: int, end: int) -> list[int]:
+        """The same for steps of one row each, from `first` up to `end` in one epoch."""
+        place = first % self.steps_per_epoch
+        dealt = order[place : place + end - first].tolist()
+        return [self.picks.get(step, row) for step, row in enumerate(dealt, first)]
 
     def shuffling(self, step: int) -> Chore[Indices]:
         """The order of the rows in the epoch that `step` belongs to."""

@@ -1,4 +1,4 @@
-"""A matrix of word counts that stores only the counts that are not zero."""
+"""A matrix that stores only the entries that are not zero."""
 
 from __future__ import annotations
 
@@ -8,7 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from .arrays import Indices, Matrix
+from logitlab.base.work import Work
+from logitlab.model.arrays import Indices, Matrix
+from logitlab.model.logistic import Classifier
+
+from .chores import Chore
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -95,12 +99,22 @@ class SparseRows:
             product[rows][filled] = np.add.reduceat(terms, block.starts[filled], axis=0)
         return product
 
-    def add_column_sums(self, factors: Matrix, total: Matrix) -> None:
+    def times(self, weights: Matrix) -> Chore[Matrix]:
+        """The same product, reporting its cost."""
+        product = np.empty((len(self), weights.shape[1]))
+        for rows, block in self.blocks(weights.shape[1]):
+            product[rows] = block @ weights
+            yield 60_000 + len(block.columns) * (30 + 5 * weights.shape[1])
+        return product
+
+    def adding_column_sums(self, factors: Matrix, total: Matrix) -> Chore[None]:
         """Add the transpose times `factors` (N x K) to `total` (D x K, in C order)."""
         n_scores = factors.shape[1]
-        terms = factors.repeat(self.lengths, axis=0) * self.values[:, None]
-        places = self.columns[:, None] * n_scores + np.arange(n_scores)
-        np.add.at(total.ravel(), places.ravel(), terms.ravel())
+        for rows, block in self.blocks(n_scores):
+            terms = factors[rows].repeat(block.lengths, axis=0) * block.values[:, None]
+            places = block.columns[:, None] * n_scores + np.arange(n_scores)
+            np.add.at(total.ravel(), places.ravel(), terms.ravel())
+            yield 20_000 + 15 * terms.size
 
 
 Features: TypeAlias = SparseRows | np.ndarray | Sequence[Sequence[float]]
@@ -116,3 +130,14 @@ def as_sparse(features: Features) -> SparseRows:
     if not np.isfinite(table).all():
         raise ValueError("Every feature must be a finite number.")
     return SparseRows.from_dense(table)
+
+
+def compute_scores(classifier: Classifier, X: Features) -> Work[Matrix]:
+    """XW + b, pausing between blocks of rows."""
+    X = as_sparse(X)
+    scores = np.empty((len(X), len(classifier.bias)))
+    for rows, block in X.blocks(len(classifier.bias)):
+        if rows.start:
+            yield rows.start / len(X)
+        scores[rows] = classifier.scores(block)
+    return scores

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from logitlab.base.work import Work
+from logitlab.base.work import Work, finish
+from logitlab.model.arrays import Indices, Vector
+from logitlab.model.checks import as_labels, as_sample_weights
+from logitlab.model.logistic import Classifier, log_losses
 
-from .arrays import Indices, Vector
-from .classifier import Classifier, as_labels
-from .learner import WEIGHT_LIMIT, Learner, State
-from .losses import log_losses
+from .chores import Chore, paced
 from .plan import Plan, Schedule
 from .sparse import Features, as_sparse
-from .work import Chore, paced
+from .updates import WEIGHT_LIMIT, State, choose_update
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -23,9 +24,11 @@ CHECKPOINT_BYTES = 24_000_000  # States evenly spaced along the run.
 RECENT_BYTES = 12_000_000  # States at and just before the latest seeks.
 MAX_CHECKPOINTS = 256
 MAX_RECENT = 48
+ROWS_BETWEEN_PAUSES = 32
 MAX_SAMPLES = 200
 MIN_SAMPLES = 30
 CURVE_COST = 2 * 10**9  # Large data get fewer samples, to keep the curve near this cost.
+PLAIN_LOSS_COST = 10**7  # Up to this, the loss is measured in one go, on a second copy of X.
 PREPARE_COST = 10 * 10**9
 
 
@@ -36,9 +39,17 @@ class Descent:
     here may be interleaved with the others, or dropped at any pause.
     """
 
-    def __init__(self, X: Features, labels: ArrayLike, start: Classifier, plan: Plan) -> None:
+    def __init__(
+        self,
+        X: Features,
+        labels: ArrayLike,
+        start: Classifier,
+        plan: Plan,
+        sample_weights: ArrayLike | None = None,
+    ) -> None:
         self.X = as_sparse(X)
         self.labels = as_labels(labels, len(self.X), start.n_classes)
+        self.sample_weights = as_sample_weights(sample_weights, len(self.X))
         self.start, self.plan = start, plan
         if len(start.weights) != self.X.width:
             raise ValueError(
@@ -46,7 +57,8 @@ class Descent:
             )
         n_scores = len(start.bias)
         self._schedule = Schedule(len(self.X), plan)
-        self._learner = Learner(self.X, self.labels, n_scores, plan, self._schedule)
+        self._update = choose_update(self.X, self.labels, self.sample_weights, n_scores, plan)
+        self._step_cost = self._update.cost(self._schedule.batch)
         self.steps_per_epoch = self._schedule.steps_per_epoch
         self.total_steps = self._schedule.total_steps
 
@@ -54,13 +66,14 @@ class Descent:
         n_checkpoints = min(CHECKPOINT_BYTES // state_bytes, MAX_CHECKPOINTS)
         self._spacing = self.total_steps // max(n_checkpoints, 1) + 1
         self._n_recent = min(max(RECENT_BYTES // state_bytes, 2), MAX_RECENT)
-        self._curve_end = State(0, start.weights, 1.0, start.bias)
+        self._curve_end = State(0, np.ascontiguousarray(start.weights), 1.0, start.bias.tolist())
         self._checkpoints = {0: self._curve_end}
         self._recent: dict[int, State] = {}
 
         self._loss_cost = (10 + 5 * n_scores) * (len(self.X.columns) + 5 * len(self.X))
         n_samples = min(max(CURVE_COST // self._loss_cost, MIN_SAMPLES), MAX_SAMPLES)
-        self._samples = _sample_steps(self.total_steps, n_samples)
+        # The steps at which `loss_curve` measures.
+        self.samples = _sample_steps(self.total_steps, n_samples)
         self._losses: dict[int, float] = {}
 
     def rows_at(self, step: int) -> Indices:
@@ -71,17 +84,22 @@ class Descent:
         """The classifier at a step: the same to the last bit, however one came to it."""
         step = self._checked(step)
         distance = step - self._nearest(step).step
-        return paced(self._seeking(step), distance * self._learner.step_cost)
+        return paced(self._seeking(step), distance * self._step_cost)
+
+    def corrections(self, step: int) -> Work[int]:
+        """How many steps before this one met an error. A perceptron moves at no others."""
+        yield from self.seek(step)
+        return finish(self._reaching(step)).corrections
 
     def loss_curve(self, step: int) -> Work[tuple[Indices, Vector]]:
         """The run's sample steps up to `step`, and the mean log loss at each."""
         step = self._checked(step)
-        samples = [sample for sample in self._samples if sample <= step]
+        samples = [sample for sample in self.samples if sample <= step]
         return paced(self._tracing(samples), self._tracing_cost(samples))
 
     def prepare(self) -> Work[None]:
         """Make later seeks and curves quick: for all of a run, or ten seconds' worth of it."""
-        samples = self._samples.copy()
+        samples = self.samples.copy()
         while len(samples) > 1 and self._tracing_cost(samples, from_start=True) > PREPARE_COST:
             samples.pop()
         yield from paced(self._tracing(samples), self._tracing_cost(samples))
@@ -107,9 +125,34 @@ class Descent:
         state = self._nearest(step)
         while state.step < step:
             number = state.step // self._spacing + 1
-            state = yield from self._learner.advancing(state, min(number * self._spacing, step))
+            state = yield from self._advancing(state, min(number * self._spacing, step))
             if state.step == number * self._spacing:
                 self._checkpoints[number] = state
+        return state
+
+    def _advancing(self, origin: State, target: int) -> Chore[State]:
+        """The state at a later step. The origin is left as it was."""
+        state = replace(origin, unscaled=origin.unscaled.copy())
+        yield state.unscaled.size
+        schedule, update = self._schedule, self._update
+        while state.step < target:
+            order = yield from schedule.shuffling(state.step)
+            left_in_epoch = schedule.steps_per_epoch - state.step % schedule.steps_per_epoch
+            end = min(state.step + left_in_epoch, target)
+            if schedule.batch == 1:  # A pause after each would cost a tenth of the time.
+                end = min(end, state.step + ROWS_BETWEEN_PAUSES)
+                yield sum(
+                    update.learn_row(state, row)
+                    for row in schedule.single_rows(order, state.step, end)
+                )
+            else:
+                for step in range(state.step, end):
+                    rows = schedule.rows_in(order, step)
+                    if len(rows) == 1:
+                        yield update.learn_row(state, rows.item())
+                    else:
+                        yield from update.learning_batch(state, rows)
+            state.step = end
         return state
 
     def _seeking(self, step: int) -> Chore[Classifier]:
@@ -135,9 +178,13 @@ class Descent:
     def _tracing_cost(self, samples: list[int], from_start: bool = False) -> int:
         done = 0 if from_start else min(len(self._losses), len(samples) - 1)
         distance = samples[-1] - samples[max(done - 1, 0)]
-        return distance * self._learner.step_cost + (len(samples) - done) * self._loss_cost
+        return distance * self._step_cost + (len(samples) - done) * self._loss_cost
 
     def _mean_loss(self, classifier: Classifier) -> Chore[float]:
+        if self._loss_cost <= PLAIN_LOSS_COST:
+            scores = classifier.scores((yield from self._update.laying_out()))
+            yield 50_000 + self._loss_cost // 2
+            return float(log_losses(scores, self.labels).sum()) / len(self.X)
         total = 0.0
         for rows, block in self.X.blocks(len(classifier.bias)):
             total += float(log_losses(classifier.scores(block), self.labels[rows]).sum())

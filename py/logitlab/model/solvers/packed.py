@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Indices, Matrix
+from logitlab.model.arrays import Indices, Matrix
+
+from .chores import Chore
 from .sparse import SparseRows
 from .transpose import sorting_order, transposing
-from .work import Chore
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -53,6 +54,10 @@ class Packed:
             return _scatter(self.by_row, factors, self.width, squared)
         return _gather(self.by_column, factors, self.width, squared)
 
+    def adding_column_sums(self, factors: Matrix, total: Matrix) -> Chore[None]:
+        total += yield from self.column_sums(factors)
+        yield total.size
+
 
 def entry_cost(n_scores: int) -> int:
     """What one entry of X adds to the cost of a product."""
@@ -71,6 +76,7 @@ def _gather(bundles: list[Bundle], table: Matrix, height: int, squared: bool) ->
     """Each row fetches its columns' rows of the table, and adds them up."""
     product = np.zeros((height, table.shape[1]))
     cost = entry_cost(table.shape[1])
+    table = np.ascontiguousarray(table)
     previous = None
     for bundle in bundles:
         fetched = table.take(bundle.columns, axis=0, mode="clip")

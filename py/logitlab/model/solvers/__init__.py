@@ -1,0 +1,1 @@
+"""What makes `logistic.py` quick: L-BFGS, sparse products and the replay of a descent."""

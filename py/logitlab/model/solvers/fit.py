@@ -1,0 +1,101 @@
+"""The best fit: the classifier with the least summed log loss + |W|^2 / (2c)."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from logitlab.base.work import Work, finish
+from logitlab.model.arrays import Indices, Vector
+from logitlab.model.checks import as_labels, as_sample_weights, count_scores
+from logitlab.model.logistic import Classifier
+
+from .chores import Chore, paced
+from .lbfgs import MEMORY, minimising
+from .objectives import FastObjective, PlainObjective
+from .packed import entry_cost, packing
+from .plain_matrix import plain_matrix
+from .sparse import Features, SparseRows, as_sparse
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+# A fit of classroom size goes through logistic.py, to the last decimals. A larger one stops when
+# its objective is within about TOLERANCE of the least, in a third of the time.
+CLASSROOM_ROWS = 6_000
+CLASSROOM_ITERATION_COST = 16_000_000
+TOLERANCE = 4e-4
+# Measurements rise and fall together, so their objective can seem level long before it is least.
+FEW_COLUMNS = 100
+
+# A class with no rows has no best bias: lower is always better. This leaves it about e^-20.
+ABSENT_BIAS = -20.0
+
+
+def best_fit(
+    X: Features, labels: ArrayLike, c: float = 1.0, sample_weights: ArrayLike | None = None
+) -> Classifier:
+    """Fit classes numbered from 0. A smaller c gives a more cautious classifier."""
+    given = np.asarray(labels)
+    highest = given.max(initial=1) if given.dtype.kind in "iuf" else 1
+    return finish(fitting(X, labels, int(highest) + 1, c, sample_weights))
+
+
+def fitting(
+    X: Features,
+    labels: ArrayLike,
+    n_classes: int,
+    c: float = 1.0,
+    sample_weights: ArrayLike | None = None,
+) -> Work[Classifier]:
+    """`best_fit` as work that can be paused."""
+    if not 0 < c < inf:
+        raise ValueError("c must be a number above 0.")
+    X = as_sparse(X)
+    n_scores = count_scores(n_classes)
+    cost = 2 * entry_cost(n_scores) * len(X.columns) + 40 * n_scores * (len(X) + X.width)
+    is_classroom_size = len(X) <= CLASSROOM_ROWS and cost <= CLASSROOM_ITERATION_COST
+    labels = as_labels(labels, len(X), n_classes)
+    sample_weights = as_sample_weights(sample_weights, len(X))
+    chore = _fitting(X, labels, sample_weights, n_scores, c, is_classroom_size)
+    return paced(chore, expected_cost=50 * cost)
+
+
+def _fitting(
+    X: SparseRows,
+    labels: Indices,
+    sample_weights: Vector,
+    n_scores: int,
+    c: float,
+    is_classroom_size: bool,
+) -> Chore[Classifier]:
+    present = np.bincount(labels).nonzero()[0]
+    if n_scores == 1 and len(present) == 1:
+        sign = -1.0 if present[0] else 1.0
+        return Classifier(np.zeros((X.width, 1)), np.array([sign * ABSENT_BIAS]))
+
+    columns = present if n_scores > 1 else np.array([0])
+    labels = present.searchsorted(labels)
+    point = np.zeros((X.width + 1, n_scores))
+    point[-1] = ABSENT_BIAS
+    if len(present) == 1:
+        point[-1, columns] = 0.0
+    elif is_classroom_size:
+        matrix = yield from plain_matrix(X, len(columns))
+        plain = PlainObjective(matrix, labels, sample_weights, len(columns), c)
+        point[:, columns] = yield from minimising(plain, 0.0)
+    else:
+        packed = yield from packing(X, len(columns))
+        fast = FastObjective(packed, labels, sample_weights, len(columns), c)
+        point[:, columns] = yield from minimising(fast, TOLERANCE if X.width > FEW_COLUMNS else 0.0)
+    bias = point[-1] - point[-1].mean() if n_scores > 1 else point[-1]
+    return Classifier(point[:-1], bias)
+
+
+def fit_bytes(rows: int, entries: int, width: int, n_classes: int) -> int:
+    """About the most memory that a fit to word counts needs at once, on top of X itself."""
+    packed_copies = 14 * entries
+    tables = 8 * count_scores(n_classes) * ((2 * MEMORY + 13) * width + 4 * rows)
+    return packed_copies + tables + 40 * (rows + width) + 12_000_000

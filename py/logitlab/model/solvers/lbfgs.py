@@ -1,0 +1,119 @@
+"""L-BFGS: minimise the objective, learning its curvature from the last few moves."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from logitlab.model.arrays import Matrix, dot
+
+from .chores import Chore
+from .objectives import Objective
+from .preconditioner import Preconditioner
+
+MEMORY = 5
+MAX_ITERATIONS = 5_000
+MAX_TRIES = 60
+
+
+class Move(NamedTuple):
+    shift: Matrix  # Of the point.
+    change: Matrix  # Of the gradient.
+    curvature: float  # shift . change
+
+
+def minimising(objective: Objective, tolerance: float) -> Chore[Matrix]:
+    """The minimum, to within about `tolerance` of its value; with 0, to many decimals."""
+    value, _ = yield from objective.trying(0.0)
+    gradient = yield from objective.moving(0.0)
+    values = [value]
+    moves: deque[Move] = deque(maxlen=MEMORY)
+    next_measurement = 0
+    for iteration in range(MAX_ITERATIONS):
+        if (
+            iteration == next_measurement
+        ):  # The curvature changes quickly at first, then hardly at all.
+            precondition = yield from objective.measuring_curvature()
+            next_measurement = 2 * iteration + 3
+        direction = yield from _choosing_direction(gradient, moves, precondition)
+        slope = dot(gradient, direction)
+        # No score is further from its goal than about the square root of this, for each word.
+        if -slope * max(objective.c, 1.0) < 1e-14:
+            break
+        yield from objective.facing(direction)
+        step_size, value = yield from _line_search(objective, value, slope)
+        if step_size == 0:  # Rounding hides whatever is left to gain.
+            break
+        new_gradient = yield from objective.moving(step_size)
+        direction *= step_size
+        change = new_gradient - gradient
+        curvature = dot(direction, change)
+        if curvature > 0:
+            moves.append(Move(direction, change, curvature))
+        gradient = new_gradient
+        values.append(value)
+        yield 3 * gradient.size
+        if tolerance and _has_levelled_off(values, tolerance):
+            break
+    return objective.point
+
+
+def _has_levelled_off(values: list[float], tolerance: float) -> bool:
+    """Whether the last fifth of the iterations gained less than `tolerance` of the value.
+
+    The gains shrink about geometrically, by a factor of thousands from first to last, so the
+    last fifth gained more than all that remains.
+    """
+    stretch = max(len(values) // 5, 3)
+    return len(values) > stretch and values[-1 - stretch] - values[-1] < tolerance * values[-1]
+
+
+def _choosing_direction(
+    gradient: Matrix, moves: deque[Move], precondition: Preconditioner
+) -> Chore[Matrix]:
+    """Downhill, corrected to agree with how the gradient changed along each remembered move."""
+    direction = -gradient
+    scratch = np.empty_like(direction)
+    shares = []
+    for move in reversed(moves):
+        shares.append(dot(move.shift, direction) / move.curvature)
+        direction -= np.multiply(move.change, shares[-1], out=scratch)
+        yield 3 * direction.size
+    direction = precondition(direction)
+    yield 40_000 + 10 * direction.size
+    if moves:
+        direction *= moves[-1].curvature / dot(moves[-1].change, precondition(moves[-1].change))
+        yield 40_000 + 10 * direction.size
+    for move in moves:
+        share = shares.pop() - dot(move.change, direction) / move.curvature
+        direction += np.multiply(move.shift, share, out=scratch)
+        yield 3 * direction.size
+    return direction
+
+
+def _line_search(objective: Objective, value: float, slope: float) -> Chore[tuple[float, float]]:
+    """A step size that lowers the objective and at least halves its slope, and the value there.
+
+    The objective is convex, so the slope along a line only rises: look for where it crosses 0.
+    """
+    ceiling = value + 1e-11 * (1.0 + value)  # Allow for rounding.
+    short, short_slope = 0.0, slope
+    long, long_slope = np.inf, 0.0
+    step_size = 1.0
+    for tries in range(MAX_TRIES):
+        new_value, new_slope = yield from objective.trying(step_size)
+        if abs(new_slope) <= -slope / 2 and new_value <= ceiling:
+            return step_size, new_value
+        if new_slope < 0:
+            short, short_slope = step_size, new_slope
+        else:
+            long, long_slope = step_size, new_slope
+        if long == np.inf:
+            step_size /= max(1.0 - new_slope / slope, 0.1)
+        elif tries > 3 and short > 0:  # A sharp corner, as a very long sentence makes.
+            step_size = (short + long) / 2
+        else:
+            crossing = short_slope / (short_slope - long_slope)
+            step_size = short + (long - short) * min(max(crossing, 0.1), 0.9)
+    # Still downhill at the largest step size known to be safe, so that much is a gain.
+    return short, (yield from objective.trying(short))[0]

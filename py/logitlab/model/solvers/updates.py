@@ -1,0 +1,197 @@
+"""One step of descent: by the tricks of `logistic.py`, or a fast version for large data.
+
+The size of the data alone chooses between them, so a step does the same arithmetic however it
+was reached.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from math import exp
+
+import numpy as np
+
+from logitlab.model import logistic
+from logitlab.model.arrays import Indices, Matrix, Vector
+from logitlab.model.logistic import Classifier
+
+from .chores import Chore
+from .packed import Packed, entry_cost, packing
+from .plain_matrix import plain_matrix
+from .plan import Plan
+from .sparse import BLOCK_NUMBERS, SparseRows
+
+# A trick touches every weight, and a run has a step for every row in every epoch.
+TRICK_ROWS = 500
+TRICK_WEIGHTS = 5_000
+
+WEIGHT_LIMIT = 1e12  # Weights that blow up are held here.
+ROWS_KEPT = 2_000
+
+
+@dataclass
+class State:
+    """The weights are scale * unscaled, so the penalty can shrink them all with one product."""
+
+    step: int
+    unscaled: Matrix
+    scale: float
+    bias: list[float]  # Replaced, never changed.
+    corrections: int = 0  # Counted for the perceptron only.
+
+    def classifier(self) -> Classifier:
+        return Classifier(self._weights(), self.bias)
+
+    def shrink(self, factor: float) -> int:
+        """Multiply every weight by the factor, and give the cost of doing so."""
+        self.scale *= factor
+        if 1e-30 < abs(self.scale) < 1e30:
+            return 0
+        self.unscaled, self.scale = self._weights(), 1.0
+        return 3 * self.unscaled.size
+
+    def _weights(self) -> Matrix:
+        weights = self.unscaled * self.scale
+        return weights.clip(-WEIGHT_LIMIT, WEIGHT_LIMIT, out=weights)
+
+
+class Update(ABC):
+    """Changes a state by one step, and reports what that cost."""
+
+    def __init__(
+        self, X: SparseRows, labels: Indices, sample_weights: Vector, n_scores: int, plan: Plan
+    ) -> None:
+        self._X, self._labels, self._sample_weights = X, labels, sample_weights
+        self._n_scores, self._plan = n_scores, plan
+        self._decay = 0.0 if plan.c is None else plan.rate / (plan.c * len(X))
+        self._matrix: Matrix | None = None
+
+    def cost(self, batch: int) -> int:
+        """Of a step, roughly, for a progress bar."""
+        entries = batch * len(self._X.columns) // len(self._X)
+        return (15_000 if batch == 1 else 80_000) + 3 * entry_cost(self._n_scores) * entries
+
+    def laying_out(self) -> Chore[Matrix]:
+        """All of X, ready for many products."""
+        if self._matrix is None:
+            self._matrix = yield from plain_matrix(self._X, self._n_scores)
+        return self._matrix
+
+    @abstractmethod
+    def learn_row(self, state: State, row: int) -> int: ...
+
+    @abstractmethod
+    def learning_batch(self, state: State, rows: Indices) -> Chore[None]: ...
+
+
+class PlainUpdate(Update):
+    """Every step is a call of a trick in `logistic.py`."""
+
+    def cost(self, batch: int) -> int:
+        return 2 * super().cost(batch) + 10 * self._X.width * self._n_scores
+
+    def learn_row(self, state: State, row: int) -> int:
+        rate = self._plan.rate * self._sample_weights.item(row)
+        self._learn(state, self._dense[row], self._labels.item(row), rate)
+        return 35_000 + 10 * state.unscaled.size
+
+    def learning_batch(self, state: State, rows: Indices) -> Chore[None]:
+        is_all = len(rows) == len(self._X)
+        X = (yield from self.laying_out()) if is_all else self._dense[rows]
+        rates = self._plan.rate * self._sample_weights[rows, None]
+        self._learn(state, X, self._labels[rows], rates)
+        yield self.cost(len(rows)) + (0 if is_all else 4 * len(rows) * state.unscaled.size)
+
+    @cached_property
+    def _dense(self) -> Matrix:
+        return self._X.to_dense()
+
+    def _learn(self, state: State, X: Matrix, labels: Indices | int, rate: float | Matrix) -> None:
+        trick = logistic.perceptron_trick if self._plan.perceptron else logistic.logistic_trick
+        moved = trick(Classifier(state.unscaled, state.bias), X, labels, rate)
+        weights, bias = moved.weights, moved.bias.tolist()
+        if self._plan.perceptron:
+            state.corrections += bias != state.bias or bool((weights != state.unscaled).any())
+        if self._decay:
+            weights = (weights - self._decay * state.unscaled).clip(-WEIGHT_LIMIT, WEIGHT_LIMIT)
+        state.unscaled, state.bias = weights, bias
+
+
+class FastUpdate(Update):
+    """The same steps, done in place and touching only the words that a step uses."""
+
+    _packed: Packed | None = None
+
+    def learn_row(self, state: State, row: int) -> int:
+        """Plain floats where they will do: a NumPy call costs more than this arithmetic."""
+        columns, counts, upright, label, rate = self._rows.get(row) or self._unpack(row)
+        weights, scale = state.unscaled.take(columns, 0), state.scale
+        sums = counts.dot(weights).tolist()
+        scores = [scale * total + bias for total, bias in zip(sums, state.bias, strict=False)]
+        if self._plan.perceptron:
+            pushes = (rate * logistic.perceptron_errors(np.array(scores), label)).tolist()
+            state.corrections += any(pushes)
+        else:
+            pushes = _logistic_pushes(scores, label, rate)
+        state.bias = [bias + push for bias, push in zip(state.bias, pushes, strict=False)]
+        cost = 0
+        if self._decay:
+            cost = state.shrink(1.0 - self._decay)
+            weights = state.unscaled.take(columns, 0)
+            pushes = [push / state.scale for push in pushes]
+        weights += upright.dot([pushes])
+        state.unscaled[columns] = weights
+        return cost + 12_000 + 300 * len(pushes) + 6 * weights.size
+
+    def learning_batch(self, state: State, rows: Indices) -> Chore[None]:
+        if len(rows) == len(self._X) and self._packed is None:
+            self._packed = yield from packing(self._X, self._n_scores)
+        X = self._packed if self._packed and len(rows) == len(self._X) else self._X.take(rows)
+        table = yield from X.times(state.unscaled)
+        bias, labels = np.array(state.bias), self._labels[rows]
+        rates = self._plan.rate / len(rows) * self._sample_weights[rows, None]
+        errors = logistic.perceptron_errors if self._plan.perceptron else logistic.logistic_errors
+        size = max(BLOCK_NUMBERS // self._n_scores, 1)
+        for first in range(0, len(rows), size):  # Pushes take the place of the products.
+            part = slice(first, first + size)
+            table[part] = rates[part] * errors(table[part] * state.scale + bias, labels[part])
+            yield 30_000 + 40 * table[part].size
+        state.corrections += self._plan.perceptron and bool(table.any())
+        state.bias = (bias + np.einsum("nk->k", table)).tolist()
+        yield state.shrink(1.0 - self._decay)
+        table /= state.scale
+        yield from X.adding_column_sums(table, state.unscaled)
+
+    @cached_property
+    def _rows(self) -> dict[int, tuple[Indices, Vector, Matrix, int, float]]:
+        return {}
+
+    def _unpack(self, row: int) -> tuple[Indices, Vector, Matrix, int, float]:
+        columns, values = self._X.row(row)
+        counts = values.astype(np.float64)
+        rate = self._plan.rate * self._sample_weights.item(row)
+        unpacked = columns.astype(np.intp), counts, counts[:, None], self._labels.item(row), rate
+        if len(self._rows) < ROWS_KEPT:
+            self._rows[row] = unpacked
+        return unpacked
+
+
+def _logistic_pushes(scores: list[float], label: int, rate: float) -> list[float]:
+    """rate * (y - p) for each score."""
+    if len(scores) == 1:
+        return [rate * (label - 1.0 / (1.0 + exp(min(-scores[0], 700.0))))]
+    top = max(scores)
+    powers = [exp(score - top) for score in scores]
+    share = -rate / sum(powers)
+    pushes = [power * share for power in powers]
+    pushes[label] += rate
+    return pushes
+
+
+def choose_update(
+    X: SparseRows, labels: Indices, sample_weights: Vector, n_scores: int, plan: Plan
+) -> Update:
+    is_small = len(X) <= TRICK_ROWS and X.width * n_scores <= TRICK_WEIGHTS
+    return (PlainUpdate if is_small else FastUpdate)(X, labels, sample_weights, n_scores, plan)
