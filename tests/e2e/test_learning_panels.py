@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from logitlab.experiment import link
 from logitlab.experiment.document import Brief
-from logitlab.views.kit.formulas import FORMULAS
+from logitlab.views.kit.formulas import formulas
 from support import wait_ready
 from support.panel_lab import (
     LEARNING_PANELS,
@@ -54,7 +54,7 @@ def test_a_word_is_found_and_picked_by_keyboard(page, site_url):
 @pytest.mark.parametrize("experiment", [four_sentences(), noisy_sentences(3)])
 def test_formulas_and_panels_fit_a_phone(new_page, site_url, experiment):
     page = new_page(viewport={"width": 360, "height": 740})
-    text = "\n".join(f"[formula: {name}]" for name in FORMULAS)
+    text = "\n".join(f"[formula: {name}]" for name in formulas())
     brief = Brief(title="Everything", text=text, panels=WORDS_PANELS + LEARNING_PANELS)
     visit(page, site_url, link.to_fragment(replace(experiment, brief=brief)))
     page.get_by_role("button", name="Pin this classifier").click()
@@ -62,6 +62,6 @@ def test_formulas_and_panels_fit_a_phone(new_page, site_url, experiment):
     widths = page.locator("math > *").evaluate_all(
         "all => all.map(e => e instanceof MathMLElement && e.getBoundingClientRect().width)"
     )
-    assert len(widths) >= len(FORMULAS)
+    assert len(widths) >= len(formulas())
     assert all(0 < width <= 320 for width in widths)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

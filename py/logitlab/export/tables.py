@@ -6,25 +6,29 @@ import numpy as np
 
 from logitlab.analysis.explaining.reason import tied_classes
 from logitlab.analysis.study import Study
+from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.export.spreadsheet import Cell, csv_lines, join_csv
 from logitlab.model import Matrix, probabilities
 
 _CELLS_A_BATCH = 3_000
-_BIAS = "(bias)"  # no word has brackets round it
 
 
 def scores_csv(study: Study, new_texts: list[str], new_scores: Matrix) -> Work[bytes]:
     """The sentences being scored, then the labelled ones in their own order."""
     head = [
-        *("sentence", "used for", "label", "model says", "right or wrong"),
-        *(f"probability of {label}" for label in study.classes),
-        *(f"score for {label}" for label in _scored_classes(study)),
+        *(say("sentence"), say("used for"), say("label"), say("model says"), say("right or wrong")),
+        *(say("probability of {label}", label=label) for label in study.classes),
+        *(say("score for {label}", label=label) for label in _scored_classes(study)),
     ]
     train, test = study.data.train, study.data.test
     texts = [*new_texts, *map(train.source.texts.__getitem__, train.rows.tolist())]
     texts += map(test.source.texts.__getitem__, test.rows.tolist())
-    uses = ["scoring"] * len(new_texts) + ["training"] * len(train) + ["test"] * len(test)
+    uses = (
+        [say("scoring")] * len(new_texts)
+        + [say("training")] * len(train)
+        + [say("test")] * len(test)
+    )
     labels = [""] * len(new_texts)
     labels += map(study.classes.__getitem__, [*train.labels.tolist(), *test.labels.tolist()])
     scores = np.concatenate([new_scores, study.fit.train_scores, study.fit.test_scores])
@@ -46,8 +50,12 @@ def scores_csv(study: Study, new_texts: list[str], new_scores: Matrix) -> Work[b
 def weights_csv(study: Study) -> Work[bytes]:
     """The bias, then every word in the vocabulary's order."""
     words, classifier = study.data.vocabulary.words, study.classifier
-    head = ["word", *(f"weight for {label}" for label in _scored_classes(study))]
-    parts = [csv_lines([head, [_BIAS, *classifier.bias.tolist()]])]
+    head = [
+        say("word"),
+        *(say("weight for {label}", label=label) for label in _scored_classes(study)),
+    ]
+    # Translators: keep the brackets, which tell it from the words in the same column.
+    parts = [csv_lines([head, [say("(bias)"), *classifier.bias.tolist()]])]
     for batch in _batches(len(words), len(head)):
         rows = zip(words[batch], classifier.weights[batch].tolist(), strict=True)
         parts.append(csv_lines([word, *weights] for word, weights in rows))
@@ -58,11 +66,12 @@ def weights_csv(study: Study) -> Work[bytes]:
 def _results(study: Study, scores: Matrix, labels: list[str]) -> Iterator[list[Cell]]:
     threshold = study.experiment.threshold
     given, shares = study.decide(scores).tolist(), probabilities(scores).tolist()
+    right, wrong = say("right"), say("wrong")
     for row, label in enumerate(labels):
         says = study.classes[given[row]]
-        mark = label and ("right" if says == label else "wrong")
+        mark = label and (right if says == label else wrong)
         if tied_classes(scores[row], threshold):
-            says += " (a tie)"
+            says = say("{label} (a tie)", label=says)
         yield [label, says, mark, *shares[row], *scores[row].tolist()]
 
 

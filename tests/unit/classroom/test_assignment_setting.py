@@ -121,9 +121,9 @@ def test_fixed_labels_always_cover_the_teachers_sentences(room):
 
 def test_students_see_the_chosen_tools(room):
     teacher = room.teacher.do("open_dialog", name="assignment tools")
-    teacher.change(PANELS["accuracy"].title, True).change("Settings, and", False)
+    teacher.change(str(PANELS["accuracy"].title), True).change("Settings, and", False)
     student = room.open(teacher.link())
-    assert PANELS["accuracy"].title in student.text("side")
+    assert str(PANELS["accuracy"].title) in student.text("side")
     assert (student.text("tabs"), student.text("settings")) == ("", "")
     teacher.do("open_dialog", name="assignment tools").change("Every tool", True)
     assert "Learning" in room.open(teacher.link()).text("tabs")

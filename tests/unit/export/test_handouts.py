@@ -9,7 +9,7 @@ from logitlab.export.figures.lesson import plan_handout
 from logitlab.export.figures.sheet import to_pdf
 from logitlab.reading.table import Table
 from logitlab.site.lessons import write_lessons
-from logitlab.views.kit.formulas import PLAIN_FORMULAS
+from logitlab.views.kit.formulas import formulas
 from logitlab.views.page.brief import lesson_names
 
 
@@ -46,8 +46,8 @@ def test_a_lesson_fits_one_a4_page_without_its_answer(name, printed):
 
 
 def test_long_text_runs_on_and_only_our_formulas_are_mathematics(printed):
-    formulas = "\n".join(f"[formula: {name}]" for name in PLAIN_FORMULAS)
-    text = f"{formulas}\nIt costs $\\oops{{$.\n{'word ' * 700}\n{'x' * 400}\nThe end."
+    text = "\n".join(f"[formula: {name}]" for name in formulas())
+    text = f"{text}\nIt costs $\\oops{{$.\n{'word ' * 700}\n{'x' * 400}\nThe end."
     pdf, drawn = printed(Experiment(brief=Brief(title="$x$", text=text, question="Why?")))
     assert page_count(pdf) >= 2
     assert "It costs $\\oops{$." in drawn

@@ -10,11 +10,12 @@ from sklearn.multiclass import OneVsRestClassifier
 
 from logitlab.analysis import perceptron
 from logitlab.experiment.document import Training, Weights, Words
+from logitlab.export.figures.mathtext import mathtext
 from logitlab.reading.table import Table
 from logitlab.views.kit.figure import Points
-from logitlab.views.kit.formulas import FORMULAS, PLAIN_FORMULAS
+from logitlab.views.kit.formulas import formulas
+from logitlab.views.kit.numbers import from_logarithm
 from logitlab.views.panels.learning import sigmoid_picture
-from logitlab.views.panels.learning.powers import from_logarithm
 from support.panel_lab import (
     control,
     experiment_of,
@@ -31,8 +32,8 @@ TALLY = "The perceptron and the logistic classifier"
 
 
 def test_every_formula_has_a_form_that_matplotlib_can_print():
-    assert FORMULAS.keys() == PLAIN_FORMULAS.keys()
-    for formula in PLAIN_FORMULAS.values():
+    assert mathtext(formulas()["sigmoid"]) == r"p=\dfrac{1}{1+e^{-z}}"
+    for formula in map(mathtext, formulas().values()):
         assert MathTextParser("path").parse(f"${formula}$").width > 0
 
 

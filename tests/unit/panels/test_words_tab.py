@@ -93,7 +93,7 @@ def test_two_words_reach_the_plane_and_can_be_changed_there(open_lab):
     lab = open_lab(fragment_showing(noisy_sentences(2), "words")).press("Train on these two words")
     assert set(lab.experiment.words.only) == {"cue0", "cue1"}
     assert lab.lab.chart.view.kind == "counts"
-    assert lab.picture("panel-words")["name"].startswith("Two words:")
+    assert lab.picture("panel-words")["title"] == "Two words"
 
     lab = open_lab(lab.address)  # which never had the whole vocabulary
     across = lab.experiment.words.only[0]

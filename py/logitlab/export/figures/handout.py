@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
+from logitlab.base.messages import say
 from logitlab.export.figures.drawing import draw_picture
 from logitlab.export.figures.fonts import SANS, SERIF, cut_to_fit, text_width
 from logitlab.export.figures.layers import Plot, paint_layers
@@ -30,8 +31,8 @@ def handout_pdf(handout: Handout) -> bytes:
         pages.head(handout.kicker, handout.title)
         pages.paragraphs(handout.text)
         pages.picture_and_sentences(handout.picture, handout.listings)
-        pages.section("Try this", handout.try_this)
-        pages.section("Question", handout.question, _FEWEST_ANSWER_LINES * _ANSWER_LINE)
+        pages.section(say("Try this"), handout.try_this)
+        pages.section(say("Question"), handout.question, _FEWEST_ANSWER_LINES * _ANSWER_LINE)
         if handout.question:
             pages.answer_lines()
         return to_pdf(pages.sheets, handout.title)
@@ -50,7 +51,7 @@ class _Pages:
     def head(self, kicker: str, title: str) -> None:
         right = _LEFT + _WIDTH
         self.sheet.write(_LEFT, self.y, kicker.upper(), _SMALL, "muted")
-        self.sheet.write(right - 206, self.y, "Name", _SMALL, "muted", ha="right")
+        self.sheet.write(right - 206, self.y, say("Name"), _SMALL, "muted", ha="right")
         self.sheet.rule([right - 200, right], [self.y + 6] * 2)
         self.y += 20
         self._lines(title, _TITLE, bold=True)

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from logitlab.analysis.study import study_experiment
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import finish
 from logitlab.experiment.document import Brief, Experiment
+from logitlab.export.figures.mathtext import mathtext
 from logitlab.views.kit.figure import Picture
-from logitlab.views.kit.formulas import PLAIN_FORMULAS
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.formulas import formulas
+from logitlab.views.kit.numbers import some_of
 from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.picture.chart import chart_study
 
@@ -66,7 +67,10 @@ def plan_handout(experiment: Experiment, name: str, kicker: str) -> Handout:
         _listings(experiment) if experiment.table else [],
         _paragraphs(brief.try_this),
         _paragraphs(brief.question),
-        f"To open this in Logit Lab, add #lesson={name} to the page's address.",
+        say(
+            "To open this in Logit Lab, add {fragment} to the page's address.",
+            fragment=f"#lesson={name}",
+        ),
     )
 
 
@@ -83,9 +87,9 @@ def _paragraphs(text: str) -> list[Paragraph]:
     paragraphs = []
     for line in filter(None, map(str.strip, text.split("\n"))):
         named = _FORMULA.fullmatch(line)
-        formula = named and PLAIN_FORMULAS.get(named[1])
+        formula = named and formulas().get(named[1])
         paragraphs.append(
-            Paragraph(f"${formula}$", is_formula=True) if formula else Paragraph(line)
+            Paragraph(f"${mathtext(formula)}$", is_formula=True) if formula else Paragraph(line)
         )
     return paragraphs
 
@@ -101,14 +105,16 @@ def _listings(experiment: Experiment) -> list[Listing]:
     if len(sentences) > _FEW_SENTENCES:
         others = len(listings) - _FEW_LABELS
         listings = [_sample(listing) for listing in listings[:_FEW_LABELS]]
-        listings += [Listing(f"and {plural(others, 'more label')}", [])] if others > 0 else []
+        listings += (
+            [Listing(say_n("{n} more label", "{n} more labels", others), [])] if others > 0 else []
+        )
     numbered = enumerate(experiment.lines_to_score, start=1)
     to_score = [f"{number}. {shorten(text, _LONGEST_SENTENCE)}" for number, text in numbered]
-    return [*listings, Listing("Being scored", to_score)] if to_score else listings
+    return [*listings, Listing(say("Being scored"), to_score)] if to_score else listings
 
 
 def _sample(listing: Listing) -> Listing:
     if len(listing.lines) <= _SAMPLES:
         return listing
-    heading = f"{listing.heading} ({_SAMPLES} of {len(listing.lines):,})"
+    heading = f"{listing.heading} ({some_of(_SAMPLES, len(listing.lines))})"
     return Listing(heading, listing.lines[:_SAMPLES], listing.number)

@@ -1,5 +1,6 @@
 """The Export dialog."""
 
+from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment import lessons, link
 from logitlab.experiment.file import file_stem
@@ -14,34 +15,38 @@ def export_dialog(page: Page) -> Work[list[Node]]:
     """Every way to take results away, or why there are none."""
     if page.chart is None:
         reason = page.workspace.problem.message if page.workspace.problem else page.error
-        nothing = h("p", "There is nothing to export, because there is no model yet.")
-        return [dialog("Export", nothing, h("p.warning", reason), h("div.row", _handout(page)))]
+        nothing = h("p", say("There is nothing to export, because there is no model yet."))
+        return [
+            dialog(say("Export"), nothing, h("p.warning", reason), h("div.row", _handout(page)))
+        ]
     # A PNG button saves the canvas beside it. This one has no handles to drag.
     picture = yield from boundary_picture(page.chart, page.memo)
     canvas = h("div", h("canvas", picture=picture), hidden=True)
     png_name = f"{file_stem(page.experiment)}-boundary"
     return [
         dialog(
-            "Export",
+            say("Export"),
             _section(
-                "For a spreadsheet",
-                "Every sentence with its probabilities, or every word with its weight.",
-                button("Scores (CSV)", ExportScores()),
-                button("Word weights (CSV)", ExportWeights()),
+                say("For a spreadsheet"),
+                say("Every sentence with its probabilities, or every word with its weight."),
+                button(say("Scores (CSV)"), ExportScores()),
+                button(say("Word weights (CSV)"), ExportWeights()),
             ),
             _section(
-                "For slides or paper",
-                "Each of the other pictures has a small PNG button in its corner.",
-                h("button", "Main picture (PNG)", type="button", png=png_name),
-                h("button", "Print this page", type="button", print=True),
+                say("For slides or paper"),
+                say("Each of the other pictures has a small PNG button in its corner."),
+                h("button", say("Main picture (PNG)"), type="button", png=png_name),
+                h("button", say("Print this page"), type="button", print=True),
                 _handout(page),
                 canvas,
             ),
             _section(
-                "For Python",
-                "Builds this model twice, from scratch in NumPy and with scikit-learn, and plots "
-                "it. Open it in Jupyter or Colab. It holds all your sentences.",
-                button("Jupyter notebook", ExportNotebook()),
+                say("For Python"),
+                say(
+                    "Builds this model twice, from scratch in NumPy and with scikit-learn, and "
+                    "plots it. Open it in Jupyter or Colab. It holds all your sentences."
+                ),
+                button(say("Jupyter notebook"), ExportNotebook()),
             ),
             h("p.done", page.workspace.dialog_message, role="status"),
         )
@@ -57,7 +62,9 @@ def _handout(page: Page) -> Element | None:
     if name is None:
         return None
     address = f"lessons/{name}.pdf"
-    return h("a.button", "Lesson handout (PDF)", site_file=address, download=f"{name}-handout.pdf")
+    return h(
+        "a.button", say("Lesson handout (PDF)"), site_file=address, download=f"{name}-handout.pdf"
+    )
 
 
 def _lesson_name(page: Page) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from logitlab.base.errors import InputError
+from logitlab.base.messages import say
 from logitlab.base.packages import load_package
 from logitlab.base.work import Work
 from logitlab.views.kit.controls import button, dialog
@@ -26,9 +27,9 @@ def qr_region(page: Page) -> Work[list[Node]]:
         return [code]
     words = h(
         "div.stack",
-        h("h3", "Or let them scan it"),
-        hint("A phone's or tablet's camera opens the link."),
-        h("div.row", button("Show it large", OpenDialog(name="qr"))),
+        h("h3", say("Or let them scan it")),
+        hint(say("A phone's or tablet's camera opens the link.")),
+        h("div.row", button(say("Show it large"), OpenDialog(name="qr"))),
     )
     return [h("div.qr-section", code, words, key="qr")]
 
@@ -36,22 +37,27 @@ def qr_region(page: Page) -> Work[list[Node]]:
 def qr_dialog(page: Page) -> Work[list[Node]]:
     """The code as large as the screen allows."""
     code = yield from _code_or_reason(page)
-    return [dialog("Scan to open", h("div.qr-large", code))]
+    return [dialog(say("Scan to open"), h("div.qr-large", code))]
 
 
 def _code_or_reason(page: Page) -> Work[Element]:
     address = page.link()
     if not address or len(address.encode()) > MAX_QR_CHARS:
         return hint(
-            f"There is no QR code: past {MAX_QR_CHARS:,} characters, its squares are too small to "
-            "scan from a projector. Fewer sentences make a shorter link."
+            say(
+                "There is no QR code: past {limit} characters, its squares are too small to "
+                "scan from a projector. Fewer sentences make a shorter link.",
+                limit=MAX_QR_CHARS,
+            )
         )
     try:
         yield from load_package(page.folder, "segno", "qr")
     except InputError:
         return hint(
-            "The QR code could not be loaded. Check your connection, then close this and open "
-            "it again."
+            say(
+                "The QR code could not be loaded. Check your connection, then close this and open "
+                "it again."
+            )
         )
     return page.memo.keep("qr", (address,), lambda: _drawing(address))
 
@@ -70,7 +76,7 @@ def _drawing(address: str) -> Element:
         width=side * max(2, _SMALL_PIXELS // side),  # whole pixels for every square
         shape_rendering="crispEdges",
         role="img",
-        aria_label="QR code of the link",
+        aria_label=say("QR code of the link"),
     )
 
 

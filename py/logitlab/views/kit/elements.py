@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from logitlab.base.messages import Slot, shorten, spelled, template, template_n
+from logitlab.base.messages import Message, Slot, say, shorten, spelled, template, template_n
 
 
 class Element(Struct, array_like=True, gc=False):
@@ -28,7 +28,7 @@ class Element(Struct, array_like=True, gc=False):
 
 
 Node: TypeAlias = Element | str
-Child: TypeAlias = Node | Iterable[Node | None] | None
+Child: TypeAlias = Node | Message | Iterable[Node | Message | None] | None
 
 
 def h(name: str, /, *children: Child, **props: object) -> Element:
@@ -50,9 +50,27 @@ def nodes(*children: Child) -> list[Node]:
     for child in children:
         if isinstance(child, (str, Element)):
             flat.append(child)
+        elif isinstance(child, Message):
+            flat.append(str(child))
         elif child is not None:
-            flat += [node for node in child if node is not None]
+            flat += nodes(*child)
     return flat
+
+
+def spaced(*sentences: Child) -> list[Node]:
+    """Whole sentences, one after another. Those that are None or empty are left out."""
+    flat: list[Node] = []
+    for sentence in filter(None, sentences):
+        flat += nodes(" " if flat else None, sentence)
+    return flat
+
+
+def listed_nodes(items: list[Node]) -> list[Node]:
+    """Like `listed`, for elements: "a, b and c"."""
+    if len(items) < 2:
+        return items
+    some = [piece for item in items[:-1] for piece in (say(", "), item)][1:]
+    return rich("{some} and {last}", some=some, last=items[-1])
 
 
 def quoted(text: str, limit: int = 120) -> Element:

@@ -8,7 +8,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from logitlab.views.kit import palette
+from logitlab.base.messages import say
+from logitlab.views.kit import numbers, palette
 from logitlab.views.kit.elements import Child, Element, h
 from logitlab.views.kit.numbers import decimal
 from logitlab.views.kit.palette import Shape
@@ -95,14 +96,20 @@ class Key(Struct):
 
 
 class Picture(Struct):
-    """`name` says in words what it shows. The plot keeps `aspect`, its width over its height."""
+    """`summary` says in words what it shows. The plot keeps `aspect`, its width over its height."""
 
-    name: str
+    title: str
+    summary: str
     x: Axis
     y: Axis
     layers: list[Layer]
     legend: list[Key] = []
     aspect: float = 1.6
+
+    @property
+    def name(self) -> str:
+        """What a screen reader says of it."""
+        return say("{title}: {summary}", title=self.title, summary=self.summary)
 
 
 def class_key(classes: tuple[str, ...], number: int) -> Key:
@@ -124,7 +131,7 @@ def axis(label: str, low: float, high: float, *, whole: bool = False) -> Axis:
     places = max(0, -math.floor(math.log10(step) + 1e-9))
     first = max(math.ceil(low / step - 1e-9), 0) if whole else math.ceil(low / step - 1e-9)
     values = [i * step for i in range(first, math.floor(high / step + 1e-9) + 1)]
-    ticks = ((v, f"{v:,.0f}" if whole else decimal(v, places)) for v in values)
+    ticks = ((v, numbers.whole(v) if whole else decimal(v, places)) for v in values)
     return Axis(label, low, high, tuple(ticks))
 
 
@@ -139,8 +146,8 @@ def round_up(value: float) -> float:
 def figure(picture: Picture, *caption: Child, over: Child = None, **canvas: object) -> Element:
     """The picture on a canvas, with its legend and caption. `over` floats above the plot."""
     drawing = h("canvas", picture=picture, aria_label=picture.name, **({"role": "img"} | canvas))
-    title = picture.name.partition(":")[0].partition(".")[0]
-    save = h("button.png", "PNG", type="button", png=title, aria_label=f"PNG of {title.lower()}")
+    about = say("Save as a PNG picture: {title}", title=picture.title)
+    save = h("button.png", "PNG", type="button", png=picture.title, aria_label=about)
     keys = [
         h(
             f"li.key-{key.kind}.{_key_classes(key)}",
@@ -152,7 +159,7 @@ def figure(picture: Picture, *caption: Child, over: Child = None, **canvas: obje
     return h(
         "figure",
         h("div.plot", drawing, save, over),
-        h("ul.legend", keys, aria_label="Legend") if keys else None,
+        h("ul.legend", keys, aria_label=say("Legend")) if keys else None,
         h("figcaption", *caption) if caption else None,
     )
 

@@ -3,10 +3,29 @@
 import math
 from collections.abc import Sequence
 
+from logitlab.base.messages import say, spelled
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LAST_EXACT_EXPONENT = 1e9  # beyond it, a logarithm no longer settles the leading digits
+
+
+def whole(value: float) -> str:
+    """A count, with its thousands apart."""
+    return spelled(round(float(value))).replace("-", "−")
+
 
 def decimal(value: float, places: int = 2) -> str:
     """With a true minus sign, never "−0.00", and in powers of ten when huge."""
-    written = f"{value:.2e}" if abs(value) >= 1e7 else f"{value:z.{places}f}"
+    return _typeset(f"{value:.2e}" if abs(value) >= 1e7 else f"{value:z.{places}f}")
+
+
+def general(value: float, figures: int = 6) -> str:
+    """With no trailing zeros, as a setting is shown: "0.05", "1000"."""
+    return _typeset(f"{float(value):z.{figures}g}")
+
+
+def _typeset(written: str) -> str:
+    """The one place where Python's spelling of a fraction becomes the page's."""
     return written.replace("-", "−")
 
 
@@ -24,8 +43,28 @@ def operand(value: float, places: int = 2) -> str:
 
 def percent(share: float) -> str:
     """A probability, which is never quite 0 or 1."""
-    whole = round(100 * share)
-    return ">99%" if whole >= 100 else "<1%" if whole <= 0 else f"{whole}%"
+    rounded = round(100 * share)
+    return _in_percent(">99" if rounded >= 100 else "<1" if rounded <= 0 else whole(rounded))
+
+
+def exact_percent(share: float) -> str:
+    """A share that was chosen, such as a threshold or a tick: "12.5%", "100%"."""
+    return _in_percent(general(100 * share, 4))
+
+
+def percent_of(some: int, total: int) -> str:
+    """A share of counted things, which is 0% or 100% only if it is exactly that."""
+    return exact_percent(some / total) if some in (0, total) else percent(some / total)
+
+
+def some_of(some: int, total: int) -> str:
+    """Such as "41 of 50"."""
+    return say("{some} of {total}", some=int(some), total=int(total))
+
+
+def _in_percent(number: str) -> str:
+    # Translators: a percentage.
+    return say("{number}%", number=number)
 
 
 def percents(shares: Sequence[float]) -> list[str]:
@@ -50,6 +89,21 @@ def round_to_total(values: Sequence[float], places: int) -> list[float]:
     for i in nearest_other_way[: abs(missing)]:
         units[i] += direction
     return [unit / scale for unit in units]
+
+
+def from_logarithm(logarithm: float) -> str:
+    """e to this power, however large or small, to three decimals or three significant figures."""
+    tens = logarithm / math.log(10)
+    if -4 <= tens < 5:
+        return decimal(math.exp(logarithm), max(3, 2 - math.floor(tens)) if tens < -2 else 3)
+    exponent = math.floor(tens)
+    leading = round(10 ** (tens - exponent), 2)
+    if leading == 10:
+        leading, exponent = 1, exponent + 1
+    power = "10" + str(exponent).translate(_RAISED)
+    if abs(exponent) > _LAST_EXACT_EXPONENT:
+        return power
+    return f"{decimal(leading)}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{power}"
 
 
 def plural(count: int, noun: str, many: str = "") -> str:

@@ -4,10 +4,22 @@ import numpy as np
 from msgspec import Struct
 
 from logitlab.analysis.study import Stepping, Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.model import Classifier, Matrix, SparseRows, Vector, logistic_errors, one_hot
-from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, quoted, table
-from logitlab.views.kit.numbers import decimal, operand, plural, signed
+from logitlab.views.kit.elements import (
+    Child,
+    Element,
+    Node,
+    h,
+    hint,
+    nodes,
+    quoted,
+    rich,
+    rich_n,
+    spaced,
+    table,
+)
+from logitlab.views.kit.numbers import decimal, general, operand, signed, whole
 from logitlab.views.kit.palette import class_name
 
 _PLACES = 3
@@ -31,7 +43,7 @@ class Update(Struct, frozen=True):
 def arithmetic(study: Study, stepping: Stepping) -> list[Node]:
     """What the last step did."""
     if stepping.before is None or stepping.rows is None:
-        return [hint("Step 0: the starting weights. Press Step to learn from a sentence.")]
+        return [hint(say("Step 0: the starting weights. Press Step to learn from a sentence."))]
     train, rows = study.data.train, stepping.rows[:_ROWS]
     features, labels = train.features.take(rows), train.labels[rows]
     scores = stepping.before.scores(features)
@@ -42,19 +54,25 @@ def arithmetic(study: Study, stepping: Stepping) -> list[Node]:
     column = 0 if study.is_binary else int(labels[0]) if is_single else study.focus
     errors = logistic_errors(scores, labels)
     update = Update(stepping.before, rows.tolist(), features, scores, errors, truths, column)
-    opening = h("b", f"Step {stepping.step:,}")
+    opening = h("b", say("Step {step}", step=stepping.step))
     if is_single:
         label = class_name(study.classes, int(labels[0]))
-        used = h("p", opening, " learned from ", quoted(train.text(update.rows[0])), ", ", label)
+        sentence = quoted(train.text(update.rows[0]))
+        used = rich(
+            "{step} learned from {sentence}, {label}", step=opening, sentence=sentence, label=label
+        )
         working = (
             _sigmoid_working(study, update) if study.is_binary else _softmax_working(study, update)
         )
     else:
-        used = h(
-            "p", opening, f" took the mean update of {plural(len(stepping.rows), 'sentence')}."
+        used = rich_n(
+            "{step} took the mean update of {n} sentence.",
+            "{step} took the mean update of {n} sentences.",
+            len(stepping.rows),
+            step=opening,
         )
         working = _batch_working(study, update, len(stepping.rows))
-    return nodes(used, working, _weights(study, update, is_single=is_single))
+    return nodes(h("p", used), working, _weights(study, update, is_single=is_single))
 
 
 def _sigmoid_working(study: Study, update: Update) -> list[Element]:
@@ -63,15 +81,18 @@ def _sigmoid_working(study: Study, update: Update) -> list[Element]:
     score, y, error = update.scores.item(0), update.truths.item(0), update.errors.item(0)
     if len(columns) <= _WORDS_IN_SUM:
         pairs = sorted(zip(columns.tolist(), weights.tolist(), counts.tolist(), strict=True))
-        terms = [f"{operand(weight, _PLACES)} × {count:g}" for _, weight, count in pairs]
+        terms = [f"{operand(weight, _PLACES)} × {general(count, 3)}" for _, weight, count in pairs]
     else:
-        terms = [f"words {operand(score - bias, _PLACES)}"]
-    total = " + ".join([*terms, f"bias {operand(bias, _PLACES)}"])
+        terms = [say("words {amount}", amount=operand(score - bias, _PLACES))]
+    total = " + ".join([*terms, say("bias {amount}", amount=operand(bias, _PLACES))])
     z, p = decimal(score, _PLACES), decimal(y - error, _PLACES)
+    chance = rich(
+        "{probability} for {label}", probability=h("b", p), label=h("bdi", study.classes[1])
+    )
     lines: list[tuple[str, list[Child]]] = [
-        ("Score", [f"{total} = ", h("b", z)]),
-        ("Prediction", [f"p = sigmoid({z}) = ", h("b", p), " for ", h("bdi", study.classes[1])]),
-        ("Error", [f"y − p = {y:g} − {p} = ", h("b", decimal(error, _PLACES))]),
+        (say("Score"), [f"{total} = ", h("b", z)]),
+        (say("Prediction"), [f"p = sigmoid({z}) = ", chance]),
+        (say("Error"), [f"y − p = {whole(y)} − {p} = ", h("b", decimal(error, _PLACES))]),
     ]
     return [h("dl.working", [h("div", h("dt", name), h("dd", *sum_)) for name, sum_ in lines])]
 
@@ -79,7 +100,7 @@ def _sigmoid_working(study: Study, update: Update) -> list[Element]:
 def _softmax_working(study: Study, update: Update) -> list[Element]:
     largest = sorted((-np.abs(update.errors[0])).argsort()[:_ROWS].tolist())
     rows = [[class_name(study.classes, number), *_numbers(update, 0, number)] for number in largest]
-    return [table("Each label's error", ["Label", "Score", "p", "y", "y − p"], rows)]
+    return [table(say("Each label's error"), [say("Label"), say("Score"), "p", "y", "y − p"], rows)]
 
 
 def _batch_working(study: Study, update: Update, size: int) -> list[Element]:
@@ -87,14 +108,20 @@ def _batch_working(study: Study, update: Update, size: int) -> list[Element]:
         [h("bdi", shorten(study.data.train.text(row), 30)), *_numbers(update, place, update.column)]
         for place, row in enumerate(update.rows)
     ]
-    listed = table("Each sentence's error", ["Sentence", "Score", "p", "y", "y − p"], rows)
-    return [listed, *([hint(f"And {size - len(rows):,} more.")] if size > len(rows) else [])]
+    head = [say("Sentence"), say("Score"), "p", "y", "y − p"]
+    label = class_name(study.classes, 1 if study.is_binary else update.column)
+    rest = size - len(rows)
+    notes = spaced(
+        say_n("And {n} more sentence.", "And {n} more sentences.", rest) if rest else None,
+        rich("Score, p and y are for {label}.", label=label),
+    )
+    return [table(say("Each sentence's error"), head, rows), hint(notes)]
 
 
 def _numbers(update: Update, place: int, column: int) -> list[Child]:
     y, error = update.truths.item(place, column), update.errors.item(place, column)
     score = decimal(update.scores.item(place, column), _PLACES)
-    return [score, decimal(y - error, _PLACES), f"{y:g}", decimal(error, _PLACES)]
+    return [score, decimal(y - error, _PLACES), whole(y), decimal(error, _PLACES)]
 
 
 def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
@@ -107,7 +134,7 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
     penalty = rate / (experiment.c * len(study.data.train)) if experiment.training.penalised else 0
 
     def row(name: Child, old: float, new: float, count: float, shrink: float) -> list[Child]:
-        push = f"{rate:g} × {operand(error, _PLACES)} × {count:g}"
+        push = f"{general(rate)} × {operand(error, _PLACES)} × {general(count, 3)}"
         pushed = [push if is_single else signed(new - old + shrink, _PLACES)]
         shrunk = [signed(-shrink, _PLACES)] if penalty else []
         return [name, decimal(old, _PLACES), *pushed, *shrunk, h("b", decimal(new, _PLACES))]
@@ -125,24 +152,41 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
     ]
     rows.append(
         row(
-            h("i", "bias"),
+            h("i", say("bias")),
             update.before.bias.item(column),
             study.classifier.bias.item(column),
             1,
             0,
         )
     )
-    push = "+ rate × error × count" if is_single else "+ rate × mean of error × count"
-    head = ["Weight", "Before", push, *(["+ penalty"] if penalty else []), "After"]
+    push = say("+ rate × error × count") if is_single else say("+ rate × mean of error × count")
+    head = [
+        say("Weight"),
+        say("Before"),
+        push,
+        *([say("+ penalty")] if penalty else []),
+        say("After"),
+    ]
     notes: list[Child] = []
     if not study.is_binary:
-        notes += ["These are the weights for ", class_name(study.classes, column)]
-        notes += [". Every other label's move by its own error. "]
-    if len(changed) > _WORDS:
-        notes.append(f"{len(changed) - _WORDS:,} more words change in the same way. ")
+        notes.append(
+            rich(
+                "These are the weights for {label}. Every other label's move by its own error.",
+                label=class_name(study.classes, column),
+            )
+        )
+    if (rest := len(changed) - _WORDS) > 0:
+        notes.append(
+            say_n(
+                "{n} more weight changes in the same way.",
+                "{n} more weights change in the same way.",
+                rest,
+            )
+        )
     if penalty:
-        notes.append("The penalty also shrinks the weights of words that were not used.")
-    return [table("Weights before and after", head, rows), *([hint(*notes)] if notes else [])]
+        notes.append(say("The penalty also shrinks the weights of words that were not used."))
+    listing = table(say("Weights before and after"), head, rows)
+    return [listing, hint(spaced(*notes))] if notes else [listing]
 
 
 def _most_changed(change: Vector) -> list[int]:

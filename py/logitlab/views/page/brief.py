@@ -2,12 +2,13 @@
 
 import re
 
+from logitlab.base.messages import say
 from logitlab.experiment import lessons
 from logitlab.experiment.document import Brief, Experiment
 from logitlab.views.dialogs.classroom.buttons import assignment_buttons
 from logitlab.views.kit.controls import button, setting
 from logitlab.views.kit.elements import Element, Node, h, nodes
-from logitlab.views.kit.formulas import FORMULAS
+from logitlab.views.kit.formulas import formulas
 from logitlab.workspace.actions.opening import BackToStart
 
 _FORMULA = re.compile(r"\[formula: ([a-z -]+)\]")
@@ -18,6 +19,12 @@ def lesson_names() -> list[str]:
     return [name for name in lessons.current_revisions() if name != lessons.EXAMPLE]
 
 
+def lesson_number(name: str) -> str:
+    """Where one of our lessons stands among them."""
+    names = lesson_names()
+    return say("Lesson {number} of {total}", number=names.index(name) + 1, total=len(names))
+
+
 def brief_card(experiment: Experiment) -> list[Node]:
     """What to read, try and answer."""
     brief = experiment.brief
@@ -25,26 +32,31 @@ def brief_card(experiment: Experiment) -> list[Node]:
         return []
     names, name = lesson_names(), experiment.lesson.partition(".")[0]
     is_numbered = brief.kind == "lesson" and name in names
-    kicker = f"Lesson {names.index(name) + 1} of {len(names)}" if is_numbered else brief.kind
+    kicker = say("Lesson") if brief.kind == "lesson" else say("Assignment")
+    if is_numbered:
+        kicker = lesson_number(name)
     following = names[names.index(name) + 1 :][:1] if is_numbered else []
     # Our lessons end by saying where their sentences came from.
     text, _, credit = brief.text.rpartition("\n") if is_numbered else (brief.text, "", "")
     return [
         h(
             "article.brief",
-            h("p.kicker", kicker.capitalize()),
-            h("h2", brief.title or "Untitled", dir="auto"),
+            h("p.kicker", kicker),
+            h("h2", brief.title or say("Untitled"), dir="auto"),
             paragraphs(text),
-            _section("Try this", brief.try_this),
-            _section("Question", brief.question),
-            h("details", h("summary", "Show the answer"), paragraphs(brief.answer))
+            _section(say("Try this"), brief.try_this),
+            _section(say("Question"), brief.question),
+            h("details", h("summary", say("Show the answer")), paragraphs(brief.answer))
             if brief.answer
             else None,
             h("small", credit) if credit else None,
             h(
                 "div.row",
                 _buttons(experiment, brief),
-                [h("a.button.small", "Next lesson", href=f"#lesson={name}") for name in following],
+                [
+                    h("a.button.small", say("Next lesson"), href=f"#lesson={name}")
+                    for name in following
+                ],
             ),
             key=experiment.lesson,
         )
@@ -56,7 +68,7 @@ def paragraphs(text: str) -> list[Element]:
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     named = [_FORMULA.fullmatch(line) for line in lines]
     return [
-        FORMULAS[match[1]] if match and match[1] in FORMULAS else h("p", line, dir="auto")
+        (match and formulas().get(match[1])) or h("p", line, dir="auto")
         for line, match in zip(lines, named, strict=True)
     ]
 
@@ -67,9 +79,9 @@ def _section(title: str, text: str) -> Element | None:
 
 def _buttons(experiment: Experiment, brief: Brief) -> list[Node]:
     has_start = experiment.private is None and lessons.starting_point(experiment) is not None
-    back = button("Back to the start", BackToStart(), "small") if has_start else None
+    back = button(say("Back to the start"), BackToStart(), "small") if has_start else None
     if brief.kind == "assignment":
         return nodes(assignment_buttons(experiment), back)
     showing_all = experiment.display.all_panels
-    label = "Only this lesson's tools" if showing_all else "All the tools"
+    label = say("Only this lesson's tools") if showing_all else say("All the tools")
     return nodes(back, button(label, setting("display.all_panels", value=not showing_all), "small"))

@@ -4,17 +4,26 @@ import math
 
 from logitlab.analysis.explaining.reason import Term, sentence_terms, tied_classes
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import listed, say, say_n, shorten
 from logitlab.model import Vector, probabilities
 from logitlab.views.kit import palette
-from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted
-from logitlab.views.kit.numbers import decimal, operand, percents, round_to_total, signed
+from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, rich, spaced
+from logitlab.views.kit.numbers import (
+    decimal,
+    exact_percent,
+    operand,
+    percents,
+    round_to_total,
+    signed,
+    whole,
+)
 from logitlab.views.panels.quality.flip import flip_line
 from logitlab.views.picture.chart import MAX_TO_SCORE, Chart
 from logitlab.views.screen import Screen
 
 CARDS_PER_REGION = 20
 _BARS = 8
+_LIKELIEST = 4
 _WORDS = 60
 
 
@@ -24,17 +33,21 @@ def score_list(screen: Screen) -> list[Node]:
     if lines > MAX_TO_SCORE:
         return [
             alert(
-                f"That is {lines:,} sentences, and the page scores up to {MAX_TO_SCORE:,} at a "
-                "time. Paste them in smaller groups."
+                say(
+                    "That is {count} sentences, and the page scores up to {limit} at a time. "
+                    "Paste them in smaller groups.",
+                    count=lines,
+                    limit=MAX_TO_SCORE,
+                )
             )
         ]
     if not lines:
-        return [hint("Type a sentence to see what the model makes of it, and why.")]
+        return [hint(say("Type a sentence to see what the model makes of it, and why."))]
     groups = [h("div", region=f"scores-{group}") for group in range(card_groups(screen))]
     waiting = len(groups) * CARDS_PER_REGION < lines
     return nodes(
-        h("div.cards", groups, role="group", aria_label="Scored sentences", tabindex=0),
-        hint("Pause to see the other sentences.") if waiting else None,
+        h("div.cards", groups, role="group", aria_label=say("Scored sentences"), tabindex=0),
+        hint(say("Pause to see the other sentences.")) if waiting else None,
     )
 
 
@@ -58,10 +71,21 @@ def verdict(study: Study, scores: Vector) -> str:
     """The class given and its probability, or the tie."""
     given = int(study.decide(scores[None])[0])
     if tied := tied_classes(scores, study.experiment.threshold):
-        everyone = len(tied) == len(study.classes) and len(tied) > 2
-        names = "all the labels" if everyone else " and ".join(study.classes[c] for c in tied[:3])
-        return f"a tie between {names}"
-    return f"{study.classes[given]}, {percents(probabilities(scores[None])[0].tolist())[given]}"
+        if len(tied) == len(study.classes) > 2:
+            return say("a tie between all the labels")
+        return say("a tie between {labels}", labels=_tied_names(study, tied))
+    chance = percents(probabilities(scores[None])[0].tolist())[given]
+    return say("{label}, {percent}", label=study.classes[given], percent=chance)
+
+
+def _tied_names(study: Study, tied: list[int]) -> str:
+    return listed((study.classes[number] for number in tied), 3)
+
+
+def _tie_line(study: Study, tied: list[int]) -> Element:
+    if len(tied) == len(study.classes) > 2:
+        return hint(say("This is a tie between all the labels."))
+    return hint(say("This is a tie between {labels}.", labels=_tied_names(study, tied)))
 
 
 def probability_bars(study: Study, scores: Vector, *, marked: bool = False) -> list[Element]:
@@ -85,18 +109,22 @@ def probability_bars(study: Study, scores: Vector, *, marked: bool = False) -> l
             data_probability=repr(shares[number]) if marked else None,
         )
 
-    if len(order) <= _BARS:
-        return [bar(number) for number in order] if marked else [bar(n) for n in order[:4]]
-    rest = [
+    shown = order if len(order) <= (_BARS if marked else _LIKELIEST) else order[:_LIKELIEST]
+    bars, rest = [bar(number) for number in shown], order[len(shown) :]
+    if not rest:
+        return bars
+    left_out = say_n("{n} less likely label", "{n} less likely labels", len(rest))
+    if not marked:
+        return [*bars, h("p", h("small", left_out))]
+    lines = [
         Element(
             "div",
             {"data-label": study.classes[number], "data-probability": repr(shares[number])},
             [f"{study.classes[number]} {printed[number]}"],
         )
-        for number in (order[4:] if marked else [])
+        for number in rest
     ]
-    more = [h("details.rest", h("summary", f"{len(rest)} less likely labels"), rest)]
-    return [bar(number) for number in order[:4]] + (more if rest else [])
+    return [*bars, h("details.rest", h("summary", left_out), lines)]
 
 
 def label_width(study: Study) -> str:
@@ -105,14 +133,14 @@ def label_width(study: Study) -> str:
 
 
 def _card(study: Study, number: int, sentence: str, scores: Vector) -> Element:
-    is_tie = tied_classes(scores, study.experiment.threshold)
+    tied = tied_classes(scores, study.experiment.threshold)
     return h(
         "article.card" + label_width(study),
         h("p.sentence", h("span.badge", str(number)), h("bdi", shorten(sentence, 400))),
         probability_bars(study, scores, marked=True),
-        hint(f"This is {verdict(study, scores)}.") if is_tie else None,
+        _tie_line(study, tied) if tied else None,
         _reason(study, sentence, scores),
-        None if is_tie else _threshold_line(study, scores),
+        None if tied else _threshold_line(study, scores),
         flip_line(sentence, study),
         data_scored=str(number),
     )
@@ -124,8 +152,20 @@ def _threshold_line(study: Study, scores: Vector) -> Element | None:
     if not study.is_binary or threshold == 0.5:
         return None
     given = int(study.decide(scores[None])[0])
-    side = f"That is {'above' if given else 'below'} the threshold of {100 * threshold:.4g}%"
-    return hint(side, ", so it says ", h("b", quoted(study.classes[given], 40)), ".")
+    shown, label = exact_percent(threshold), h("b", quoted(study.classes[given], 40))
+    return hint(
+        rich(
+            "That is above the threshold of {threshold}, so it says {label}.",
+            threshold=shown,
+            label=label,
+        )
+        if given
+        else rich(
+            "That is below the threshold of {threshold}, so it says {label}.",
+            threshold=shown,
+            label=label,
+        )
+    )
 
 
 def _reason(study: Study, sentence: str, scores: Vector) -> list[Element]:
@@ -141,31 +181,41 @@ def _reason(study: Study, sentence: str, scores: Vector) -> list[Element]:
     shown = dict(zip(known, amounts, strict=True))
     chips = [_chip(term, shown.get(term, 0.0), places, study, about) for term in terms]
     if unlisted:
-        chips.append(h("li", f"{len(unlisted):,} more words ", h("b", signed(others, places))))
+        more = say_n("{n} more word", "{n} more words", len(unlisted))
+        chips.append(h("li", more, " ", h("b", signed(others, places))))
     words = math.fsum([*amounts, others])
-    chance = percents(probabilities(scores[None])[0].tolist())[about]
-    lines = [
-        h("ul.words", chips, aria_label="What each word adds to the score") if chips else None,
+    total = spaced(
         h(
-            "p.sum",
-            h("span", f"bias {decimal(bias, places)} + words {operand(words, places)}"),
-            " ",
-            h("span", f"= score {decimal(bias + words, places)}"),
-            " ",
-            h("span", _rival_words(study, scores, places), f"→ {chance} "),
-            quoted(study.classes[about], 40),
+            "span",
+            say("bias {amount}", amount=decimal(bias, places)),
+            " + ",
+            say("words {amount}", amount=operand(words, places)),
         ),
-        None if known else hint("The model knows none of these words, so the bias alone decided."),
+        h("span", "= ", say("score {amount}", amount=decimal(bias + words, places))),
+        _outcome(study, scores, about, places),
+    )
+    lines = [
+        h("ul.words", chips, aria_label=say("What each word adds to the score")) if chips else None,
+        h("p.sum", total),
+        None
+        if known
+        else hint(say("The model knows none of these words, so the bias alone decided.")),
     ]
     return [line for line in lines if line]
 
 
-def _rival_words(study: Study, scores: Vector, places: int) -> str:
-    if study.is_binary:
-        return ""
-    rivals = sorted(scores.tolist(), reverse=True)[1:]
-    listed = ", ".join(decimal(score, places) for score in rivals[:2])
-    return f"against {listed}{', …' if len(rivals) > 2 else ''} "
+def _outcome(study: Study, scores: Vector, about: int, places: int) -> list[Node]:
+    """What the score comes to. A tie's names no winner."""
+    against = None
+    if not study.is_binary:
+        rivals = [decimal(score, places) for score in sorted(scores.tolist(), reverse=True)[1:4]]
+        rivals[2:] = ["…"] * (len(rivals) > 2)
+        # Translators: the other labels' scores.
+        against = say("against {scores}", scores=say(", ").join(rivals))
+    if tied_classes(scores, study.experiment.threshold):
+        return [h("span", spaced(against, "→", say("a tie")))]
+    chance = percents(probabilities(scores[None])[0].tolist())[about]
+    return spaced(h("span", spaced(against, "→", chance)), quoted(study.classes[about], 40))
 
 
 def _strongest(terms: list[Term]) -> tuple[list[Term], list[Term]]:
@@ -181,13 +231,13 @@ def _chip(term: Term, amount: float, places: int, study: Study, about: int) -> E
     if term.status != "known":
         was_left_out = term.status == "ignored" or study.experiment.words.only
         limited = study.experiment.words.min_count > 1 or study.experiment.words.max_words
-        note = "not used" if was_left_out else "not known" if limited else "unseen"
+        note = say("not used") if was_left_out else say("not known") if limited else say("unseen")
         return h("li.unknown", word, " ", h("small", note))
     helps = about if term.contribution >= 0 else 0 if study.is_binary else None
     return h(
         "li.against" if helps is None else f"li.{palette.mark_classes(helps)}",
         word,
-        f" ×{term.count} " if term.count > 1 else " ",
+        f" ×{whole(term.count)} " if term.count > 1 else " ",
         h("b", signed(amount, places)),
         style={"--strength": round(math.tanh(abs(term.contribution) * 1.5), 2)},
     )
@@ -196,9 +246,17 @@ def _chip(term: Term, amount: float, places: int, study: Study, about: int) -> E
 def announcement(chart: Chart) -> list[Node]:
     """The result in a sentence, for screen readers."""
     study = chart.study
-    state = f"Step {study.stepping.step:,}" if study.stepping else "Best fit"
-    summary = f"{state} on {len(study.data.train):,} sentences. "
+    size = len(study.data.train)
+    if study.stepping:
+        summary = say_n(
+            "Step {step} on {n} sentence.",
+            "Step {step} on {n} sentences.",
+            size,
+            step=study.stepping.step,
+        )
+    else:
+        summary = say_n("Best fit on {n} sentence.", "Best fit on {n} sentences.", size)
     if not chart.new_texts:
         return [summary]
-    last = verdict(study, chart.new_scores[-1])
-    return [summary, quoted(chart.new_texts[-1], 80), f": {last}."]
+    sentence, answer = quoted(chart.new_texts[-1], 80), verdict(study, chart.new_scores[-1])
+    return spaced(summary, rich("{sentence}: {answer}.", sentence=sentence, answer=answer))

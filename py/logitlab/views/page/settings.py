@@ -1,9 +1,19 @@
 """The slider for C, and the folded settings for words and testing."""
 
+from logitlab.base.messages import say, say_n
 from logitlab.experiment.document import Experiment
 from logitlab.views.kit.controls import button, checkbox, fold, number, setting, stop_slider
-from logitlab.views.kit.elements import Element, Node, h, hint, nodes, quoted
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.elements import (
+    Element,
+    Node,
+    h,
+    hint,
+    listed_nodes,
+    nodes,
+    quoted,
+    rich_n,
+    spaced,
+)
 from logitlab.views.screen import Page, shows
 from logitlab.workspace.actions.settings import ResetSettings
 
@@ -21,7 +31,9 @@ def settings(page: Page) -> list[Node]:
     return nodes(
         only,
         _confidence(experiment),
-        fold("settings", "Settings", _word_settings(page) if is_open else None, is_open=is_open),
+        fold(
+            "settings", say("Settings"), _word_settings(page) if is_open else None, is_open=is_open
+        ),
     )
 
 
@@ -29,13 +41,13 @@ def _confidence(experiment: Experiment) -> Element | None:
     if experiment.training.stepwise and not experiment.training.penalised:
         return None
     if len(experiment.table) < _FEW_SENTENCES and experiment.c <= 1:
-        advice = (
+        advice = say(
             "With little data the model is cautious, and its probabilities stay near the middle. "
             "Add sentences, or slide right."
         )
     else:
-        advice = "Left is more cautious. Right trusts your sentences more, mistakes and all."
-    slider = stop_slider("Confidence (C)", "c", experiment.c, C_STOPS)
+        advice = say("Left is more cautious. Right trusts your sentences more, mistakes and all.")
+    slider = stop_slider(say("Confidence (C)"), "c", experiment.c, C_STOPS)
     return h("div.confidence", slider, hint(advice), key="confidence")
 
 
@@ -43,33 +55,44 @@ def _only_words(experiment: Experiment) -> Element | None:
     only = experiment.words.only
     if not only:
         return None
-    words = [quoted(only[0], 30), *((" and ", quoted(only[1], 30)) if len(only) > 1 else ())]
-    undo = button("Use every word", setting("words.only", value=[]), "quiet")
-    return h("p.hint", "Only ", words, " count. ", undo, key="only")
+    words = listed_nodes([quoted(word, 30) for word in only])
+    undo = button(say("Use every word"), setting("words.only", value=[]), "quiet")
+    limit = rich_n("Only {words} counts.", "Only {words} count.", len(only), words=words)
+    return h("p.hint", spaced(limit, undo), key="only")
 
 
 def _word_settings(page: Page) -> list[Node]:
     words = page.experiment.words
     size = len(page.chart.study.data.vocabulary.words) if page.chart else 0
     fewest = number(
-        "Ignore words seen fewer times than", setting("words.min_count"), words.min_count, min=1
+        say("Ignore words seen fewer times than"),
+        setting("words.min_count"),
+        words.min_count,
+        min=1,
     )
     most = number(
-        "Largest vocabulary (0 for no limit)", setting("words.max_words"), words.max_words, min=0
+        say("Largest vocabulary (0 for no limit)"),
+        setting("words.max_words"),
+        words.max_words,
+        min=0,
     )
     return nodes(
         checkbox(
-            "Count word pairs too, like “not good”", setting("words.pairs"), checked=words.pairs
+            say("Count word pairs too, like “not good”"),
+            setting("words.pairs"),
+            checked=words.pairs,
         ),
         checkbox(
-            "Count a word once per sentence", setting("words.presence"), checked=words.presence
+            say("Count a word once per sentence"), setting("words.presence"), checked=words.presence
         ),
         checkbox(
-            "Ignore common English words (but keep “not”)",
+            say("Ignore common English words (but keep “not”)"),
             setting("words.stop_list"),
             checked=words.stop_list,
         ),
         h("div.fields", fewest, most),
-        hint(f"The model knows {plural(size, 'word')}.") if size else None,
-        button("Reset these settings", ResetSettings(), "quiet"),
+        hint(say_n("The model knows {n} word.", "The model knows {n} words.", size))
+        if size
+        else None,
+        button(say("Reset these settings"), ResetSettings(), "quiet"),
     )

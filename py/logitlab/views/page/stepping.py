@@ -1,5 +1,6 @@
 """What stands beside the picture during descent."""
 
+from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.views.kit.controls import fold
 from logitlab.views.kit.elements import Node, h, nodes
@@ -19,11 +20,11 @@ def stepping_column(screen: Screen) -> Work[list[Node]]:
     settings = descent_settings(screen) if is_open else None
     is_a_panel = "descent" in (chosen_panels(experiment) or ())
     return nodes(
-        h("h2", "Learning, step by step"),
+        h("h2", say("Learning, step by step")),
         h("div.stack", curve),
         None
         if is_a_panel
-        else fold("descent", "Learning rate and more", settings, is_open=is_open),
+        else fold("descent", say("Learning rate and more"), settings, is_open=is_open),
         h("div.stack", next_sentence(screen, stepping), key="next"),
         h("div.stack.arithmetic", arithmetic(screen.study, stepping), key="arithmetic"),
     )

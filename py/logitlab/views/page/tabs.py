@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from logitlab.base.messages import Message, message
 from logitlab.views.kit.controls import button, fold, setting
 from logitlab.views.kit.elements import Node, h
 from logitlab.views.panels import learning, quality, words
@@ -12,14 +13,14 @@ class Tab(Struct, frozen=True):
     """Its first panel is always open; the others are folded."""
 
     name: str
-    title: str
+    title: Message
     panels: tuple[Panel, ...]
 
 
 TABS = (
-    Tab("words", "Words", words.PANELS),
-    Tab("learning", "Learning", learning.PANELS),
-    Tab("quality", "How good is it?", quality.PANELS),
+    Tab("words", message("Words"), words.PANELS),
+    Tab("learning", message("Learning"), learning.PANELS),
+    Tab("quality", message("How good is it?"), quality.PANELS),
 )
 PANELS = {panel.name: panel for tab in TABS for panel in tab.panels}
 
@@ -39,7 +40,7 @@ def side_panels(screen: Screen) -> list[Node]:
     if not screen.is_beside_picture:
         return []
     return [
-        h("section.panel", h("h2", panel.title), _place(panel), key=panel.name)
+        h("section.panel", h("h2", str(panel.title)), _place(panel), key=panel.name)
         for panel in open_panels(screen)
     ]
 
@@ -51,7 +52,7 @@ def tabs(screen: Screen) -> list[Node]:
     display = screen.experiment.display
     row = [
         button(
-            tab.title,
+            str(tab.title),
             setting("display.tab", value="" if tab.name == display.tab else tab.name),
             "tab",
             aria_expanded=str(tab.name == display.tab).lower(),
@@ -61,9 +62,9 @@ def tabs(screen: Screen) -> list[Node]:
     panels = _tab_panels(screen)
     if not panels:
         return [h("div.tabs", row)]
-    first = h("section.panel", h("h2", panels[0].title), _place(panels[0]), key=panels[0].name)
+    first = h("section.panel", h("h2", str(panels[0].title)), _place(panels[0]), key=panels[0].name)
     folded = [
-        fold(panel.name, panel.title, _place(panel), is_open=panel.name in display.unfolded)
+        fold(panel.name, str(panel.title), _place(panel), is_open=panel.name in display.unfolded)
         for panel in panels[1:]
     ]
     return [h("div.tabs", row), h("div.tab-panels", first, folded, key=display.tab, reveal=True)]

@@ -1,7 +1,7 @@
 """The training controls: the buttons under the picture, the timeline and the settings."""
 
 from logitlab.analysis.study import Stepping
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, shorten
 from logitlab.model import log_losses
 from logitlab.views.kit.controls import (
     button,
@@ -35,18 +35,19 @@ _CHOOSABLE = 200
 def training_buttons(screen: Screen) -> list[Node]:
     """Best fit, or step by step."""
     stepping, playing = screen.study.stepping, screen.workspace.playing
-    best = button("Best fit", ShowBestFit(), aria_pressed=str(stepping is None).lower())
+    best = button(say("Best fit"), ShowBestFit(), aria_pressed=str(stepping is None).lower())
     if not shows(screen.experiment, "training"):
         return [h("div.transport", best)] if stepping else []
     at_start = stepping is None or stepping.step == 0
     steps = h(
         "div.joined",
-        button("Step back", StepBack(), aria_disabled="true" if at_start else None),
-        button("Step", Step()),
-        button("Pause" if playing else "Play", Pause() if playing else Play(), "play"),
+        button(say("Step back"), StepBack(), aria_disabled="true" if at_start else None),
+        # Translators: the button that takes one step of descent.
+        button(say("Step"), Step()),
+        button(say("Pause"), Pause(), "play") if playing else button(say("Play"), Play(), "play"),
     )
-    reset = button("Reset", Seek(value=0), "quiet") if stepping else None
-    invitation = None if stepping else h("span.hint", "or watch it learn:")
+    reset = button(say("Reset"), Seek(value=0), "quiet") if stepping else None
+    invitation = None if stepping else h("span.hint", say("or watch it learn:"))
     return nodes(h("div.transport", best, invitation, steps, reset), _timeline(stepping))
 
 
@@ -55,8 +56,13 @@ def _timeline(stepping: Stepping | None) -> Element | None:
         return None
     step, descent = stepping.step, stepping.descent
     epoch = max(step - 1, 0) // descent.steps_per_epoch + 1
-    place = f"step {step:,} of {descent.total_steps:,}" + (f", epoch {epoch:,}" if step else "")
-    return slider("Timeline", Seek(), step, place, (0, descent.total_steps, 1))
+    total = descent.total_steps
+    place = (
+        say("step {step} of {total}, epoch {epoch}", step=step, total=total, epoch=epoch)
+        if step
+        else say("step {step} of {total}", step=step, total=total)
+    )
+    return slider(say("Timeline"), Seek(), step, place, (0, descent.total_steps, 1))
 
 
 def next_sentence(screen: Screen, stepping: Stepping) -> list[Node]:
@@ -73,7 +79,7 @@ def next_sentence(screen: Screen, stepping: Stepping) -> list[Node]:
         (row, f"{screen.study.classes[train.labels[row]]}: {shorten(train.text(row), 50)}")
         for row in rows
     ]
-    return [choice("Next sentence", PickNext(), upcoming, options)]
+    return [choice(say("Next sentence"), PickNext(), upcoming, options)]
 
 
 def descent_settings(screen: Screen) -> list[Node]:
@@ -82,30 +88,40 @@ def descent_settings(screen: Screen) -> list[Node]:
     training = experiment.training
     batches = sorted({b for b in _BATCHES if b < size} | {1, training.batch} - {0})
     batch_options = [
-        *((b, "1 (stochastic)" if b == 1 else f"{b} (mini-batch)") for b in batches),
-        (0, "all (full batch)"),
+        *(
+            (b, say("1 (stochastic)") if b == 1 else say("{size} (mini-batch)", size=b))
+            for b in batches
+        ),
+        (0, say("all (full batch)")),
     ]
-    starts = [("zeros", "all weights zero"), ("random", "random weights"), ("best", "the best fit")]
+    starts = [
+        ("zeros", say("all weights zero")),
+        ("random", say("random weights")),
+        ("best", say("the best fit")),
+        ("hand", say("weights set by hand")),
+    ]
     start = "hand" if training.by_hand else training.start
-    speeds = [("slow", "slow"), ("normal", "normal"), ("fast", "fast")]
+    speeds = [("slow", say("slow")), ("normal", say("normal")), ("fast", say("fast"))]
     fields = [
-        choice("Sentences a step", setting("training.batch"), training.batch, batch_options),
-        number("Epochs (passes)", setting("training.epochs"), training.epochs, min=1),
-        choice("Start from", ChooseStart(), start, [*starts, ("hand", "weights set by hand")]),
-        choice("Speed", setting("display.speed"), experiment.display.speed, speeds),
+        choice(say("Sentences a step"), setting("training.batch"), training.batch, batch_options),
+        number(say("Epochs (passes)"), setting("training.epochs"), training.epochs, min=1),
+        choice(say("Start from"), ChooseStart(), start, starts),
+        choice(say("Speed"), setting("display.speed"), experiment.display.speed, speeds),
     ]
     return nodes(
-        stop_slider("Learning rate", "training.rate", training.rate, RATE_STOPS),
+        stop_slider(say("Learning rate"), "training.rate", training.rate, RATE_STOPS),
         h("div.fields", fields),
         checkbox(
-            "Penalise large weights, as the best fit does (L2)",
+            say("Penalise large weights, as the best fit does (L2)"),
             setting("training.penalised"),
             checked=training.penalised,
         ),
         h(
             "div.row",
-            button("Reshuffle the order", Reshuffle(), "small"),
-            button("Other random weights", RerollStart(), "small") if start == "random" else None,
+            button(say("Reshuffle the order"), Reshuffle(), "small"),
+            button(say("Other random weights"), RerollStart(), "small")
+            if start == "random"
+            else None,
         ),
-        hint("Until you reshuffle, every replay takes the sentences in the same order."),
+        hint(say("Until you reshuffle, every replay takes the sentences in the same order.")),
     )

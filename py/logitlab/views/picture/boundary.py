@@ -5,12 +5,13 @@ import numpy as np
 from logitlab.analysis.judging.pinned import knows_every_word
 from logitlab.analysis.weights import laid_over
 from logitlab.base.memo import Memo
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.model import zero_classifier
 from logitlab.views.kit import palette
+from logitlab.views.kit.elements import Child, spaced
 from logitlab.views.kit.figure import Key, Layer, Line, Picture, Points, Text, class_key
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.numbers import percent
 from logitlab.views.picture.chart import ASPECT, Chart
 from logitlab.views.picture.markers import scored_layers, sentence_layers
 from logitlab.views.picture.plane import SPOKES, Point, Segment, boundary, level_line
@@ -38,8 +39,10 @@ def boundary_picture(chart: Chart, memo: Memo, handles: list[Point] | None = Non
     if handles:
         x, y = [x for x, _ in handles], [y for _, y in handles]
         layers += [Points(x, y, "paper", radius=8.5), Points(x, y, _KNOB_INK, radius=7)]
-    legend = _legend(chart) + [Key("pinned", "dashed", _KNOB_INK)] * bool(pinned)
-    return Picture(_name(chart), chart.x, chart.y, layers, legend, ASPECT)
+    legend = _legend(chart) + [Key(say("pinned"), "dashed", _KNOB_INK)] * bool(pinned)
+    return Picture(
+        say("Decision boundary"), _summary(chart), chart.x, chart.y, layers, legend, ASPECT
+    )
 
 
 def line_handles(chart: Chart) -> list[Point]:
@@ -55,26 +58,31 @@ def line_handles(chart: Chart) -> list[Point]:
     ]
 
 
-def caption(chart: Chart) -> str:
+def caption(chart: Chart) -> Child:
     """How to read the picture."""
     kind, stepping = chart.view.kind, chart.study.stepping
     used_one = stepping and stepping.rows is not None and len(stepping.rows) == 1
     if kind == "counts" and used_one and chart.study.is_binary:
-        return "The arrow is the last step: a wrong sentence pulls the line, a right one pushes it."
+        return say(
+            "The arrow is the last step: a wrong sentence pulls the line, a right one pushes it."
+        )
+    surer = say("Deeper colour means surer.")
     if kind == "counts":
-        drag = "Drag the line or its knobs. " if chart.study.is_binary else ""
-        return f"Deeper colour means surer. {drag}Click to add or relabel a sentence."
+        drag = say("Drag the line or its knobs.") if chart.study.is_binary else None
+        return spaced(surer, drag, say("Click to add or relabel a sentence."))
     if stepping:
-        return (
+        return say(
             "These axes are made from the weights, so learning moves the points, which leave "
             "trails. To see the line move, train on two words (under Words)."
         )
     if kind == "evidence":
-        return "Each point is a sentence, pulled each way by its words. Deeper colour means surer."
+        return spaced(say("Each point is a sentence, pulled each way by its words."), surer)
     if kind == "spokes":
-        return "Each label's score pulls a sentence along its arrow. Deeper colour means surer."
-    focus = shorten(chart.study.classes[chart.view.focus], 30)
-    return f"Below the line, “{focus}” beats every other label. Colour shows by how much."
+        return spaced(say("Each label's score pulls a sentence along its arrow."), surer)
+    return say(
+        "Below the line, “{label}” beats every other label. Colour shows by how much.",
+        label=shorten(chart.study.classes[chart.view.focus], 30),
+    )
 
 
 def _pinned_boundary(chart: Chart, threshold: float) -> list[Segment]:
@@ -92,11 +100,13 @@ def _inks(chart: Chart) -> list[str]:
     return [palette.colour(number) for number in range(len(chart.study.classes))]
 
 
-def _name(chart: Chart) -> str:
-    return (
-        f"Decision boundary: {plural(chart.labelled, 'sentence')} with "
-        f"{len(chart.study.classes)} labels, {int(chart.is_wrong.sum()):,} of them given the wrong "
-        "label"
+def _summary(chart: Chart) -> str:
+    return say_n(
+        "{n} sentence with {labels} labels, {wrong} of them given the wrong label",
+        "{n} sentences with {labels} labels, {wrong} of them given the wrong label",
+        chart.labelled,
+        labels=len(chart.study.classes),
+        wrong=int(chart.is_wrong.sum()),
     )
 
 
@@ -108,39 +118,38 @@ def _legend(chart: Chart) -> list[Key]:
     elif len(numbers) > _LEGEND_CLASSES:
         numbers = sorted(numbers, key=lambda n: n != study.focus)[: _LEGEND_CLASSES // 2]
     keys = [class_key(study.classes, number) for number in numbers]
-    if len(keys) < len(study.classes):
-        keys.append(Key(f"{len(study.classes) - len(keys)} more labels", "dot", "muted"))
-    keys.append(Key("boundary", "line"))
+    if rest := len(study.classes) - len(keys):
+        keys.append(Key(say_n("{n} more label", "{n} more labels", rest), "dot", "muted"))
+    keys.append(Key(say("boundary"), "line"))
     has_stepped = study.stepping and study.stepping.step
     if has_stepped or chart.is_wrong.any():  # a key that came and went would shake the page in Play
-        keys.append(Key("wrong", "ring"))
+        keys.append(Key(say("wrong"), "ring"))
     if len(study.data.test):
-        keys.append(Key("kept for testing", "hollow", "muted"))
+        keys.append(Key(say("kept for testing"), "hollow", "muted"))
     if chart.new_texts:
-        keys.append(Key("being scored", "dot"))
+        keys.append(Key(say("being scored"), "dot"))
     if has_stepped:
-        keys.append(Key("just learned from", "dot", HIGHLIGHT))
+        keys.append(Key(say("just learned from"), "dot", HIGHLIGHT))
     return keys
 
 
 def _guides(chart: Chart) -> list[Layer]:
     """Names for the regions, and lines of equal probability."""
-    names = [shorten(label, 20) for label in chart.study.classes]
+    names = [say("says “{label}”", label=shorten(label, 20)) for label in chart.study.classes]
     if chart.view.kind == "spokes":
         return _spokes(chart, names)
     if chart.view.kind == "duel":
-        return _corner_names(chart, ["another label", names[chart.view.focus]], 0.5)
+        return _corner_names(chart, [say("another label"), names[chart.view.focus]], 0.5)
     corners = _corner_names(chart, names, chart.study.experiment.threshold)
     return [*_levels(chart), *corners] if chart.study.is_binary else corners
 
 
 def _spokes(chart: Chart, names: list[str]) -> list[Layer]:
     layers: list[Layer] = []
-    for name, (across, up) in zip(names, SPOKES.tolist(), strict=True):
+    for words, (across, up) in zip(names, SPOKES.tolist(), strict=True):
         reach = chart.y.high * (0.88 if up > 0 else 1.1)
         x, y = across * reach, up * reach
         layers.append(Line([0.0, x], [0.0, y], "muted", 1, dashed=True, arrow=True))
-        words = f"says “{name}”"
         if up > 0:
             layers.append(Text(x, y, words, dy=9, bold=True))
         elif across < 0:  # from the edge inwards, so that a narrow screen cuts nothing off
@@ -163,7 +172,7 @@ def _corner_names(chart: Chart, names: list[str], threshold: float) -> list[Laye
     for number in sorted(set(given.tolist())):
         across, up = corners[np.where(given == number, sureness, -1).argmax()].tolist()
         is_right, is_top = across == x.high, up == y.high
-        words = f"says “{names[number]}”" if names[number] in chart.study.classes else names[number]
+        words = names[number]
         dx, dy = -8 if is_right else 8, -12 if is_top else 10
         layers.append(Text(across, up, words, "ink", "right" if is_right else "left", dx, dy, True))
     return layers
@@ -183,5 +192,6 @@ def _levels(chart: Chart) -> list[Layer]:
             if np.hypot((x1 - x0) / chart.x.span, (y1 - y0) / chart.y.span) > 0.45:
                 along = 0.62 if probability > 0.5 else 0.8  # apart, as the lines may be close
                 spot = (x0 + along * (x1 - x0), y0 + along * (y1 - y0))
-                layers.append(Text(*spot, f"{levels[-1]:.0%} “{name}”", "muted"))
+                words = say("{percent} “{label}”", percent=percent(levels[-1]), label=name)
+                layers.append(Text(*spot, words, "muted"))
     return layers

@@ -10,7 +10,7 @@ from logitlab.analysis.data import Part
 from logitlab.analysis.held_out import Mask
 from logitlab.analysis.study import Study, count_new
 from logitlab.base.memo import Memo
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
 from logitlab.model import Classifier, Indices, Matrix, Vector, compute_scores
 from logitlab.views.kit.figure import Axis, axis, round_up
@@ -94,11 +94,13 @@ def chart_study(study: Study, memo: Memo) -> Work[Chart]:
         scores = yield from compute_scores(fit.classifier, features)
         return scores, (yield from view.place(fit.classifier, features, scores))
 
-    labelled = yield from memo.run("positions", (fit, view), "Drawing", place_labelled)
+    labelled = yield from memo.run("positions", (fit, view), say("Drawing"), place_labelled)
     features = yield from memo.run(
-        "new counts", (data, texts), "Scoring", lambda: count_new(texts, data)
+        "new counts", (data, texts), say("Scoring"), lambda: count_new(texts, data)
     )
-    scores, new = yield from memo.run("new scores", (fit, view, features), "Scoring", place_new)
+    scores, new = yield from memo.run(
+        "new scores", (fit, view, features), say("Scoring"), place_new
+    )
     positions = np.concatenate([labelled, new])
     return Chart(study, view, positions, texts, scores, *_axes(study, view, positions))
 
@@ -111,17 +113,18 @@ def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:
         # One unit is as long on both axes, so that an arrow square to the line looks it.
         height = 1.1 * max(top + 1, (right + 1) / ASPECT, 3)
         margin = max(0.45, 0.04 * height)
-        first, second = (shorten(word, 24) for word in study.data.vocabulary.words)
+        across, up = (
+            say("Times “{word}” is used", word=shorten(word, 24))
+            for word in study.data.vocabulary.words
+        )
         return (
-            axis(f"Times “{first}” is used", -margin, height * ASPECT - margin, whole=True),
-            axis(f"Times “{second}” is used", -margin, height - margin, whole=True),
+            axis(across, -margin, height * ASPECT - margin, whole=True),
+            axis(up, -margin, height - margin, whole=True),
         )
     if view.kind == "evidence":
         size = round_up(1.06 * max(right, top))
-        return (
-            axis(f"Pull of its words towards “{names[1]}”", -0.05 * size, size),
-            axis(f"Pull of its words towards “{names[0]}”", -0.06 * size, size),
-        )
+        up, across = (say("Pull of its words towards “{label}”", label=name) for name in names)
+        return axis(across, -0.05 * size, size), axis(up, -0.06 * size, size)
     if view.kind == "spokes":
         size = round_up(1.15 * max(top / 1.15, -bottom / 0.85, max(right, -left) / ASPECT))
         return Axis("", -size * ASPECT, size * ASPECT), Axis("", -0.85 * size, 1.15 * size)
@@ -130,6 +133,6 @@ def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:
     low, high = math.floor(min(left, bottom) / unit - 0.6), math.ceil(max(right, top) / unit + 0.6)
     floor = min(math.floor(bottom / unit - 0.6), 0)
     return (
-        axis(f"Score for “{names[view.focus]}”", low * unit, high * unit),
-        axis("Best score of any other label", floor * unit, high * unit),
+        axis(say("Score for “{label}”", label=names[view.focus]), low * unit, high * unit),
+        axis(say("Best score of any other label"), floor * unit, high * unit),
     )

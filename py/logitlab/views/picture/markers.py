@@ -7,6 +7,7 @@ import numpy as np
 from logitlab.model import Indices
 from logitlab.views.kit import palette
 from logitlab.views.kit.figure import Layer, Points, Text
+from logitlab.views.kit.numbers import whole
 from logitlab.views.picture.chart import Chart
 
 _CROWD = 3_000  # beyond this, markers that would hide each other are drawn once
@@ -90,10 +91,10 @@ def _stack_counts(chart: Chart, radius: float) -> list[Layer]:
     for spot in sorted(sizes, key=lambda spot: -sizes[spot])[:_MAX_STACK_LABELS]:
         stack, gap = sorted(stacks[spot]), radius * 1.6 + 3
         if sizes[spot] > 1 and (len(stack) == 1 or len(stack) > 3):
-            layers.append(Text(*spot, f"×{sizes[spot]:,}", "ink", "left", gap, 0))
+            layers.append(Text(*spot, f"×{whole(sizes[spot])}", "ink", "left", gap, 0))
         elif sizes[spot] > 1:
             for line, (label, count) in enumerate(stack):
-                words = f"{count:,} {chart.study.classes[label][:10]}"
+                words = f"{whole(count)} {chart.study.classes[label][:10]}"
                 rise = 13 * ((len(stack) - 1) / 2 - line)
                 layers.append(Text(*spot, words, "ink", "left", gap, rise))
     return layers

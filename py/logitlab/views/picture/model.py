@@ -1,8 +1,9 @@
 """The middle column: which model this is, and its picture."""
 
+from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
 from logitlab.views.kit.controls import button, choice, fold, setting
-from logitlab.views.kit.elements import Element, Node, h, nodes
+from logitlab.views.kit.elements import Element, Node, h, nodes, rich, spaced
 from logitlab.views.kit.figure import figure
 from logitlab.views.kit.palette import class_name
 from logitlab.views.picture.boundary import boundary_picture, caption, line_handles
@@ -20,7 +21,7 @@ def picture(screen: Screen) -> Work[list[Node]]:
         figure(
             drawing,
             caption(chart),
-            h("span.unseen", " Arrow keys go through the sentences; Enter picks one."),
+            h("span.unseen", " ", say("Arrow keys go through the sentences; Enter picks one.")),
             over=[h("div", region="tooltip", aria_live="polite"), selected_spot(screen)],
             tabindex=0,
             data_pointer="drag" if handles else "point",
@@ -31,9 +32,9 @@ def picture(screen: Screen) -> Work[list[Node]]:
 def no_picture(page: Page) -> list[Node]:
     """In place of the picture, so that no earlier one poses as current."""
     problem = page.workspace.problem
-    words = "No model yet. The message under “Your sentences” says what it needs."
+    words = say("No model yet. The message under “Your sentences” says what it needs.")
     if problem and problem.about == "link":
-        words = "Nothing to show, because the link could not be opened."
+        words = say("Nothing to show, because the link could not be opened.")
     return [h("div.empty", h("p", words), key="empty")]
 
 
@@ -41,10 +42,11 @@ def model_kind(screen: Screen) -> list[Node]:
     """Sigmoid or softmax, and which class the numbers are about."""
     study = screen.study
     if study.is_binary:
-        swap = button("Swap", SwapClasses(), "quiet", aria_label="Swap the two labels")
-        named = class_name(study.classes, 1)
-        return [h("p.kind", "Sigmoid: the probability of ", named, " ", swap)]
-    return nodes(h("p.kind", f"Softmax over {len(study.classes)} labels"), _focus_choice(screen))
+        swap = button(say("Swap"), SwapClasses(), "quiet", aria_label=say("Swap the two labels"))
+        kind = rich("Sigmoid: the probability of {label}", label=class_name(study.classes, 1))
+        return [h("p.kind", spaced(kind, swap))]
+    softmax = say_n("Softmax over {n} label", "Softmax over {n} labels", len(study.classes))
+    return nodes(h("p.kind", softmax), _focus_choice(screen))
 
 
 def _focus_choice(screen: Screen) -> Element | None:
@@ -52,11 +54,11 @@ def _focus_choice(screen: Screen) -> Element | None:
     if screen.chart.view.kind != "duel":
         return None
     options = [(label, label) for label in study.classes]
-    return choice("Show", setting("display.focus"), study.classes[study.focus], options)
+    return choice(say("Show"), setting("display.focus"), study.classes[study.focus], options)
 
 
 def picture_as_table(screen: Screen) -> list[Node]:
     """The picture's text equivalent, folded away."""
     is_open = "points" in screen.experiment.display.unfolded and not screen.workspace.playing
     content = points_table(screen.chart) if is_open else None
-    return [fold("points", "The picture as a table", content, is_open=is_open)]
+    return [fold("points", say("The picture as a table"), content, is_open=is_open)]

@@ -1,9 +1,20 @@
 """What pointing at the main picture shows: a tooltip, and buttons for what was clicked."""
 
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.views.kit.controls import button
-from logitlab.views.kit.elements import Element, Node, h, nodes, quoted, table
-from logitlab.views.kit.numbers import decimal, plural
+from logitlab.views.kit.elements import (
+    Child,
+    Element,
+    Node,
+    h,
+    hint,
+    nodes,
+    quoted,
+    rich,
+    spaced,
+    table,
+)
+from logitlab.views.kit.numbers import decimal, whole
 from logitlab.views.kit.palette import class_name
 from logitlab.views.page.scores import label_width, probability_bars, verdict
 from logitlab.views.picture.chart import Chart
@@ -25,7 +36,10 @@ def tooltip(chart: Chart, points: list[int]) -> list[Node]:
         h("p", h("bdi", shorten(chart.text(point), 160)), h("small", _role(chart, point)))
         for point in points[:3]
     ]
-    more = h("p", h("small", f"and {len(points) - 3:,} more here")) if len(points) > 3 else None
+    rest = len(points) - len(sentences)
+    more = (
+        h("p", h("small", say_n("and {n} more here", "and {n} more here", rest))) if rest else None
+    )
     bars = probability_bars(chart.study, chart.scores(points[0]))
     side = ("above" if place["--y"] > 0.5 else "below") + label_width(chart.study)
     return [
@@ -48,13 +62,14 @@ def _place(chart: Chart, x: float, y: float) -> dict[str, float]:
 
 def _role(chart: Chart, point: int) -> list[Node]:
     if point >= chart.labelled:
-        return ["being scored"]
-    return nodes(
-        "labelled ",
-        class_name(chart.study.classes, int(chart.labels[point])),
-        ", kept for testing" if point >= len(chart.study.data.train) else None,
-        h("b", ", model is wrong") if chart.is_wrong[point] else None,
-    )
+        return [say("being scored")]
+    label = class_name(chart.study.classes, int(chart.labels[point]))
+    role = rich("labelled {label}", label=label)
+    if point >= len(chart.study.data.train):
+        role += [say(", "), say("kept for testing")]
+    if chart.is_wrong[point]:
+        role += [say(", "), h("b", say("model is wrong"))]
+    return role
 
 
 def selection_bar(screen: Screen) -> list[Node]:
@@ -69,7 +84,7 @@ def selection_bar(screen: Screen) -> list[Node]:
         part, row = found
         buttons = [
             button(
-                ["Relabel as ", class_name(study.classes, number)],
+                rich("Relabel as {label}", label=class_name(study.classes, number)),
                 Relabel(row=int(part.rows[row]), label=study.classes[number]),
                 "small",
             )
@@ -77,21 +92,24 @@ def selection_bar(screen: Screen) -> list[Node]:
             if number != part.labels[row] and part.source is study.data.train.source
         ]
         if study.stepping and part is study.data.train and shows(screen.experiment, "training"):
-            buttons.insert(0, button("Learn from it now", LearnFrom(row=row), "small"))
+            buttons.insert(0, button(say("Learn from it now"), LearnFrom(row=row), "small"))
         rows.append(h("div.row", quoted(chart.text(point), 60), buttons))
     if selection.spot and chart.view.kind == "counts":
         words = study.data.vocabulary.words
-        recipe = ", ".join(f"{w} ×{n}" for w, n in zip(words, selection.spot, strict=True))
+        recipe = say(", ").join(
+            f"{w} ×{whole(n)}" for w, n in zip(words, selection.spot, strict=True)
+        )
         buttons = [
             button(
-                ["Add as ", class_name(study.classes, number)],
+                rich("Add as {label}", label=class_name(study.classes, number)),
                 AddAtSpot(label=study.classes[number]),
                 "small",
             )
             for number in numbers
         ]
-        rows.append(h("div.row", h("span", "A new sentence with ", h("bdi", recipe)), buttons))
-    close = button("Done", Deselect(), "quiet")
+        offer = rich("A new sentence with {counts}", counts=h("bdi", recipe))
+        rows.append(h("div.row", h("span", offer), buttons))
+    close = button(say("Done"), Deselect(), "quiet")
     return [h("div.selection", h("div", rows), close, reveal=True)] if rows else []
 
 
@@ -100,18 +118,23 @@ def points_table(chart: Chart) -> list[Node]:
     study = chart.study
     wrong, right = chart.is_wrong.nonzero()[0], (~chart.is_wrong).nonzero()[0]
     points = [*wrong[:_TABLE_ROWS].tolist(), *right[:_TABLE_ROWS].tolist()][:_TABLE_ROWS]
-    rows: list[list[Node]] = [
+    rows: list[list[Child]] = [
         [
             h("bdi", shorten(chart.text(point), 100)),
             class_name(study.classes, int(chart.labels[point])),
-            verdict(study, chart.scores(point)) + (" (wrong)" if chart.is_wrong[point] else ""),
+            spaced(
+                verdict(study, chart.scores(point)),
+                say("(wrong)") if chart.is_wrong[point] else None,
+            ),
             *(decimal(value) for value in chart.positions[point].tolist()),
         ]
         for point in points
     ]
-    head = ["Sentence", "Label", "Model says", "Across", "Up"]
+    head = [say("Sentence"), say("Label"), say("Model says"), say("Across"), say("Up")]
     left_out = chart.labelled - len(points)
     return nodes(
-        table("The picture's points", head, rows, text_columns=3),
-        h("p.hint", f"And {plural(left_out, 'more sentence')}.") if left_out else None,
+        table(say("The picture's points"), head, rows, text_columns=3),
+        hint(say_n("And {n} more sentence.", "And {n} more sentences.", left_out))
+        if left_out
+        else None,
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from logitlab.analysis.study import Stepping
 from logitlab.base.memo import Memo
+from logitlab.base.messages import say
 from logitlab.base.work import Work, named
 from logitlab.model import Classifier, Matrix, SparseRows
 from logitlab.views.kit import palette
@@ -44,7 +45,9 @@ def trail_layers(chart: Chart, stepping: Stepping, memo: Memo) -> Work[list[Laye
         del seen[step]
     for step in steps:
         if step not in seen:
-            seen[step] = yield from named("Drawing", _snapshot(chart, stepping, step, features))
+            seen[step] = yield from named(
+                say("Drawing"), _snapshot(chart, stepping, step, features)
+            )
     if chart.view.kind == "counts":
         past = [Classifier(seen[step][:2], seen[step][2]) for step in steps]
         return _earlier_boundaries(chart, past + ([stepping.before] if stepping.before else []))

@@ -134,7 +134,7 @@ def _panels(brief: Brief) -> Element:
 
     chosen = brief.panels
     groups = {"Controls": _CONTROLS} | {
-        tab.title: {panel.name: panel.title for panel in tab.panels} for tab in TABS
+        str(tab.title): {panel.name: str(panel.title) for panel in tab.panels} for tab in TABS
     }
     lists = [
         h(

@@ -6,12 +6,12 @@ from logitlab.analysis.explaining.ranking import largest
 from logitlab.analysis.judging.pinned import Pinned, judge_pinned
 from logitlab.analysis.judging.sentence_losses import Losses, training_losses
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.views.kit.controls import button
-from logitlab.views.kit.elements import Child, Element, Node, h, hint, table
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, spaced, table
 from logitlab.views.kit.figure import figure
-from logitlab.views.kit.numbers import decimal, plural
+from logitlab.views.kit.numbers import decimal
 from logitlab.views.panels.learning.plots import two_boundaries
 from logitlab.views.panels.words.parts import marked_sentence
 from logitlab.views.picture.chart import Chart
@@ -24,22 +24,28 @@ _DIFFERENCES = 6
 
 def compare_panel(screen: Screen) -> Work[list[Node]]:
     study, weights = screen.study, screen.experiment.pinned
-    pin = button("Pin this classifier", PinClassifier(), "small", key="pin")
+    pin = button(say("Pin this classifier"), PinClassifier(), "small", key="pin")
     if weights is None:
-        words = "Pin it, then change a weight, a setting or a sentence, and see which is better."
+        words = say(
+            "Pin it, then change a weight, a setting or a sentence, and see which is better."
+        )
         return [h("div.row", pin), hint(words)]
     pinned = yield from judge_pinned(study, weights, screen.memo)
     present = yield from training_losses(study, screen.memo)
-    swap = button("Switch them round", SwapWithPinned(), "small") if pinned.classifier else None
+    swap = (
+        button(say("Switch them round"), SwapWithPinned(), "small") if pinned.classifier else None
+    )
     lost_words = hint(
-        "The pinned one keeps its own words. The model no longer knows them all, so the two cannot "
-        "be switched round."
+        say(
+            "The pinned one keeps its own words. The model no longer knows them all, so the two "
+            "cannot be switched round."
+        )
     )
     numbers = h("div.stack", _totals(study, pinned, present), None if swap else lost_words)
     differences = _differences(study, pinned.train, present)
     picture = _lines(screen.chart, pinned)
     return [
-        h("div.row", pin, swap, button("Unpin", UnpinClassifier(), "quiet")),
+        h("div.row", pin, swap, button(say("Unpin"), UnpinClassifier(), "quiet")),
         h("div.pair", h("div.stack", numbers, differences), picture)
         if picture
         else h("div.pair", numbers, differences),
@@ -51,40 +57,51 @@ def _totals(study: Study, pinned: Pinned, present: Losses) -> Element:
         printed = [decimal(then, places), decimal(now, places)]
         # Pinned weights are rounded, so the last digits of a large total may differ for nothing.
         is_same = printed[0] == printed[1] or (places and abs(then - now) < 1e-5 * now)
-        return [title, *printed, "same" if is_same else "pinned" if then < now else "present"]
+        return [
+            title,
+            *printed,
+            say("same") if is_same else say("pinned") if then < now else say("present"),
+        ]
 
     rows = [
-        row("Absolute loss", pinned.train.absolute.sum(), present.absolute.sum(), 3),
-        row("Square loss", pinned.train.square.sum(), present.square.sum(), 3),
-        row("Log loss", pinned.train.log.sum(), present.log.sum(), 3),
-        row("Mistakes", pinned.train.mistakes, present.mistakes, 0),
+        row(say("Absolute loss"), pinned.train.absolute.sum(), present.absolute.sum(), 3),
+        row(say("Square loss"), pinned.train.square.sum(), present.square.sum(), 3),
+        row(say("Log loss"), pinned.train.log.sum(), present.log.sum(), 3),
+        row(say("Mistakes"), pinned.train.mistakes, present.mistakes, 0),
     ]
     if len(study.data.test):
         wrong = int((study.decide(study.fit.test_scores) != study.data.test.labels).sum())
-        rows.append(row("Test mistakes", pinned.test.mistakes, wrong, 0))
-    return table("The two classifiers' totals", ["Total", "Pinned", "Present", "Better"], rows)
+        rows.append(row(say("Test mistakes"), pinned.test.mistakes, wrong, 0))
+    # Translators: "Present" is the classifier that is on screen now.
+    head = [say("Total"), say("Pinned"), say("Present"), say("Better")]
+    return table(say("The two classifiers' totals"), head, rows)
 
 
 def _differences(study: Study, pinned: Losses, present: Losses) -> Element:
     rows = np.flatnonzero(pinned.given != present.given)
     if not len(rows):
-        return hint("They give every training sentence the same label.")
+        return hint(say("They give every training sentence the same label."))
     shown = rows[largest(np.abs(pinned.chance - present.chance)[rows], _DIFFERENCES)]
 
     def answer(losses: Losses, row: int) -> Child:
         label = h("bdi", shorten(study.classes[losses.given[row]], 20))
-        return label, h("small", " wrong" if losses.is_wrong[row] else " right")
+        return label, h("small", " ", say("wrong") if losses.is_wrong[row] else say("right"))
 
     cells: list[list[Child]] = [
         [marked_sentence(study, row), answer(pinned, row), answer(present, row)]
         for row in sorted(shown.tolist())
     ]
-    most = f" These {len(shown)} differ most." if len(shown) < len(rows) else ""
-    head = ["Sentence", "Pinned says", "Present says"]
+    count = say_n(
+        "They disagree on {n} training sentence.",
+        "They disagree on {n} training sentences.",
+        len(rows),
+    )
+    most = say("These {count} differ most.", count=len(shown)) if len(shown) < len(rows) else None
+    head = [say("Sentence"), say("Pinned says"), say("Present says")]
     return h(
         "div.stack",
-        h("p", f"They disagree on {plural(len(rows), 'training sentence')}.{most}"),
-        table("Sentences on which they disagree", head, cells, text_columns=3),
+        h("p", spaced(count, most)),
+        table(say("Sentences on which they disagree"), head, cells, text_columns=3),
     )
 
 
@@ -94,8 +111,9 @@ def _lines(chart: Chart, pinned: Pinned) -> Element | None:
     threshold = chart.study.experiment.threshold
     picture = two_boundaries(
         chart,
-        "Pinned and present: both classifiers' lines among the sentences",
-        ("present", boundary(chart.field, threshold, chart.x, chart.y)),
-        ("pinned", boundary(pinned.classifier, threshold, chart.x, chart.y)),
+        say("Pinned and present"),
+        say("both classifiers' lines among the sentences"),
+        (say("present"), boundary(chart.field, threshold, chart.x, chart.y)),
+        (say("pinned"), boundary(pinned.classifier, threshold, chart.x, chart.y)),
     )
     return figure(picture)

@@ -8,12 +8,13 @@ import numpy as np
 from logitlab.analysis.explaining.ranking import largest
 from logitlab.analysis.judging.sentence_losses import Losses, training_losses
 from logitlab.analysis.study import Study
+from logitlab.base.messages import say
 from logitlab.base.work import Work
+from logitlab.model import Indices
 from logitlab.views.kit.elements import Child, Element, Node, h, hint, table
 from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Text, axis, figure
-from logitlab.views.kit.numbers import decimal
+from logitlab.views.kit.numbers import decimal, from_logarithm, general
 from logitlab.views.panels.learning.plots import sentence_markers
-from logitlab.views.panels.learning.powers import from_logarithm
 from logitlab.views.panels.words.parts import marked_sentence
 from logitlab.views.screen import Screen
 
@@ -28,29 +29,34 @@ def losses_panel(screen: Screen) -> Work[list[Node]]:
     losses = yield from training_losses(study, screen.memo)
     curves = figure(
         _curves(study, losses),
-        "Each sentence sits on all three curves. Absolute and square loss never pass 1. Log loss "
-        "has no ceiling, so being sure and wrong costs a lot.",
+        say(
+            "Each sentence sits on all three curves. Absolute and square loss never pass 1. Log "
+            "loss has no ceiling, so being sure and wrong costs a lot."
+        ),
     )
+    size = len(losses.log)
+    shown = np.arange(size) if size <= _ALL_ROWS else largest(losses.log, _WORST_ROWS)
     numbers = h(
         "div.stack",
-        h("div.losses", _table(study, losses)),
+        h("div.losses", _table(study, losses, shown)),
         hint(
-            "Here p is the probability given to the sentence's true label. Absolute loss is 1 − p, "
-            "square loss is that squared, and log loss is −ln p."
+            say(
+                "Here p is the probability given to the sentence's true label. Absolute loss is 1 "
+                "− p, square loss is that squared, and log loss is −ln p."
+            )
         ),
-        _product(losses),
+        _product(losses, shown),
     )
     return [h("div.pair", numbers, curves)]
 
 
-def _table(study: Study, losses: Losses) -> Element:
+def _table(study: Study, losses: Losses, shown: Indices) -> Element:
     size, kinds = len(losses.log), (losses.absolute, losses.square, losses.log)
-    shown = np.arange(size) if size <= _ALL_ROWS else largest(losses.log, _WORST_ROWS)
     rows: list[list[Child]] = [
         [
             (
                 marked_sentence(study, row, 40),
-                h("small", " (wrong)") if losses.is_wrong[row] else None,
+                h("small", " ", say("(wrong)")) if losses.is_wrong[row] else None,
             ),
             *(decimal(values[row], 3) for values in (losses.chance, *kinds)),
         ]
@@ -58,38 +64,45 @@ def _table(study: Study, losses: Losses) -> Element:
     ]
     if len(shown) < size:
         rest = (decimal(values.sum() - values[shown].sum(), 3) for values in kinds)
-        rows.append([f"{size - len(shown):,} with less error", "", *rest])
-    rows.append([h("b", "Total"), "", *(h("b", decimal(values.sum(), 3)) for values in kinds)])
-    rows.append(["Average", "", *(decimal(values.mean(), 3) for values in kinds)])
-    return table("Each sentence's losses", ["Sentence", "p", "Absolute", "Square", "Log"], rows)
+        rows.append([say("{count} with less error", count=size - len(shown)), "", *rest])
+    rows.append([h("b", say("Total")), "", *(h("b", decimal(values.sum(), 3)) for values in kinds)])
+    rows.append([say("Mean"), "", *(decimal(values.mean(), 3) for values in kinds)])
+    head = [say("Sentence"), "p", say("Absolute"), say("Square"), say("Log")]
+    return table(say("Each sentence's losses"), head, rows)
 
 
-def _product(losses: Losses) -> list[Element]:
-    first, total = losses.log[:_FACTORS].tolist(), float(losses.log.sum())
+def _product(losses: Losses, shown: Indices) -> list[Element]:
+    first, total = losses.log[shown[:_FACTORS]].tolist(), float(losses.log.sum())
 
     def chain(sign: str, terms: Iterable[str]) -> str:
         return f" {sign} ".join([*terms, *(["…"] if len(losses.log) > _FACTORS else [])]) + " = "
 
     product = from_logarithm(-total)
     return [
-        h("p.heading", "Why a logarithm?"),
-        h("p", "Multiply every p to get the chance of all the true labels at once:"),
+        h("p.heading", say("Why a logarithm?")),
+        h("p", say("Multiply every p to get the chance of all the true labels at once:")),
         h("p.worked", chain("×", (from_logarithm(-loss) for loss in first)), h("b", product)),
-        h("p", "That soon gets tiny. Taking −ln of each number turns multiplying into adding:"),
+        h(
+            "p",
+            say("That soon gets tiny. Taking −ln of each number turns multiplying into adding:"),
+        ),
         h("p.worked", chain("+", (decimal(loss, 3) for loss in first)), h("b", decimal(total, 3))),
         hint(
-            f"This is the total log loss, and it is −ln({product}). So the smallest log loss "
-            "means the biggest product."
+            say(
+                "This is the total log loss, and it is −ln({product}). So the smallest log loss "
+                "means the biggest product.",
+                product=product,
+            )
         ),
     ]
 
 
 def _curves(study: Study, losses: Losses) -> Picture:
     top = min(max(math.ceil(float(losses.log.max()) + 0.1), _LEAST_TOP), _MOST_TOP)
-    ticks = tuple((p, f"{p:g}") for p in (0.0, 0.25, 0.5, 0.75, 1.0))
+    ticks = tuple((p, general(p)) for p in (0.0, 0.25, 0.5, 0.75, 1.0))
     x, y = (
-        Axis("p, for the true label", -0.03, 1.03, ticks),
-        axis("Loss", -0.04 * top, top),
+        Axis(say("p, for the true label"), -0.03, 1.03, ticks),
+        axis(say("Loss"), -0.04 * top, top),
     )
     chances = np.linspace(0.02, 1, 50) ** 2  # closer together where the logarithm is steep
     across = chances.round(5).tolist()
@@ -100,15 +113,13 @@ def _curves(study: Study, losses: Losses) -> Picture:
     ]
     for values in (losses.square, losses.absolute, losses.log):
         layers += sentence_markers(losses.chance, values, study.data.train.labels, x, y)
+    # Translators: the three kinds of loss.
+    log, absolute, square = say("log"), say("absolute"), say("square")
     layers += [
-        Text(math.exp(-0.8 * top), 0.8 * top, "log", align="left", dx=10, bold=True),
-        Text(0.02, 1, "absolute", align="left", dy=9),
-        Text(0.3, 0.49, "square", align="right", dx=-6, dy=-9),
+        Text(math.exp(-0.8 * top), 0.8 * top, log, align="left", dx=10, bold=True),
+        Text(0.02, 1, absolute, align="left", dy=9),
+        Text(0.3, 0.49, square, align="right", dx=-6, dy=-9),
     ]
-    legend = [
-        Key("log", "line"),
-        Key("absolute", "line", "muted"),
-        Key("square", "dashed", "muted"),
-    ]
-    name = "Three losses: each falls to 0 as the true label's probability rises to 1"
-    return Picture(name, x, y, layers, legend, 1.5)
+    legend = [Key(log, "line"), Key(absolute, "line", "muted"), Key(square, "dashed", "muted")]
+    summary = say("each falls to 0 as the true label's probability rises to 1")
+    return Picture(say("Three losses"), summary, x, y, layers, legend, 1.5)

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from logitlab.base.messages import say, say_n
 from logitlab.model import Indices, Vector
 from logitlab.views.kit import palette
 from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Points, class_key
@@ -46,13 +47,17 @@ def sentence_markers(across: Vector, up: Vector, labels: Indices, x: Axis, y: Ax
 def class_keys(classes: tuple[str, ...]) -> list[Key]:
     numbers = [1, 0] if len(classes) == 2 else range(min(len(classes), _LEGEND_CLASSES))
     keys = [class_key(classes, number) for number in numbers]
-    if len(keys) < len(classes):
-        keys.append(Key(f"{len(classes) - len(keys)} more", "dot", "muted"))
+    if rest := len(classes) - len(keys):
+        keys.append(Key(say_n("{n} more label", "{n} more labels", rest), "dot", "muted"))
     return keys
 
 
 def two_boundaries(
-    chart: Chart, name: str, solid: tuple[str, list[Segment]], dashed: tuple[str, list[Segment]]
+    chart: Chart,
+    title: str,
+    summary: str,
+    solid: tuple[str, list[Segment]],
+    dashed: tuple[str, list[Segment]],
 ) -> Picture:
     """The plane of two words' counts, with two classifiers' boundaries, each with its name."""
     # The rings round one classifier's mistakes would be read as both's.
@@ -61,7 +66,8 @@ def two_boundaries(
     ]
     layers = [Line(*pen(solid[1])), Line(*pen(dashed[1]), dashed=True), *markers]
     first, second = (
-        words if segments else f"{words} (no line in view)" for words, segments in (solid, dashed)
+        words if segments else say("{name} (no line in view)", name=words)
+        for words, segments in (solid, dashed)
     )
     legend = [*class_keys(chart.study.classes), Key(first, "line"), Key(second, "dashed")]
-    return Picture(name, chart.x, chart.y, layers, legend, ASPECT)
+    return Picture(title, summary, chart.x, chart.y, layers, legend, ASPECT)

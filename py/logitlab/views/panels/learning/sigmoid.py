@@ -4,7 +4,7 @@ import numpy as np
 
 from logitlab.analysis.judging.sentence_losses import sigmoid_scores
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work, finish
 from logitlab.model import Vector, sigmoid, step
 from logitlab.views.kit.controls import setting, slider
@@ -20,7 +20,7 @@ from logitlab.views.kit.figure import (
     figure,
     round_up,
 )
-from logitlab.views.kit.numbers import decimal, plural
+from logitlab.views.kit.numbers import decimal, general
 from logitlab.views.panels.learning.plots import class_keys, sentence_markers
 from logitlab.views.panels.words.parts import class_picker
 from logitlab.views.screen import Screen
@@ -28,7 +28,6 @@ from logitlab.views.screen import Screen
 LEAST_REACH = 6.0
 _MOST_REACH = 20.0
 _SLOPE_INK = "#c9449a"
-_TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
 
 
 def sigmoid_panel(screen: Screen) -> Work[list[Node]]:
@@ -36,22 +35,27 @@ def sigmoid_panel(screen: Screen) -> Work[list[Node]]:
     scores = yield from screen.memo.run(
         "sigmoid scores",
         (study.fit, study.focus),
-        "Drawing",
+        say("Drawing"),
         lambda: sigmoid_scores(study.fit.train_scores, study.focus),
     )
     chance, span = float(sigmoid(probe)), (-LEAST_REACH, LEAST_REACH, 0.1)
     controls = h(
         "div.fields",
-        slider("Try a score", setting("display.probe"), probe, decimal(probe, 1), span),
-        None if study.is_binary else class_picker(screen, "Probability of"),
+        slider(say("Try a score"), setting("display.probe"), probe, decimal(probe, 1), span),
+        None if study.is_binary else class_picker(screen, say("Probability of")),
     )
     smooth = figure(
         _curve(study, scores, probe),
-        f"The sigmoid gives {decimal(chance, 3)}. Its slope there is "
-        f"{decimal(chance * (1 - chance), 3)}.",
+        say(
+            "The sigmoid gives {value}. Its slope there is {slope}.",
+            value=decimal(chance, 3),
+            slope=decimal(chance * (1 - chance), 3),
+        ),
     )
-    slope = "It jumps there, so it has no slope." if probe == 0 else "Its slope there is 0."
-    sudden = figure(_jump(study, scores, probe), f"The step gives {step(probe):.0f}. {slope}")
+    jump = say("The step gives {value}. Its slope there is 0.", value=int(step(probe)))
+    if probe == 0:
+        jump = say("The step gives 1. It jumps there, so it has no slope.")
+    sudden = figure(_jump(study, scores, probe), jump)
     return [h("div.probe", controls), h("div.pair", smooth, sudden), *_explanation(study, scores)]
 
 
@@ -67,45 +71,53 @@ def sigmoid_line(x: Axis) -> Line:
 
 
 def probability_axis(label: str) -> Axis:
-    return Axis(label, -0.08, 1.08, _TICKS)
+    return Axis(label, -0.08, 1.08, tuple((p, general(p)) for p in (0.0, 0.5, 1.0)))
 
 
 def _curve(study: Study, scores: Vector, probe: float | None) -> Picture:
     about = shorten(study.classes[study.focus], 16)
-    x, y = _score_axis(study, scores, probe), probability_axis(f"Probability of “{about}”")
+    x, y = (
+        _score_axis(study, scores, probe),
+        probability_axis(say("Probability of “{label}”", label=about)),
+    )
     layers: list[Layer] = [sigmoid_line(x)]
     layers += sentence_markers(scores, sigmoid(scores), study.data.train.labels, x, y)
     legend = class_keys(study.classes)
     if probe is None:
         layers.insert(0, Line([x.low, 0, 0, x.high], [0.0, 0, 1, 1], "muted", 1.5, dashed=True))
-        legend += [Key("sigmoid", "line"), Key("step function", "dashed", "muted")]
+        legend += [Key(say("sigmoid"), "line"), Key(say("step function"), "dashed", "muted")]
     else:
         chance = float(sigmoid(probe))
         layers += _tangent(probe, chance, chance * (1 - chance), x)
-        legend.append(Key("slope at your score", "line", _SLOPE_INK))
-    name = (
-        f"Sigmoid: an S-shaped curve from 0 to 1, with {plural(len(scores), 'sentence')} on it at "
-        f"scores from {decimal(scores.min())} to {decimal(scores.max())}"
+        legend.append(Key(say("slope at your score"), "line", _SLOPE_INK))
+    summary = say_n(
+        "an S-shaped curve from 0 to 1, with {n} sentence on it at scores from {low} to {high}",
+        "an S-shaped curve from 0 to 1, with {n} sentences on it at scores from {low} to {high}",
+        len(scores),
+        low=decimal(scores.min()),
+        high=decimal(scores.max()),
     )
-    return Picture(name, x, y, layers, legend, 2.0)
+    return Picture(say("Sigmoid"), summary, x, y, layers, legend, 2.0)
 
 
 def _jump(study: Study, scores: Vector, probe: float) -> Picture:
-    x, y = _score_axis(study, scores, probe), probability_axis("All or nothing")
+    x, y = _score_axis(study, scores, probe), probability_axis(say("All or nothing"))
     layers: list[Layer] = [
         Line([0.0, 0.0], [0.0, 1.0], "muted", 1, dashed=True),
         Line([x.low, 0.0, None, 0.0, x.high], [0.0, 0.0, None, 1.0, 1.0]),
         *sentence_markers(scores, step(scores), study.data.train.labels, x, y),
         *_tangent(probe, float(step(probe)), 0.0 if probe else None, x),
     ]
-    name = "All or nothing: the step function, flat at 0 for scores below 0 and at 1 from there on"
-    return Picture(name, x, y, layers, [Key("step function", "line")], 2.0)
+    summary = say("the step function, flat at 0 for scores below 0 and at 1 from there on")
+    return Picture(y.label, summary, x, y, layers, [Key(say("step function"), "line")], 2.0)
 
 
 def _score_axis(study: Study, scores: Vector, probe: float | None) -> Axis:
     widest = min(round_up(float(np.abs(scores).max())), _MOST_REACH)
     reach = 1.05 * max(LEAST_REACH, widest, abs(probe or 0))
-    return axis("Score" if study.is_binary else "Its score against all the others", -reach, reach)
+    return axis(
+        say("Score") if study.is_binary else say("Its score against all the others"), -reach, reach
+    )
 
 
 def _tangent(score: float, height: float, slope: float | None, x: Axis) -> list[Layer]:
@@ -121,17 +133,32 @@ def _explanation(study: Study, scores: Vector) -> list[Node]:
     lines: list[Node] = [
         h(
             "p",
-            "Change a weight a little and the score moves a little. The step function is flat, so "
-            "nothing shows whether that helped. The sigmoid always slopes, so it always shows "
-            "which way is better.",
+            say(
+                "Change a weight a little and the score moves a little. The step function is "
+                "flat, so nothing shows whether that helped. The sigmoid always slopes, so it "
+                "always shows which way is better."
+            ),
         ),
         hint(
-            "Fitting a curve that gives a number is called regression. That is why this classifier "
-            "is named logistic regression: it gives a number first, and picks a label from that."
+            say(
+                "Fitting a curve that gives a number is called regression. That is why this "
+                "classifier is named logistic regression: it gives a number first, and picks a "
+                "label from that."
+            )
         ),
     ]
     if not study.is_binary:
-        lines.append(hint("Softmax is a sigmoid too, of one label's score against all the others."))
+        lines.append(
+            hint(say("Softmax is a sigmoid too, of one label's score against all the others."))
+        )
     if beyond := int((np.abs(scores) > 1.05 * _MOST_REACH).sum()):
-        lines.append(hint(f"Drawn at the edge: {plural(beyond, 'sentence')} scoring beyond it."))
+        lines.append(
+            hint(
+                say_n(
+                    "Drawn at the edge: {n} sentence scoring beyond it.",
+                    "Drawn at the edge: {n} sentences scoring beyond it.",
+                    beyond,
+                )
+            )
+        )
     return lines

@@ -4,14 +4,13 @@ import numpy as np
 
 from logitlab.analysis.explaining.ranking import largest
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.model import Vector, softmax
 from logitlab.views.kit import palette
 from logitlab.views.kit.controls import button, choice, setting
-from logitlab.views.kit.elements import Child, Element, Node, h, hint, table
-from logitlab.views.kit.numbers import decimal, signed
-from logitlab.views.panels.learning.powers import from_logarithm
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, rich, spaced, table
+from logitlab.views.kit.numbers import decimal, from_logarithm, signed
 from logitlab.views.panels.learning.softmax_and_sigmoids import one_against_rest, two_class_softmax
 from logitlab.views.screen import Screen
 from logitlab.workspace.actions.weights import NudgeScore
@@ -33,18 +32,18 @@ def softmax_panel(screen: Screen) -> Work[list[Node]]:
     if len(own) > _ALL_CLASSES:
         numbers = sorted({truth, *largest(own, _LIKELIEST).tolist()})
     scores = own + nudges
-    undo = button("Undo the nudges", setting("display.nudges", value=[]), "quiet")
+    undo = button(say("Undo the nudges"), setting("display.nudges", value=[]), "quiet")
+    method = say(
+        "Raising e (about 2.718) to each score makes them all positive. Dividing each by the "
+        "total makes shares that add up to 1. Nudges do not change the model."
+    )
     stages = h(
         "div.stack",
         _sentence_picker(screen, row),
         h("div.weights", [_nudge(study, number, nudges.item(number)) for number in numbers]),
         h("div.stages", _stages(study, scores, numbers, truth)),
         _cross_entropy(study, scores, truth),
-        hint(
-            "Raising e (about 2.718) to each score makes them all positive. Dividing each by the "
-            "total makes shares that add up to 1. Nudges do not change the model. ",
-            undo if nudges.any() else None,
-        ),
+        hint(spaced(method, undo if nudges.any() else None)),
     )
     if study.is_binary:
         return [h("div.pair", stages, two_class_softmax(study, scores))]
@@ -59,7 +58,7 @@ def _sentence_picker(screen: Screen, row: int) -> Element:
         (i, f"{shorten(study.classes[train.labels[i]], 20)}: {shorten(train.text(i), 60)}")
         for i in sorted({row, *offered})
     ]
-    return choice("Sentence to follow", setting("display.sentence"), row, options)
+    return choice(say("Sentence to follow"), setting("display.sentence"), row, options)
 
 
 def _nudge(study: Study, number: int, nudge: float) -> Element:
@@ -71,10 +70,11 @@ def _nudge(study: Study, number: int, nudge: float) -> Element:
         step=0.1,
         value=nudge,
         action=NudgeScore(number=number),
-        aria_label=f"Nudge the score of “{shorten(study.classes[number], 40)}”",
+        aria_label=say("Nudge the score of “{label}”", label=shorten(study.classes[number], 40)),
         aria_valuetext=signed(nudge, 1),
     )
-    name, amount = palette.class_name(study.classes, number), f"nudge {signed(nudge, 1)}"
+    name = palette.class_name(study.classes, number)
+    amount = say("nudge {amount}", amount=signed(nudge, 1))
     return h("div.weight", name, slider, h("small.number", amount), key=str(number))
 
 
@@ -97,17 +97,32 @@ def _stages(study: Study, scores: Vector, numbers: list[int], truth: int) -> Ele
     if len(numbers) < len(scores):
         rest, share = np.delete(scores, numbers), np.delete(shares, numbers).sum()
         together = from_logarithm(np.logaddexp.reduce(rest))
-        rows.append([f"{len(rest)} others", "", together, decimal(share, 3), "0"])
+        rows.append(
+            [say_n("{n} other", "{n} others", len(rest)), "", together, decimal(share, 3), "0"]
+        )
     total = from_logarithm(np.logaddexp.reduce(scores))
-    rows.append([h("b", "Total"), "", h("b", total), h("b", decimal(shares.sum(), 3)), h("b", "1")])
-    head: list[Child] = ["Label", "Score", ("e", h("sup", "score")), "Share", "One-hot"]
-    return table("The stages of softmax", head, rows)
+    rows.append(
+        [h("b", say("Total")), "", h("b", total), h("b", decimal(shares.sum(), 3)), h("b", "1")]
+    )
+    power = ("e", h("sup", say("score")))
+    head: list[Child] = [say("Label"), say("Score"), power, say("Its share"), say("One-hot")]
+    return table(say("The stages of softmax"), head, rows)
 
 
 def _cross_entropy(study: Study, scores: Vector, truth: int) -> list[Element]:
     loss = float(np.logaddexp.reduce(scores - scores[truth]))
     name = palette.class_name(study.classes, truth)
     return [
-        h("p.worked", f"Cross entropy = −ln({from_logarithm(-loss)}) = ", h("b", decimal(loss, 3))),
-        hint("The one-hot label is 1 for the true label, ", name, ", so only that share counts."),
+        h(
+            "p.worked",
+            say("Cross entropy"),
+            f" = −ln({from_logarithm(-loss)}) = ",
+            h("b", decimal(loss, 3)),
+        ),
+        hint(
+            rich(
+                "The one-hot label is 1 for the true label, {label}, so only that share counts.",
+                label=name,
+            )
+        ),
     ]

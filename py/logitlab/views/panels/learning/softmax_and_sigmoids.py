@@ -4,11 +4,11 @@ import numpy as np
 
 from logitlab.analysis.one_against_rest import separate_sigmoids
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.model import Vector, sigmoid, softmax
 from logitlab.views.kit.controls import fold
-from logitlab.views.kit.elements import Child, Element, h, hint, table
+from logitlab.views.kit.elements import Child, Element, h, hint, rich, table
 from logitlab.views.kit.figure import Key, Layer, Picture, Points, axis, figure, round_up
 from logitlab.views.kit.numbers import decimal, operand
 from logitlab.views.kit.palette import class_name, colour
@@ -23,13 +23,15 @@ _UNASKED_COUNTS = 20_000
 def one_against_rest(screen: Screen, row: int, numbers: list[int]) -> Work[Element]:
     """What separate sigmoids make of training sentence `row`."""
     count, features = len(screen.study.classes), screen.study.data.train.features
-    title = h("p.heading", "Why not a sigmoid for each label?")
+    title = h("p.heading", say("Why not a sigmoid for each label?"))
     if count <= _UNASKED_CLASSES and len(features.columns) <= _UNASKED_COUNTS:
         return h("div.stack", title, (yield from _separate(screen, row, numbers)))
     name = f"sigmoids-{count}-{len(features)}"  # so that other data has to ask again
     is_open = name in screen.experiment.display.unfolded
     content = (yield from _separate(screen, row, numbers)) if is_open else None
-    ask = fold(name, f"Train {count} separate sigmoids and see", content, is_open=is_open)
+    ask = fold(
+        name, say("Train {count} separate sigmoids and see", count=count), content, is_open=is_open
+    )
     return h("div.stack", title, ask)
 
 
@@ -41,14 +43,23 @@ def _separate(screen: Screen, row: int, numbers: list[int]) -> Work[list[Element
         [class_name(study.classes, number), decimal(chances[number], 3)] for number in numbers
     ]
     if others := len(chances) - len(numbers):
-        rows.append([f"{others} others", decimal(np.delete(chances, numbers).sum(), 3)])
-    rows.append([h("b", "Total"), h("b", decimal(totals[row], 3))])
+        rows.append(
+            [
+                say_n("{n} other", "{n} others", others),
+                decimal(np.delete(chances, numbers).sum(), 3),
+            ]
+        )
+    rows.append([h("b", say("Total")), h("b", decimal(totals[row], 3))])
     return [
-        table("Separate sigmoids", ["This label, or not?", "Its own sigmoid"], rows),
+        table(say("Separate sigmoids"), [say("This label, or not?"), say("Its own sigmoid")], rows),
         hint(
-            "Each is a best fit trained alone, on one label against the rest. Nothing makes them "
-            f"add up to 1: over your training sentences the total runs from "
-            f"{decimal(totals.min(), 3)} to {decimal(totals.max(), 3)}."
+            say(
+                "Each is a best fit trained alone, on one label against the rest. Nothing makes "
+                "them add up to 1: over your training sentences the total runs from {low} to "
+                "{high}.",
+                low=decimal(totals.min(), 3),
+                high=decimal(totals.max(), 3),
+            )
         ),
     ]
 
@@ -57,7 +68,7 @@ def two_class_softmax(study: Study, scores: Vector) -> Element:
     """Softmax's shares for many pairs of scores, landing on the sigmoid of their gap."""
     gap, share = float(scores[1] - scores[0]), float(softmax(scores)[1])
     reach, about = max(LEAST_REACH, round_up(abs(gap))), shorten(study.classes[1], 16)
-    x = axis("Gap between the two scores", -1.05 * reach, 1.05 * reach)
+    x = axis(say("Gap between the two scores"), -1.05 * reach, 1.05 * reach)
     gaps = np.linspace(-reach, reach, 25)
     shares = softmax(np.column_stack([np.zeros_like(gaps), gaps]) + scores[0])[:, 1]
     layers: list[Layer] = [
@@ -66,21 +77,24 @@ def two_class_softmax(study: Study, scores: Vector) -> Element:
         Points([gap], [share], "ink", radius=8, hollow=True),
     ]
     legend = [
-        Key("sigmoid", "line"),
-        Key("softmax", "dot", colour(1)),
-        Key("this sentence", "ring"),
+        Key(say("sigmoid"), "line"),
+        Key(say("softmax"), "dot", colour(1)),
+        Key(say("this sentence"), "ring"),
     ]
-    name = "Softmax of two scores: every share lands on the sigmoid of the gap between them"
-    picture = Picture(name, x, probability_axis(f"Share of “{about}”"), layers, legend, 2.0)
+    summary = say("every share lands on the sigmoid of the gap between them")
+    y = probability_axis(say("Share of “{label}”", label=about))
+    picture = Picture(say("Softmax of two scores"), summary, x, y, layers, legend, 2.0)
     worked = f"sigmoid({decimal(scores[1])} − {operand(scores[0])}) = "
     return h(
         "div.stack",
-        h("p.heading", "With two labels, softmax is the sigmoid"),
+        h("p.heading", say("With two labels, softmax is the sigmoid")),
         figure(picture),
         h("p.worked", worked, h("b", decimal(float(sigmoid(gap)), 3))),
         hint(
-            "That is the share of ",
-            class_name(study.classes, 1),
-            " again. Only the gap matters, so the model keeps the other score at 0.",
+            rich(
+                "That is the share of {label} again. Only the gap matters, so the model keeps the "
+                "other score at 0.",
+                label=class_name(study.classes, 1),
+            )
         ),
     )

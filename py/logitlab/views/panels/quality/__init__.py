@@ -1,5 +1,6 @@
 """The panels of the quality tab, in order."""
 
+from logitlab.base.messages import message
 from logitlab.views.panels.quality.accuracy import accuracy_panel
 from logitlab.views.panels.quality.confusion_picture import confusion_picture
 from logitlab.views.panels.quality.folds import folds_panel
@@ -12,9 +13,11 @@ from logitlab.views.screen import Panel
 __all__ = ["PANELS", "confusion_picture", "headline"]
 
 PANELS: tuple[Panel, ...] = (
-    Panel("accuracy", "How often is it right?", accuracy_panel),
-    Panel("threshold", "Move the threshold", threshold_panel, lambda study: study.is_binary),
-    Panel("mistakes", "Its most confident mistakes", mistakes_panel),
-    Panel("roc", "Every threshold at once (ROC curve)", roc_panel),
-    Panel("folds", "Test every sentence in turn (cross-validation)", folds_panel),
+    Panel("accuracy", message("How often is it right?"), accuracy_panel),
+    Panel(
+        "threshold", message("Move the threshold"), threshold_panel, lambda study: study.is_binary
+    ),
+    Panel("mistakes", message("Its most confident mistakes"), mistakes_panel),
+    Panel("roc", message("Every threshold at once (ROC curve)"), roc_panel),
+    Panel("folds", message("Test every sentence in turn (cross-validation)"), folds_panel),
 )

@@ -4,19 +4,20 @@ import math
 
 from logitlab.analysis.judging.metrics import Metrics, Side, baseline, judged_side, measure
 from logitlab.analysis.study import Study
+from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
 from logitlab.views.kit.controls import button
-from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, table
-from logitlab.views.kit.numbers import decimal, plural
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, rich, spaced, table
+from logitlab.views.kit.numbers import decimal, percent_of, some_of
 from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.quality.confusion import GRID_CLASSES, confusion_matrix
 from logitlab.views.panels.quality.testing import choose_tests, report_test_file
 from logitlab.views.panels.quality.wording import (
     against_baseline,
     class_order,
+    on_side,
     out_of,
     plain_name,
-    rate,
 )
 from logitlab.views.screen import Screen
 from logitlab.workspace.actions import Action
@@ -37,12 +38,14 @@ def accuracy_panel(screen: Screen) -> Work[list[Node]]:
     else:
         result = _untested(screen, metrics)
     result += nodes(_ties(study, metrics), (yield from report_test_file(screen, metrics)))
-    title = "Confusion matrix" if len(study.classes) <= GRID_CLASSES else "Commonest mix-ups"
-    matrix = nodes(h("h3", f"{title}, {side} sentences"), confusion_matrix(screen, side, metrics))
+    title = (
+        say("Confusion matrix") if len(study.classes) <= GRID_CLASSES else say("Commonest mix-ups")
+    )
+    matrix = nodes(h("h3", on_side(title, side)), confusion_matrix(screen, side, metrics))
     by_label = _by_label(screen, side, metrics)
     if screen.is_beside_picture:
         more = h("div.stack", by_label, choose_tests(screen))
-        return nodes(result, matrix, h("details", h("summary", "More about the test"), more))
+        return nodes(result, matrix, h("details", h("summary", say("More about the test")), more))
     return [
         h("div.pair", h("div.stack", result), h("div.stack", choose_tests(screen))),
         h("div.pair.ruled", h("div.stack", matrix), h("div.stack", by_label)),
@@ -51,15 +54,15 @@ def accuracy_panel(screen: Screen) -> Work[list[Node]]:
 
 def _tested(study: Study, test: Metrics, training: Metrics) -> list[Node]:
     guess = baseline(study, test.labels)
-    caution = " With so few, luck plays a big part." if len(test) < _FEW_TESTS else ""
-    return nodes(
-        against_baseline(study, test.right, len(test), "test sentences", guess),
-        hint(
-            "Test sentences are left out of training, so they show how it does on new ones."
-            f"{caution} On its training sentences it gets {out_of(training.right, len(training))}, "
-            "but it has seen those answers."
+    notes = spaced(
+        say("Test sentences are left out of training, so they show how it does on new ones."),
+        say("With so few, luck plays a big part.") if len(test) < _FEW_TESTS else None,
+        say(
+            "On its training sentences it gets {result}, but it has seen those answers.",
+            result=out_of(training.right, len(training)),
         ),
     )
+    return [against_baseline(study, test.right, len(test), guess), hint(notes)]
 
 
 def _untested(screen: Screen, training: Metrics) -> list[Node]:
@@ -67,17 +70,24 @@ def _untested(screen: Screen, training: Metrics) -> list[Node]:
     label, guessed = baseline(study, training.labels)
     offers = []
     if not study.data.has_test_file:
-        offers.append(button("Keep some back for testing", _keep_back(study), "small"))
+        offers.append(button(say("Keep some back for testing"), _keep_back(study), "small"))
     if not screen.is_beside_picture and "folds" not in study.experiment.display.unfolded:
-        offers.append(button("Cross-validate", ToggleFold(name="folds"), "small"))
+        offers.append(button(say("Cross-validate"), ToggleFold(name="folds"), "small"))
     return nodes(
-        h("p.result-line", h("b", "No test sentences."), " It learned from all your sentences."),
+        h(
+            "p.result-line",
+            spaced(h("b", say("No test sentences.")), say("It learned from all your sentences.")),
+        ),
         hint(
-            f"It gets {training.right:,} of its {plural(len(training), 'training sentence')} "
-            "right; always answering ",
-            plain_name(study, label),
-            f" gets {guessed:,}. But it has seen those answers, so this does not tell you how it "
-            "will do on new sentences.",
+            rich(
+                "It gets {right} of its {total} training sentences right; always answering "
+                "{label} gets {guessed}. But it has seen those answers, so this does not tell you "
+                "how it will do on new sentences.",
+                right=training.right,
+                total=len(training),
+                label=plain_name(study, label),
+                guessed=guessed,
+            )
         ),
         h("div.row", offers),
     )
@@ -92,16 +102,18 @@ def _keep_back(study: Study) -> Action:
 def _ties(study: Study, metrics: Metrics) -> Element | None:
     if not metrics.ties:
         return None
-    winner = plain_name(study, 1) if study.is_binary else "one of the tied labels"
-    return hint(
-        f"It is a tie for {plural(metrics.ties, 'sentence')}. A tie counts as saying ", winner, "."
-    )
+    count = say_n("It is a tie for {n} sentence.", "It is a tie for {n} sentences.", metrics.ties)
+    if study.is_binary:
+        return hint(
+            spaced(count, rich("A tie counts as saying {label}.", label=plain_name(study, 1)))
+        )
+    return hint(spaced(count, say("A tie counts as saying one of the tied labels.")))
 
 
 def _figure(some: int, total: int) -> list[Node]:
     """In a narrow table the percentage drops under the count."""
-    share = f"({rate(some, total)})" if total else None
-    return nodes(h("span", f"{some:,} of {total:,}"), " ", share)
+    share = f"({percent_of(some, total)})" if total else None
+    return nodes(h("span", some_of(some, total)), " ", share)
 
 
 def _by_label(screen: Screen, side: Side, metrics: Metrics) -> list[Node]:
@@ -114,19 +126,29 @@ def _by_label(screen: Screen, side: Side, metrics: Metrics) -> list[Node]:
         [class_name(study.classes, n), _figure(*metrics.precision(n)), _figure(*recalls[n])]
         for n in (order[:GRID_CLASSES] if screen.workspace.playing else order)
     ]
-    head = ["Label, most missed first" if is_long else "Label", "Precision", "Recall"]
+    head = [
+        say("Label, most missed first") if is_long else say("Label"),
+        say("Precision"),
+        say("Recall"),
+    ]
+    loss = h("b", say("Mean log loss {loss}.", loss=decimal(metrics.log_loss, 3)))
     return nodes(
-        h("h3", f"Label by label, {side} sentences"),
-        h("div.by-label", table("Precision and recall", head, rows)),
+        h("h3", on_side(say("Label by label"), side)),
+        h("div.by-label", table(say("Precision and recall"), head, rows)),
         hint(
-            h("b", "Precision:"),
-            " when it says this label, how often is it right? ",
-            h("b", "Recall:"),
-            " of the sentences with this label, how many does it find?",
+            rich(
+                "{precision}: when it says this label, how often is it right? {recall}: of the "
+                "sentences with this label, how many does it find?",
+                precision=h("b", head[1]),
+                recall=h("b", head[2]),
+            )
         ),
-        h("p", h("b", f"Log loss {decimal(metrics.log_loss, 3)}"), f" per {side} sentence"),
+        h("p", loss),
         hint(
-            "Lower is better, and being sure but wrong costs most. Giving every label the same "
-            f"probability scores {decimal(math.log(len(study.classes)), 3)}."
+            say(
+                "Lower is better, and being sure but wrong costs most. Giving every label the same "
+                "probability scores {loss}.",
+                loss=decimal(math.log(len(study.classes)), 3),
+            )
         ),
     )

@@ -2,9 +2,10 @@
 
 from logitlab.analysis.judging.metrics import Answers, answers_of, judged_side
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.views.kit.figure import Axis, Box, Layer, Picture, Text
-from logitlab.views.panels.quality.wording import class_order
+from logitlab.views.kit.numbers import some_of, whole
+from logitlab.views.panels.quality.wording import class_order, on_side
 
 _RIGHT_INK, _WRONG_INK = "#6b7686", "#d4503a"
 _MOST_CLASSES = 12
@@ -20,7 +21,7 @@ def confusion_picture(study: Study) -> Picture:
     names = [study.classes[number] for number in shown]
     if rest := [number for number in range(len(study.classes)) if number not in shown]:
         groups.append(rest)
-        names.append(f"{len(rest)} others")
+        names.append(say_n("{n} other", "{n} others", len(rest)))
     size = len(groups)
     layers: list[Layer] = []
     for row, true in enumerate(groups):
@@ -31,20 +32,21 @@ def confusion_picture(study: Study) -> Picture:
                 ink = _RIGHT_INK if row == column else _WRONG_INK
                 opacity = 0.1 + 0.5 * (count / int(by_answer.sum())) ** 0.5
                 layers.append(Box(column, top - 1, column + 1, top, ink, opacity))
-            words = f"{count:,}"
+            words = whole(count)
             layers.append(
                 Text(column + 0.5, top - 0.5, words, "ink" if count else "muted", bold=count > 0)
             )
     across, down = _tick_names(names)
     return Picture(
-        f"Confusion matrix of the {side} sentences: {answers.right:,} of {len(answers):,} right",
+        on_side(say("Confusion matrix"), side),
+        say("{result} right", result=some_of(answers.right, len(answers))),
         Axis(
-            f"The model says ({side} sentences)",
+            on_side(say("The model says"), side),
             0,
             size,
             tuple((i + 0.5, n) for i, n in enumerate(across)),
         ),
-        Axis("Labelled", 0, size, tuple((size - i - 0.5, n) for i, n in enumerate(down))),
+        Axis(say("Labelled"), 0, size, tuple((size - i - 0.5, n) for i, n in enumerate(down))),
         layers,
         aspect=1.3,
     )

@@ -2,6 +2,7 @@
 
 from logitlab.analysis.judging.folds import FOLDS, cross_validate
 from logitlab.analysis.judging.metrics import baseline, measuring
+from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.views.kit.elements import Child, Node, h, hint, nodes, table
 from logitlab.views.kit.numbers import decimal
@@ -19,7 +20,7 @@ def folds_panel(screen: Screen) -> Work[list[Node]]:
     metrics = yield from screen.memo.run(
         "fold metrics",
         (folds, threshold),
-        "Cross-validating",
+        say("Cross-validating"),
         lambda: measuring(folds.scores, labels, threshold),
     )
     is_right = metrics.labels == metrics.given
@@ -30,17 +31,21 @@ def folds_panel(screen: Screen) -> Work[list[Node]]:
         rows.append([str(fold + 1), right, decimal(float(metrics.losses[tested].mean()), 3)])
     guess = baseline(study, labels, learned=labels)
     words = nodes(
-        against_baseline(study, metrics.right, len(metrics), "sentences", guess),
+        against_baseline(study, metrics.right, len(metrics), guess),
         hint(
-            f"Your sentences are dealt into {FOLDS} piles. In each round, a new model learns from "
-            f"{FOLDS - 1} piles and is tested on the other. So every sentence is tested once, by a "
-            "model that has not seen it. The gaps between rounds show how much is luck."
+            say(
+                "Your sentences are dealt into {piles} piles. In each round, a new model learns "
+                "from {others} piles and is tested on the other. So every sentence is tested once, "
+                "by a model that has not seen it. The gaps between rounds show how much is luck.",
+                piles=FOLDS,
+                others=FOLDS - 1,
+            )
         ),
-        hint("Each round uses the best fit, not the steps you are watching.")
+        hint(say("Each round uses the best fit, not the steps you are watching."))
         if study.stepping
         else None,
     )
-    rounds = table("The rounds", ["Round", "Right", "Log loss"], rows)
+    rounds = table(say("The rounds"), [say("Round"), say("Right"), say("Mean log loss")], rows)
     # With no test sentences, a button further up the page opens this panel.
     is_offered = not (len(study.data.test) or screen.is_beside_picture)
     return [h("div.pair", h("div.stack", words), rounds, reveal=is_offered)]

@@ -2,8 +2,10 @@
 
 from logitlab.analysis.judging.metrics import answers_of, baseline
 from logitlab.analysis.study import Study
+from logitlab.base.messages import say
 from logitlab.views.kit.controls import button, setting
-from logitlab.views.kit.elements import Node, h
+from logitlab.views.kit.elements import Node, h, rich, spaced
+from logitlab.views.kit.numbers import some_of
 from logitlab.views.panels.quality.wording import plain_name
 from logitlab.views.screen import chosen_panels
 
@@ -15,15 +17,13 @@ def headline(study: Study) -> list[Node]:
     answers = answers_of(study, "test")
     label, guessed = baseline(study, answers.labels)
     opening = setting("display.tab", value="quality")
-    more = button("More", opening, "quiet", aria_label="More about the test")
+    more = button(say("More"), opening, "quiet", aria_label=say("More about the test"))
+    line = rich(
+        "Test: {result} right; always answering {label} gets {guessed}.",
+        result=h("b", some_of(answers.right, len(answers))),
+        label=plain_name(study, label, 16),
+        guessed=guessed,
+    )
     return [
-        h(
-            "p.headline",
-            "Test: ",
-            h("b", f"{answers.right:,} of {len(answers):,}"),
-            " right; always answering ",
-            plain_name(study, label, 16),
-            f" gets {guessed:,}. ",
-            more if chosen_panels(study.experiment) is None else None,
-        )
+        h("p.headline", spaced(line, more if chosen_panels(study.experiment) is None else None))
     ]

@@ -3,10 +3,11 @@
 import numpy as np
 
 from logitlab.analysis.judging.metrics import Metrics, Side, measure, surest
+from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.views.kit.elements import Node, h, hint
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.elements import Node, h, hint, spaced
 from logitlab.views.panels.quality.sentences import sentence_item, sentence_list
+from logitlab.views.panels.quality.wording import side_count
 from logitlab.views.screen import Screen
 
 _LISTED = 20
@@ -27,22 +28,28 @@ def mistakes_panel(screen: Screen) -> Work[list[Node]]:
         found += [(side, row) for row in surest(judged, wrong, most).tolist()]
         counts.append(len(wrong))
     if not found:
-        tested = "" if len(study.data.test) else " It learned from them all, so that is easy."
-        return [h("p", f"It makes no mistakes on these sentences.{tested}")]
+        easy = None if len(study.data.test) else say("It learned from them all, so that is easy.")
+        return [h("p", spaced(say("It makes no mistakes on these sentences."), easy))]
     found.sort(key=lambda mistake: metrics[mistake[0]].doubts[mistake[1]])
     items = [
         sentence_item(study, side, metrics[side], row, any_label=not playing)
         for side, row in found[:most]
     ]
-    tally = plural(counts[0], "training sentence")
-    if len(study.data.test):
-        tally += f" and {plural(counts[1], 'test sentence')}"
-    listed = f"Here are the {most} it is surest of." if sum(counts) > most else "Surest first:"
+    sides = _SIDES if len(study.data.test) else _SIDES[:1]
+    tally = say("It gets {sentences} wrong.", sentences=tuple(map(side_count, sides, counts)))
+    order = (
+        say("Here are the {count} it is surest of.", count=most)
+        if sum(counts) > most
+        else say("Surest first:")
+    )
     return [
-        h("p", f"It gets {tally} wrong. {listed}"),
-        sentence_list("The most confident mistakes", items),
+        h("p", spaced(tally, order)),
+        sentence_list(say("Its most confident mistakes"), items),
         hint(
-            "When the model is sure and the label disagrees, the label may be the mistake. Change "
-            "it only if it really is wrong: just agreeing with the model fakes a better result."
+            say(
+                "When the model is sure and the label disagrees, the label may be the mistake. "
+                "Change it only if it really is wrong: just agreeing with the model fakes a better "
+                "result."
+            )
         ),
     ]

@@ -5,18 +5,17 @@ import numpy as np
 from logitlab.analysis.judging.metrics import answers_of, judged_side, labels_and_scores
 from logitlab.analysis.judging.roc import Roc, roc_curve
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
 from logitlab.views.kit import palette
 from logitlab.views.kit.controls import choice, setting
-from logitlab.views.kit.elements import Node, h, hint, nodes
+from logitlab.views.kit.elements import Node, h, hint, nodes, rich, spaced
 from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Points, figure
-from logitlab.views.kit.numbers import decimal
-from logitlab.views.panels.quality.wording import out_of, plain_name
+from logitlab.views.kit.numbers import decimal, exact_percent
+from logitlab.views.panels.quality.wording import on_side, out_of, plain_name
 from logitlab.views.screen import Screen
 
 _POINTS = 600
-_TICKS = tuple((quarter / 4, f"{25 * quarter}%") for quarter in range(5))
 
 
 def roc_panel(screen: Screen) -> Work[list[Node]]:
@@ -27,34 +26,45 @@ def roc_panel(screen: Screen) -> Work[list[Node]]:
     roc = yield from screen.memo.run(
         "roc",
         (study.fit, focus),
-        "Trying every threshold",
+        say("Trying every threshold"),
         lambda: roc_curve(scores, labels, focus),
     )
     picker = None
     if not study.is_binary:
         options = [(label, shorten(label, 40)) for label in study.classes]
         action = setting("display.focus")
-        picker = h("div.row", choice("Label to find", action, study.classes[focus], options))
+        picker = h("div.row", choice(say("Label to find"), action, study.classes[focus], options))
     if roc is None:
-        need = f"The curve needs some {side} sentences labelled "
-        return nodes(picker, h("p", need, name, " and some labelled something else."))
+        need = rich(
+            "The curve needs some sentences labelled {label} and some labelled something else.",
+            label=name,
+        )
+        return nodes(picker, h("h3", on_side(say("ROC curve"), side)), h("p", need))
     answers = answers_of(study, side)
     (caught, total), (_, flagged) = answers.recall(focus), answers.precision(focus)
     alarms, others = flagged - caught, len(answers) - total
-    now = "At the present threshold" if study.is_binary else "Picking the likeliest label"
-    seen = "" if side == "test" else " It has seen them, so expect less on new ones."
+    area = h("b", say("Area {area}", area=decimal(roc.area, 3)))
+    if side == "test":
+        result, seen = rich("{area} on the test sentences.", area=area), None
+    else:
+        result = rich("{area} on the training sentences.", area=area)
+        seen = say("It has seen them, so expect less on new ones.")
+    now = rich(
+        "As it is set now, it finds {caught} labelled {label}, and raises a false alarm on "
+        "{alarms} of the others.",
+        caught=out_of(caught, total),
+        label=name,
+        alarms=out_of(alarms, others),
+    )
     words = nodes(
-        h("p.result-line", h("b", f"Area {decimal(roc.area, 3)}"), f" on the {side} sentences."),
-        hint(f"An area of 1 is perfect, and 0.5 is no better than guessing.{seen}"),
-        h(
-            "p",
-            f"{now}, it finds {out_of(caught, total)} labelled ",
-            name,
-            f", and raises a false alarm on {out_of(alarms, others)} of the others.",
-        ),
+        h("p.result-line", result),
+        hint(spaced(say("An area of 1 is perfect, and 0.5 is no better than guessing."), seen)),
+        h("p", now),
         hint(
-            "Each point on the curve is one threshold. Lowering it finds more, but raises more "
-            "false alarms. The nearer the curve gets to the top left corner, the better."
+            say(
+                "Each point on the curve is one threshold. Lowering it finds more, but raises more "
+                "false alarms. The nearer the curve gets to the top left corner, the better."
+            )
         ),
     )
     plot = figure(_picture(study, roc, (alarms / others, caught / total)))
@@ -72,15 +82,17 @@ def _picture(study: Study, roc: Roc, now: tuple[float, float]) -> Picture:
         Line(roc.false_alarms[kept].tolist(), roc.caught[kept].tolist(), ink, 2.5),
         Points([now[0]], [now[1]], radius=5.5),
     ]
+    ticks = tuple((quarter / 4, exact_percent(quarter / 4)) for quarter in range(5))
     return Picture(
-        f"ROC curve: “{name}” on the {judged_side(study)} sentences, area {decimal(roc.area, 3)}",
-        Axis("False alarms among the others", -0.03, 1.03, _TICKS),
-        Axis(f"“{name}” found (recall)", -0.03, 1.03, _TICKS),
+        on_side(say("ROC curve"), judged_side(study)),
+        say("area {area} for “{label}”", label=name, area=decimal(roc.area, 3)),
+        Axis(say("False alarms among the others"), -0.03, 1.03, ticks),
+        Axis(say("“{label}” found (recall)", label=name), -0.03, 1.03, ticks),
         layers,
         [
-            Key("every threshold", "line", ink),
-            Key("now", "dot"),
-            Key("guessing", "dashed", "muted"),
+            Key(say("every threshold"), "line", ink),
+            Key(say("now"), "dot"),
+            Key(say("guessing"), "dashed", "muted"),
         ],
         aspect=1.15,
     )

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from logitlab.analysis.judging.metrics import Metrics, Side
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, shorten
 from logitlab.views.kit.controls import button, choice
-from logitlab.views.kit.elements import Element, h
+from logitlab.views.kit.elements import Element, h, hint, rich
 from logitlab.views.kit.numbers import percent
 from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.quality.wording import plain_name
@@ -27,17 +27,21 @@ def sentence_item(
     fixes = []
     if given != label:
         agree = replace(relabel, label=study.classes[given])
-        fixes.append(button(["Relabel as ", plain_name(study, given)], agree, "small"))
+        fixes.append(
+            button(rich("Relabel as {label}", label=plain_name(study, given)), agree, "small")
+        )
     if any_label and not study.is_binary:
         options = [(name, shorten(name, 40)) for name in study.classes]
-        fixes.append(choice("Label", relabel, study.classes[label], options))
-    account = h(
-        "p.hint",
-        f"{side.capitalize()} sentence labelled ",
-        class_name(study.classes, label),
-        "; the model says ",
-        class_name(study.classes, given),
-        f", {percent(math.exp(-metrics.doubts[row]))}.",
+        fixes.append(choice(say("Label"), relabel, study.classes[label], options))
+    slots: dict[str, Element | str] = {
+        "true": class_name(study.classes, label),
+        "given": class_name(study.classes, given),
+        "percent": percent(math.exp(-metrics.doubts[row])),
+    }
+    account = hint(
+        rich("Test sentence labelled {true}; the model says {given}, {percent}.", **slots)
+        if side == "test"
+        else rich("Training sentence labelled {true}; the model says {given}, {percent}.", **slots)
     )
     sentence = h("p", h("bdi", shorten(part.text(row), 400)))
     return h("li", h("div", sentence, account), h("div.row", fixes))

@@ -2,12 +2,12 @@
 
 from logitlab.analysis.judging.metrics import Metrics
 from logitlab.analysis.judging.separate_test import Flaws, find_flaws
-from logitlab.base.messages import shorten
+from logitlab.base.messages import listed, say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.document import MAX_SEED
 from logitlab.views.kit.controls import button, choice, file_button, setting
-from logitlab.views.kit.elements import Element, Node, h, hint, nodes, quoted
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes, quoted, rich, spaced
+from logitlab.views.kit.numbers import exact_percent, whole
 from logitlab.views.page.reading import skipped_list
 from logitlab.views.panels.quality.wording import out_of
 from logitlab.views.screen import Screen
@@ -22,29 +22,38 @@ def choose_tests(screen: Screen) -> list[Node]:
     experiment = screen.experiment
     if experiment.test:
         return nodes(
-            h("p", f"The test file has {plural(len(experiment.test), 'sentence')}."),
+            h(
+                "p",
+                say_n(
+                    "The test file has {n} sentence.",
+                    "The test file has {n} sentences.",
+                    len(experiment.test),
+                ),
+            ),
             h(
                 "div.row.testing",
-                file_button("Use another test file", OpenTestFile()),
-                button("Remove the test file", RemoveTestFile()),
+                file_button(say("Use another test file"), OpenTestFile()),
+                button(say("Remove the test file"), RemoveTestFile()),
             ),
         )
     held_out, tests = experiment.held_out, len(screen.study.data.test)
     share = float(held_out.share) if len(experiment.table) >= held_out.from_rows else 0.0
-    options = [(s, f"{100 * s:.3g}%" if s else "None") for s in sorted({*_SHARES, share})]
+    options = [(s, exact_percent(s) if s else say("None")) for s in sorted({*_SHARES, share})]
     reseed = setting("held_out.seed", value=(held_out.seed + 1) % (MAX_SEED + 1))
     if tests:
-        note = "That much of each label is picked at random. Repeats stay together."
+        note = say("That much of each label is picked at random. Repeats stay together.")
     elif share:
-        note = "There are too few different sentences for that. Keep back more, or add some."
+        note = say("There are too few different sentences for that. Keep back more, or add some.")
     else:
-        note = "A test file holds more labelled sentences, which the model does not learn from."
+        note = say(
+            "A test file holds more labelled sentences, which the model does not learn from."
+        )
     return nodes(
         h(
             "div.row.testing",
-            choice("Keep back for testing", HoldOutShare(), share, options),
-            button("Pick others", reseed, key="reseed") if tests else None,
-            file_button("Use a test file", OpenTestFile(), key="file"),
+            choice(say("Keep back for testing"), HoldOutShare(), share, options),
+            button(say("Pick others"), reseed, key="reseed") if tests else None,
+            file_button(say("Use a test file"), OpenTestFile(), key="file"),
         ),
         hint(note),
     )
@@ -65,15 +74,17 @@ def _unknown_labels(flaws: Flaws) -> Element | None:
     unknown = flaws.unknown_labels
     if not unknown:
         return None
-    names = [f"{shorten(label, 30)} ×{count:,}" for label, count in unknown.most_common(_LISTED)]
-    more = f" and {plural(len(unknown) - _LISTED, 'more label')}" if len(unknown) > _LISTED else ""
-    return h(
-        "p.warning",
-        h("b", f"{plural(unknown.total(), 'test sentence')} not counted"),
-        ", because no training sentence has the label: ",
-        h("bdi", ", ".join(names)),
-        f"{more}. Check the spelling, or add training sentences.",
+    names = (f"{shorten(label, 30)} ×{whole(count)}" for label, count in unknown.most_common())
+    count = say_n(
+        "{n} test sentence not counted", "{n} test sentences not counted", unknown.total()
     )
+    warning = rich(
+        "{not_counted}, because no training sentence has the label: {labels}. Check the spelling, "
+        "or add training sentences.",
+        not_counted=h("b", count),
+        labels=h("bdi", listed(names, _LISTED)),
+    )
+    return h("p.warning", warning)
 
 
 def _copies(screen: Screen, flaws: Flaws, metrics: Metrics) -> Element | None:
@@ -82,11 +93,14 @@ def _copies(screen: Screen, flaws: Flaws, metrics: Metrics) -> Element | None:
         return None
     others = len(metrics) - len(copies)
     right = metrics.right - int((metrics.labels[copies] == metrics.given[copies]).sum())
-    return h(
-        "p.warning",
-        h("b", f"{plural(len(copies), 'test sentence')} also in training"),
-        ", such as ",
-        quoted(screen.study.data.test.text(int(copies[0])), 50),
-        ". The model has seen those, which makes the test easier. ",
-        f"Of the others it gets {out_of(right, others)}." if others else "Test on new sentences.",
+    count = say_n(
+        "{n} test sentence also in training", "{n} test sentences also in training", len(copies)
     )
+    warning = rich(
+        "{also_in_training}, such as {sentence}. The model has seen those, which makes the test "
+        "easier.",
+        also_in_training=h("b", count),
+        sentence=quoted(screen.study.data.test.text(int(copies[0])), 50),
+    )
+    rest = say("Of the others it gets {result}.", result=out_of(right, others))
+    return h("p.warning", spaced(warning, rest if others else say("Test on new sentences.")))

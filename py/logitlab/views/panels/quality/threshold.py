@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from logitlab.analysis.judging.metrics import Metrics, judged_side, measure
 from logitlab.analysis.study import Study
+from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
 from logitlab.views.kit import palette
 from logitlab.views.kit.controls import setting, slider
-from logitlab.views.kit.elements import Element, Node, h, hint, nodes
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes, rich, rich_n
 from logitlab.views.kit.figure import figure
+from logitlab.views.kit.numbers import exact_percent, percent_of
 from logitlab.views.panels.quality.confusion import confusion_matrix
-from logitlab.views.panels.quality.wording import plain_name, rate
+from logitlab.views.panels.quality.wording import plain_name
 from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.screen import Screen
 
@@ -20,44 +22,67 @@ def threshold_panel(screen: Screen) -> Work[list[Node]]:
     study, threshold = screen.study, screen.experiment.threshold
     side = judged_side(study)
     metrics = yield from measure(study, side, screen.memo)
-    shown = f"{100 * threshold:.3g}%"
-    counted = f"Counted on the {len(metrics):,} {side} sentences"
+    shown, name = exact_percent(threshold), plain_name(study, 1)
+    if side == "test":
+        counted = say_n(
+            "Counted on the {n} test sentence", "Counted on the {n} test sentences", len(metrics)
+        )
+    else:
+        counted = say(
+            "Counted on the {count} training sentences, which it has seen", count=len(metrics)
+        )
     controls = nodes(
-        slider("Threshold", setting("threshold"), threshold, shown, (0.01, 0.99, 0.01)),
-        hint("It says ", plain_name(study, 1), f" when it is at least {shown} sure of that."),
+        slider(say("Threshold"), setting("threshold"), threshold, shown, (0.01, 0.99, 0.01)),
+        hint(
+            rich(
+                "It says {label} when it is at least {threshold} sure of that.",
+                label=name,
+                threshold=shown,
+            )
+        ),
         _rates(study, metrics),
-        h("h3", counted if side == "test" else f"{counted}, which it has seen"),
+        h("h3", counted),
         confusion_matrix(screen, side, metrics),
     )
     if screen.is_beside_picture:
         return controls
     picture = yield from boundary_picture(screen.chart, screen.memo)
-    name = f"The line at this threshold: at {shown},{picture.name.partition(':')[2]}"
-    caption = nodes(
-        "A higher threshold means fewer false alarms, but it misses more of those labelled ",
-        plain_name(study, 1),
-        ". Only the line moves: the weights and probabilities stay the same.",
+    title = say("The line at a threshold of {threshold}", threshold=shown)
+    caption = rich(
+        "A higher threshold means fewer false alarms, but it misses more of those labelled "
+        "{label}. Only the line moves: the weights and probabilities stay the same.",
+        label=name,
     )
-    return [h("div.pair", h("div.stack", controls), figure(replace(picture, name=name), caption))]
+    return [h("div.pair", h("div.stack", controls), figure(replace(picture, title=title), caption))]
 
 
 def _rates(study: Study, metrics: Metrics) -> list[Element]:
-    name = plain_name(study, 1)
+    name, title = plain_name(study, 1), h("b", say("Precision"))
     (caught, flagged), (_, total) = metrics.precision(1), metrics.recall(1)
-    precision = nodes(f"right {caught:,} of the {flagged:,} times it says ", name, ".")
-    recall = nodes(f"finds {caught:,} of the {total:,} labelled ", name, ".")
-    return [
-        _meter(
-            "Precision", caught, flagged, precision if flagged else ["it never says ", name, "."]
-        ),
-        _meter("Recall", caught, total, recall),
-    ]
+    precision = rich_n(
+        "{precision}: right {caught} of the {n} time it says {label}.",
+        "{precision}: right {caught} of the {n} times it says {label}.",
+        flagged,
+        precision=title,
+        caught=caught,
+        label=name,
+    )
+    if not flagged:
+        precision = rich("{precision}: it never says {label}.", precision=title, label=name)
+    recall = rich(
+        "{recall}: finds {caught} of the {total} labelled {label}.",
+        recall=h("b", say("Recall")),
+        caught=caught,
+        total=total,
+        label=name,
+    )
+    return [_meter(caught, flagged, precision), _meter(caught, total, recall)]
 
 
-def _meter(title: str, some: int, total: int, words: list[Node]) -> Element:
+def _meter(some: int, total: int, words: list[Node]) -> Element:
     bar = h(
         f"div.bar.{palette.mark_classes(1)}",
-        h("span", rate(some, total) if total else "–"),
+        h("span", percent_of(some, total) if total else "–"),
         style={"--share": round(some / max(total, 1), 4)},
     )
-    return h("div.meter", h("p", h("b", f"{title}: "), words), bar)
+    return h("div.meter", h("p", words), bar)

@@ -1,37 +1,45 @@
 """Phrases that the quality panels share. Counts come before percentages."""
 
+from logitlab.analysis.judging.metrics import Side
 from logitlab.analysis.study import Study
-from logitlab.views.kit.elements import Element, Node, h, nodes, quoted
+from logitlab.base.messages import say, say_n
+from logitlab.views.kit.elements import Element, h, quoted, rich
+from logitlab.views.kit.numbers import percent_of, some_of
 from logitlab.views.kit.palette import class_name
-
-
-def rate(some: int, total: int) -> str:
-    """A share of counted things, which is 0% or 100% only if it is exactly that."""
-    whole = round(100 * some / total)
-    if whole in (0, 100) and some not in (0, total):
-        return ">99%" if whole else "<1%"
-    return f"{whole}%"
 
 
 def out_of(some: int, total: int) -> str:
     """Such as "41 of 50 (82%)"."""
-    return f"{some:,} of {total:,} ({rate(some, total)})" if total else "0 of 0"
+    return f"{some_of(some, total)} ({percent_of(some, total)})" if total else some_of(0, 0)
 
 
-def against_baseline(
-    study: Study, right: int, total: int, kind: str, baseline: tuple[int, int]
-) -> list[Node]:
-    """The result beside that of always giving the same answer. `kind` names the sentences."""
+def against_baseline(study: Study, right: int, total: int, baseline: tuple[int, int]) -> Element:
+    """A test's result beside that of always giving the same answer."""
     label, guessed = baseline
-    return nodes(
-        h(
-            "p.result-line",
-            h("b", f"{right:,} of {total:,}"),
-            f" {kind} right ({rate(right, total)}); always answering ",
-            class_name(study.classes, label),
-            f" gets {guessed:,} ({rate(guessed, total)}).",
-        )
+    line = rich(
+        "{result} test sentences right ({percent}); always answering {label} gets {guessed} "
+        "({guessed_percent}).",
+        result=h("b", some_of(right, total)),
+        percent=percent_of(right, total),
+        label=class_name(study.classes, label),
+        guessed=guessed,
+        guessed_percent=percent_of(guessed, total),
     )
+    return h("p.result-line", line)
+
+
+def on_side(title: str, side: Side) -> str:
+    """A heading, with the sentences that it is about."""
+    if side == "test":
+        return say("{title}, test sentences", title=title)
+    return say("{title}, training sentences", title=title)
+
+
+def side_count(side: Side, count: int) -> str:
+    """Such as "40 test sentences", to stand on its own."""
+    if side == "test":
+        return say_n("{n} test sentence", "{n} test sentences", count)
+    return say_n("{n} training sentence", "{n} training sentences", count)
 
 
 def plain_name(study: Study, number: int, limit: int = 30) -> Element:

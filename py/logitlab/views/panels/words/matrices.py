@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, shorten
 from logitlab.model import Matrix, one_hot, probabilities
-from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, table
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, rich, spaced, table
 from logitlab.views.kit.mathml import formula
 from logitlab.views.kit.numbers import decimal
 from logitlab.views.screen import Screen
@@ -40,18 +40,24 @@ def matrices_panel(screen: Screen) -> list[Node]:
             formula(f"P = {squash} ( Z )"),
         ),
         hint(
-            "A matrix is a table of numbers, and its shape is rows × columns. One line of "
-            "arithmetic scores every sentence at once. Learning brings P close to Y.",
-            None if is_whole else " These are too big to print, so you see a corner of each.",
+            spaced(
+                say(
+                    "A matrix is a table of numbers, and its shape is rows × columns. One line of "
+                    "arithmetic scores every sentence at once. Learning brings P close to Y."
+                ),
+                None
+                if is_whole
+                else say("These are too big to print, so you see a corner of each."),
+            )
         ),
         h(
             "div.matrices",
-            _matrix("X", "word counts", (size, width), (sentences, words), X, 0),
-            _matrix("W", "weights", (width, depth), (words, labels), W, 2),
-            _matrix("b", "bias", (1, depth), (["bias"], labels), b, 2),
-            _matrix("Z", "scores", (size, depth), (sentences, labels), Z[:, scores], 2),
-            _matrix("P", "probabilities", (size, depth), (sentences, labels), P, 2),
-            _matrix("Y", "true labels", (size, depth), (sentences, labels), Y, 0),
+            _matrix("X", say("word counts"), (size, width), (sentences, words), X, 0),
+            _matrix("W", say("weights"), (width, depth), (words, labels), W, 2),
+            _matrix("b", say("bias"), (1, depth), ([say("bias")], labels), b, 2),
+            _matrix("Z", say("scores"), (size, depth), (sentences, labels), Z[:, scores], 2),
+            _matrix("P", say("probabilities"), (size, depth), (sentences, labels), P, 2),
+            _matrix("Y", say("true labels"), (size, depth), (sentences, labels), Y, 0),
         ),
     )
 
@@ -80,7 +86,10 @@ def _matrix(
     places: int,
 ) -> Element:
     more = ["…"] if entries.shape[1] < shape[1] else []
-    head: list[Child] = [h("span.unseen", "Row"), *(h("bdi", shorten(n, 12)) for n in names[1])]
+    head: list[Child] = [
+        h("span.unseen", say("Row")),
+        *(h("bdi", shorten(n, 12)) for n in names[1]),
+    ]
     rows: list[list[Child]] = [
         [
             h("bdi", shorten(name, 24 if letter == "X" else 16)),
@@ -93,6 +102,15 @@ def _matrix(
         rows.append(["⋮"] * (len(head) + len(more)))
     return h(
         "div.matrix",
-        h("p", h("b", letter), f", {meaning}: {shape[0]:,} × {shape[1]:,}"),
-        table(f"Matrix {letter}", [*head, *more], rows),
+        h(
+            "p",
+            rich(
+                "{matrix}, {meaning}: {rows} × {columns}",
+                matrix=h("b", letter),
+                meaning=meaning,
+                rows=shape[0],
+                columns=shape[1],
+            ),
+        ),
+        table(say("Matrix {letter}", letter=letter), [*head, *more], rows),
     )

@@ -5,10 +5,11 @@ import numpy as np
 from logitlab.analysis.explaining.ranking import largest
 from logitlab.analysis.explaining.word_use import Uses, weight_parts, word_uses
 from logitlab.analysis.study import Study
+from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
 from logitlab.model import Vector
-from logitlab.views.kit.elements import Child, Element, h, hint, quoted, table
-from logitlab.views.kit.numbers import plural, signed
+from logitlab.views.kit.elements import Child, Element, h, hint, quoted, rich, rich_n, spaced, table
+from logitlab.views.kit.numbers import general, signed, whole
 from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.words.parts import marked_sentence
 from logitlab.views.panels.words.top_words import CLASSES_SIDE_BY_SIDE
@@ -24,8 +25,10 @@ def word_story(screen: Screen) -> Work[Element]:
     column = study.data.vocabulary.index.get(word)
     if column is None:
         return hint(
-            "A word's weight is what it adds to a sentence's score each time it is counted. "
-            "Pick a word to see the sentences that taught it."
+            say(
+                "A word's weight is what it adds to a sentence's score each time it is counted. "
+                "Pick a word to see the sentences that taught it."
+            )
         )
     features, weights = study.data.train.features, study.classifier.weights[column]
     uses = memo.keep("word uses", (features, column), lambda: word_uses(features, column))
@@ -35,12 +38,20 @@ def word_story(screen: Screen) -> Work[Element]:
         parts = yield from memo.run(
             "weight parts",
             (study.fit, uses, score),
-            "Tracing the word",
+            say("Tracing the word"),
             lambda: weight_parts(study, uses, score),
         )
     return h(
         "div.stack.word-story",
-        h("p.heading", quoted(word, 40), f" is in {plural(len(uses.rows), 'training sentence')}"),
+        h(
+            "p.heading",
+            rich_n(
+                "{word} is in {n} training sentence",
+                "{word} is in {n} training sentences",
+                len(uses.rows),
+                word=quoted(word, 40),
+            ),
+        ),
         _by_class(study, weights, uses, score),
         _sentences(study, uses, parts, score) if len(uses.rows) else None,
     )
@@ -51,36 +62,57 @@ def _by_class(study: Study, weights: Vector, uses: Uses, score: int) -> list[Ele
     if study.is_binary:
         yes, no = class_name(study.classes, 1), class_name(study.classes, 0)
         weight = h("b", signed(weights.item(), 3))
-        split = (f"{counts[1]:,} labelled ", yes, f" and {counts[0]:,} labelled ", no)
-        return [h("p", split, ". Its weight is ", weight, ".")]
+        split = rich(
+            "{some} labelled {yes} and {others} labelled {no}. Its weight is {weight}.",
+            some=counts.item(1),
+            yes=yes,
+            others=counts.item(0),
+            no=no,
+            weight=weight,
+        )
+        return [h("p", split)]
     numbers = dict.fromkeys([score, *largest(weights, _CLASSES).tolist()])
     rows: list[list[Child]] = [
-        [class_name(study.classes, n), f"{counts[n]:,}", signed(weights.item(n), 3)]
+        [class_name(study.classes, n), whole(counts[n]), signed(weights.item(n), 3)]
         for n in numbers
     ]
-    return [table("The word's weight for each label", ["Label", "Sentences", "Weight"], rows)]
+    return [
+        table(
+            say("The word's weight for each label"),
+            [say("Label"), say("Sentences"), say("Weight")],
+            rows,
+        )
+    ]
 
 
 def _sentences(study: Study, uses: Uses, parts: Vector | None, score: int) -> list[Element]:
-    caption = "Sentences that taught the word"
+    caption = say("Sentences that taught the word")
     places = largest(uses.counts if parts is None else np.abs(parts), _SENTENCES)
     values = uses.counts if parts is None else parts
 
     def printed(value: float) -> str:
-        return f"{value:,.0f}" if parts is None else signed(value, 3)
+        return general(value, 4) if parts is None else signed(value, 3)
 
     rows: list[list[Child]] = [
         [marked_sentence(study, int(uses.rows[i]), 140), printed(values[i])] for i in places
     ]
     if others := len(uses.rows) - len(places):
-        rows.append([f"{others:,} more", printed(values.sum() - values[places].sum())])
+        rows.append(
+            [say_n("{n} more", "{n} more", others), printed(values.sum() - values[places].sum())]
+        )
     if parts is None:
         return [
-            table(caption, ["Sentence", "Times"], rows),
-            hint("Only a sentence that holds the word can teach it anything."),
+            table(caption, [say("Sentence"), say("Times")], rows),
+            hint(say("Only a sentence that holds the word can teach it anything.")),
         ]
-    about = None if study.is_binary else (" for ", class_name(study.classes, score))
+    total = (
+        say("The parts add up to the weight.")
+        if study.is_binary
+        else rich(
+            "The parts add up to the weight for {label}.", label=class_name(study.classes, score)
+        )
+    )
     return [
-        table(caption, ["Sentence", "Part"], rows),
-        hint("The parts add up to the weight", about, ". Harder sentences teach the most."),
+        table(caption, [say("Sentence"), say("Part")], rows),
+        hint(spaced(total, say("Harder sentences teach the most."))),
     ]

@@ -51,4 +51,4 @@ def main_picture_again(screen: Screen, title: str, caption: str) -> Work[Element
     if screen.is_beside_picture:
         return None
     picture = yield from boundary_picture(screen.chart, screen.memo)
-    return figure(replace(picture, name=f"{title}:{picture.name.partition(':')[2]}"), caption)
+    return figure(replace(picture, title=title), caption)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from logitlab.analysis.explaining.ranking import best_matches
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.views.kit import palette
 from logitlab.views.kit.controls import button, setting
-from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, quoted
-from logitlab.views.kit.numbers import plural, signed
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, quoted, rich
+from logitlab.views.kit.numbers import signed
 from logitlab.views.panels.words.one_word import word_story
 from logitlab.views.panels.words.parts import class_picker, search_box, search_hits
 from logitlab.views.panels.words.top_words import CLASSES_SIDE_BY_SIDE, strongest_sides
@@ -25,8 +25,8 @@ def words_panel(screen: Screen) -> Work[list[Node]]:
     count = 6 if screen.is_beside_picture else 10
     controls = h(
         "div.fields.word-search",
-        search_box(screen, "Find a word"),
-        class_picker(screen, "Words for") if has_many else None,
+        search_box(screen, say("Find a word")),
+        class_picker(screen, say("Words for")) if has_many else None,
     )
     lists = _found(screen, count) if is_searching else _strongest(screen, count)
     story = yield from word_story(screen)
@@ -40,18 +40,20 @@ def _strongest(screen: Screen, count: int) -> list[Element]:
     sides = strongest_sides(screen.study, count)
     reach = max((abs(weight) for side in sides for _, weight in side.words), default=0)
     if not reach:
-        return [hint("No word counts for anything yet. Let the model learn, and they will appear.")]
+        return [
+            hint(say("No word counts for anything yet. Let the model learn, and they will appear."))
+        ]
+    names = [palette.class_name(screen.study.classes, side.number) for side in sides]
     return [
         _word_list(
             screen,
-            [
-                "Against " if side.is_against else "For ",
-                palette.class_name(screen.study.classes, side.number),
-            ],
+            rich("Against {label}", label=name)
+            if side.is_against
+            else rich("For {label}", label=name),
             [(*pair, None if side.is_against else side.number) for pair in side.words],
             reach,
         )
-        for side in sides
+        for side, name in zip(sides, names, strict=True)
     ]
 
 
@@ -59,7 +61,7 @@ def _found(screen: Screen, count: int) -> list[Element]:
     study, search, hits = screen.study, screen.experiment.display.search, search_hits(screen)
     vocabulary, weights = study.data.vocabulary, study.classifier.weights
     if not len(hits):
-        return [hint("The model has no word like ", quoted(search.strip(), 40), ".")]
+        return [hint(rich("The model has no word like {word}.", word=quoted(search.strip(), 40)))]
     has_many = len(study.classes) > CLASSES_SIDE_BY_SIDE
     sizes = np.abs(weights[hits, study.focus]) if has_many else np.abs(weights[hits]).max(axis=1)
     bars: list[Bar] = []
@@ -68,7 +70,9 @@ def _found(screen: Screen, count: int) -> list[Element]:
         weight = weights.item(column, score)
         number = int(weight > 0) if study.is_binary else score if weight > 0 else None
         bars.append((vocabulary.words[column], weight, number if weight else None))
-    title = f"{plural(len(hits), 'word')} found" + (f"; the first {count}" * (len(hits) > count))
+    title = say_n("{n} word found", "{n} words found", len(hits))
+    if len(hits) > count:
+        title = say("{found} words found; the first {count}", found=len(hits), count=count)
     reach = max(1.0, *(abs(weight) for _, weight, _ in bars))
     return [_word_list(screen, title, bars, reach, is_mixed=True)]
 
@@ -81,7 +85,11 @@ def _word_list(
     def bar(word: str, weight: float, number: int | None) -> Element:
         favoured = None
         if is_mixed and number is not None:
-            favoured = h("small", " for ", palette.class_name(screen.study.classes, number))
+            favoured = h(
+                "small",
+                " ",
+                rich("for {label}", label=palette.class_name(screen.study.classes, number)),
+            )
         return button(
             nodes(h("span", h("bdi", shorten(word, 40)), favoured), " ", h("b", signed(weight))),
             setting("display.word", value="" if word == chosen else word),
@@ -91,5 +99,5 @@ def _word_list(
             style={"--share": round(abs(weight) / reach, 3)},
         )
 
-    rows = [bar(*entry) for entry in bars] or [hint("None yet.")]
+    rows = [bar(*entry) for entry in bars] or [hint(say("None yet."))]
     return h("div.word-list", h("p.heading", title), rows)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from logitlab.analysis.explaining.ranking import strongest
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, shorten
 from logitlab.views.kit import palette
 from logitlab.views.kit.figure import Axis, Box, Layer, Line, Picture, axis, class_key, round_up
 from logitlab.views.kit.numbers import signed
@@ -55,10 +55,15 @@ def top_words_picture(study: Study) -> Picture:
     y = Axis("", 0.4 - rows, 0.6, ticks)
     layers.append(Line([0.0, 0.0], [y.low, y.high], "ink", 1))
     about = shorten(study.classes[study.focus], 24)
-    label = "Weight for its label" if len(study.classes) == 3 else f"Weight for “{about}”"
+    label = (
+        say("Weight for its label")
+        if len(study.classes) == 3
+        else say("Weight for “{label}”", label=about)
+    )
     leaders = [f"{shorten(w, 24)} {signed(size)}" for side in sides for w, size in side.words[:2]]
     return Picture(
-        f"Strongest words: {', '.join(leaders) or 'none, for every weight is zero'}",
+        say("Strongest words"),
+        say(", ").join(leaders) or say("none, for every weight is zero"),
         axis(label, -reach if min(weights) < 0 else 0, reach),
         y,
         layers,

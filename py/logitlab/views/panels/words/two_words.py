@@ -2,10 +2,10 @@
 
 from logitlab.analysis.explaining.ranking import best_matches, matching
 from logitlab.analysis.explaining.word_use import Clues, find_clues
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
 from logitlab.views.kit.controls import button, choice, setting
-from logitlab.views.kit.elements import Element, h, hint, quoted
+from logitlab.views.kit.elements import Element, h, hint, listed_nodes, quoted, rich
 from logitlab.views.panels.words.parts import main_picture_again
 from logitlab.views.screen import Screen
 from logitlab.workspace.actions.weights import TrainOnTwo
@@ -25,25 +25,28 @@ def two_words(screen: Screen) -> Work[Element | None]:
     options = [(word, shorten(word, 40)) for word in offered]
     pickers = [
         choice(label, TrainOnTwo(words=pair, place=place), pair[place], options)
-        for place, label in enumerate(("Word across", "Word up"))
+        for place, label in enumerate((say("Word across"), say("Word up")))
     ]
     picture = None
     if len(only) == 2:
-        switch = button("Go back to every word", setting("words.only", value=[]))
-        words = hint("The model now knows only ", quoted(only[0]), " and ", quoted(only[1]), ".")
+        switch = button(say("Go back to every word"), setting("words.only", value=[]))
+        known = listed_nodes([quoted(word) for word in only])
+        words = hint(rich("The model now knows only {words}.", words=known))
         picture = yield from main_picture_again(
-            screen, "Two words", "The main picture, above, has changed to this."
+            screen, say("Two words"), say("The main picture, above, has changed to this.")
         )
     else:
-        switch = button("Train on these two words", TrainOnTwo(words=pair))
-        words = hint("With two words, each gets an axis, and you can watch the line itself move.")
+        switch = button(say("Train on these two words"), TrainOnTwo(words=pair))
+        words = hint(
+            say("With two words, each gets an axis, and you can watch the line itself move.")
+        )
     controls = h(
         "div.stack",
-        h("p.heading", "Just two words"),
+        h("p.heading", say("Just two words")),
         words,
         h("div.fields", pickers),
         h("div.row", switch),
-        hint("To offer another word here, find it above."),
+        hint(say("To offer another word here, find it above.")),
     )
     return h("div.pair.two-words", controls, picture, key="two words")
 

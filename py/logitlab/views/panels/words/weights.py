@@ -5,12 +5,12 @@ import numpy as np
 from logitlab.analysis.explaining.ranking import best_matches, largest
 from logitlab.analysis.judging.sentence_losses import training_losses
 from logitlab.analysis.study import best_fit
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
 from logitlab.model import Vector
-from logitlab.views.kit.elements import Element, Node, h, hint, nodes
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes, rich, spaced
 from logitlab.views.kit.figure import round_up
-from logitlab.views.kit.numbers import decimal
+from logitlab.views.kit.numbers import decimal, some_of
 from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.words.parts import (
     class_picker,
@@ -41,29 +41,33 @@ def weights_panel(screen: Screen) -> Work[list[Node]]:
         has_search and screen.experiment.display.search.strip() and not len(search_hits(screen))
     )
     pickers = nodes(
-        search_box(screen, "Find a weight") if has_search else None,
-        None if study.is_binary else class_picker(screen, "Weights for"),
+        search_box(screen, say("Find a weight")) if has_search else None,
+        None if study.is_binary else class_picker(screen, say("Weights for")),
     )
     controls = h(
         "div.stack",
         h("div.fields", pickers) if pickers else None,
-        hint("The model has no word like that.") if is_missed else None,
+        hint(say("The model has no word like that.")) if is_missed else None,
         h("div.weights", sliders, key="sliders"),
         h(
             "p.readout",
-            h("span", "Total log loss ", h("b", decimal(losses.log.sum(), 3))),
+            h("span", say("Total log loss"), " ", h("b", decimal(losses.log.sum(), 3))),
             " ",
-            h("span", "Mistakes ", h("b", f"{losses.mistakes:,} of {len(losses.log):,}")),
+            h("span", say("Mistakes"), " ", h("b", some_of(losses.mistakes, len(losses.log)))),
         ),
         hint(
-            "Sliding right counts for ",
-            class_name(study.classes, study.focus),
-            ". The bias is added to every sentence's score.",
-            " The totals are for the training sentences." if len(study.data.test) else None,
+            spaced(
+                rich(
+                    "Sliding right counts for {label}. The bias is added to every sentence's "
+                    "score.",
+                    label=class_name(study.classes, study.focus),
+                ),
+                say("The totals are for the training sentences.") if len(study.data.test) else None,
+            )
         ),
     )
     picture = yield from main_picture_again(
-        screen, "With these weights", "The main picture again. It follows the sliders."
+        screen, say("With these weights"), say("The main picture again. It follows the sliders.")
     )
     return [h("div.pair", controls, picture)]
 
@@ -95,7 +99,7 @@ def _columns_and_reach(screen: Screen) -> Work[tuple[list[int], float]]:
 
 def _weight(word: str | None, score: int, value: float, reach: float) -> Element:
     """The bias, if `word` is None."""
-    name = "Bias" if word is None else f"Weight of “{shorten(word, 40)}”"
+    name = say("Bias") if word is None else say("Weight of “{word}”", word=shorten(word, 40))
     action = SetWeight(word=word, score=score)
     slider = h(
         "input",
@@ -114,7 +118,7 @@ def _weight(word: str | None, score: int, value: float, reach: float) -> Element
         step="any",
         value=f"{round(value, 3):z.15g}",
         action=action,
-        aria_label=f"{name}, as a number",
+        aria_label=say("{name}, as a number", name=name),
     )
-    title = h("i", "bias") if word is None else h("bdi", shorten(word, 40))
+    title = h("i", say("bias")) if word is None else h("bdi", shorten(word, 40))
     return h("div.weight", title, slider, box, key=name)
