@@ -42,6 +42,7 @@ const TASKS = {
       run(PYTHON, [...LANGUAGES, "check-calls"]),
       run(PYTHON, [...LANGUAGES, "check-catalogues"]),
       run(process.execPath, ["node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]),
+      run(process.execPath, [".tools/floor.js"]),
       ...["page", "service-worker", "node"].map(tsc),
     ].every(Boolean);
   },

@@ -10,6 +10,7 @@
 const SIZES = {};
 
 const STALL_SECONDS = 15;
+const FIRST_SAFE_SAFARI = 27;
 const ABI = "2026_0";
 const WASM = "runtime/pyodide.asm.wasm";
 const PACKS = ["runtime/library.pack", "runtime/logitlab.pack"];
@@ -20,6 +21,7 @@ const STANDARD_LIBRARY = "runtime/python_stdlib.zip";
  * @returns {Promise<Python>} with logitlab and the packages it needs ready to import
  */
 export async function startPython(onProgress) {
+  if (mayBreakOnWasmGc(navigator.userAgent)) refuseWasmGc();
   const { wasm, files, loader, interpreter } = await downloadAll(onProgress);
   return lendToPyodide(wasm, () =>
     loader.loadPyodide({
@@ -48,6 +50,29 @@ export async function startPython(onProgress) {
 export async function fetchFromSite(name, signal) {
   const kept = await globalThis.caches?.match(address(name), { ignoreVary: true }).catch(() => {});
   return kept ?? fetch(address(name), { signal });
+}
+
+/**
+ * WebKit bug 293113 crashes Python on iOS 18. A worker cannot tell an iPad from the Mac that it
+ * claims to be, so this takes in all of WebKit but the releases long after the fix.
+ * @param {string} agent
+ */
+function mayBreakOnWasmGc(agent) {
+  const isWebKit = agent.includes("AppleWebKit/") && !agent.includes("Chrome/");
+  return isWebKit && Number(agent.match(/Version\/(\d+)/)?.[1] ?? 0) < FIRST_SAFE_SAFARI;
+}
+
+/** Pyodide uses JavaScript in place of its two small wasm-gc modules if they do not compile. */
+function refuseWasmGc() {
+  /** @param {any} bytes */
+  function allowed(bytes) {
+    const text = bytes.byteLength < 2000 ? new TextDecoder().decode(bytes) : "";
+    if (/trampoline_call|JsvError_Check/.test(text)) throw new WebAssembly.CompileError();
+    return bytes;
+  }
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = async (bytes) => compile(allowed(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(allowed(bytes)) });
 }
 
 /** @param {string} name */

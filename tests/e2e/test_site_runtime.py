@@ -101,6 +101,36 @@ def test_every_shipped_module_and_all_it_uses_imports(page, probe_folder):
         python(page, "\n".join(sorted(statements)))
     assert python(page, "import segno; segno.make_qr('Logit Lab').version") == 1
     assert "<svg" in python(page, "segno.make_qr('Logit Lab').svg_inline()")
+    russian = "Привет, как дела? Сегодня очень хорошая погода.".encode("cp1251")
+    assert python(page, f"import chardet; chardet.detect({russian})['language']") == "ru"
+
+
+SAFARI = "Mozilla/5.0 ({}) AppleWebKit/605.1.15 (KHTML, like Gecko) {} Safari/605.1.15"
+MAC, IPAD = "Macintosh; Intel Mac OS X 10_15_7", "iPad; CPU OS 18_3 like Mac OS X"
+
+
+@pytest.mark.parametrize(
+    ("agent", "uses_javascript"),
+    [
+        (SAFARI.format(MAC, "Version/18.3"), True),  # also what an iPad says by default
+        (SAFARI.format(IPAD, "CriOS/133.0 Mobile/15E148"), True),
+        (SAFARI.format(MAC, "Version/27.0"), False),
+        (None, False),
+    ],
+)
+def test_older_ipads_are_kept_from_wasm_gc(new_page, probe_folder, agent, uses_javascript):
+    with serve_folder(probe_folder) as url:
+        page = new_page(user_agent=agent)
+        page.goto(url)
+        page.evaluate("probe.start()")
+    (worker,) = page.workers
+    stack = worker.evaluate("""() => {
+        Error.stackTraceLimit = 100;
+        const throughC = "lambda stack: repr(type('T', (), {'__repr__': lambda _: stack()})())";
+        return python.runPython(throughC)(() => Error().stack);
+    }""")
+    assert ("_PyEM_TrampolineCall_JS" in stack) == uses_javascript
+    assert worker.evaluate("typeof python._module.error === 'symbol'") == uses_javascript
 
 
 def answer(handler, body, length=None):

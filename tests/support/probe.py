@@ -42,6 +42,7 @@ const jobs = {
   async start() {
     const progress = [];
     python = await startPython((fraction) => progress.push(fraction));
+    Object.assign(self, { python });
     return progress;
   },
   python: (code) => python.runPython(code),

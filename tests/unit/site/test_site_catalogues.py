@@ -20,7 +20,8 @@ def calls(source):
 
 
 def po(text, locale="fr"):
-    return read_po(io.StringIO(text), locale)
+    header = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n > 1);"\n\n'
+    return read_po(io.StringIO(header + text), locale)
 
 
 def test_every_kind_of_call_is_found_with_its_note():

@@ -41,7 +41,11 @@ def make_template() -> Catalog:
 
 
 def new_catalogue(locale: Locale | None, heading: str) -> Catalog:
-    return Catalog(locale, header_comment=heading, project="Logit Lab", version="1", fuzzy=False)
+    catalogue = Catalog(locale, None, heading, project="Logit Lab", version="1", fuzzy=False)
+    if locale and "1000000" in catalogue.plural_expr:  # a form for exact millions is of no use here
+        rule = "n > 1" if locale.plural_form(0) == "one" else "n != 1"
+        catalogue.mime_headers = [("Plural-Forms", f"nplurals=2; plural=({rule});")]
+    return catalogue
 
 
 def locale_of(code: str) -> Locale:

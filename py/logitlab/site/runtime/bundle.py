@@ -4,53 +4,88 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from logitlab.site.cache import cached
-from logitlab.site.files import Files, as_gzipped_tar, as_zip, fingerprint, read_zip, under
-from logitlab.site.runtime.compiler import Imports, compile_python, pyodide_folder
+from logitlab.site.files import (
+    Files,
+    as_gzipped_tar,
+    as_zip,
+    fingerprint,
+    read_folder,
+    read_zip,
+    under,
+    write_folder,
+)
+from logitlab.site.runtime.compiler import Imports, compile_python, pyodide_folder, read_compiled
 from logitlab.site.runtime.downloads import FIRST_USE_WHEELS, STARTUP_WHEELS, WHEELS, download
 from logitlab.site.runtime.trim import IMPORTED_BY_NAME, module_name, reachable, stand_ins, within
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+DATA = ".bin"  # how the wheels' data files end
 LIBRARY_FOLDER = "library"  # static/runtime.js puts it on Python's path
 
 
 def runtime_files(ours: Files) -> Files:
     """The site's runtime/ and packages/ folders, given our own Python package."""
-    stock = pyodide_folder() / "python_stdlib.zip"
-    sources = _library_sources(stock)
-    library = compile_python("library", sources, stock, [pin.name for pin in STARTUP_WHEELS])
-    app = compile_python("app", ours, standard_library=library.bytecode)
+    library = _compiled_library()
+    app = compile_python("app", ours, standard_library=library / "compiled.zip")
+    named = {name for file in app.imports.values() for name in file.at_once + file.later}
+    outside = sorted(name for name in named if not within(name, ["logitlab"]))
+    data = {path: content for path, content in ours.items() if not path.endswith(".py")}
+    # Most edits of our code import nothing new, and leave all the rest as it was.
+    rest = cached(
+        "trimmed",
+        fingerprint({library.name: " ".join(outside).encode()}),
+        lambda folder: write_folder(folder, _trimmed(library, outside)),
+    )
+    return {
+        **{f"runtime/{name}": (pyodide_folder() / name).read_bytes() for name in PYODIDE_FILES},
+        **read_folder(rest),
+        "runtime/logitlab.pack": _pack(read_zip(app.bytecode) | data),
+    }
 
-    extensions = {path: sources[path] for path in sources if path.endswith(".so")}
+
+def _compiled_library() -> Path:
+    """A folder with the bytecode of the standard library and the wheels, and what each imports."""
+
+    def make(folder: Path) -> None:
+        stock = pyodide_folder() / "python_stdlib.zip"
+        trial = [pin.name for pin in STARTUP_WHEELS]
+        compiled = compile_python("library", _library_files(), stock, trial)
+        write_folder(folder, read_folder(compiled.bytecode.parent))
+
+    return cached("library-by-recipe", fingerprint(read_folder(Path(__file__).parent)), make)
+
+
+def _trimmed(compiled: Path, named: list[str]) -> Files:
+    """The library's pack and the first-use packages, with only what `named` can import."""
+    files, library = _library_files(), read_compiled(compiled)
+    extensions = {path: files[path] for path in files if path.endswith(".so")}
     modules = {module_name(path): Imports([], []) for path in extensions}
     modules |= {module_name(path): imports for path, imports in library.imports.items()}
-    named = {name for file in app.imports.values() for name in file.at_once + file.later}
     at_start, on_first_use = _share_out(modules, library.loaded, named)
     # An extension wins over a pure-Python module of the same name, as it does on import.
     loadable = {
         module_name(file[0]): file for file in (read_zip(library.bytecode) | extensions).items()
     }
     loadable |= {name: (f"{name.replace('.', '/')}.py", b"") for name in stand_ins(named)}
-    data = {path: content for path, content in ours.items() if not path.endswith(".py")}
 
     def files_of(chosen: set[str]) -> Files:
-        return dict(loadable[name] for name in chosen)
+        data = (path for path in files if path.endswith(DATA) and path.split("/")[0] in chosen)
+        return dict(loadable[name] for name in chosen) | {path: files[path] for path in data}
 
     return {
-        **{f"runtime/{name}": (pyodide_folder() / name).read_bytes() for name in PYODIDE_FILES},
         "runtime/library.pack": _pack(files_of(at_start)),
-        "runtime/logitlab.pack": _pack(read_zip(app.bytecode) | data),
         **{f"packages/{name}.zip": as_zip(files_of(used)) for name, used in on_first_use.items()},
     }
 
 
-def _library_sources(standard_library: Path) -> Files:
-    files = read_zip(standard_library)
+def _library_files() -> Files:
+    files = read_zip(pyodide_folder() / "python_stdlib.zip")
     for pin in WHEELS:
         files |= read_zip(download(pin))
     return {
         path: content
         for path, content in files.items()
-        if path.endswith((".py", ".so")) and "/tests/" not in path
+        if path.endswith((".py", ".so", DATA)) and "/tests/" not in path
     }
 
 

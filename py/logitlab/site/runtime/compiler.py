@@ -60,6 +60,9 @@ def compile_python(
         for name in inputs:
             (folder / name).unlink()
 
-    folder = cached(step, f"{PYODIDE.version}-{fingerprint(sources | tools)}", make)
+    return read_compiled(cached(step, f"{PYODIDE.version}-{fingerprint(sources | tools)}", make))
+
+
+def read_compiled(folder: Path) -> Compiled:
     compiled = msgspec.json.decode((folder / "imports.json").read_bytes(), type=Compiled)
     return msgspec.structs.replace(compiled, bytecode=folder / "compiled.zip")

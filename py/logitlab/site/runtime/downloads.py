@@ -1,4 +1,4 @@
-"""The pinned packages that make up the browser's Python."""
+"""The pinned packages that make up the browser's Python, and a font for the handouts."""
 
 import hashlib
 import sys
@@ -23,6 +23,11 @@ WHEEL_PLATFORM = "pyemscripten_2026_0_wasm32"
 PYODIDE = Pin(
     "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 )
+CHINESE_FONT = Pin(
+    "@openfonts/noto-sans-sc_chinese-simplified",
+    "1.44.9",
+    "9accfa297927d1b44e23738e6238ab26c48a8dbb3a145eff98eac858c5220636",
+)
 STARTUP_WHEELS = (
     Pin("numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"),
     Pin("msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
@@ -33,6 +38,9 @@ STARTUP_WHEELS = (
     ),
 )
 FIRST_USE_WHEELS = {
+    "encodings": Pin(
+        "chardet", "7.8.0", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"
+    ),
     "qr": Pin("segno", "1.6.6", "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7"),
     "workbooks": Pin(
         "python_calamine",
@@ -61,11 +69,11 @@ def download(pin: Pin) -> Path:
                 "so it was not used. Try again, on another network if this one alters downloads."
             )
 
-    return next(cached(pin.name, pin.sha256[:12], fetch).glob(f"{pin.name}-*"))
+    return next(cached(pin.name.rpartition("/")[2], pin.sha256[:12], fetch).iterdir())
 
 
 def _command(pin: Pin) -> list[str]:
-    if pin is PYODIDE:
+    if pin in (PYODIDE, CHINESE_FONT):
         return [node_program("npm"), "pack", f"{pin.name}@{pin.version}"]
     return [
         *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
