@@ -24,11 +24,15 @@ export function writeAddress(fragment) {
 }
 
 /**
- * Back then finds the work even if the address was empty when it was left.
+ * A reload, or Back, then finds the work as it was typed, whatever the address could hold.
  * @param {string} draft
  */
 export function tieDraftToAddress(draft) {
-  if (draft !== (history.state ?? "")) history.replaceState(draft, "");
+  if (draft !== tiedDraft()) history.replaceState(draft, "");
+}
+
+export function tiedDraft() {
+  return typeof history.state === "string" ? history.state : "";
 }
 
 /** The user has gone to another address, which a postponed write must not replace. */

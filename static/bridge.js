@@ -1,7 +1,5 @@
 // Starts the worker, passes messages both ways, and notices when it has died.
 
-/// <reference lib="es2024.string" />
-
 const SILENCE_MS = 120_000;
 
 /**
@@ -58,8 +56,6 @@ export function startWorker(on) {
 
   return (number, action, files) => {
     silence ||= window.setTimeout(() => fail(""), SILENCE_MS);
-    // Half an emoji is not Unicode, and JSON that holds one cannot be read.
-    const value = typeof action.value === "string" ? { value: action.value.toWellFormed() } : {};
-    worker.postMessage({ number, action: { ...action, ...value }, files });
+    worker.postMessage({ number, action, files });
   };
 }

@@ -10,7 +10,16 @@ const NAMESPACES = {
   math: "http://www.w3.org/1998/Math/MathML",
   svg: "http://www.w3.org/2000/svg",
 };
-const NOT_ATTRIBUTES = new Set(["action", "key", "modal", "reveal", "copy", "print", "png"]);
+const NOT_ATTRIBUTES = new Set([
+  "action",
+  "key",
+  "modal",
+  "reveal",
+  "copy",
+  "print",
+  "png",
+  "arrows",
+]);
 
 /** @type {WeakMap<Element, Props>} */
 const propsOf = new WeakMap();
@@ -159,4 +168,19 @@ function setValue(element, wanted) {
   else if (control.value !== String(wanted.value) || control.localName === "option") {
     control.value = wanted.value;
   }
+}
+
+/**
+ * Text that arrives above the caret leaves the caret where it is in the user's own line.
+ * @param {HTMLTextAreaElement} box
+ * @param {string} text
+ */
+export function setText(box, text) {
+  if (box.value === text) return;
+  const [fromEnd, top] = [box.value.length - box.selectionEnd, box.scrollTop];
+  const isTyping = box.matches(":focus") && box.value !== "" && text.endsWith(box.value);
+  box.value = text;
+  const caret = isTyping ? text.length - fromEnd : text.length;
+  if (box.matches(":focus")) box.setSelectionRange(caret, caret);
+  box.scrollTop = isTyping ? box.scrollHeight : top;
 }

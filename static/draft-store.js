@@ -4,80 +4,108 @@
 
 // A large file is stored four times as fast as a blob, but Safari's private windows refuse those.
 const BLOB_BYTES = 4_000_000;
+// Finding the files that no draft names means reading the whole index, so it is not done each time.
+const SWEEP_BYTES = 2_000_000;
+const STORES = ["index", "files"];
 
-/** @type {Promise<IDBDatabase>} */
-let database;
+let name = "";
+/** @type {Promise<IDBDatabase> | null} */
+let connection = null;
+let unswept = 0;
 
 /**
- * Opens this site's own database, apart from other copies of Logit Lab on the same origin.
+ * Each copy of Logit Lab on an origin has a database of its own.
  * @param {string} site
- * @returns {Promise<DraftEntry[]>}
  */
-export async function readDraftIndex(site) {
-  const opening = indexedDB.open(`logitlab ${new URL(".", site).pathname}`, 1);
-  opening.onupgradeneeded = () => {
-    opening.result.createObjectStore("index", { keyPath: "name" });
-    opening.result.createObjectStore("files");
-  };
-  database = result(opening);
-  return result((await database).transaction("index").objectStore("index").getAll());
+export function useDraftsOf(site) {
+  name = `logitlab ${new URL(".", site).pathname}`;
+  connect().catch(() => {}); // whoever needs it tries again
 }
 
 /**
- * @param {string} name
+ * @param {string} file its name, or "index" for the entries as JSON
  * @returns {Promise<Uint8Array>}
  */
-export async function readDraftFile(name) {
-  const stored = await result((await database).transaction("files").objectStore("files").get(name));
-  if (!stored) throw new Error(`The draft's file ${name} is gone.`);
+export async function readDraftFile(file) {
+  const stored = await transact("readonly", async (index, files) =>
+    file === "index" ? JSON.stringify(await result(index.getAll())) : result(files.get(file)),
+  );
+  if (!stored) throw new Error(`The draft's file ${file} is gone.`);
   return new Uint8Array(await new Blob([stored]).arrayBuffer());
 }
 
 /**
- * Parts that are already stored are not written again.
- * @param {DraftEntry} entry
- * @param {(name: string) => Uint8Array<ArrayBuffer>} read
+ * All or nothing. Parts that are already stored are not written again.
+ * @param {import("./types.js").StoreOrders} orders
+ * @param {(name: string) => Uint8Array<ArrayBuffer> | null} read
  */
-export function storeDraft(entry, read) {
-  return change(async (index, files) => {
-    const stored = await result(files.getAllKeys());
-    const newParts = Object.keys(entry.parts).filter((name) => !stored.includes(name));
-    for (const name of [entry.name, ...newParts]) {
-      const content = read(name);
-      files.put(content.length > BLOB_BYTES ? new Blob([content]) : content, name);
+export function changeDrafts({ clear = false, forget = [], store = [] }, read) {
+  return transact("readwrite", async (index, files) => {
+    if (clear) await Promise.all([result(index.clear()), result(files.clear())]);
+    for (const draft of forget) index.delete(draft);
+    for (const entry of store) {
+      /** @type {DraftEntry | undefined} */
+      const earlier = await result(index.get(entry.name));
+      const parts = Object.keys(entry.parts).filter((part) => !(earlier && part in earlier.parts));
+      const found = await Promise.all(parts.map((part) => result(files.getKey(part))));
+      for (const file of [entry.name, ...parts.filter((_, place) => !found[place])]) {
+        const content = read(file);
+        if (content) files.put(content.length > BLOB_BYTES ? new Blob([content]) : content, file);
+        unswept += content?.length ?? 0;
+      }
+      index.put(entry);
     }
-    index.put(entry);
-  });
-}
-
-/** @param {string[]} names */
-export function forgetDrafts(names) {
-  return change(async (index) => {
-    for (const name of names) index.delete(name);
+    if (forget.length || unswept > SWEEP_BYTES) await sweep(index, files);
   });
 }
 
 /**
- * Makes a change, and deletes the files that no entry names any longer, all or nothing.
- * @param {(index: IDBObjectStore, files: IDBObjectStore) => Promise<void>} make
+ * @param {IDBObjectStore} index
+ * @param {IDBObjectStore} files
  */
-async function change(make) {
-  const transaction = (await database).transaction(["index", "files"], "readwrite");
-  const [index, files] = [transaction.objectStore("index"), transaction.objectStore("files")];
-  const finished = new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
+async function sweep(index, files) {
+  const [entries, stored] = await Promise.all([result(index.getAll()), result(files.getAllKeys())]);
+  const named = new Set(entries.flatMap((entry) => [entry.name, ...Object.keys(entry.parts)]));
+  for (const file of stored) if (!named.has(file)) files.delete(file);
+  unswept = 0;
+}
+
+/**
+ * Browsers close connections as they please, iOS whenever a tab has been in the background. So
+ * after a failure the work is tried once more, on a new one.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(index: IDBObjectStore, files: IDBObjectStore) => Promise<T>} work
+ * @returns {Promise<T>}
+ */
+function transact(mode, work) {
+  async function attempt() {
+    const transaction = (await (connection ?? connect())).transaction(STORES, mode);
+    const finished = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const working = work(transaction.objectStore("index"), transaction.objectStore("files"));
+    working.catch(() => transaction.abort()).catch(() => {}); // it may have ended by itself
+    return (await Promise.all([working, finished]))[0];
+  }
+  return attempt().catch(() => {
+    connection?.then((database) => database.close()).catch(() => {});
+    connection = null;
+    return attempt();
   });
-  const work = async () => {
-    await make(index, files);
-    const [entries, stored] = await Promise.all([
-      result(index.getAll()),
-      result(files.getAllKeys()),
-    ]);
-    const named = new Set(entries.flatMap((entry) => [entry.name, ...Object.keys(entry.parts)]));
-    for (const name of stored) if (!named.has(name)) files.delete(name);
+}
+
+async function connect() {
+  const opening = indexedDB.open(name, 1);
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("index", { keyPath: "name" });
+    opening.result.createObjectStore("files");
   };
-  await Promise.all([work(), finished]);
+  connection = result(opening);
+  const database = await connection;
+  database.onversionchange = () => database.close();
+  return database;
 }
 
 /**

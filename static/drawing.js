@@ -1,6 +1,6 @@
 // Puts Python's updates on the page, a slice at a time, so that the page never stalls.
 
-import { fillRegion, unanswered } from "./dom.js";
+import { fillRegion, setText, unanswered } from "./dom.js";
 
 const SLICE_MS = 12;
 
@@ -19,7 +19,7 @@ export function boxFor(action) {
  */
 export function drawUpdate({ regions = {}, boxes = {} }, whenDrawn) {
   for (const [action, text] of Object.entries(boxes)) {
-    if (!unanswered.has(boxFor(action))) boxFor(action).value = text;
+    if (!unanswered.has(boxFor(action))) setText(boxFor(action), text);
   }
   for (const [name, trees] of Object.entries(regions)) waiting.set(name, trees);
   drawSlice(whenDrawn);

@@ -5,10 +5,17 @@ import { copy, savePicture } from "./saving.js";
 
 /** @typedef {import("./types.js").Action} Action */
 
+/** @type {WeakMap<Element, string>} */
+const textBefore = new WeakMap();
+/** @type {string | null} */
+let firstClick = null;
+
 /** @param {(action: Action, control?: Element, files?: File[]) => void} act */
 export function listenToControls(act) {
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", (event) => {
+    const { target } = event;
     if (!(target instanceof Element)) return;
+    if (isStrayClick(event, target)) return event.preventDefault();
     if (target.closest("a"))
       /** @type {HTMLElement?} */ (target.closest("[popover]"))?.hidePopover();
     const button = target.closest("button");
@@ -23,22 +30,34 @@ export function listenToControls(act) {
     else if (button.dataset.dialog) act({ do: "open_dialog", name: button.dataset.dialog });
   });
 
+  document.addEventListener("beforeinput", ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    textBefore.set(control, control.value);
+  });
   for (const type of ["input", "change"]) {
-    document.addEventListener(type, ({ target }) => {
-      const control = /** @type {HTMLInputElement} */ (target);
+    document.addEventListener(type, (event) => {
+      const control = /** @type {HTMLInputElement} */ (event.target);
       const action = actionOf(control);
-      if (!action || !isReady(control, type === "change")) return;
-      if (control.files) {
-        if (control.files.length) act(action, undefined, [...control.files]);
-        control.value = ""; // so that the same file can be opened again
-      } else {
-        act(
-          { ...action, value: control.type === "checkbox" ? control.checked : control.value },
-          control,
-        );
-      }
+      const fields = action && fieldsOf(control, event);
+      if (!action || !fields) return;
+      if (!control.files) return act({ ...action, ...fields }, control);
+      if (control.files.length) act(action, undefined, [...control.files]);
+      control.value = ""; // so that the same file can be opened again
     });
   }
+  document.addEventListener("keydown", (event) => {
+    const control = /** @type {HTMLInputElement} */ (event.target);
+    const value = props(control).arrows?.[["ArrowDown", "ArrowUp"].indexOf(event.key)];
+    const isTextual = control.matches("textarea, [type=text], [type=search], [contenteditable]");
+    const key = (event.ctrlKey || event.metaKey) && !isTextual && event.key.toLowerCase();
+    if (value !== undefined) {
+      halfTyped.delete(control);
+      act({ ...props(control).action, value });
+    } else if (key === "z" || key === "y")
+      act({ do: key === "z" && !event.shiftKey ? "undo" : "redo" });
+    else return;
+    event.preventDefault();
+  });
 
   // A dialog closed with Escape. The event does not bubble.
   document.addEventListener(
@@ -65,16 +84,43 @@ export function listenToControls(act) {
 }
 
 /**
- * A number is sent at each key that leaves a usable one, and whatever it is once the box is left.
- * @param {HTMLInputElement} control
- * @param {boolean} isFinal
+ * The second click of a double click means nothing if something else has come under the pointer.
+ * @param {MouseEvent} event
+ * @param {Element} target
  */
-function isReady(control, isFinal) {
-  if (control.type !== "number") {
-    return isFinal === ["file", "checkbox", "select-one"].includes(control.type);
+function isStrayClick({ detail }, target) {
+  const pressed = target.closest("button, a");
+  const meaning = pressed && JSON.stringify([props(pressed).action, pressed.getAttribute("href")]);
+  if (detail <= 1) firstClick = meaning;
+  return pressed !== null && meaning !== firstClick;
+}
+
+/**
+ * What a control's event adds to its action, or null if this is not the event to send.
+ * @param {HTMLInputElement} control
+ * @param {Event} event
+ */
+function fieldsOf(control, event) {
+  const [{ value }, isLeft] = [control, event.type === "change"];
+  if (["file", "checkbox", "select-one"].includes(control.type)) {
+    return isLeft ? { value: control.type === "checkbox" ? control.checked : value } : null;
   }
-  halfTyped[isFinal ? "delete" : "add"](control);
-  return isFinal || (control.value !== "" && !control.validity.rangeUnderflow);
+  if (control.matches(".number")) halfTyped[isLeft ? "delete" : "add"](control);
+  if (control.matches(".number, [type=range]")) return { value, is_final: isLeft };
+  if (isLeft) return null;
+  const before = textBefore.get(control) ?? null;
+  textBefore.delete(control);
+  return { value, before, is_final: !isKey(event) };
+}
+
+/** As against a paste or a drop. @param {Event} event */
+function isKey(event) {
+  if (!(event instanceof InputEvent)) return false;
+  const { inputType, data, isComposing } = event;
+  if (inputType === "insertText") return [...(data ?? "")].length <= 1;
+  return (
+    isComposing || /^delete|^insert(LineBreak|Paragraph|Composition|Replacement)/.test(inputType)
+  );
 }
 
 /**

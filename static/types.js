@@ -8,20 +8,27 @@
  */
 
 /**
- * workspace/update.py
+ * app/outbox.py
  * @typedef {object} Update
  * @property {number} seen
  * @property {Record<string, Tree[]>} [regions]
  * @property {Record<string, string>} [boxes]
  * @property {string} [address]
- * @property {string} [draft]
+ * @property {Kept} [kept]
  * @property {boolean} [playing]
  * @property {string} [state]
  */
 
 /**
- * workspace/drafts.py
+ * @typedef {{seen: number, address: string, draft: string, is_refused: boolean}} Kept
+ * @typedef {{busy?: boolean, fetch?: string, drafts?: StoreOrders, faults?: string[],
+ *   downloads?: {path: string, name: string, media_type: string}[]}} WorkerOrders
+ */
+
+/**
+ * workspace/drafts/
  * @typedef {{name: string, parts: Record<string, number>}} DraftEntry
+ * @typedef {{clear?: boolean, forget?: string[], store?: DraftEntry[]}} StoreOrders
  */
 
 /**

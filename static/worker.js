@@ -1,21 +1,21 @@
 // Runs lab.py, and does for it what Python cannot: fetch, store drafts and hand over files.
 
-import { forgetDrafts, readDraftFile, readDraftIndex, storeDraft } from "./draft-store.js";
+import { changeDrafts, readDraftFile, useDraftsOf } from "./draft-store.js";
 import { fetchFromSite, startPython } from "./runtime.js";
 
 const FOLDER = "/lab";
+const TOO_LARGE = 500_000_000; // Python refuses any such file by its size
 // One channel for good, so that no port can be collected while its message is on the way.
 const turns = new MessageChannel();
 
 /** @type {import("./runtime.js").Python} */
 let python;
 /** @type {{send: (number: number, json: string) => void, advance: () => string,
- *   idle: () => boolean}} */
+ *   stored: (isDone: boolean) => void, idle: () => boolean}} */
 let lab;
 /** @type {{number: number, action: import("./types.js").Action, files?: File[]}[]} */
 const inbox = [];
 let isRunning = true;
-let newest = 0;
 const starting = startPython((loaded) => self.postMessage({ loaded }));
 starting.catch(() => {}); // `start` reports it, and may not be waiting yet
 
@@ -37,10 +37,10 @@ async function start(site, token) {
   navigator.locks
     ?.request(token, () => new Promise(() => self.postMessage({ locked: true })))
     .catch(console.info);
-  const drafts = readDraftIndex(site).catch(() => []);
+  useDraftsOf(site);
   python = await starting;
   Object.assign(self, { python }); // for the browser's console and the memory benchmarks
-  lab = python.pyimport("logitlab.app.lab").Lab(FOLDER, site, token, JSON.stringify(await drafts));
+  lab = python.pyimport("logitlab.app.lab").Lab(FOLDER, site, token);
   run();
 }
 
@@ -49,8 +49,13 @@ async function run() {
   try {
     for (let isBusy = true; isBusy || inbox.length; ) {
       for (const { number, action, files } of inbox.splice(0)) {
-        newest = Math.max(newest, number);
-        lab.send(number, JSON.stringify(files ? { ...action, files: mount(files) } : action));
+        lab.send(
+          number,
+          JSON.stringify(
+            files ? { ...action, files: await mount(files, number) } : action,
+            wellFormed,
+          ),
+        );
       }
       const [orders, update] = lab.advance().split("\n");
       self.postMessage({ update });
@@ -65,20 +70,18 @@ async function run() {
 }
 
 /**
- * @param {{busy?: boolean, fetch?: string, store?: import("./types.js").DraftEntry,
- *   forget?: string[], downloads?: {path: string, name: string, media_type: string}[]}} orders
+ * @param {import("./types.js").WorkerOrders} orders
  */
 async function obey(orders) {
   for (const { path, name, media_type } of orders.downloads ?? []) {
     self.postMessage({ name, download: new Blob([readFile(path)], { type: media_type }) });
     python.FS.unlink(path);
   }
-  const reportFailure = () => inbox.push({ number: newest, action: { do: "draft_failed" } });
-  if (orders.forget) await forgetDrafts(orders.forget).catch(console.info);
-  if (orders.store) {
-    await storeDraft(orders.store, (name) => readFile(`${FOLDER}/drafts/${name}`)).catch(
-      reportFailure,
-    );
+  for (const fault of orders.faults ?? []) console.error(fault);
+  if (orders.drafts) {
+    const refusal = await changeDrafts(orders.drafts, draftFile).catch((error) => [error]);
+    if (refusal) console.info("The browser would not keep a draft.", ...refusal);
+    lab.stored(!refusal);
   }
   // Python finds the file missing after a failure, and says so in its own words.
   if (orders.fetch) await copyIn(orders.fetch).catch(console.info);
@@ -105,16 +108,43 @@ function readFile(path) {
   return /** @type {Uint8Array<ArrayBuffer>} */ (python.FS.readFile(path));
 }
 
+/** @param {string} name a part of the history may be in IndexedDB alone */
+function draftFile(name) {
+  const path = `${FOLDER}/drafts/${name}`;
+  return python.FS.analyzePath(path, false).exists ? readFile(path) : null;
+}
+
 /**
- * Lets Python read the files a piece at a time, without a copy.
- * @param {File[]} files
+ * Half an emoji is not Unicode, and JSON that holds one cannot be read.
+ * @param {string} _
+ * @param {unknown} value
  */
-function mount(files) {
-  const folder = `${FOLDER}/opened/${newest}`;
-  const blobs = files.map((data, place) => ({ name: `${place}${suffix(data.name)}`, data }));
+function wellFormed(_, value) {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+}
+
+/**
+ * Lets Python read the files a piece at a time. It gets copies, because reading a file that has
+ * since been saved again throws in a way that Python does not survive.
+ * @param {File[]} files
+ * @param {number} number the action's
+ */
+async function mount(files, number) {
+  const folder = `${FOLDER}/opened/${number}`;
+  const names = files.map((file, place) => `${place}${suffix(file.name)}`);
+  const blobs = [];
+  for (const [place, file] of files.entries()) {
+    const data = file.size > TOO_LARGE ? file : await copyOf(file).catch(console.info);
+    if (data) blobs.push({ name: names[place], data });
+  }
   python.FS.mkdirTree(folder);
   python.FS.mount(/** @type {any} */ (python.FS).filesystems.WORKERFS, { blobs }, folder);
-  return files.map((file, place) => ({ name: file.name, path: `${folder}/${blobs[place].name}` }));
+  return files.map((file, place) => ({ name: file.name, path: `${folder}/${names[place]}` }));
+}
+
+/** @param {File} file */
+async function copyOf(file) {
+  return new Blob([await file.arrayBuffer()]);
 }
 
 /** @param {string} name */

@@ -55,7 +55,7 @@ def test_the_shading_at_a_sentences_place_is_its_probability(page, site_url, tmp
     lab = Driver(tmp_path).type(rows)
     picture = lab.picture()
     lab.score("\n".join(text for text, _ in made_up_rows(60, n_classes, seed=3, vocabulary=20)))
-    chart = lab.lab.chart
+    chart = lab.chart
     errors = [
         np.abs(
             pixels(page, picture, [place])[0]

@@ -101,7 +101,8 @@ def test_two_copies_of_the_site_keep_their_drafts_apart(page, site_folder):
         ui.paste(ui.visit(page, url), PETS)
         ui.visit(page, url.replace("/school/lab/", "/other/"))
         assert (ui.rows_read(page), page.get_by_text("You have a draft").count()) == (24, 0)
-        assert ui.rows_read(ui.visit(page, url)) == 6
+        ui.press(ui.visit(page, url), "Open my draft")
+        assert ui.rows_read(page) == 6
 
 
 def test_a_cut_link_shows_nothing_in_its_place(page, new_page, site_url):

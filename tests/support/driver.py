@@ -15,7 +15,7 @@ class Storage:
     """One browser's IndexedDB."""
 
     def __init__(self):
-        self.index, self.files = {}, {}
+        self.index, self.files, self.is_full = {}, {}, False
 
 
 class Driver:
@@ -24,11 +24,11 @@ class Driver:
     def __init__(self, folder, fragment="", *, site=SITE, storage=None, draft="", site_files=None):
         self.folder = Path(folder) / uuid.uuid4().hex
         self.site, self.storage, self.site_files = site, storage or Storage(), site_files or {}
-        index = json.dumps(list(self.storage.index.values()))
-        self.lab = Lab(str(self.folder), site, uuid.uuid4().hex[:8], index)
+        self.lab = Lab(str(self.folder), site, uuid.uuid4().hex[:8])
+        self.faults = None  # a list collects them; otherwise one fails the test
         self.regions, self.boxes, self.downloads = {}, {}, {}
         self.address, self.draft, self.state, self.playing, self.count = fragment, "", "", False, 0
-        self.do("start", fragment=fragment, draft=draft, reloaded=bool(draft))
+        self.do("start", fragment=fragment, draft=draft)
 
     def reload(self):
         folder = self.folder.parent
@@ -39,8 +39,12 @@ class Driver:
         return self.lab.context.experiment
 
     @property
+    def chart(self):
+        return self.lab.chart
+
+    @property
     def study(self):
-        return self.lab.chart.study
+        return self.chart.study
 
     def send(self, action, /, **fields):
         """Send an action without waiting for it."""
@@ -54,8 +58,9 @@ class Driver:
         orders, update = map(json.loads, self.lab.advance().split("\n"))
         self.regions.update(update.get("regions", {}))
         self.boxes.update(update.get("boxes", {}))
-        for name in ("address", "draft", "state", "playing"):
+        for name in ("address", "state", "playing"):
             setattr(self, name, update.get(name, getattr(self, name)))
+        self.draft = update.get("kept", {}).get("draft", self.draft)
         self._obey(orders)
         return orders.get("busy", False)
 
@@ -67,6 +72,12 @@ class Driver:
 
     def type(self, text):
         return self.do("type_sentences", value=text)
+
+    def keys(self, texts, action="type_sentences"):
+        """Take a box through these texts, a key at a time."""
+        for text in texts:
+            self.do(action, value=text, before=self.boxes[action], is_final=False)
+        return self
 
     def score(self, text):
         return self.do("type_to_score", value=text)
@@ -147,13 +158,30 @@ class Driver:
     def _obey(self, orders):
         for download in orders.get("downloads", []):
             self.downloads[download["name"]] = Path(download["path"]).read_bytes()
-        for name in orders.get("forget", []):
-            self.storage.index.pop(name, None)
-        if entry := orders.get("store"):
-            self.storage.index[entry["name"]] = entry
-            for name in (entry["name"], *entry["parts"]):
-                self.storage.files[f"drafts/{name}"] = (self.folder / "drafts" / name).read_bytes()
-        files = self.storage.files | self.site_files
+        for fault in orders.get("faults", []):
+            assert self.faults is not None, fault
+            self.faults.append(fault)
+        if "drafts" in orders:
+            if not self.storage.is_full:
+                self._change_drafts(**orders["drafts"])
+            self.lab.stored(not self.storage.is_full)
+        index = {"drafts/index": json.dumps(list(self.storage.index.values())).encode()}
+        files = self.storage.files | self.site_files | index
         if (wanted := orders.get("fetch")) in files:
             (self.folder / wanted).parent.mkdir(exist_ok=True)
             (self.folder / wanted).write_bytes(files[wanted])
+
+    def _change_drafts(self, clear=False, forget=(), store=()):
+        index, files = self.storage.index, self.storage.files
+        for name in list(index) if clear else forget:
+            index.pop(name, None)
+        for entry in store:
+            index[entry["name"]] = entry
+            for name in (entry["name"], *entry["parts"]):
+                if (path := self.folder / "drafts" / name).exists():
+                    files[f"drafts/{name}"] = path.read_bytes()
+        named = {
+            f"drafts/{n}" for entry in index.values() for n in (entry["name"], *entry["parts"])
+        }
+        for name in files.keys() - named:
+            del files[name]

@@ -1,25 +1,26 @@
 """What a handler is given, and how it is registered.
 
-A handler takes the context and the action's fields, and returns the next workspace. It is a
-generator if it may take long. An `InputError` that it raises becomes a message on the page.
+A handler takes the context and an action, and returns the next workspace. It is a generator if it
+may take long. An `InputError` that it raises becomes a message on the page. Whatever it changes in
+the workspace's `State` can be undone and is kept in the draft, with no more said.
 """
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from logitlab.analysis.study import Study, study_experiment
-from logitlab.app.outbox import Download
+from logitlab.app.outbox import Download, Outbox
 from logitlab.base.memo import Memo
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.views.picture.chart import Chart, chart_study
 from logitlab.workspace.actions import Action
-from logitlab.workspace.drafts import Drafts
-from logitlab.workspace.state import Workspace
+from logitlab.workspace.drafts.store import Drafts
+from logitlab.workspace.state import Notice, Workspace
 
 Handler = Callable[["Context", Any], Workspace | Work[Workspace]]
 H = TypeVar("H", bound=Handler)
@@ -34,6 +35,14 @@ def handles(handler: H) -> H:
     return handler
 
 
+class Shown(Struct):
+    """What was last drawn."""
+
+    workspace: Workspace | None = None
+    chart: Chart | None = None
+    pointed: int = -1  # the point that the arrow keys are on
+
+
 class Context(Struct):
     """The lab's state. `folder` is where the worker and Python hand each other files."""
 
@@ -42,8 +51,9 @@ class Context(Struct):
     drafts: Drafts
     workspace: Workspace = field(default_factory=Workspace)
     memo: Memo = field(default_factory=Memo)
-    downloads: list[Download] = field(default_factory=list)
-    forgotten: list[str] = field(default_factory=list)  # drafts for the worker to delete
+    outbox: Outbox = field(default_factory=Outbox)
+    shown: Shown = field(default_factory=Shown)
+    interrupted: Literal["nothing", "an action", "drawing"] = "nothing"
 
     @property
     def experiment(self) -> Experiment:
@@ -52,6 +62,11 @@ class Context(Struct):
     def edited(self, experiment: Experiment) -> Workspace:
         """The workspace with changed settings. For changed sentences, see `workspace.box`."""
         return replace(self.workspace, experiment=experiment)
+
+    def new_piece(self, workspace: Workspace, notice: str = "") -> Workspace:
+        """Another piece of work altogether. The one that it replaces keeps its own draft."""
+        said = Notice(notice) if notice else None
+        return replace(workspace, piece=self.drafts.new_piece(), notice=said, dialog="")
 
     def study(self) -> Work[Study]:
         """The trained experiment; it is remembered, so asking again costs nothing."""
@@ -62,6 +77,7 @@ class Context(Struct):
 
     def download(self, name: str, media_type: str, content: bytes) -> None:
         """Have the browser save a file."""
-        path = self.folder / f"download-{len(self.downloads)}"
+        downloads = self.outbox.orders.downloads
+        path = self.folder / f"download-{len(downloads)}"
         path.write_bytes(content)
-        self.downloads.append(Download(str(path), name, media_type))
+        downloads.append(Download(str(path), name, media_type))

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Raw, Struct, field
 
-from logitlab.workspace.drafts import Entry
+from logitlab.workspace.drafts.store import StoreOrders
 
 
 class Download(Struct):
@@ -14,6 +14,15 @@ class Download(Struct):
     media_type: str
 
 
+class Kept(Struct):
+    """What a reload should open. It takes in the actions up to `seen`."""
+
+    seen: int
+    address: str
+    draft: str
+    is_refused: bool  # the browser would not store it
+
+
 class PageUpdate(Struct, omit_defaults=True):
     """Changes to the page. `seen` numbers the newest action that they take into account."""
 
@@ -21,7 +30,7 @@ class PageUpdate(Struct, omit_defaults=True):
     regions: dict[str, Raw] = {}
     boxes: dict[str, str] = {}  # by the action that typing in them sends
     address: str | None = None
-    draft: str | None = None  # what a reload of this tab should open
+    kept: Kept | None = None
     playing: bool | None = None
     state: str | None = None  # "ready" or "error", once all is drawn
 
@@ -30,10 +39,10 @@ class WorkerOrders(Struct, omit_defaults=True):
     """What the worker must do before it asks for more."""
 
     busy: bool = False
+    drafts: StoreOrders | None = None
     fetch: str | None = None
-    store: Entry | None = None
-    forget: list[str] = []
     downloads: list[Download] = []
+    faults: list[str] = []  # tracebacks, for the browser's console
 
 
 class Outbox(Struct):

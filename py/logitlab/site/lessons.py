@@ -81,7 +81,7 @@ def _first_view(name: str, lessons_folder: Path) -> bytes:
         lab.send(1, msgspec.json.encode({"do": "start", "fragment": f"lesson={name}"}).decode())
         while True:
             orders, update = map(msgspec.json.decode, lab.advance().split("\n"))
-            if wanted := orders.get("fetch"):
+            if (wanted := orders.get("fetch", "")).startswith("lessons/"):
                 copy = Path(folder, wanted)
                 copy.parent.mkdir(exist_ok=True)
                 copy.write_bytes((lessons_folder / copy.name).read_bytes())

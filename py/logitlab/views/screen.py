@@ -13,7 +13,7 @@ from logitlab.experiment.document import Experiment
 from logitlab.views.kit.elements import Node
 from logitlab.views.picture.chart import Chart
 from logitlab.workspace.address import link_fragment
-from logitlab.workspace.drafts import Entry
+from logitlab.workspace.drafts.store import Drafts
 from logitlab.workspace.state import Workspace
 
 # A view that takes more than a few milliseconds is a generator.
@@ -27,7 +27,7 @@ class Page(Struct, frozen=True):
     memo: Memo
     folder: Path
     site: str  # the page's address, without its fragment
-    drafts: list[Entry]
+    drafts: Drafts
     chart: Chart | None
     error: str
 

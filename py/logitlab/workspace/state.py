@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
+from logitlab.base.messages import Message
 from logitlab.classroom.collection import Collection
-from logitlab.experiment.document import Experiment
+from logitlab.experiment.document import Display, Experiment
 from logitlab.reading import Choices, Layout, Option, Skipped
 from logitlab.workspace.actions import Action
+from logitlab.workspace.history import History
 
 
 class Source(Struct, frozen=True):
@@ -23,18 +27,23 @@ class Source(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     in_box: bool = True  # False when they are too many to show there
 
+    @property
+    def can_be_reread(self) -> bool:
+        """A file is out of reach after a reload."""
+        return not self.name or bool(self.path and Path(self.path).exists())
+
 
 class Problem(Struct, frozen=True):
     """Why there is nothing to show. The experiment is still the last one that could be read."""
 
-    about: Literal["box", "file", "link", "stop"]
-    message: str
+    about: Literal["box", "file", "link"]
+    message: Message
     source: Source = Source()
     options: tuple[Option, ...] = ()
 
 
 class Notice(Struct, frozen=True):
-    """A line above the page, with buttons given as (label, action)."""
+    """A line above the page, with buttons given as (label, action). The next change clears it."""
 
     text: str
     buttons: tuple[tuple[str, Action], ...] = ()
@@ -55,29 +64,18 @@ class Grip(Struct, frozen=True):
     pivot: tuple[float, float] | None
 
 
-class Workspace(Struct, frozen=True):
-    """Immutable like the experiment, so undoing is keeping the earlier one."""
+class State(Struct, frozen=True):
+    """What Undo brings back and a draft keeps. A field added here is in both."""
 
     experiment: Experiment = Experiment()
     box: str = ""
     source: Source = Source()
     test_skipped: tuple[Skipped, ...] = ()  # the lines of the test file that were not used
     problem: Problem | None = None
-
-    opened: Experiment | None = None  # as its link carried it
+    collection: Collection | None = None  # a class's submissions
+    opened: Experiment | None = Experiment()  # as its link carried it
     fragment: str = ""  # that link
     origin: str = ""  # its digest, which drafts are filed under
-    draft: str = ""  # this work's name among the drafts
-    earlier: Workspace | None = None  # what Undo brings back
-
-    collection: Collection | None = None  # a class's submissions
-    notice: Notice | None = None
-    dialog: str = ""
-    dialog_message: str = ""
-    selection: Selection | None = None
-    grip: Grip | None = None
-    playing: bool = False
-    steps_owed: float = 0.0  # the fraction of a step that Play carries to its next frame
 
     @property
     def is_blank_task(self) -> bool:
@@ -94,3 +92,37 @@ class Workspace(Struct, frozen=True):
             and self.collection is None
             and (self.problem is None or self.problem.about == "link")
         )
+
+    @property
+    def has_work(self) -> bool:
+        """Whether more was done than opening and folding panels."""
+        opened = self.opened and replace(self.opened, display=Display())
+        return not replace(self.settled, opened=opened).is_untouched
+
+    @property
+    def settled(self) -> State:
+        """The state alone, and without what is open on the page, which is no change to it."""
+        state = State(*astuple(self)[: len(State.__struct_fields__)])
+        return replace(state, experiment=replace(self.experiment, display=Display()))
+
+
+class Workspace(State, frozen=True):
+    """The state, its history, and what only matters for the moment."""
+
+    piece: str = ""  # names this piece of work; each piece has a draft of its own
+    history: History = History()
+    notice: Notice | None = None
+    dialog: str = ""
+    dialog_message: str = ""
+    selection: Selection | None = None
+    grip: Grip | None = None
+    playing: bool = False
+    steps_owed: float = 0.0  # the fraction of a step that Play carries to its next frame
+    is_stopped: bool = False  # training was cancelled, and waits for a change or for Carry on
+    # The experiment that other sentences were typed over, and what that typing has made so far.
+    typed_over: tuple[Experiment, Experiment] | None = None
+
+
+def noting(workspace: Workspace, said: str) -> Workspace:
+    """The workspace with a notice of what has just happened."""
+    return replace(workspace, notice=Notice(said))

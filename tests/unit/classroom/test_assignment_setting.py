@@ -107,7 +107,7 @@ def test_an_assignment_with_no_sentences_and_fixed_labels(lab, open_lab):
     assert not student.experiment.to_score
     assert "Use these labels: cats, Dogs" in student.text("brief")
     assert student.type("cats: purr\ndogs: woof").experiment.classes == ("cats", "Dogs")
-    assert "labels are: cats, Dogs" in student.type("cats: purr\nfish: blub").alerts()[0]
+    assert "labels are cats and Dogs" in student.type("cats: purr\nfish: blub").alerts()[0]
 
 
 def test_fixed_labels_always_cover_the_teachers_sentences(room):

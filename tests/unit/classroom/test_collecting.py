@@ -283,4 +283,4 @@ def test_a_students_own_link_is_one_row_however_it_comes(room):
 def test_the_students_link_does_not_offer_the_teachers_draft(room):
     fragment, storage = room.link.partition("#")[2], room.teacher.storage
     assert "You have a draft" not in room.open_lab(fragment, storage=storage).text()
-    assert "teacher's copy" in room.open_lab(storage=storage).text("notice")
+    assert "Teacher's copy" in room.open_lab(storage=storage).text("notice")

@@ -56,7 +56,7 @@ def any_standing_action(lab, draw, folder):
             {"do": "open_address", "fragment": f"lesson={draw.choice(lesson_names())}"},
             {"do": "open_dialog", "name": draw.choice(DIALOGS)},
             {"do": "tick", "seconds": 0.1},
-            *([*pointing, {"do": "drag", **spot}, {"do": "release"}] if lab.lab.chart else []),
+            *([*pointing, {"do": "drag", **spot}, {"do": "release"}] if lab.chart else []),
         ]
     )
 

@@ -41,7 +41,7 @@ def test_a_reload_keeps_the_text_as_typed(lab):
 def test_a_link_shows_what_it_carries_and_offers_the_draft(lab, open_lab):
     shared = fragment(lab.type(PETS).link())
     student = open_lab(shared).type(PETS + "\ncat: It hisses")
-    later = open_lab(shared, storage=student.storage, draft=student.draft)
+    later = open_lab(shared, storage=student.storage)
     assert len(later.experiment.table) == 6
     assert len(later.press("Open my draft").experiment.table) == 7
 
@@ -53,9 +53,9 @@ def test_only_looking_around_leaves_no_draft_to_offer(open_lab):
 
 def test_sentences_are_stored_once(lab):
     lab.type(as_lines(made_up_rows(300, 2)))
-    stored = set(lab.storage.files)
     lab.score("w1x").set("c", 3).reload().set("c", 10)
-    assert set(lab.storage.files) == stored
+    sentence = lab.experiment.table.texts[-1].encode()
+    assert sum(sentence in content for content in lab.storage.files.values()) == 2  # rows, and box
 
 
 def test_drafts_can_be_deleted(lab):
@@ -70,7 +70,7 @@ def test_drafts_can_be_deleted(lab):
 def test_a_broken_link_says_so_and_shows_nothing_else(lab, open_lab, broken, cause):
     lab.type(PETS)
     for tab in (
-        open_lab(broken, storage=lab.storage, draft=lab.draft),
+        open_lab(broken, storage=lab.storage),
         lab.do("open_address", fragment=broken),
     ):
         assert cause in tab.alerts()[0]

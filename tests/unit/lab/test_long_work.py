@@ -28,7 +28,7 @@ def advance_until(lab, doing):
 def test_the_newest_input_wins(lab):
     lab.send("type_sentences", value=MANY)
     advance_until(lab, "best fit")
-    assert lab.address == ""
+    assert len(lab.reload().experiment.table) == 6000  # stored before the fit ends
     assert lab.type(PETS).study.classes == ("cat", "dog")
     assert lab.text("progress") == ""
 

@@ -116,7 +116,7 @@ def test_swapping_the_classes_changes_no_probability(lab):
 
 def test_a_setting_out_of_range_is_refused(lab):
     lab.set("words.min_count", "0")
-    assert "at least 1" in lab.alerts()[0]
+    assert "from 1 to 1000" in lab.alerts()[0]
     assert lab.experiment.words.min_count == 1
 
 

@@ -92,7 +92,7 @@ def test_too_high_a_rate_is_explained_and_stays_finite(aliens, penalised):
 def test_dragging_slides_the_line_and_a_knob_turns_it(aliens):
     aliens.do("grab", x=0, y=0, reach=0.01).do("drag", x=2, y=1).do("release")
     assert weights(aliens) == [1, 1, -3]
-    knob, pivot = line_handles(aliens.lab.chart)
+    knob, pivot = line_handles(aliens.chart)
     aliens.do("grab", x=knob[0], y=knob[1], reach=0.03).do("drag", x=2, y=2).do("release")
     assert aliens.study.classifier.scores([[2, 2], pivot])[:, 0] == pytest.approx([0, 0], abs=1e-3)
     before = weights(aliens)

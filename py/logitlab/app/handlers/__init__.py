@@ -1,9 +1,11 @@
 """What the user can do. Importing a module here registers its handlers."""
 
 from logitlab.app.handlers import (  # noqa: F401
+    cancel,
     classroom,
     display,
     exporting,
+    history,
     judging,
     opening,
     pointing,

@@ -7,11 +7,10 @@ from logitlab.experiment import edits
 from logitlab.workspace.actions.display import (
     CloseDialog,
     DismissNotice,
-    DraftFailed,
     OpenDialog,
     ToggleFold,
 )
-from logitlab.workspace.state import Notice, Workspace
+from logitlab.workspace.state import Workspace
 
 
 @handles
@@ -33,12 +32,3 @@ def close_dialog(context: Context, _: CloseDialog) -> Workspace:
 @handles
 def dismiss_notice(context: Context, _: DismissNotice) -> Workspace:
     return replace(context.workspace, notice=None)
-
-
-@handles
-def draft_failed(context: Context, _: DraftFailed) -> Workspace:
-    text = (
-        "This browser would not keep a draft, perhaps for lack of space. To keep your work, "
-        "use Share and save it as a file."
-    )
-    return replace(context.workspace, notice=context.workspace.notice or Notice(text))

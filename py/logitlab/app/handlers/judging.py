@@ -9,15 +9,13 @@ from msgspec.structs import asdict, replace
 from logitlab.analysis.judging.separate_test import require_known_label
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.sentences import read_sentences, relabelled
-from logitlab.app.handlers.undo import amending, replacing
 from logitlab.base.errors import InputError
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment import edits, file
 from logitlab.reading import Choices, Reading, Skipped
 from logitlab.reading.result import ReadingError
 from logitlab.reading.table import Table
-from logitlab.views.kit.numbers import plural
 from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.judging import (
     HoldOutShare,
@@ -26,7 +24,7 @@ from logitlab.workspace.actions.judging import (
     RemoveTestFile,
     ShowCell,
 )
-from logitlab.workspace.state import Notice, Source, Workspace
+from logitlab.workspace.state import Notice, Source, Workspace, noting
 
 
 @handles
@@ -44,7 +42,7 @@ def show_cell(context: Context, action: ShowCell) -> Workspace:
 @handles
 def open_test_file(context: Context, action: OpenTestFile) -> Work[Workspace]:
     if len(action.files) != 1:
-        raise InputError(f"That was {len(action.files)} files. Open one test file at a time.")
+        raise InputError("Open one file at a time.")
     source = Source(
         action.files[0].name, action.files[0].path, msgspec.convert(action.choices or {}, Choices)
     )
@@ -54,25 +52,35 @@ def open_test_file(context: Context, action: OpenTestFile) -> Work[Workspace]:
     except InputError as error:
         answers: tuple[tuple[str, Action], ...] = tuple(
             (
-                option.description,
+                str(option.description),
                 OpenTestFile(action.files, asdict(option.choices)),
             )
             for option in (error.options if isinstance(error, ReadingError) else ())
         )
-        notice = Notice(f"{name} was not opened. {error}", answers, is_error=True)
+        notice = Notice(
+            say("{name} was not opened. {reason}", name=name, reason=error.message),
+            answers,
+            is_error=True,
+        )
         return replace(context.workspace, notice=notice)
     tested = _with_test(context, Table.of(reading.texts, reading.labels), reading.skipped)
-    message = f"Read {plural(len(reading.texts), 'test sentence')} from {name}."
-    if reading.skipped:
-        message += f" {plural(len(reading.skipped), 'line')} not used."
-    return replacing(context, tested, message)
+    size = len(reading.texts)
+    said = say_n(
+        "Read {n} test sentence from {name}.",
+        "Read {n} test sentences from {name}.",
+        size,
+        name=name,
+    )
+    if unused := len(reading.skipped):
+        said += " " + say_n("{n} line was not used.", "{n} lines were not used.", unused)
+    return noting(tested, said)
 
 
 @handles
 def remove_test_file(context: Context, _: RemoveTestFile) -> Workspace:
     if not context.experiment.test:
         return context.workspace
-    return replacing(context, _with_test(context, Table()), "Removed the test file.")
+    return noting(_with_test(context, Table()), say("Removed the test file."))
 
 
 @handles
@@ -81,7 +89,7 @@ def relabel_test(context: Context, action: RelabelTest) -> Workspace:
     if action.row >= len(test):
         return context.workspace
     changed, message = relabelled(test, action.row, action.label or action.value)
-    return amending(context, context.edited(replace(context.experiment, test=changed)), message)
+    return noting(context.edited(replace(context.experiment, test=changed)), message)
 
 
 def _read_test(context: Context, source: Source) -> Work[Reading]:

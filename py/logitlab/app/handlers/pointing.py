@@ -14,12 +14,16 @@ from logitlab.model import Classifier, logit
 from logitlab.reading.table import Table
 from logitlab.views.picture.boundary import line_handles
 from logitlab.views.picture.chart import Chart
+from logitlab.views.picture.pointer import tooltip
 from logitlab.workspace.actions.pointing import (
     AddAtSpot,
+    Browse,
     Click,
     Deselect,
     Drag,
     Grab,
+    Hover,
+    Leave,
     Release,
     Select,
 )
@@ -49,8 +53,34 @@ def click(context: Context, action: Click) -> Work[Workspace]:
 
 
 @handles
-def select(context: Context, action: Select) -> Workspace:
-    return replace(context.workspace, selection=Selection(action.point, None))
+def select(context: Context, _: Select) -> Workspace:
+    return replace(context.workspace, selection=Selection(max(context.shown.pointed, 0), None))
+
+
+@handles
+def hover(context: Context, action: Hover) -> Workspace:
+    chart = context.shown.chart
+    near = chart.points_near(action.x, action.y, action.reach).tolist() if chart else []
+    return _pointing_at(context, near)
+
+
+@handles
+def browse(context: Context, action: Browse) -> Workspace:
+    shown = context.shown
+    if shown.chart:
+        shown.pointed = (shown.pointed + action.by) % len(shown.chart.positions)
+    return _pointing_at(context, [shown.pointed])
+
+
+@handles
+def leave(context: Context, _: Leave) -> Workspace:
+    return _pointing_at(context, [])
+
+
+def _pointing_at(context: Context, points: list[int]) -> Workspace:
+    chart = context.shown.chart
+    context.outbox.fill("tooltip", tooltip(chart, points) if chart else [])
+    return context.workspace
 
 
 @handles

@@ -1,32 +1,27 @@
 """Changing an experiment's settings."""
 
-import re
+from functools import cache
 
-import msgspec
+from msgspec import inspect
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
+from logitlab.app.numbers import read_number
 from logitlab.base.errors import InputError
 from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment
 from logitlab.workspace.actions.settings import ResetSettings, SetField, SwapClasses
 from logitlab.workspace.state import Workspace
 
-_BOUND = re.compile(r"(>=|<=) ([\d.e+-]+)")
+_NO_LIMIT = 1e15
 
 
 @handles
 def set_field(context: Context, action: SetField) -> Workspace:
-    try:
-        chosen = action.stops[int(str(action.value))] if action.stops else action.value
-        experiment = edits.with_setting(context.experiment, action.path, chosen)
-    except msgspec.ValidationError as error:
-        raise InputError(_range_message(action.value, error)) from error
-    workspace = context.edited(experiment)
-    was_stopped = workspace.problem and workspace.problem.about == "stop"
-    if was_stopped and workspace.source.layout is not None:
-        return replace(workspace, problem=None)
-    return workspace
+    value = action.stops[int(str(action.value))] if action.stops else action.value
+    if isinstance(value, str):
+        value = _understood(value, _field_type(action.path))
+    return context.edited(edits.with_setting(context.experiment, action.path, value))
 
 
 @handles
@@ -42,12 +37,25 @@ def swap_classes(context: Context, _: SwapClasses) -> Workspace:
     return context.edited(edits.with_classes_swapped(context.experiment))
 
 
-def _range_message(value: object, error: msgspec.ValidationError) -> str:
-    bound = _BOUND.search(str(error))
-    if bound and isinstance(value, str) and "length" in str(error):
-        return f"That text is too long, so it was not kept. The limit is {bound[2]} characters."
-    if bound:
-        side = "least" if bound[1] == ">=" else "most"
-        return f"{value} is out of range, so nothing changed. Use at {side} {float(bound[2]):g}."
-    kind = "a whole number" if "`int`" in str(error) else "a number"
-    return f"That setting needs {kind}, so nothing changed."
+@cache
+def _field_type(path: str) -> inspect.Type:
+    kind = inspect.type_info(Experiment)
+    for name in path.split("."):
+        options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+        (struct,) = (option for option in options if isinstance(option, inspect.StructType))
+        (kind,) = (field.type for field in struct.fields if field.name == name)
+    return kind
+
+
+def _understood(typed: str, kind: inspect.Type) -> str | float:
+    """What was typed, checked against the field's own range."""
+    if isinstance(kind, inspect.IntType | inspect.FloatType):
+        low = -_NO_LIMIT if kind.ge is None else kind.ge
+        high = _NO_LIMIT if kind.le is None else kind.le
+        return read_number(typed, low, high, whole=isinstance(kind, inspect.IntType))
+    if isinstance(kind, inspect.StrType) and kind.max_length and len(typed) > kind.max_length:
+        raise InputError(
+            "That text is too long, so it was not kept. The limit is {limit} characters.",
+            limit=kind.max_length,
+        )
+    return typed

@@ -1,7 +1,5 @@
 """Setting weights by hand, choosing two words, pinning a classifier and nudging scores."""
 
-import math
-
 import numpy as np
 from msgspec.structs import replace
 
@@ -10,6 +8,7 @@ from logitlab.analysis.study import Study
 from logitlab.analysis.weights import by_word
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.training import with_training
+from logitlab.app.numbers import read_number
 from logitlab.base.errors import InputError
 from logitlab.base.work import Work
 from logitlab.experiment import edits
@@ -98,22 +97,16 @@ def _kept(study: Study) -> Weights:
     count = np.count_nonzero(weights.any(axis=1)) * weights.shape[1]
     if count > MAX_KEPT_WEIGHTS:
         raise InputError(
-            f"That needs a copy of this classifier's {count:,} weights, and the limit is "
-            f"{MAX_KEPT_WEIGHTS:,}. Under Settings, choose a smaller largest vocabulary."
+            "That needs a copy of this classifier's {count} weights, and the limit is {limit}. "
+            "Under Settings, choose a smaller largest vocabulary.",
+            count=int(count),
+            limit=MAX_KEPT_WEIGHTS,
         )
     return by_word(study.classifier, study.data.vocabulary)
 
 
 def _as_number(value: str) -> float:
-    try:
-        number = float(value)
-    except ValueError:
-        number = math.nan
-    if math.isnan(number):
-        raise InputError("That box needs a number, such as 1.5 or -2, so nothing changed.")
-    if abs(number) > MAX_WEIGHT:
-        raise InputError("That number has too many digits, so nothing changed. Use at most 15.")
-    return number
+    return read_number(value, -MAX_WEIGHT, MAX_WEIGHT)
 
 
 def _rounded(values: list[float]) -> tuple[float, ...]:

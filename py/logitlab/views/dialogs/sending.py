@@ -1,5 +1,6 @@
 """The link and the file, as Share and Hand in both offer them."""
 
+from logitlab.base.messages import say
 from logitlab.experiment.link import CHAT_CHARS
 from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, h, hint
@@ -11,7 +12,7 @@ def link_and_file(page: Page, link_label: str, how_to_open: str) -> list[Element
     """The link first, unless it is too long to send."""
     address = page.link()
     if not address:
-        return [h("p", "This is too large for a link."), _file(how_to_open, is_first=True)]
+        return [h("p", say("This is too large for a link.")), _file(how_to_open, is_first=True)]
     link = _link(address, link_label, page.workspace.dialog_message)
     if len(address) > CHAT_CHARS:
         return [_file(how_to_open, is_first=True), link]
@@ -20,15 +21,19 @@ def link_and_file(page: Page, link_label: str, how_to_open: str) -> list[Element
 
 def _link(address: str, label: str, message: str) -> Element:
     is_long = len(address) > CHAT_CHARS
-    length = f"The link has {len(address):,} characters"
-    length += (
-        f". That is too long for most chat and course tools, which cut links at about "
-        f"{CHAT_CHARS:,} (some 50 sentences). It does work when pasted whole into a browser."
-        if is_long
-        else ", short enough for chat and course tools."
+    length = say(
+        "The link has {size} characters, short enough for chat and course tools.", size=len(address)
     )
+    if is_long:
+        length = say(
+            "The link has {size} characters. That is too long for most chat and course tools, "
+            "which cut links at about {limit} (some 50 sentences). It does work when pasted whole "
+            "into a browser.",
+            size=len(address),
+            limit=CHAT_CHARS,
+        )
     box = h("input", type="text", id="link", readonly=True, value=address, spellcheck="false")
-    copy = button("Copy", Copied(), "" if is_long else "primary", copy="link")
+    copy = button(say("Copy"), Copied(), "" if is_long else "primary", copy="link")
     return h(
         "section",
         h("label.heading", label, **{"for": "link"}),
@@ -42,8 +47,8 @@ def _link(address: str, label: str, message: str) -> Element:
 def _file(how_to_open: str, *, is_first: bool) -> Element:
     return h(
         "section",
-        h("h3", "Send it as a file" if is_first else "Or save it as a file"),
-        h("div.row", button("Save as a file", SaveFile(), "primary" if is_first else "")),
+        h("h3", say("Send it as a file") if is_first else say("Or save it as a file")),
+        h("div.row", button(say("Save as a file"), SaveFile(), "primary" if is_first else "")),
         hint(how_to_open),
         key="file",
     )

@@ -3,9 +3,10 @@
 import ipaddress
 from urllib.parse import urlsplit
 
+from logitlab.base.messages import say, say_n
 from logitlab.views.dialogs.sending import link_and_file
 from logitlab.views.kit.controls import dialog
-from logitlab.views.kit.elements import Element, Node, alert, h, hint
+from logitlab.views.kit.elements import Element, Node, alert, h, hint, rich
 from logitlab.views.screen import Page
 
 
@@ -15,31 +16,37 @@ def share_dialog(page: Page) -> list[Node]:
     if workspace.problem:
         return [
             dialog(
-                "Share",
+                say("Share"),
                 alert(
-                    "There is nothing to share until the sentences can be read. Close this, and "
-                    "see the message under “Your sentences”."
+                    say(
+                        "There is nothing to share until the sentences can be read. Close this, "
+                        "and see the message under “Your sentences”."
+                    )
                 ),
             )
         ]
-    how_to_open = (
+    how_to_open = say(
         "To use it, students go to this page, press “Open a file” and choose it. They get the "
         "same sentences, settings and probabilities."
     )
-    skipped = len(workspace.source.skipped)
+    remarks = [say("Anyone who has the link or the file can read every sentence in it.")]
+    if page.experiment.private:
+        remarks.append(say("Your private test sentences and notes are left out."))
+    if skipped := len(workspace.source.skipped):
+        remarks.append(
+            say_n(
+                "The line that was not used is left out.",
+                "The {n} lines that were not used are left out.",
+                skipped,
+            )
+        )
     return [
         dialog(
-            "Share",
+            say("Share"),
             _unreachable(page.site),
-            link_and_file(page, "Link to this experiment", how_to_open),
+            link_and_file(page, say("Link to this experiment"), how_to_open),
             h("div", region="qr"),
-            hint(
-                "Anyone who has the link or the file can read every sentence in it. ",
-                "Your private test sentences and notes are left out. "
-                if page.experiment.private
-                else None,
-                f"The lines that were not used ({skipped:,}) are left out." if skipped else None,
-            ),
+            hint(" ".join(remarks)),
         )
     ]
 
@@ -59,8 +66,11 @@ def _unreachable(site: str) -> Element | None:
         return None
     return h(
         "p.warning",
-        h("b", "Students cannot reach this address: "),
-        "localhost only works on this computer. Put the site online, or start it with ",
-        h("code", "logitlab serve --host 0.0.0.0"),
-        " and open the address that it prints. Then share from there.",
+        h("b", say("Students cannot reach this address.")),
+        " ",
+        rich(
+            "It only works on this computer. Put the site online, or start it with {command} and "
+            "open the address that it prints. Then share from there.",
+            command=h("code", "logitlab serve --host 0.0.0.0"),
+        ),
     )

@@ -1,7 +1,10 @@
 """Buttons and fields. Each carries the action that it sends to the lab."""
 
+import math
 from collections.abc import Iterable, Sequence
+from typing import Any
 
+from logitlab.base.messages import say
 from logitlab.views.kit.elements import Child, Element, h
 from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.display import CloseDialog, ToggleFold
@@ -40,7 +43,7 @@ def stop_slider(label: Child, path: str, value: float, stops: Sequence[float]) -
     """A slider for a setting that spans powers of ten, and so moves between `stops`."""
     nearest = min(range(len(stops)), key=lambda i: max(stops[i] / value, value / stops[i]))
     action = SetField(path, stops=list(stops))
-    return slider(label, action, nearest, f"{value:g}", (0, len(stops) - 1, 1))
+    return slider(label, action, nearest, general(value), (0, len(stops) - 1, 1))
 
 
 def choice(
@@ -57,10 +60,33 @@ def checkbox(label: Child, action: Action, *, checked: bool) -> Element:
     return h("label.check", control, h("span", label))
 
 
-def number(label: Child, action: Action, value: float, **props: object) -> Element:
-    """The handler gets what was typed, as a string."""
-    control = h("input", type="number", value=f"{value:.10g}", action=action, **props)
-    return h("label.field", h("span", label), control)
+def number(label: Child, action: Action, value: float, **props: Any) -> Element:
+    """A labelled `number_box`."""
+    return h("label.field", h("span", label), number_box(action, value, **props))
+
+
+def number_box(action: Action, value: float, *, step: float = 1, **props: Any) -> Element:
+    """The handler gets what was typed. A browser's own number box would drop "−" and ","."""
+    least = props.pop("min", -math.inf)
+    return h(
+        "input.number",
+        type="text",
+        role="spinbutton",
+        inputmode="decimal" if least >= 0 else None,  # that keypad has no minus
+        autocomplete="off",
+        value=_typed(value),
+        aria_valuenow=value,
+        arrows=[
+            _typed(max(value - step, least)),
+            _typed(value + step),
+        ],
+        action=action,
+        **props,
+    )
+
+
+def _typed(value: float) -> str:
+    return general(round(value, 9), 12)
 
 
 def file_button(label: str, action: Action, **props: object) -> Element:
@@ -76,7 +102,7 @@ def fold(name: str, title: Child, content: Child, *, is_open: bool) -> Element:
 
 def dialog(title: str, *content: Child, wide: bool = False) -> Element:
     """A modal dialog with a way out."""
-    close = button("Close", CloseDialog(), "quiet")
+    close = button(say("Close"), CloseDialog(), "quiet")
     return h(
         "dialog.wide" if wide else "dialog",
         h("div.dialog-head", h("h2", title, id="dialog-title"), close),
@@ -86,3 +112,7 @@ def dialog(title: str, *content: Child, wide: bool = False) -> Element:
         aria_labelledby="dialog-title",
         action=CloseDialog(),
     )
+
+
+def general(value: float, figures: int = 6) -> str:
+    return f"{value:z.{figures}g}"

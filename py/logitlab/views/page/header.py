@@ -1,16 +1,14 @@
-"""The top of the page: the Lessons menu, the notice, progress, and the list of drafts."""
+"""The top of the page: the Lessons menu, Undo and Redo, the notice and progress."""
 
-import time
-
+from logitlab.base.messages import say
 from logitlab.base.work import Progress
 from logitlab.experiment import lessons
-from logitlab.views.kit.controls import button, dialog
-from logitlab.views.kit.elements import Node, h, hint
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.controls import button
+from logitlab.views.kit.elements import Node, h
 from logitlab.views.page.brief import lesson_names
-from logitlab.views.screen import Page
 from logitlab.workspace.actions.display import Cancel, DismissNotice
-from logitlab.workspace.actions.opening import DeleteDrafts, OpenDraft
+from logitlab.workspace.actions.opening import Redo, Undo
+from logitlab.workspace.history import History
 from logitlab.workspace.state import Notice
 
 
@@ -22,7 +20,7 @@ def lessons_menu() -> list[Node]:
         for name, lesson in found
         if lesson and lesson.brief
     ]
-    example = h("a", "The opening example", href=f"#lesson={lessons.EXAMPLE}")
+    example = h("a", say("The opening example"), href=f"#lesson={lessons.EXAMPLE}")
     return [h("ol", entries), h("p", example)]
 
 
@@ -35,7 +33,7 @@ def notice_line(notice: Notice | None) -> list[Node]:
             "div.notice.alert" if notice.is_error else "div.notice",
             h("p", notice.text, role="alert" if notice.is_error else None),
             [button(label, action, "small") for label, action in notice.buttons],
-            button("×", DismissNotice(), "quiet", aria_label="Dismiss this message"),
+            button("×", DismissNotice(), "quiet", aria_label=say("Dismiss this message")),
             key=notice.text,
         )
     ]
@@ -44,39 +42,24 @@ def notice_line(notice: Notice | None) -> list[Node]:
 def progress_line(progress: Progress) -> list[Node]:
     """Long work, with a way to stop it."""
     bar = h("progress", value=round(progress.fraction, 2), max=1, aria_label=progress.doing)
-    cancel = button("Cancel", Cancel(), "small")
-    return [h("div.progress", h("span", f"{progress.doing}…"), bar, cancel)]
+    cancel = button(say("Cancel"), Cancel(), "small")
+    return [h("div.progress", h("span", say("{doing}…", doing=progress.doing)), bar, cancel)]
 
 
-def drafts_dialog(page: Page) -> list[Node]:
-    """Work that this browser has kept."""
-    entries = [
-        h(
-            "li.row",
-            h("span", h("bdi", entry.summary), h("small", f" {age(entry.saved)}")),
-            button("Open", OpenDraft(name=entry.name), "small"),
-        )
-        for entry in page.drafts
-        if entry.has_work and entry.name != page.workspace.draft
-    ]
+def history_buttons(history: History) -> list[Node]:
+    """Each says what it would undo or redo."""
+    undoes = [say("Undo: {change}", change=change.name) for change in history.past[-1:]]
+    redoes = [say("Redo: {change}", change=change.name) for change in history.future[-1:]]
     return [
-        dialog(
-            "Drafts in this browser",
-            h("ul.drafts", entries) if entries else h("p", "There are no earlier drafts."),
-            hint(
-                "Your work is kept on this device as you go, and nowhere else. On a shared "
-                "computer, delete the drafts before you leave."
-            ),
-            h("div.row", button("Delete all drafts", DeleteDrafts())),
-            h("p.done", page.workspace.dialog_message, role="status"),
+        button(
+            label,
+            action,
+            kind,
+            title=next(iter(about), None),
+            aria_disabled=None if about else "true",
+        )
+        for label, action, kind, about in (
+            (say("Undo"), Undo(), "undo", undoes),
+            (say("Redo"), Redo(), "redo", redoes),
         )
     ]
-
-
-def age(saved: float) -> str:
-    """How long ago, roughly."""
-    seconds = time.time() - saved
-    for length, unit in ((86_400, "day"), (3_600, "hour"), (60, "minute")):
-        if seconds >= length:
-            return f"{plural(int(seconds // length), unit)} ago"
-    return "just now"

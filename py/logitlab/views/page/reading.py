@@ -6,22 +6,22 @@ import msgspec
 
 from logitlab.analysis.data import Data
 from logitlab.analysis.typos import likely_typos
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten, spelled
 from logitlab.experiment.document import Experiment
 from logitlab.reading import ENCODINGS, Skipped
 from logitlab.views.kit.controls import button, choice
-from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, table
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, rich, table
 from logitlab.views.kit.palette import class_name
 from logitlab.views.screen import Page
+from logitlab.workspace.actions.display import CarryOn
 from logitlab.workspace.actions.sentences import (
-    CarryOn,
     DismissProblem,
     RenameLabel,
     Reread,
     RereadWith,
 )
 from logitlab.workspace.actions.sharing import DownloadSkipped
+from logitlab.workspace.actions.training import Seek, ShowBestFit
 from logitlab.workspace.state import Problem, Source
 
 _LISTED_CLASSES = 8
@@ -42,37 +42,50 @@ def reading(page: Page) -> list[Node]:
     counts = page.memo.keep("tally", (sentences,), lambda: Counter(sentences.labels))
     return nodes(
         alert(page.error) if page.error else None,
+        _stopped(page.experiment) if workspace.is_stopped else None,
         _tally(page.experiment, counts),
         page.memo.keep("typos", (sentences,), lambda: _typos(counts)),
         None
         if source.in_box
-        else hint("They are too many to show in the box. Typing there replaces them."),
+        else hint(say("They are too many to show in the box. Typing there replaces them.")),
         skipped_list(source.skipped),
-        hint("A line needs a label, a colon and a sentence, like “happy: What a lovely day”.")
+        hint(say("A line needs a label, a colon and a sentence, like “happy: What a lovely day”."))
         if source.skipped and not source.name
         else None,
-        [hint(note) for note in source.notes],
+        [hint(str(note)) for note in source.notes],
         page.memo.keep("copies", (data,), lambda: _copies(data)) if data else None,
         _preview(source, page.experiment),
     )
 
 
+def _stopped(experiment: Experiment) -> list[Element]:
+    said = say("Stopped, and nothing is lost. Carry on, or change the sentences or the settings.")
+    ways_on = [button(say("Carry on"), CarryOn(), "primary")]
+    if experiment.training.stepwise:
+        ways_on.append(button(say("Best fit"), ShowBestFit()))
+    if experiment.training.step:
+        ways_on.append(button(say("Back to step 0"), Seek(0)))
+    return [alert(said), h("div.row", ways_on)]
+
+
 def _refusal(problem: Problem) -> list[Node]:
     source = problem.source
     readings = [
-        button(option.description, Reread(choices=msgspec.to_builtins(option.choices)))
+        button(str(option.description), Reread(choices=msgspec.to_builtins(option.choices)))
         for option in problem.options
-        if source.path or not source.name
+        if source.can_be_reread
     ]
     ways_out = {
-        "file": button("Back to my sentences", DismissProblem()),
-        "stop": button("Carry on", CarryOn(), "primary"),
-        "link": h("a.button", "Open the example instead", href="#lesson=example"),
+        "file": button(say("Back to my sentences"), DismissProblem()),
+        "link": h("a.button", say("Open the example instead"), href="#lesson=example"),
     }
-    opening = nodes(h("bdi", shorten(source.name, 60)), " was not opened. ") if source.name else []
+    said: list[Node] = [str(problem.message)]
+    if source.name:
+        name = h("bdi", shorten(source.name, 60))
+        said = rich("{name} was not opened. {reason}", name=name, reason=problem.message)
     pickers = _pickers(source)
     return nodes(
-        alert(h("p", opening, problem.message)),
+        alert(h("p", said)),
         h("div.row", readings, ways_out.get(problem.about)),
         h("div.fields", pickers) if pickers else None,
     )
@@ -81,12 +94,22 @@ def _refusal(problem: Problem) -> list[Node]:
 def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
     classes, total = experiment.classes, len(experiment.table)
     numbers = [1, 0] if len(classes) == 2 else range(len(classes))
-    entries = [h("li", class_name(classes, n), f" ({counts[classes[n]]:,})") for n in numbers]
+    entries = [
+        h("li", class_name(classes, n), f" ({spelled(counts[classes[n]])})") for n in numbers
+    ]
     rest = entries[_LISTED_CLASSES:]
     return h(
         "div.tally",
-        h("ul", h("li", h("b", f"{plural(total, 'sentence')} read:")), entries[:_LISTED_CLASSES]),
-        h("details", h("summary", plural(len(rest), "more label")), h("ul", rest))
+        h(
+            "ul",
+            h("li", h("b", say_n("{n} sentence read:", "{n} sentences read:", total))),
+            entries[:_LISTED_CLASSES],
+        ),
+        h(
+            "details",
+            h("summary", say_n("{n} more label", "{n} more labels", len(rest))),
+            h("ul", rest),
+        )
         if rest
         else None,
         data_rows=total,
@@ -97,11 +120,10 @@ def _typos(counts: Counter[str]) -> list[Element]:
     return [
         h(
             "p.warning",
-            "Is ",
-            quoted(typo, 30),
-            " a typo? ",
+            rich("Is {label} a typo?", label=quoted(typo, 30)),
+            " ",
             button(
-                ["Change it to ", quoted(meant, 30)],
+                rich("Change it to {label}", label=quoted(meant, 30)),
                 RenameLabel(old=typo, new=meant),
                 "quiet",
             ),
@@ -115,18 +137,32 @@ def skipped_list(skipped: tuple[Skipped, ...], *, of_test: bool = False) -> Elem
     if not skipped:
         return None
     lines = [
-        h("li", h("b", f"Line {entry.line:,}"), " ", quoted(entry.text, 50), f": {entry.reason}")
+        h(
+            "li",
+            rich(
+                "{line} {text}: {reason}",
+                line=h("b", say("Line {number}", number=entry.line)),
+                text=quoted(entry.text, 50),
+                reason=entry.reason,
+            ),
+        )
         for entry in skipped[:_LISTED_LINES]
     ]
-    whole_list = button("Download the whole list", DownloadSkipped(of_test=of_test), "quiet")
+    size = len(skipped)
+    heading = say_n("{n} line not used", "{n} lines not used", size)
+    if of_test:
+        heading = say_n(
+            "{n} line of the test file not used", "{n} lines of the test file not used", size
+        )
+    whole_list = button(say("Download the whole list"), DownloadSkipped(of_test=of_test), "quiet")
     return h(
         "div.warning",
-        h("p", h("b", plural(len(skipped), "line"), " of the test file" * of_test, " not used")),
+        h("p", h("b", heading)),
         h(
             "ul",
             lines,
             tabindex=0,
-            aria_label="Test lines not used" if of_test else "Lines not used",
+            aria_label=say("Test lines not used") if of_test else say("Lines not used"),
         ),
         whole_list if len(skipped) > _LISTED_LINES else None,
     )
@@ -146,13 +182,20 @@ def _copies(data: Data) -> Element | None:
         labels = Counter(source.labels[row] for row in rows)
         tally = ", ".join(f"{label} ×{count}" for label, count in labels.most_common(4))
         entries.append(h("li", quoted(source.texts[rows[0]], 50), ": ", h("bdi", tally)))
-    summary = plural(repeats, "repeated sentence")
+    summary = say_n("{n} repeated sentence", "{n} repeated sentences", repeats)
     if contradictions:
-        summary += f", {len(contradictions):,} with labels that disagree"
+        summary = say_n(
+            "{n} repeated sentence, {clashes} with labels that disagree",
+            "{n} repeated sentences, {clashes} with labels that disagree",
+            repeats,
+            clashes=len(contradictions),
+        )
     return h(
         "details",
         h("summary", summary),
-        hint("All are used. Sentences with the same words in the same order count as repeats."),
+        hint(
+            say("All are used. Sentences with the same words in the same order count as repeats.")
+        ),
         h("ul.plain", entries),
         key="copies",
     )
@@ -166,12 +209,13 @@ def _preview(source: Source, experiment: Experiment) -> Element | None:
         [h("bdi", shorten(text, 60)), h("bdi", label)]
         for text, label in zip(sentences.texts[:3], sentences.labels[:3], strict=True)
     ]
-    name = h("bdi", shorten(source.name, 30)) if source.name else "the text"
+    name = h("bdi", shorten(source.name, 30))
+    title = rich("How {name} was read", name=name) if source.name else say("How the text was read")
     return h(
         "details",
-        h("summary", "How ", name, " was read"),
-        hint(source.layout.description),
-        table("The first sentences", ["Sentence", "Label"], rows, text_columns=2),
+        h("summary", title),
+        hint(str(source.layout.description)),
+        table(say("The first sentences"), [say("Sentence"), say("Label")], rows, text_columns=2),
         h("div.fields", _pickers(source)),
         key="preview",
     )
@@ -179,22 +223,29 @@ def _preview(source: Source, experiment: Experiment) -> Element | None:
 
 def _pickers(source: Source) -> list[Element]:
     layout = source.layout
-    if layout is None or (source.name and not source.path):
+    if layout is None or not source.can_be_reread:
         return []
     columns = [(column, shorten(column, 40)) for column in layout.columns]
     encodings = {layout.encoding: layout.encoding} | ENCODINGS
     pickers = [
-        ("Sheet", "sheet", layout.sheet, [(sheet, sheet) for sheet in layout.sheets]),
-        ("Sentences are in", "text_column", layout.text_column, columns),
-        ("Labels are in", "label_column", layout.label_column, columns),
-        ("Encoding", "encoding", layout.encoding, list(encodings.items()) if source.name else []),
+        (say("Sheet"), "sheet", layout.sheet, [(sheet, sheet) for sheet in layout.sheets]),
+        (say("Sentences are in"), "text_column", layout.text_column, columns),
+        (say("Labels are in"), "label_column", layout.label_column, columns),
+        (
+            say("Encoding"),
+            "encoding",
+            layout.encoding,
+            list(encodings.items()) if source.name else [],
+        ),
     ]
     return [
         choice(
             label,
             RereadWith(name=name),
             value,
-            options if value else [("", "Choose…"), *(option for option in options if option[0])],
+            options
+            if value
+            else [("", say("Choose…")), *(option for option in options if option[0])],
         )
         for label, name, value, options in pickers
         if len(options) > 1 and not (name == "encoding" and layout.sheets)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from logitlab.views.dialogs import classroom
+from logitlab.views.dialogs.drafts import drafts_dialog, keeping_line
 from logitlab.views.dialogs.export import export_dialog
 from logitlab.views.dialogs.qr import qr_region
 from logitlab.views.dialogs.share import share_dialog
 from logitlab.views.page import scores, tabs
 from logitlab.views.page.brief import brief_card
-from logitlab.views.page.header import drafts_dialog, lessons_menu, notice_line
+from logitlab.views.page.header import history_buttons, lessons_menu, notice_line
 from logitlab.views.page.reading import reading
 from logitlab.views.page.settings import settings
 from logitlab.views.page.stepping import stepping_column
@@ -18,6 +19,9 @@ from logitlab.views.panels.quality import headline
 from logitlab.views.picture import model
 from logitlab.views.picture.pointer import selection_bar
 from logitlab.views.screen import Content, Page, Screen
+from logitlab.workspace.actions import Typing
+from logitlab.workspace.actions.sentences import TypeSentences, TypeToScore
+from logitlab.workspace.state import Workspace
 
 # A region's name, how to draw it, and the inputs that decide it, where those are known: a region
 # whose inputs have not changed is not drawn again.
@@ -46,6 +50,11 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
 }
 
 
+def boxes(workspace: Workspace) -> dict[type[Typing], str]:
+    """The text of the page's standing boxes, by the action that typing in them sends."""
+    return {TypeSentences: workspace.box, TypeToScore: workspace.experiment.to_score}
+
+
 def regions(page: Page) -> Iterator[Region]:
     """Every region that is on the page."""
     workspace, chart = page.workspace, page.chart
@@ -54,6 +63,8 @@ def regions(page: Page) -> Iterator[Region]:
         blank = partial(model.no_picture, page) if name == "picture" else list
         yield name, partial(view, screen) if screen else blank, None
     yield "notice", partial(notice_line, workspace.notice), None
+    yield "history", partial(history_buttons, workspace.history), None
+    yield "keeping", partial(keeping_line, page), None
     yield "lessons", lessons_menu, ()
     yield "brief", partial(brief_card, page.experiment), None
     yield "reading", partial(reading, page), None

@@ -1,23 +1,30 @@
 """Setting, handing in and collecting work."""
 
-from logitlab.workspace.actions import Action, OpenedFile
+from logitlab.base.messages import message
+from logitlab.workspace.actions import Action, OpenedFile, Typing
 
 
-class TypeLinks(Action, frozen=True):
-    value: str = ""
+class TypeLinks(Typing, frozen=True):
+    pass
 
 
 class AddLinks(Action, frozen=True):
     """Move what was pasted into the table. If it holds no link, it stays in the box."""
 
+    change = message("adding work to the table")
+
 
 class AddFiles(Action, frozen=True):
     """Add students' files and response sheets. A teacher's copy, on its own, is opened."""
+
+    change = message("adding work to the table")
 
     files: tuple[OpenedFile, ...] = ()
 
 
 class RemoveSubmission(Action, frozen=True):
+    change = message("removing a row")
+
     number: int
 
 
@@ -31,11 +38,10 @@ class DownloadResults(Action, frozen=True):
     """The table as a spreadsheet."""
 
 
-class TypeHandIn(Action, frozen=True):
+class TypeHandIn(Typing, frozen=True):
     """`field` is "name" or "answer"."""
 
     field: str
-    value: str = ""
 
 
 class FinishHandIn(Action, frozen=True):
@@ -72,15 +78,21 @@ class MergeLabel(Action, frozen=True):
 class OpenPool(Action, frozen=True):
     """Put everyone's sentences on screen as one experiment."""
 
+    change = message("pooling the sentences")
+
 
 class SetAssignment(Action, frozen=True):
     """Make what is on screen the teacher's copy. Whatever that takes away can be brought back."""
+
+    change = message("setting an assignment")
 
     with_sentences: bool
 
 
 class RemoveAssignment(Action, frozen=True):
     """Keep the sentences and the settings only."""
+
+    change = message("removing the assignment")
 
 
 class FixLabels(Action, frozen=True):
@@ -89,10 +101,8 @@ class FixLabels(Action, frozen=True):
     value: bool = False
 
 
-class TypeLabels(Action, frozen=True):
+class TypeLabels(Typing, frozen=True):
     """The labels that students may use besides those of the teacher's sentences."""
-
-    value: str = ""
 
 
 class OfferAllPanels(Action, frozen=True):
@@ -104,8 +114,8 @@ class OfferPanel(Action, frozen=True):
     value: bool = False
 
 
-class TypePrivateTest(Action, frozen=True):
-    value: str = ""
+class TypePrivateTest(Typing, frozen=True):
+    pass
 
 
 class OpenPrivateTest(Action, frozen=True):
@@ -121,5 +131,7 @@ class SaveTeachersCopy(Action, frozen=True):
 
 class OpenTeachersCopy(Action, frozen=True):
     """Open the teacher's copy, staying in the dialog and keeping what has been collected."""
+
+    change = message("opening a file")
 
     files: tuple[OpenedFile, ...] = ()

@@ -1,5 +1,6 @@
 """Opening and closing things on the page."""
 
+from logitlab.base.messages import message
 from logitlab.workspace.actions import Action
 
 
@@ -23,9 +24,12 @@ class DismissNotice(Action, frozen=True):
     pass
 
 
-class DraftFailed(Action, frozen=True):
-    """The browser refused to store the draft."""
-
-
 class Cancel(Action, frozen=True):
     """Stop long work."""
+
+    change = message("cancelling")
+    timing = "interrupting"
+
+
+class CarryOn(Action, frozen=True):
+    """Take up work that was cancelled."""

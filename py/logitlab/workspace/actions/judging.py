@@ -1,10 +1,13 @@
 """Choosing the test sentences."""
 
-from logitlab.workspace.actions import Action, OpenedFile
+from logitlab.base.messages import message
+from logitlab.workspace.actions import Action, Input, OpenedFile
 
 
-class HoldOutShare(Action, frozen=True):
+class HoldOutShare(Input, frozen=True):
     """A share that the user picks applies however few the sentences are."""
+
+    change = message("changing the test sentences")
 
     value: str | float = ""
 
@@ -20,6 +23,8 @@ class ShowCell(Action, frozen=True):
 class OpenTestFile(Action, frozen=True):
     """Test on a file in place of the held-out share. `choices` answer the reader's question."""
 
+    change = message("opening a test file")
+
     files: tuple[OpenedFile, ...] = ()
     choices: dict[str, str | None] | None = None
 
@@ -27,9 +32,13 @@ class OpenTestFile(Action, frozen=True):
 class RemoveTestFile(Action, frozen=True):
     """Go back to the held-out share."""
 
+    change = message("removing the test file")
+
 
 class RelabelTest(Action, frozen=True):
     """Like `relabel`, for a sentence of the test file."""
+
+    change = message("relabelling a sentence")
 
     row: int
     label: str = ""

@@ -1,18 +1,24 @@
 """Opening links and drafts, and moving through the history."""
 
+from logitlab.base.messages import message
 from logitlab.workspace.actions import Action
 
 
 class Start(Action, frozen=True):
     """The page has loaded. `draft` is the one that this tab was last working on."""
 
+    can_be_cancelled = False
+
     fragment: str
     draft: str = ""
-    reloaded: bool = False
+    is_stopped: bool = False  # training it has crashed Python before
+    may_forget: bool = False  # the browser drops its storage when it is closed
 
 
 class OpenAddress(Action, frozen=True):
     """A lesson was chosen, a link pasted, or Back pressed. `draft` was left at that address."""
+
+    change = message("opening a lesson, a link or a draft")
 
     fragment: str
     draft: str = ""
@@ -31,6 +37,12 @@ class DeleteDrafts(Action, frozen=True):
 class BackToStart(Action, frozen=True):
     """The lesson as it opened, or the assignment as it was set."""
 
+    change = message("going back to the start")
+
 
 class Undo(Action, frozen=True):
-    """Swap with the earlier workspace, so that a second undo is a redo."""
+    pass
+
+
+class Redo(Action, frozen=True):
+    pass

@@ -1,5 +1,6 @@
 """Clicking and dragging in the main picture. `reach` is a share of the plot's height."""
 
+from logitlab.base.messages import message
 from logitlab.workspace.actions import Action
 
 
@@ -14,8 +15,6 @@ class Click(Action, frozen=True):
 class Select(Action, frozen=True):
     """Select the sentence that the arrow keys are on."""
 
-    point: int
-
 
 class Deselect(Action, frozen=True):
     pass
@@ -23,6 +22,8 @@ class Deselect(Action, frozen=True):
 
 class AddAtSpot(Action, frozen=True):
     """Add the sentence that has the selected spot's counts."""
+
+    change = message("adding a sentence")
 
     label: str
 
@@ -38,9 +39,44 @@ class Grab(Action, frozen=True):
 class Drag(Action, frozen=True):
     """Put the line through the pointer, as weights set by hand. Its steepness stays."""
 
+    change = message("moving the line")
+
     x: float
     y: float
 
+    @property
+    def aim(self) -> object:
+        return Drag
+
+    def absorbing(self, earlier: Action) -> Action | None:
+        return self if isinstance(earlier, Drag) else None
+
 
 class Release(Action, frozen=True):
-    pass
+    @property
+    def aim(self) -> object:
+        return Drag
+
+    @property
+    def ends_burst(self) -> bool:
+        return True
+
+
+class Hover(Action, frozen=True):
+    timing = "aside"
+
+    x: float
+    y: float
+    reach: float
+
+
+class Browse(Action, frozen=True):
+    """An arrow key goes to the next sentence, or to the last one."""
+
+    timing = "aside"
+
+    by: int
+
+
+class Leave(Action, frozen=True):
+    timing = "aside"

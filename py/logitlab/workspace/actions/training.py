@@ -1,36 +1,56 @@
 """Moving through a descent."""
 
+from logitlab.base.messages import message
 from logitlab.workspace.actions import Action
 
 
-class ShowBestFit(Action, frozen=True):
+class Move(Action, frozen=True):
+    """However many of these come in a row, they are one change."""
+
+    change = message("moving through the training")
+
+    @property
+    def aim(self) -> object:
+        return Move
+
+    @property
+    def is_slight(self) -> bool:
+        return True
+
+
+class ShowBestFit(Move, frozen=True):
     pass
 
 
-class Seek(Action, frozen=True):
+class Seek(Move, frozen=True):
     """Go to a step, by the timeline or Reset."""
 
     value: str | int = ""
 
+    def absorbing(self, earlier: Action) -> Action | None:
+        return self if isinstance(earlier, Seek) else None
 
-class Step(Action, frozen=True):
+
+class Step(Move, frozen=True):
     """One update. At the end of the run, it adds an epoch."""
 
 
-class StepBack(Action, frozen=True):
+class StepBack(Move, frozen=True):
     pass
 
 
-class Play(Action, frozen=True):
+class Play(Move, frozen=True):
     """Run on from here, or again from the start once the run is over."""
 
 
-class Pause(Action, frozen=True):
+class Pause(Move, frozen=True):
     pass
 
 
-class Tick(Action, frozen=True):
+class Tick(Move, frozen=True):
     """A frame of Play, `seconds` after the last."""
+
+    timing = "frame"
 
     seconds: float
 
@@ -38,24 +58,28 @@ class Tick(Action, frozen=True):
 class PickNext(Action, frozen=True):
     """Choose the sentence for the next step. The choice is part of the run from then on."""
 
+    change = message("choosing the next sentence")
+
     value: str | int = ""
 
 
-class LearnFrom(Action, frozen=True):
+class LearnFrom(Move, frozen=True):
     """Take a step with this sentence."""
 
     row: int
 
 
 class Reshuffle(Action, frozen=True):
-    pass
+    change = message("reshuffling")
 
 
 class RerollStart(Action, frozen=True):
-    pass
+    change = message("changing the starting weights")
 
 
 class ChooseStart(Action, frozen=True):
     """Start again from zeros, random weights, the best fit, or the weights on screen."""
+
+    change = message("changing the starting weights")
 
     value: str = ""

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.classroom.collecting import collected, with_collection
-from logitlab.app.handlers.undo import replacing
 from logitlab.base.work import Work
 from logitlab.classroom.pooling import pool, pooled_experiment
 from logitlab.views.kit.numbers import plural
@@ -57,4 +56,4 @@ def open_pool(context: Context, _: OpenPool) -> Work[Workspace]:
     pooled = yield from pool(collection, context.experiment, context.memo)
     opened = showing(context.workspace, pooled_experiment(pooled, context.experiment))
     opened = replace(opened, collection=replace(collection, reading=None))
-    return replacing(context, opened, f"Pooled {plural(len(pooled.table), 'sentence')}.")
+    return context.new_piece(opened, f"Pooled {plural(len(pooled.table), 'sentence')}.")

@@ -7,7 +7,6 @@ from msgspec.structs import asdict, replace
 
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.sentences import read_sentences
-from logitlab.app.handlers.undo import replacing
 from logitlab.base.errors import InputError
 from logitlab.base.messages import shorten
 from logitlab.base.work import Work
@@ -42,9 +41,9 @@ def set_assignment(context: Context, action: SetAssignment) -> Workspace:
     copy = assignment.as_teachers_copy(old)
     if not action.with_sentences:
         emptied = showing(context.workspace, assignment.without_sentences(copy))
-        workspace = replacing(context, emptied, "Started an assignment with no sentences.")
+        workspace = context.new_piece(emptied, "Started an assignment with no sentences.")
     elif old.start or old.hand_in:
-        workspace = replacing(context, context.edited(copy), "This is now your own assignment.")
+        workspace = context.new_piece(context.edited(copy), "This is now your own assignment.")
     else:
         workspace = context.edited(copy)
     return replace(workspace, dialog="assignment task", dialog_message="")
@@ -53,7 +52,7 @@ def set_assignment(context: Context, action: SetAssignment) -> Workspace:
 @handles
 def remove_assignment(context: Context, _: RemoveAssignment) -> Workspace:
     bare = replace(context.experiment, brief=None, private=None)
-    return replacing(context, context.edited(bare), "Removed the assignment, test and notes.")
+    return context.new_piece(context.edited(bare), "Removed the assignment, test and notes.")
 
 
 @handles
@@ -124,7 +123,7 @@ def open_teachers_copy(context: Context, action: OpenTeachersCopy) -> Workspace:
             "with TEACHER-ONLY."
         )
     opened = showing(context.workspace, experiment, Source(name=name))
-    opened = replacing(context, opened, "Opened your teacher's copy.")
+    opened = context.new_piece(opened, "Opened your teacher's copy.")
     return replace(opened, dialog=context.workspace.dialog, dialog_message="")
 
 

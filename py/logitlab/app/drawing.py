@@ -1,0 +1,51 @@
+"""From the workspace to the regions of the page."""
+
+import time
+
+from logitlab.app.context import Context
+from logitlab.app.faults import explained
+from logitlab.base.messages import say
+from logitlab.base.work import Progress, Work
+from logitlab.views.kit.elements import alert
+from logitlab.views.page.regions import EVERY_FRAME, regions
+from logitlab.views.screen import Page, drawn
+
+TEXT_SECONDS = 0.1  # in Play, numbers that change more often than this cannot be read
+
+
+class Drawer:
+    """Fills the outbox. A region that fails shows a message, and the others are still drawn."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._text_due = 0.0
+
+    def draw(self, *, is_frame: bool) -> Work[None]:
+        """`is_frame` where nothing but Play has acted since the last drawing."""
+        context, outbox, shown = self._context, self._context.outbox, self._context.shown
+        workspace, error, chart = context.workspace, "", None
+        try:
+            if not (workspace.problem or workspace.is_stopped):
+                chart = yield from context.chart()
+        except Exception as failure:  # noqa: BLE001
+            error = explained(context, failure)
+        shown.chart = chart
+        page = Page(
+            workspace, context.memo, context.folder, context.site, context.drafts, chart, error
+        )
+        if not (chart and shown.workspace and shown.workspace.experiment is workspace.experiment):
+            outbox.fill("tooltip", [])
+        names = {"progress", "tooltip"}
+        is_between = is_frame and workspace.playing and time.monotonic() < self._text_due
+        if not is_between:
+            self._text_due = time.monotonic() + TEXT_SECONDS
+        for name, view, inputs in regions(page):
+            names.add(name)
+            if name in EVERY_FRAME or not (is_between or outbox.is_current(name, inputs)):
+                try:
+                    outbox.fill(name, (yield from drawn(view())), inputs)
+                except Exception as failure:  # noqa: BLE001
+                    outbox.fill(name, [alert(explained(context, failure))])
+                yield Progress(say("Drawing"), 1)
+        outbox.keep_only(names)
+        shown.workspace = workspace

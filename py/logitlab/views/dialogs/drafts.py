@@ -1,0 +1,72 @@
+"""The Drafts dialog, and the warning for when drafts will not last."""
+
+import time
+
+from logitlab.base.messages import say, say_n
+from logitlab.base.work import Work
+from logitlab.views.kit.controls import button, dialog
+from logitlab.views.kit.elements import Node, h, hint
+from logitlab.views.screen import Page
+from logitlab.workspace.actions.display import OpenDialog
+from logitlab.workspace.actions.opening import DeleteDrafts, OpenDraft
+from logitlab.workspace.drafts.index import worth_listing
+
+
+def drafts_dialog(page: Page) -> Work[list[Node]]:
+    """Work that this browser has kept, whichever tab it was done in."""
+    entries = [
+        h(
+            "li.row",
+            h("span", h("bdi", str(entry.summary)), " ", h("small", age(entry.saved))),
+            button(say("Open"), OpenDraft(entry.name), "small"),
+            key=entry.name,
+        )
+        for entry in worth_listing((yield from page.drafts.entries()))
+        if entry.name != page.drafts.name
+    ]
+    promise = say(
+        "Your work is kept on this device as you go, and nowhere else. On a shared computer, "
+        "delete the drafts before you leave."
+    )
+    return [
+        dialog(
+            say("Drafts in this browser"),
+            h("ul.drafts", entries) if entries else h("p", say("There are no earlier drafts.")),
+            hint(_warning(page) or promise),
+            h("div.row", button(say("Delete all drafts"), DeleteDrafts())),
+            h("p.done", page.workspace.dialog_message, role="status"),
+        )
+    ]
+
+
+def keeping_line(page: Page) -> list[Node]:
+    """It stands for as long as it is true, whatever other notices come and go."""
+    warning = _warning(page)
+    if not (warning and page.workspace.has_work):
+        return []
+    keep = button(say("Get a link or a file"), OpenDialog("share"), "small")
+    return [h("div.notice.unkept", h("p", warning), keep)]
+
+
+def age(saved: float) -> str:
+    """How long ago, roughly."""
+    minutes = max(int(time.time() - saved), 0) // 60
+    if days := minutes // 1440:
+        return say_n("{n} day ago", "{n} days ago", days)
+    if hours := minutes // 60:
+        return say_n("{n} hour ago", "{n} hours ago", hours)
+    return say_n("{n} minute ago", "{n} minutes ago", minutes) if minutes else say("just now")
+
+
+def _warning(page: Page) -> str:
+    if page.drafts.is_refused:
+        return say(
+            "This browser is not keeping your work: its storage is full or blocked. Take a link "
+            "or a file before you leave."
+        )
+    if page.drafts.may_not_last:
+        return say(
+            "Inside another site's page, this browser forgets your work when it is closed. Take a "
+            "link or a file before you leave."
+        )
+    return ""

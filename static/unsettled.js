@@ -1,0 +1,71 @@
+// What the user has done that is not yet in a draft, so that a reload or a crash does not lose it.
+
+import { readAddress, recall, remember, tiedDraft } from "./address.js";
+
+/** @typedef {import("./types.js").Action} Action */
+/** @typedef {{number: number, action: Action, control?: Element, files?: File[]}} Sent */
+
+/** @type {Sent[]} */
+let unsettled = [];
+/** What to open before doing those again. */
+let kept = { address: readAddress(), draft: tiedDraft(), is_refused: false };
+
+/** @param {Sent} sent */
+export function note(sent) {
+  unsettled.push(sent);
+}
+
+/** @param {import("./types.js").Kept} now */
+export function settleUpTo(now) {
+  kept = now;
+  unsettled = unsettled.filter(({ number }) => number > now.seen);
+}
+
+/** @param {number} seen */
+export function sentAfter(seen) {
+  return unsettled.filter(({ number }) => number > seen);
+}
+
+/** Whatever Python was doing when it crashed is not tried again, but typing is never lost. */
+export function keepOnlyTyping() {
+  unsettled = unsettled.filter(({ action }) => "before" in action);
+}
+
+/** Where a new Python starts from, and the actions that it must be given again. */
+export function takeForRestart() {
+  const again = unsettled.splice(0).filter(({ action }) => action.do !== "start");
+  for (const sent of again) sent.action = { resent: sent.number, ...sent.action };
+  return { fragment: kept.address, draft: kept.draft, again };
+}
+
+/** @returns {HTMLTextAreaElement[]} */
+function boxes() {
+  return [...document.querySelectorAll("textarea")].filter((box) => box.dataset.action);
+}
+
+addEventListener("pagehide", () => {
+  const left = unsettled
+    .filter(({ files }) => !files)
+    .map(({ number, action }) => ({ number, action }));
+  // With no draft, the address holds the rows, and this the text as it was typed.
+  const typed = (kept.is_refused ? boxes() : []).filter((box) => box.value);
+  const texts = typed.map((box) => ({
+    number: 0,
+    action: { do: box.dataset.action, value: box.value },
+  }));
+  remember("unsettled", { at: readAddress(), kept, actions: [...left, ...texts] });
+});
+
+addEventListener("beforeunload", (event) => {
+  if (kept.is_refused && !kept.address) event.preventDefault();
+});
+
+const left = recall("unsettled");
+remember("unsettled", null);
+if (left?.actions.length && left.at === readAddress()) {
+  kept = left.kept;
+  unsettled = left.actions.map((/** @type {Sent} */ { number, action }) => {
+    const control = boxes().find((box) => box.dataset.action === action.do);
+    return { number, action, control: control && Object.assign(control, { value: action.value }) };
+  });
+}
