@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from logitlab.experiment import lessons
+from logitlab.experiment import lessons, link
 from support.driver import Storage
 
 FOLDERS = sorted(Path(__file__).parent.glob("v*"))
@@ -48,9 +48,11 @@ def test_a_teachers_copy_keeps_its_private_part(open_lab):
 
 @pytest.mark.parametrize(("folder", "revision", "digest"), list(listed("lessons.json")))
 def test_a_lesson_that_links_build_on_is_unchanged(folder, revision, digest):
-    assert hashlib.sha256(lessons.revision_bytes(revision)).hexdigest() == digest
+    assert (
+        hashlib.sha256(lessons.revision_bytes(revision, int(folder.name[1:]))).hexdigest() == digest
+    )
 
 
-def test_every_lesson_is_held_to_that():
-    pinned = {param.values[1] for param in listed("lessons.json")}
-    assert set(lessons.current_revisions().values()) <= pinned
+@pytest.mark.parametrize(("folder", "name", "sample"), list(listed("samples.json")))
+def test_the_same_experiment_makes_no_longer_a_link(folder, name, sample):
+    assert len(link.to_fragment(link.from_link(sample["link"]))) <= len(sample["link"])

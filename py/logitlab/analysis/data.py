@@ -3,37 +3,36 @@
 import numpy as np
 from msgspec import Struct
 
-from logitlab.analysis.copies import Copies, find_copies
-from logitlab.analysis.held_out import hold_out
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
+from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.experiment.document import Experiment, Words
-from logitlab.features.words import (
-    Corpus,
-    Vocabulary,
-    WordOptions,
-    count_words,
-    learn_vocabulary,
-    split_sentences,
-)
+from logitlab.experiment.document import Experiment
+from logitlab.experiment.held_out import class_numbers, split_rows
+from logitlab.features.bag_of_words import BagOfWords
+from logitlab.features.copies import Copies
+from logitlab.features.featurizer import Featurizer
+from logitlab.features.parsed import Parsed, parse
+from logitlab.features.words import Corpus, Vocabulary, learn_vocabulary, split_sentences
 from logitlab.model import Indices, SparseRows
-from logitlab.reading import label_key, require_two_labels
+from logitlab.reading import require_two_labels
 from logitlab.reading.table import Table
-
-_SPLITTING = "Splitting sentences into words"
 
 
 class Part(Struct, frozen=True, eq=False):
     """The training or the test sentences. Row i of `features` is `source.texts[rows[i]]`."""
 
-    source: Table
+    parsed: Parsed
     rows: Indices
     features: SparseRows
     labels: Indices
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @property
+    def source(self) -> Table:
+        return self.parsed.table
 
     def text(self, i: int) -> str:
         """The sentence of row i."""
@@ -44,13 +43,20 @@ class Data(Struct, frozen=True, eq=False):
     """Everything that does not depend on the weights. `test` may have no rows."""
 
     classes: tuple[str, ...]
-    corpus: Corpus
-    labels: Indices  # of all the experiment's sentences, held out or not
+    labels: Indices  # of all the table's rows, held out or not; -1 where a row has none
     copies: Copies
-    vocabulary: Vocabulary
+    featurizer: BagOfWords
     train: Part
     test: Part
     has_test_file: bool
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.train.parsed.corpus
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.featurizer.vocabulary
 
 
 def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
@@ -62,75 +68,56 @@ def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
             "like “happy: What a lovely day”, or open a file."
         )
     require_two_labels(experiment.classes)
-    corpus = yield from memo.run(
-        "corpus", (sentences.texts,), _SPLITTING, lambda: split_sentences(sentences.texts)
-    )
-    test_corpus = yield from memo.run(
-        "test corpus", (test.texts,), _SPLITTING, lambda: split_sentences(test.texts)
-    )
+    parsed = yield from _parse("corpus", sentences, experiment.words.rules, memo)
+    test_file = yield from _parse("test corpus", test, experiment.words.rules, memo)
     inputs = (sentences, test, experiment.classes, experiment.words, experiment.held_out)
     return (
         yield from memo.run(
-            "data", inputs, "Counting words", lambda: _count(experiment, corpus, test_corpus)
+            "data", inputs, say("Counting words"), lambda: _count(experiment, parsed, test_file)
         )
     )
 
 
-def word_options(words: Words) -> WordOptions:
-    """The experiment's word settings, as `text` takes them."""
-    return WordOptions(
-        pairs=words.pairs,
-        presence=words.presence,
-        stop_list=words.stop_list,
-        min_count=words.min_count,
-        max_words=words.max_words,
-        only=words.only,
-    )
+def _parse(name: str, table: Table, rules: int, memo: Memo) -> Work[Parsed]:
+    texts = table.texts
+    doing = say("Splitting sentences into words")
+    corpus = yield from memo.run(name, (texts, rules), doing, lambda: split_sentences(texts, rules))
+    return Parsed(table, corpus)
 
 
-def count_features(
-    corpus: Corpus, vocabulary: Vocabulary, rows: Indices | None = None
-) -> Work[SparseRows]:
-    """The sentences' word counts, as the model takes them."""
-    counts = yield from count_words(corpus, vocabulary, rows)
-    return SparseRows(counts.starts, counts.columns, counts.values, counts.width)
+def learn_featurizer(experiment: Experiment, parsed: Parsed, rows: Indices) -> Work[BagOfWords]:
+    """The features that the experiment asks for, as these rows teach them."""
+    return BagOfWords.of((yield from learn_vocabulary(parsed.corpus, rows, experiment.words)))
 
 
-def _count(experiment: Experiment, corpus: Corpus, test_corpus: Corpus) -> Work[Data]:
-    sentences, classes, held_out = experiment.table, experiment.classes, experiment.held_out
-    labels = _class_numbers(sentences, classes)
-    copies = find_copies(corpus.fingerprints, held_out.seed)
+def _count(experiment: Experiment, parsed: Parsed, test_file: Parsed) -> Work[Data]:
+    split, classes = split_rows(experiment, parsed.fingerprints), experiment.classes
     yield 0.0
-    holds_out = len(sentences) >= held_out.from_rows and not experiment.test
-    # Alphabetical numbers, so that swapping the classes leaves the split as it is.
-    ranks = np.array([sorted(classes).index(label) for label in classes])
-    is_held = hold_out(copies, ranks[labels], held_out.share if holds_out else 0.0)
-    rows = np.flatnonzero(~is_held)
-    yield 0.0
-    vocabulary = yield from learn_vocabulary(corpus, rows, word_options(experiment.words))
-    features = yield from count_features(corpus, vocabulary, rows)
-    train = Part(sentences, rows, features, labels[rows])
+    featurizer = yield from learn_featurizer(experiment, parsed, split.train)
+    train = yield from _part(parsed, split.train, split.labels, featurizer)
     if experiment.test:
-        test = yield from labelled_part(experiment.test, test_corpus, vocabulary, classes)
+        test = yield from _labelled(test_file, featurizer, classes)
     else:
-        rows = np.flatnonzero(is_held)
-        features = yield from count_features(corpus, vocabulary, rows)
-        test = Part(sentences, rows, features, labels[rows])
-    return Data(classes, corpus, labels, copies, vocabulary, train, test, bool(experiment.test))
+        test = yield from _part(parsed, split.held, split.labels, featurizer)
+    return Data(classes, split.labels, split.copies, featurizer, train, test, bool(experiment.test))
 
 
-def labelled_part(
-    sentences: Table, corpus: Corpus, vocabulary: Vocabulary, classes: tuple[str, ...]
-) -> Work[Part]:
-    """Those of the sentences whose label is one of `classes`; the caller reports the others."""
-    labels = _class_numbers(sentences, classes)
-    rows = np.flatnonzero(labels >= 0)
-    features = yield from count_features(corpus, vocabulary, rows)
-    return Part(sentences, rows, features, labels[rows])
+def tested_on(table: Table, data: Data) -> Work[Part]:
+    """Those of another table's rows whose label is a class; the caller reports the others."""
+    parsed = yield from parse(table, data.vocabulary.options.rules)
+    return (yield from _labelled(parsed, data.featurizer, data.classes))
 
 
-def _class_numbers(sentences: Table, classes: tuple[str, ...]) -> Indices:
-    by_key = {label_key(label): number for number, label in enumerate(classes)}
-    numbers = {label: by_key.get(label_key(label), -1) for label in set(sentences.labels)}
-    numbers.update({label: number for number, label in enumerate(classes)})
-    return np.fromiter(map(numbers.__getitem__, sentences.labels), np.intp, len(sentences))
+def features_of(table: Table, data: Data) -> Work[SparseRows]:
+    """X for every row of a table that the model has not met."""
+    parsed = yield from parse(table, data.vocabulary.options.rules)
+    return (yield from data.featurizer.transform(parsed, np.arange(len(table))))
+
+
+def _labelled(parsed: Parsed, featurizer: Featurizer, classes: tuple[str, ...]) -> Work[Part]:
+    labels = class_numbers(parsed.table, classes)
+    return _part(parsed, np.flatnonzero(labels >= 0), labels, featurizer)
+
+
+def _part(parsed: Parsed, rows: Indices, labels: Indices, featurizer: Featurizer) -> Work[Part]:
+    return Part(parsed, rows, (yield from featurizer.transform(parsed, rows)), labels[rows])

@@ -5,14 +5,15 @@ from functools import cached_property
 from msgspec import Struct
 
 from logitlab import model
-from logitlab.analysis.data import Data, count_features, prepare_data
+from logitlab.analysis.data import Data, features_of, prepare_data
 from logitlab.analysis.weights import laid_over
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
+from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
-from logitlab.features.words import split_sentences
 from logitlab.model import Classifier, Descent, Indices, Matrix, SparseRows
+from logitlab.reading.table import Table
 
 MAX_MEMORY_BYTES = 2_000_000_000  # half of what WebAssembly can address
 _SCORE_TABLES = 4  # scores, probabilities and their scratch copies
@@ -79,7 +80,7 @@ def study_experiment(experiment: Experiment, memo: Memo) -> Work[Study]:
     descent = yield from prepare_descent(experiment, data, memo)
     step = min(experiment.training.step, descent.total_steps)
     fit, stepping = yield from memo.run(
-        "step", (descent, step), "Replaying the steps", lambda: _seek(data, descent, step)
+        "step", (descent, step), say("Replaying the steps"), lambda: _seek(data, descent, step)
     )
     return Study(experiment, data, fit, stepping)
 
@@ -92,7 +93,7 @@ def best_fit(data: Data, c: float, memo: Memo) -> Work[Fit]:
         classifier = yield from model.fitting(train.features, train.labels, len(data.classes), c)
         return (yield from score_parts(classifier, data))
 
-    return memo.run("best fit", (data, c), "Finding the best fit", fitting)
+    return memo.run("best fit", (data, c), say("Finding the best fit"), fitting)
 
 
 def prepare_descent(experiment: Experiment, data: Data, memo: Memo) -> Work[Descent]:
@@ -102,7 +103,7 @@ def prepare_descent(experiment: Experiment, data: Data, memo: Memo) -> Work[Desc
     plan = descent_plan(experiment, data)
 
     def make() -> Descent:
-        words, n_classes = data.vocabulary.words, len(data.classes)
+        words, n_classes = data.featurizer.names, len(data.classes)
         if best:
             start = best.classifier
         elif training.start == "random":
@@ -139,8 +140,7 @@ def score_parts(classifier: Classifier, data: Data) -> Work[Fit]:
 
 def count_new(texts: list[str], data: Data) -> Work[SparseRows]:
     """The counts of sentences that the model has not met, in its vocabulary."""
-    corpus = yield from split_sentences(texts)
-    return (yield from count_features(corpus, data.vocabulary))
+    return features_of(Table.of(texts, [""] * len(texts)), data)
 
 
 def _seek(data: Data, descent: Descent, step: int) -> Work[tuple[Fit, Stepping]]:
@@ -156,8 +156,12 @@ def _require_memory(data: Data) -> None:
     needed += _SCORE_TABLES * 8 * (len(data.train) + len(data.test)) * n_classes
     if needed > MAX_MEMORY_BYTES:
         raise InputError(
-            f"Training on {len(features):,} sentences, {features.width:,} words and {n_classes} "
-            f"labels would take about {needed / 1e9:.1f} GB of memory, and the limit is "
-            f"{MAX_MEMORY_BYTES / 1e9:.0f} GB. Under Settings, choose a smaller largest "
-            "vocabulary or turn off word pairs; or use fewer labels or sentences."
+            "Training on {rows} sentences, {words} words and {labels} labels would take about "
+            "{needed} MB of memory, and the limit is {limit} MB. Under Settings, choose a smaller "
+            "largest vocabulary or turn off word pairs; or use fewer labels or sentences.",
+            rows=len(features),
+            words=features.width,
+            labels=n_classes,
+            needed=int(needed) // 10**6,
+            limit=MAX_MEMORY_BYTES // 10**6,
         )

@@ -6,14 +6,13 @@ import time
 from msgspec import Struct
 
 from logitlab import model
-from logitlab.analysis.data import labelled_part
+from logitlab.analysis.data import tested_on
 from logitlab.analysis.study import study_experiment
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.work import Progress, Work, named
 from logitlab.classroom.collection import Collection
 from logitlab.experiment.document import Experiment
-from logitlab.features.words import split_sentences
 from logitlab.reading import label_key
 from logitlab.reading.result import listed
 from logitlab.reading.table import Table
@@ -89,9 +88,7 @@ def _mark(experiment: Experiment, test: Table) -> Work[Mark]:
         return Mark(note=f"Not tested: {error}")
     except MemoryError:
         return Mark(note="Not tested: it needs more memory than this browser has.")
-    corpus = yield from named("Testing", split_sentences(test.texts))
-    counting = labelled_part(test, corpus, study.data.vocabulary, study.classes)
-    part = yield from named("Testing", counting)
+    part = yield from named("Testing", tested_on(test, study.data))
     scores = yield from named("Testing", model.compute_scores(study.classifier, part.features))
     right = int((study.decide(scores) == part.labels).sum())
     missing = unknown_labels(test, study.classes)

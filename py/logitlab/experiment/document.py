@@ -1,6 +1,7 @@
 """The fields of an experiment and their ranges. Everything on screen is a function of them.
 
-Defaults apply to new data only: links and files spell out every field.
+A link leaves out the fields that have their defaults, so a released default never changes. To add
+a field, give it the default that means "as before". `edits.from_sentences` sets up new data.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from logitlab.features.words import WORD_RULES
+from logitlab.features.words import WordOptions
 from logitlab.model import MAX_STEPS
 from logitlab.reading.limits import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS
 from logitlab.reading.table import Table
@@ -19,7 +20,9 @@ MAX_PROSE = 20_000
 MAX_SEED = 999_999
 MAX_EPOCHS = 100_000
 MAX_PICKS = 10_000
+MAX_CODE = 20_000
 
+Words = WordOptions
 Label = Annotated[str, Meta(min_length=1, max_length=MAX_LABEL_CHARS)]
 Name = Annotated[str, Meta(max_length=200)]
 Prose = Annotated[str, Meta(max_length=MAX_PROSE)]
@@ -27,23 +30,12 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_CLASSES)]
 Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 Row = Annotated[int, Meta(ge=0, le=MAX_ROWS)]
 Step = Annotated[int, Meta(ge=0, le=MAX_STEPS)]
+Rate = Annotated[float, Meta(ge=0.0001, le=1000)]
 Weight = Annotated[float, Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Immutable, and strict about what it reads."""
-
-
-class Words(Value, frozen=True):
-    """How sentences become counts. `only`, when given, is the whole vocabulary."""
-
-    rules: Annotated[int, Meta(ge=1, le=WORD_RULES)] = WORD_RULES
-    pairs: bool = False
-    presence: bool = False
-    stop_list: bool = False
-    min_count: Annotated[int, Meta(ge=1, le=1000)] = 1
-    max_words: Annotated[int, Meta(ge=0, le=10_000_000)] = 0
-    only: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
 
 
 class HeldOut(Value, frozen=True):
@@ -70,7 +62,7 @@ class Training(Value, frozen=True):
     stepwise: bool = False
     step: Step = 0
     batch: Row = 1  # 0 is every sentence
-    rate: Annotated[float, Meta(ge=0.0001, le=1000)] = 0.1
+    rate: Rate = 0.1
     epochs: Annotated[int, Meta(ge=1, le=MAX_EPOCHS)] = 30
     penalised: bool = False
     start: Literal["zeros", "random", "best"] = "zeros"
@@ -94,6 +86,9 @@ class Display(Value, frozen=True):
     search: Name = ""
     word: str = ""
     cell: Annotated[tuple[Name, ...], Meta(max_length=2)] = ()  # true label, given label
+    hill: Annotated[tuple[str, ...], Meta(max_length=2)] = ()  # features; "" is the bias
+    kept_rates: Annotated[tuple[Rate, ...], Meta(max_length=4)] = ()
+    over: Literal["c", "steps", "size"] = "c"
 
 
 class Brief(Value, frozen=True):
@@ -127,22 +122,26 @@ class HandIn(Value, frozen=True):
 class Experiment(Value, frozen=True):
     """Sentences, settings and training position.
 
-    With two classes, `classes[1]` is the one whose probability the sigmoid gives.
+    With two classes, `classes[1]` is the one whose probability the sigmoid gives. `classes`
+    follows the table. Whatever else names labels, words or rows waits while they are not there.
     """
 
     lesson: Annotated[str, Meta(pattern=r"^([a-z-]{1,40}\.[0-9]{1,4})?$")] = ""  # name.revision
     brief: Brief | None = None
     classes: Annotated[tuple[Label, ...], Meta(max_length=MAX_CLASSES)] = ()
+    swapped: Annotated[tuple[Label, ...], Meta(max_length=2)] = ()  # their order, after Swap
     table: Table = Table()
     test: Table = Table()  # replaces the held-out share
     to_score: str = ""
     words: Words = Words()
     c: Annotated[float, Meta(ge=0.001, le=1000)] = 1.0
+    balanced: bool = False
     threshold: Annotated[float, Meta(ge=0.001, le=0.999)] = 0.5
     held_out: HeldOut = HeldOut()
     training: Training = Training()
     pinned: Weights | None = None
     display: Display = Display()
+    code: Annotated[str, Meta(max_length=MAX_CODE)] = ""  # a student's; "" is untouched
     hand_in: HandIn | None = None
     private: Private | None = None
     start: Experiment | None = None  # an assignment as it was set

@@ -8,6 +8,8 @@ from msgspec.structs import fields, replace
 
 from logitlab.experiment import lessons
 from logitlab.experiment.document import Display, Experiment, Weights
+from logitlab.features.words import WORD_RULES, WordOptions
+from logitlab.reading.labels import label_key
 from logitlab.reading.table import Table
 
 _YES = {"1", "+1", "1.0", "+", "yes", "y", "true", "t", "positive", "pos", "happy", "spam", "good"}
@@ -17,7 +19,7 @@ _NEGATIONS = ("not ", "not_", "not-", "non", "no ")
 
 def order_classes(labels: Iterable[str]) -> tuple[str, ...]:
     """The classes in an order that does not depend on the rows'. Of two, the yes comes last."""
-    classes = sorted(set(labels), key=_natural_order)
+    classes = sorted(set(labels) - {""}, key=_natural_order)
     if len(classes) == 2:
         classes.sort(key=_yesness)
     return tuple(classes)
@@ -34,7 +36,8 @@ def _yesness(label: str) -> int:
 
 def from_sentences(sentences: Table) -> Experiment:
     """New data at the default settings."""
-    return Experiment(classes=order_classes(sentences.labels), table=sentences)
+    words = WordOptions(rules=WORD_RULES)
+    return Experiment(classes=order_classes(sentences.labels), table=sentences, words=words)
 
 
 def with_sentences(experiment: Experiment, sentences: Table) -> Experiment:
@@ -43,14 +46,22 @@ def with_sentences(experiment: Experiment, sentences: Table) -> Experiment:
         return experiment
     training = replace(experiment.training, picks=())
     edited = replace(experiment, table=sentences, training=training)
-    labels = set(sentences.labels)
-    if labels == set(experiment.classes):
+    classes = _classes(experiment, sentences)
+    if classes == experiment.classes:
         return edited
-    # Known classes keep their places, and so their colours.
-    kept = [label for label in experiment.classes if label in labels]
-    added = [label for label in order_classes(labels) if label not in kept]
-    classes = order_classes(labels) if len(labels) == 2 else (*kept, *added)
     return replace(edited, classes=classes, pinned=None, training=replace(training, by_hand=None))
+
+
+def _classes(experiment: Experiment, table: Table) -> tuple[str, ...]:
+    """Known classes keep their places, and so their colours, whatever their capitals."""
+    labels = order_classes(table.labels)
+    if set(labels) == set(experiment.classes):
+        return experiment.classes
+    known = experiment.swapped if len(labels) == 2 else experiment.classes
+    places = {label_key(label): place for place, label in enumerate(known)}
+    if len(labels) == 2 and set(places) != set(map(label_key, labels)):
+        return labels
+    return tuple(sorted(labels, key=lambda label: places.get(label_key(label), len(known))))
 
 
 def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
@@ -76,9 +87,11 @@ def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
 
 def with_classes_swapped(experiment: Experiment) -> Experiment:
     """The sigmoid gives the other label's probability; every decision stays as it was."""
+    classes = experiment.classes[::-1]
     return replace(
         experiment,
-        classes=experiment.classes[::-1],
+        classes=classes,
+        swapped=() if classes == order_classes(classes) else classes,
         threshold=round(1 - experiment.threshold, 12),
         pinned=_negated(experiment.pinned),
         training=replace(experiment.training, by_hand=_negated(experiment.training.by_hand)),

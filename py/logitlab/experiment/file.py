@@ -6,8 +6,12 @@ from pathlib import Path
 import msgspec
 
 from logitlab.base.errors import InputError
+from logitlab.base.nesting import require_shallow
+from logitlab.base.work import finish
+from logitlab.experiment import lessons
+from logitlab.experiment.checks import DamagedError
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.spelling import VERSION, DamagedError, decode, require_known_version
+from logitlab.experiment.spelling import VERSION, decode, require_known_version
 from logitlab.reading.limits import MAX_BYTES
 
 SUFFIX = ".logitlab.json"
@@ -31,13 +35,15 @@ def to_bytes(experiment: Experiment) -> bytes:
 
 def from_bytes(content: bytes) -> Experiment:
     """Read a saved experiment, or say why not."""
+    finish(require_shallow(content))
     try:
         envelope = msgspec.json.decode(content.removeprefix(_BOM), type=Envelope)
-        require_known_version(envelope.logitlab, "file")
+        require_known_version(envelope.logitlab)
         return decode(envelope.experiment, envelope.logitlab)
-    except (msgspec.DecodeError, RecursionError, DamagedError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, DamagedError) as error:
         raise InputError(
-            f"This saved experiment is cut short or damaged ({error}). Ask for a new copy."
+            "This saved experiment is cut short or damaged ({detail}). Ask for a new copy.",
+            detail=str(error),
         ) from error
 
 
@@ -51,15 +57,16 @@ def load(path: Path) -> Experiment:
     """Read a saved experiment from disk."""
     if path.stat().st_size > MAX_FILE_BYTES:
         raise InputError(
-            f"This saved experiment is larger than {MAX_FILE_BYTES // 10**6} MB, "
-            "which is the most that Logit Lab opens. Save one with fewer sentences."
+            "This saved experiment is larger than {limit} MB, "
+            "which is the most that Logit Lab opens. Save one with fewer sentences.",
+            limit=MAX_FILE_BYTES // 10**6,
         )
     return from_bytes(path.read_bytes())
 
 
 def file_stem(experiment: Experiment) -> str:
     """A name for downloads that any file system takes."""
-    title = experiment.brief.title if experiment.brief else ""
+    title = lessons.title(experiment)
     student = experiment.hand_in.name if experiment.hand_in else ""
     words = re.findall(r"[^\W_]+", f"{title or ' '.join(experiment.classes[:3])} {student}")
     return "-".join(words).lower()[:60] or "experiment"

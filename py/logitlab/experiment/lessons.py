@@ -1,7 +1,7 @@
-"""The built-in lessons: saved experiments named `NAME.REVISION.json`.
+"""The built-in lessons' rows and settings, in `lessons/data/NAME.REVISION.json`.
 
 Links are compressed against a revision's bytes, so a released revision is never edited or
-removed. To change a lesson, add its next revision and name that in `index.json`.
+removed. It holds no prose: that is in `views/lessons/`, and can be corrected at any time.
 """
 
 import pkgutil
@@ -9,30 +9,38 @@ from functools import cache
 
 import msgspec
 
-from logitlab.experiment import file
+from logitlab.base.messages import message
 from logitlab.experiment.document import Experiment
 
 EXAMPLE = "example"
-
-
-def _read(name: str) -> bytes | None:
-    try:
-        return pkgutil.get_data("logitlab", f"lessons/{name}.json")
-    except OSError:
-        return None
+# The newest revision of each lesson, in teaching order.
+_TITLES = {
+    "example.1": message("The opening example"),
+    "sigmoid.1": message("From step to sigmoid"),
+    "compare.1": message("Which classifier is better?"),
+    "aliens.1": message("The logistic trick"),
+    "descent.1": message("Descent and the learning rate"),
+    "reviews.1": message("Film reviews as a bag of words"),
+    "threshold.1": message("Choosing a threshold"),
+    "softmax.1": message("Three classes and softmax"),
+    "fool.1": message("Fool the model"),
+}
 
 
 @cache
 def current_revisions() -> dict[str, str]:
     """Each lesson's name and its newest revision, in teaching order, the example first."""
-    revisions = msgspec.json.decode(_read("index") or b"", type=list[str])
-    return {revision.partition(".")[0]: revision for revision in revisions}
+    return {revision.partition(".")[0]: revision for revision in _TITLES}
 
 
 @cache
-def revision_bytes(revision: str) -> bytes | None:
+def revision_bytes(revision: str, version: int = 2) -> bytes | None:
     """A revision's JSON without white space, or None if this release does not have it."""
-    content = _read(revision)
+    folder = "format-1" if version == 1 else "data"
+    try:
+        content = pkgutil.get_data("logitlab", f"lessons/{folder}/{revision}.json")
+    except OSError:
+        return None
     return content and msgspec.json.format(content, indent=-1)
 
 
@@ -40,7 +48,7 @@ def revision_bytes(revision: str) -> bytes | None:
 def load_revision(revision: str) -> Experiment | None:
     """A revision as an experiment, or None if this release does not have it."""
     content = revision_bytes(revision)
-    return file.from_bytes(content) if content else None
+    return msgspec.json.decode(content, type=Experiment) if content else None
 
 
 def load_lesson(name: str) -> Experiment | None:
@@ -52,3 +60,21 @@ def load_lesson(name: str) -> Experiment | None:
 def starting_point(experiment: Experiment) -> Experiment | None:
     """The assignment as it was set, or the lesson as it opened."""
     return experiment.start or (load_revision(experiment.lesson) if experiment.lesson else None)
+
+
+def told_by(experiment: Experiment) -> str | None:
+    """The name of the lesson whose prose the experiment shows, in place of any of its own."""
+    brief, name = experiment.brief, experiment.lesson.partition(".")[0]
+    is_lesson = brief is not None and brief.kind == "lesson" and not brief.title
+    return name if is_lesson and name != EXAMPLE and name in current_revisions() else None
+
+
+def lesson_title(name: str) -> str:
+    return str(_TITLES[current_revisions()[name]])
+
+
+def title(experiment: Experiment) -> str:
+    """The title of its lesson or assignment, or "" where it has none."""
+    if name := told_by(experiment):
+        return lesson_title(name)
+    return experiment.brief.title if experiment.brief else ""

@@ -1,6 +1,6 @@
-"""An experiment as the part of a link after the `#`: `v1=DATA` or `v1.LESSON.REVISION=DATA`.
+"""An experiment as the part of a link after the `#`: `v2=DATA` or `v2.LESSON.REVISION=DATA`.
 
-DATA is the experiment's JSON, deflated and in URL-safe base64. The lesson's own JSON is the
+DATA is the experiment's lean JSON, deflated and in URL-safe base64. The lesson's own JSON is the
 compression dictionary, so whatever it shares with the experiment costs next to nothing.
 """
 
@@ -13,13 +13,17 @@ from urllib.parse import unquote
 import msgspec
 
 from logitlab.base.errors import InputError
+from logitlab.base.messages import message
+from logitlab.base.nesting import require_shallow
+from logitlab.base.work import finish
 from logitlab.experiment import lessons
+from logitlab.experiment.checks import DamagedError
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.spelling import (
     VERSION,
-    DamagedError,
     decode,
     for_sharing,
+    lean,
     require_known_version,
 )
 
@@ -31,7 +35,8 @@ _LESSON = re.compile(r"lesson=([\w-]{1,80})\W*")
 _VERSION = re.compile(r"v([1-9][0-9]{0,5})\b")
 # Mail and chat programs glue a full stop or bracket to the end of a link.
 _PACKED = re.compile(r"v[12](?:\.([a-z-]{1,40}\.[0-9]{1,4}))?=([A-Za-z0-9_-]+)[.,;:!?)\]>'\"]{0,4}")
-_CUT = (
+_PADDING = b"\0"
+_CUT = message(
     "This link is cut short or damaged, so it cannot be opened. Chat and course tools often cut "
     "long links: copy all of it again, or ask for the experiment as a file."
 )
@@ -43,14 +48,21 @@ def to_fragment(experiment: Experiment, limit: int = MAX_LINK_CHARS) -> str | No
     # Natural text deflates about threefold, so far longer text is not worth the attempt.
     if _text_length(shared) > min(MAX_INFLATED_BYTES, 8 * limit):
         return None
-    json = msgspec.json.encode(shared)
+    json = msgspec.json.encode(lean(shared))
     if len(json) > MAX_INFLATED_BYTES:
         return None
-    lesson = lessons.revision_bytes(shared.lesson) if shared.lesson else None
-    packer = zlib.compressobj(zdict=lesson or lessons.revision_bytes(_BLANK) or b"")
-    data = base64.urlsafe_b64encode(packer.compress(json) + packer.flush()).rstrip(b"=")
-    fragment = f"v{VERSION}{'.' + shared.lesson if lesson else ''}={data.decode()}"
+    lesson = shared.lesson if shared.lesson and lessons.revision_bytes(shared.lesson) else ""
+    # The slowest level finds the long matches with a lesson that the usual one gives up on.
+    packer = zlib.compressobj(9 if lesson else -1, zdict=_dictionary(lesson, VERSION))
+    data = _in_letters(packer.compress(json) + packer.flush())
+    fragment = f"v{VERSION}{'.' + lesson if lesson else ''}={data}"
     return fragment if len(fragment) <= limit else None
+
+
+def _in_letters(packed: bytes) -> str:
+    """It ends in a letter or digit, because Markdown and mail programs drop anything else."""
+    data = base64.urlsafe_b64encode(packed).rstrip(b"=").decode()
+    return data if data[-1].isalnum() else _in_letters(packed + _PADDING)
 
 
 def lesson_name(fragment: str) -> str | None:
@@ -64,23 +76,28 @@ def from_link(link: str) -> Experiment:
     fragment = link.rpartition("#")[2]
     if len(fragment) > 2 * MAX_LINK_CHARS:
         raise InputError(
-            f"This link is longer than {MAX_LINK_CHARS:,} characters, the most that Logit Lab "
-            "makes. Ask for the experiment as a file."
+            "This link is longer than {limit} characters, the most that Logit Lab "
+            "makes. Ask for the experiment as a file.",
+            limit=MAX_LINK_CHARS,
         )
     fragment = "".join(unquote(fragment).split())
     if name := lesson_name(fragment):
         return _lesson(name)
     if version := _VERSION.match(fragment):
-        require_known_version(int(version[1]), "link")
+        require_known_version(int(version[1]))
     packed = _PACKED.fullmatch(fragment)
     if not packed:
         raise InputError(_CUT)
+    number = int(fragment[1])
+    json = _inflate(packed[2], _dictionary(packed[1], number))
+    finish(require_shallow(json))
     try:
-        return for_sharing(decode(_inflate(packed[2], packed[1] or _BLANK), int(fragment[1])))
+        return for_sharing(decode(json, number))
     except DamagedError as error:
         raise InputError(
-            f"This link holds something that Logit Lab does not accept ({error}), so it was not "
-            "opened. Ask for a new link."
+            "This link holds something that Logit Lab does not accept ({detail}), so it was not "
+            "opened. Ask for a new link.",
+            detail=str(error),
         ) from error
 
 
@@ -88,19 +105,25 @@ def _lesson(name: str) -> Experiment:
     lesson = lessons.load_lesson(name)
     if lesson is None:
         raise InputError(
-            f"There is no lesson called “{name}” here. Check the link's spelling, or choose "
-            "one from the Lessons menu."
+            "There is no lesson called “{name}” here. Check the link's spelling, or choose "
+            "one from the Lessons menu.",
+            name=name,
         )
     return lesson
 
 
-def _inflate(data: str, revision: str) -> bytes:
-    dictionary = lessons.revision_bytes(revision)
+def _dictionary(revision: str | None, version: int) -> bytes:
+    dictionary = lessons.revision_bytes(revision or _BLANK, version)
     if dictionary is None:
         raise InputError(
             "This link builds on a lesson that this site does not have: it is damaged, or was "
             "made with a newer version of Logit Lab. Reload the page, or ask for it as a file."
         )
+    # A lean lesson lacks the names of the settings that a student may go on to change.
+    return _dictionary(None, version) + dictionary if revision and version > 1 else dictionary
+
+
+def _inflate(data: str, dictionary: bytes) -> bytes:
     unpacker = zlib.decompressobj(zdict=dictionary)
     try:
         json = unpacker.decompress(base64.urlsafe_b64decode(data + "=="), MAX_INFLATED_BYTES + 1)
@@ -108,14 +131,15 @@ def _inflate(data: str, revision: str) -> bytes:
         raise InputError(_CUT) from error
     if len(json) > MAX_INFLATED_BYTES:
         raise InputError(
-            f"This link unpacks to more than {MAX_INFLATED_BYTES // 10**6} MB, the limit for "
-            "links, so it was not opened. Ask for the experiment as a file."
+            "This link unpacks to more than {limit} MB, the limit for "
+            "links, so it was not opened. Ask for the experiment as a file.",
+            limit=MAX_INFLATED_BYTES // 10**6,
         )
-    if not unpacker.eof or unpacker.unused_data:
+    if not unpacker.eof or unpacker.unused_data not in (b"", _PADDING):
         raise InputError(_CUT)
     return json
 
 
 def _text_length(experiment: Experiment) -> int:
-    texts = (experiment.table.texts, experiment.test.texts, (experiment.to_score,))
-    return sum(sum(map(len, group)) for group in texts)
+    columns = (*experiment.table.columns, *experiment.test.columns)
+    return sum(sum(map(len, column.cells)) for column in columns)

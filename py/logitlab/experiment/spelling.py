@@ -1,58 +1,69 @@
 """An experiment as versioned JSON, which links, files and drafts all carry."""
 
+from itertools import accumulate
+from operator import sub
+from typing import Any
+
 import msgspec
 from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
+from logitlab.experiment.checks import DamagedError, checked
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.migration import from_format_1
+from logitlab.reading.table import Table
 
 VERSION = 2
-
-
-class DamagedError(Exception):
-    """The bytes are not a whole experiment; the caller knows what held them, and says so."""
+_ID_STEPS = "id steps"
 
 
 def decode(json: bytes | msgspec.Raw, version: int) -> Experiment:
-    """Read an experiment from untrusted JSON."""
+    """Read an experiment from untrusted JSON, full or `lean`, that passed `require_shallow`."""
     try:
         if version == 1:
-            experiment = msgspec.convert(from_format_1(msgspec.json.decode(json)), Experiment)
-        else:
-            experiment = msgspec.json.decode(json, type=Experiment)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            from logitlab.experiment.migration import from_format_1
+
+            return checked(from_format_1(msgspec.json.decode(json)))
+        return checked(msgspec.convert(_with_ids(msgspec.json.decode(json)), Experiment))
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise DamagedError(str(error)[:200]) from error
-    _check(experiment)
-    if experiment.start:
-        if experiment.start.start:
-            raise DamagedError("its starting point has a starting point of its own")
-        _check(experiment.start)
-    return experiment
 
 
-def require_known_version(version: int, holder: str) -> None:
-    """Refuse a link or file that only a later release can read."""
+def require_known_version(version: int, _holder: str = "") -> None:
+    """Refuse what only a later release can read."""
     if version > VERSION:
         raise InputError(
-            f"This {holder} was made with a newer version of Logit Lab. Reload the page to "
-            "update it, or open it on the site where it was made."
+            "This was made with a newer version of Logit Lab. Reload the page to update it, or "
+            "open it on the site where it was made."
         )
 
 
+def lean(value: object) -> object:
+    """The shortest spelling: no field that has its default, and row ids as steps, mostly of 1."""
+    if not isinstance(value, msgspec.Struct):
+        return value
+    names = value.__struct_fields__
+    defaults = dict(zip(names[::-1], type(value).__struct_defaults__[::-1], strict=False))
+    fields = {
+        name: lean(field)
+        for name, field in msgspec.structs.asdict(value).items()
+        if name not in defaults or field != defaults[name]
+    }
+    if isinstance(value, Table) and fields.pop("ids", None):
+        fields[_ID_STEPS] = list(map(sub, value.ids, (0, *value.ids)))
+    return fields
+
+
+def _with_ids(spelled: Any) -> Any:
+    if not isinstance(spelled, dict):
+        return spelled
+    if "columns" in spelled and _ID_STEPS in spelled:
+        spelled["ids"] = list(accumulate(msgspec.convert(spelled.pop(_ID_STEPS), list[int])))
+    return {name: _with_ids(field) for name, field in spelled.items()}
+
+
 def for_sharing(experiment: Experiment) -> Experiment:
-    """The experiment without the teacher's private test and notes."""
-    start = experiment.start and replace(experiment.start, private=None)
-    return replace(experiment, private=None, start=start)
-
-
-def _check(experiment: Experiment) -> None:
-    """The rules that span fields, which types cannot state."""
-    if sorted(experiment.classes) != sorted(set(experiment.table.labels)):
-        raise DamagedError("its list of labels does not match its sentences")
-    if len(set(experiment.words.only)) != len(experiment.words.only):
-        raise DamagedError("it names the same word twice")
-    for weights in (experiment.pinned, experiment.training.by_hand):
-        rows = [weights.bias, *weights.words.values()] if weights else []
-        if any(len(row) != experiment.score_count for row in rows):
-            raise DamagedError("its weights do not match its labels")
+    """What may leave the device: no carried column, nor the teacher's private test and notes."""
+    fields = msgspec.structs.asdict(experiment).items()
+    tables = {name: field.without_carried() for name, field in fields if isinstance(field, Table)}
+    start = experiment.start and for_sharing(experiment.start)
+    return replace(experiment, private=None, start=start, **tables)

@@ -12,15 +12,15 @@ from msgspec.structs import replace
 from logitlab.base.errors import InputError
 from logitlab.experiment import edits, file, lessons, link
 from logitlab.experiment.document import Private
-from logitlab.reading.table import Table
+from logitlab.reading.table import Column, Table
 
 EXAMPLE = lessons.load_lesson("example")
 OWN = edits.from_sentences(Table.of(("up we go", "down we come"), ("up", "down")))
-ROWS = st.lists(st.tuples(st.text(), st.text(min_size=1, max_size=5)), max_size=12)
+ROWS = st.lists(st.tuples(st.text(), st.text(max_size=5)), max_size=12)
 
 
-def packed(content):
-    return "v1=" + base64.urlsafe_b64encode(zlib.compress(content)).decode().rstrip("=")
+def packed(content, version=2):
+    return f"v{version}=" + base64.urlsafe_b64encode(zlib.compress(content)).decode().rstrip("=")
 
 
 def tampered(**changes):
@@ -31,6 +31,7 @@ def tampered(**changes):
 @given(ROWS, st.floats(0.001, 1000), st.text())
 def test_links_and_files_give_back_what_was_put_in(rows, c, to_score):
     sentences = Table.of(tuple(t for t, _ in rows), tuple(label for _, label in rows))
+    sentences = sentences.with_ids(random.Random(to_score).sample(range(99), len(rows)))
     experiment = replace(edits.from_sentences(sentences), c=c, to_score=to_score)
     assert link.from_link(f"https://x.example/#{link.to_fragment(experiment)}") == experiment
     assert file.from_bytes(file.to_bytes(experiment)) == experiment
@@ -84,7 +85,8 @@ def test_a_link_that_inflates_hugely_is_refused():
         {"training": {"rate": -1}},
         {"classes": ["up"]},
         {"classes": ["up", "down", "up"]},
-        {"sentences": {"texts": ["a"], "labels": ["up", "down"]}},
+        {"table": {"columns": [{"name": "", "role": "text", "cells": ["a"]}], "ids": [1, 2]}},
+        {"test": {"columns": [], "id steps": ["a"]}},
         {"pinned": {"bias": [1, 2], "words": {}}},
         {"words": {"rules": 99}},
         {"words": {"only": ["a", "a"]}},
@@ -99,9 +101,29 @@ def test_out_of_range_settings_are_refused(changes):
         link.from_link(tampered(**changes))
 
 
-def test_deep_nesting_is_refused():
-    with pytest.raises(InputError):
-        link.from_link(packed(b'{"start":' * 20_000 + b"{}" + b"}" * 20_000))
+@pytest.mark.parametrize("version", [1, 2])
+def test_deep_nesting_is_refused(version):
+    deep = b'{"start":' * 5_000 + b"{}" + b"}" * 5_000
+    with pytest.raises(InputError, match="nested more than"):
+        link.from_link(packed(deep, version))
+    with pytest.raises(InputError, match="nested more than"):
+        file.from_bytes(b'{"logitlab": %d, "experiment": %s}' % (version, deep))
+
+
+@pytest.mark.parametrize(
+    "old", [[], 3, {"sentences": 1}, {"start": [1]}, {"private": {"test": []}}]
+)
+def test_a_misshapen_format_1_link_is_refused(old):
+    with pytest.raises(InputError, match="does not accept"):
+        link.from_link(packed(json.dumps(old).encode(), 1))
+
+
+def test_a_link_ends_in_a_letter_or_digit():
+    for seed in range(600):
+        experiment = replace(OWN, held_out=replace(OWN.held_out, seed=seed * 997))
+        fragment = link.to_fragment(experiment)
+        assert fragment[-1].isalnum()
+        assert link.from_link(fragment) == experiment
 
 
 def test_no_link_is_made_that_would_not_open():
@@ -113,12 +135,13 @@ def test_no_link_is_made_that_would_not_open():
     assert link.to_fragment(edits.from_sentences(noise)) is None
 
 
-def test_a_link_spells_out_every_setting():
-    unpacker = zlib.decompressobj(zdict=lessons.revision_bytes("blank.1"))
-    data = base64.urlsafe_b64decode(link.to_fragment(OWN).partition("=")[2] + "==")
-    carried = json.loads(unpacker.decompress(data))
-    assert list(carried) == list(OWN.__struct_fields__)
-    assert carried["words"]["rules"] == 1
+def test_carried_columns_stay_out_of_links():
+    table = Table((*OWN.table.columns, Column("Email", "carried", ("a@b.example", "c@d.example"))))
+    carrying = replace(OWN, table=table, test=table)
+    shared = replace(OWN, test=OWN.table)
+    assert link.to_fragment(replace(carrying, start=carrying)) == link.to_fragment(
+        replace(shared, start=shared)
+    )
 
 
 def test_private_material_stays_out_of_links():

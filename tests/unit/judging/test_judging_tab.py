@@ -182,7 +182,7 @@ def test_a_long_list_of_unread_lines_outlives_undo_and_can_be_saved(plain, give)
     [
         ("", "was not opened"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "was not opened"),
-        ("text,label\nwin win,yes\nlunch lunch,no\n", "none of the training labels (ham, spam)"),
+        ("text,label\nwin win,yes\nlunch lunch,no\n", "none of the training labels (ham and spam)"),
     ],
 )
 def test_a_refused_file_changes_nothing(tested, give, content, cause):

@@ -1,13 +1,12 @@
 """What every built-in lesson must be, whatever it teaches."""
 
-import json
 import re
 
 import pytest
 
-from logitlab.experiment import file, lessons
-from logitlab.experiment.migration import from_format_1
-from logitlab.views.kit.formulas import FORMULAS
+from logitlab.experiment import lessons, link
+from logitlab.experiment.checks import checked
+from logitlab.views.kit.formulas import formulas
 from logitlab.views.page.brief import lesson_names
 from logitlab.views.page.tabs import PANELS
 
@@ -24,12 +23,11 @@ def test_the_lessons_come_in_teaching_order():
 
 
 @pytest.mark.parametrize("revision", lessons.current_revisions().values())
-def test_a_revision_spells_out_every_field(revision):
-    """A field left out would follow its default, and so could change under an old link."""
-    content = lessons.revision_bytes(revision)
-    spelled = json.loads(file.to_bytes(file.from_bytes(content)))["experiment"]
-    assert from_format_1(json.loads(content)["experiment"]) == spelled
-    assert len(content) < MAX_DICTIONARY_BYTES
+def test_a_revision_is_a_good_dictionary_for_its_own_link(revision):
+    lesson = lessons.load_revision(revision)
+    assert checked(lesson).lesson == revision
+    assert len(lessons.revision_bytes(revision)) < MAX_DICTIONARY_BYTES
+    assert len(link.to_fragment(lesson)) < 300
 
 
 @each_lesson
@@ -57,11 +55,11 @@ def test_its_panels_and_formulas_exist_and_are_shown(open_lab, name):
     assert not lab.alerts()
     assert 1 <= len(brief.panels) <= 2
     for panel in set(brief.panels) - {"settings", "training"}:
-        assert PANELS[panel].title in lab.text("side")
+        assert str(PANELS[panel].title) in lab.text("side")
         assert lab.text(f"panel-{panel}")
-    formulas = re.findall(r"\[formula: (.*)\]", f"{brief.text}\n{brief.answer}")
-    assert set(formulas) <= set(FORMULAS)
-    assert len(lab.find("math", "brief")) == len(formulas)
+    named = re.findall(r"\[formula: (.*)\]", f"{brief.text}\n{brief.answer}")
+    assert set(named) <= set(formulas())
+    assert len(lab.find("math", "brief")) == len(named)
 
 
 @each_lesson

@@ -253,7 +253,7 @@ def test_softmax(start):
 
     def shares(nudge):
         table = student.rows("panel-softmax")
-        shown = [float(table[label][table["Label"].index("Share")]) for label in labels]
+        shown = [float(table[label][table["Label"].index("Its share")]) for label in labels]
         powers = np.exp(lab.study.fit.train_scores[row] + [0, nudge, 0])
         assert shown == pytest.approx(powers / powers.sum(), abs=0.001)
         return shown

@@ -47,10 +47,10 @@ class _Wording:
     def __init__(self, sentence: str, study: Study) -> None:
         self.vocabulary, self.classifier = study.data.vocabulary, study.classifier
         self.options = self.vocabulary.options
-        words = split_words(sentence)
+        words = split_words(sentence, self.options.rules)
         if self.options.stop_list:
             words = [word for word in words if word not in STOP_WORDS]
-        self.runs = None if sentence.isascii() else _unspaced_runs(words)
+        self.runs = None if sentence.isascii() else _unspaced_runs(words, self.options.rules)
         self.words = [letter for run in self.runs for letter in run] if self.runs else words
         self.has_pairs = self.options.pairs or self.runs is not None
         self.cut = float(logit(study.experiment.threshold)) if study.is_binary else 0.0
@@ -109,7 +109,7 @@ class _Wording:
     def _words_of(self, term: str) -> dict[str, None]:
         if self.runs is None or term.isascii():
             return dict.fromkeys(term.split(" "))
-        parts = (split_words(part) for part in term.split(" "))
+        parts = (split_words(part, self.options.rules) for part in term.split(" "))
         return dict.fromkeys(word for some in parts for word in some[::2])
 
     def _score(self, removed: Collection[str]) -> Vector:
@@ -172,7 +172,7 @@ def _flip(wording: _Wording, words: list[str], *, is_fewest: bool) -> Flip | Non
     return Flip(tuple(words), wording.scores_without(set(words)), is_fewest) if words else None
 
 
-def _unspaced_runs(words: list[str]) -> list[list[str]] | None:
+def _unspaced_runs(words: list[str], rules: int) -> list[list[str]] | None:
     """The characters of each stretch of Chinese, Japanese or Thai; other words stand alone.
 
     Such a stretch is counted as characters and pairs, and only a character can be removed.
@@ -183,7 +183,7 @@ def _unspaced_runs(words: list[str]) -> list[list[str]] | None:
     while place < len(words):
         word, following = words[place], words[place + 1 : place + 2]
         is_pair = runs and following and word == runs[-1][-1] + following[0]
-        if is_pair and len(split_words(word)) == 3:
+        if is_pair and len(split_words(word, rules)) == 3:
             runs[-1] += following
             place += 2
         else:

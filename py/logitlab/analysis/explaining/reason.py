@@ -26,7 +26,7 @@ class Term(Struct, frozen=True):
 def sentence_terms(sentence: str, study: Study, column: int) -> list[Term]:
     """The sentence's distinct words in order, each with what it adds to score `column`."""
     vocabulary, weights = study.data.vocabulary, study.classifier.weights
-    words = split_words(sentence)
+    words = split_words(sentence, vocabulary.options.rules)
     used = Counter(terms(words, vocabulary.options))
     found = []
     for word in dict.fromkeys([*words, *used]):

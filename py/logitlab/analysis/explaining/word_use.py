@@ -4,12 +4,13 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logitlab.analysis.data import count_features, word_options
 from logitlab.analysis.explaining.ranking import largest
 from logitlab.analysis.study import Study
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
+from logitlab.base.messages import say
 from logitlab.base.work import Work
+from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.words import Vocabulary, learn_vocabulary
 from logitlab.model import Indices, SparseRows, Vector, logistic_errors
 
@@ -70,17 +71,17 @@ def find_clues(study: Study, memo: Memo) -> Work[Clues | None]:
         vocabulary, features, corpus = study.data.vocabulary, train.features, study.data.corpus
         if experiment.words.only:
             try:
-                vocabulary = yield from learn_vocabulary(corpus, train.rows, word_options(words))
+                vocabulary = yield from learn_vocabulary(corpus, train.rows, words)
             except InputError:  # the other word settings leave none, or too many
                 return None
-            features = yield from count_features(corpus, vocabulary, train.rows)
+            features = yield from BagOfWords.of(vocabulary).transform(train.parsed, train.rows)
         if len(vocabulary) < 2:
             return None
         classes, closeness = yield from _correlations(features, train.labels)
         return Clues(vocabulary, classes, closeness)
 
     inputs = (experiment.table, experiment.test, study.classes, experiment.held_out, words)
-    return memo.run("clues", inputs, "Looking for telling words", finding)
+    return memo.run("clues", inputs, say("Looking for telling words"), finding)
 
 
 def _correlations(features: SparseRows, labels: Indices) -> Work[tuple[Indices, Vector]]:

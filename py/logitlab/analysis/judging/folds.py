@@ -4,13 +4,15 @@ import numpy as np
 from msgspec import Struct
 
 from logitlab import model
-from logitlab.analysis.copies import Copies
-from logitlab.analysis.data import Data, count_features
+from logitlab.analysis.data import Data, learn_featurizer
 from logitlab.analysis.study import MAX_MEMORY_BYTES, Study
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
+from logitlab.base.messages import say
 from logitlab.base.work import Work, part
-from logitlab.features.words import learn_vocabulary
+from logitlab.experiment.document import Experiment
+from logitlab.experiment.held_out import alphabetical_ranks
+from logitlab.features.copies import Copies, find_copies
 from logitlab.model import Indices, Matrix
 
 FOLDS = 5
@@ -18,8 +20,9 @@ MAX_SENTENCES = 5_000
 
 
 class Folds(Struct, frozen=True, eq=False):
-    """For each sentence: its fold, and its scores from the model that the other folds trained."""
+    """For each labelled row: its class, its fold, and its scores from the other folds' model."""
 
+    labels: Indices
     fold_of_rows: Indices
     scores: Matrix
 
@@ -50,39 +53,48 @@ def cross_validate(study: Study, memo: Memo) -> Work[Folds | str]:
         experiment.held_out.seed,
         experiment.c,
     )
-    return memo.run("folds", inputs, "Cross-validating", lambda: _validate(data, experiment.c))
+    return memo.run("folds", inputs, say("Cross-validating"), lambda: _validate(experiment, data))
 
 
-def _validate(data: Data, c: float) -> Work[Folds | str]:
-    if len(data.labels) > MAX_SENTENCES:
-        return (
-            f"Cross-validation is for up to {MAX_SENTENCES:,} sentences. With as many as these, "
-            "keeping some back for testing is a fair test, and much quicker."
+def _validate(experiment: Experiment, data: Data) -> Work[Folds | str]:
+    rows = np.flatnonzero(data.labels >= 0)
+    if len(rows) > MAX_SENTENCES:
+        return say(
+            "Cross-validation is for up to {limit} sentences. With as many as these, "
+            "keeping some back for testing is a fair test, and much quicker.",
+            limit=MAX_SENTENCES,
         )
-    if len(data.copies.starts) < FOLDS:
-        return f"Cross-validation needs at least {FOLDS} different sentences. Add some more."
-    # Alphabetical numbers, so that swapping the classes leaves the folds as they are.
-    ranks = np.array([sorted(data.classes).index(label) for label in data.classes])
-    folds = deal_folds(data.copies, ranks[data.labels])
-    scores = np.empty((len(folds), 1 if len(data.classes) == 2 else len(data.classes)))
+    copies = find_copies(data.train.parsed.fingerprints[rows], experiment.held_out.seed)
+    if len(copies.starts) < FOLDS:
+        return say(
+            "Cross-validation needs at least {count} different sentences. Add some more.",
+            count=FOLDS,
+        )
+    folds = deal_folds(copies, alphabetical_ranks(data.classes)[data.labels[rows]])
+    scores = np.empty((len(folds), experiment.score_count))
     for fold in range(FOLDS):
-        work = _test_fold(data, np.flatnonzero(folds != fold), np.flatnonzero(folds == fold), c)
+        work = _test_fold(experiment, data, rows[folds != fold], rows[folds == fold])
         try:
             scores[folds == fold] = yield from part(work, fold / FOLDS, (fold + 1) / FOLDS)
         except InputError as error:
-            return f"Round {fold + 1} could not be trained. {error}"
-    return Folds(folds, scores)
+            return say(
+                "Round {number} could not be trained. {reason}",
+                number=fold + 1,
+                reason=error.message,
+            )
+    return Folds(data.labels[rows], folds, scores)
 
 
-def _test_fold(data: Data, learned: Indices, tested: Indices, c: float) -> Work[Matrix]:
-    corpus, n_classes = data.corpus, len(data.classes)
-    learning = learn_vocabulary(corpus, learned, data.vocabulary.options)
-    vocabulary = yield from part(learning, 0, 0.05)
-    features = yield from part(count_features(corpus, vocabulary, learned), 0.05, 0.1)
+def _test_fold(
+    experiment: Experiment, data: Data, learned: Indices, tested: Indices
+) -> Work[Matrix]:
+    parsed, n_classes = data.train.parsed, len(data.classes)
+    featurizer = yield from part(learn_featurizer(experiment, parsed, learned), 0, 0.05)
+    features = yield from part(featurizer.transform(parsed, learned), 0.05, 0.1)
     needed = model.fit_bytes(len(learned), len(features.columns), features.width, n_classes)
     if needed > MAX_MEMORY_BYTES:
         raise InputError("It needs too much memory. Choose a smaller largest vocabulary.")
-    fitting = model.fitting(features, data.labels[learned], n_classes, c)
+    fitting = model.fitting(features, data.labels[learned], n_classes, experiment.c)
     classifier = yield from part(fitting, 0.1, 0.9)
-    unseen = yield from part(count_features(corpus, vocabulary, tested), 0.9, 0.95)
+    unseen = yield from part(featurizer.transform(parsed, tested), 0.9, 0.95)
     return (yield from part(model.compute_scores(classifier, unseen), 0.95, 1))

@@ -3,14 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logitlab.analysis.data import Data, count_features
+from logitlab.analysis.data import Data
 from logitlab.analysis.judging.sentence_losses import Losses, measure_losses
 from logitlab.analysis.study import Study
 from logitlab.analysis.weights import laid_over
 from logitlab.base.memo import Memo
 from logitlab.base.work import Work
 from logitlab.experiment.document import Weights
-from logitlab.features.words import STOP_WORDS, Vocabulary, learn_vocabulary, split_sentences
+from logitlab.features.bag_of_words import BagOfWords
+from logitlab.features.words import STOP_WORDS, Vocabulary, learn_vocabulary
 from logitlab.model import Classifier, compute_scores, zero_classifier
 
 
@@ -41,11 +42,9 @@ def _judging(data: Data, weights: Weights, threshold: float) -> Work[Pinned]:
     if not knows_every_word(vocabulary, weights):
         # The word settings have changed since. It must not lose its words with them.
         vocabulary = yield from _own_vocabulary(data, weights)
-        train = yield from count_features(data.corpus, vocabulary, data.train.rows)
-        test_corpus = data.corpus
-        if data.has_test_file:
-            test_corpus = yield from split_sentences(data.test.source.texts)
-        test = yield from count_features(test_corpus, vocabulary, data.test.rows)
+        featurizer = BagOfWords.of(vocabulary)
+        train = yield from featurizer.transform(data.train.parsed, data.train.rows)
+        test = yield from featurizer.transform(data.test.parsed, data.test.rows)
     classifier = laid_over(zero_classifier(len(vocabulary), len(data.classes)), weights, vocabulary)
     losses = []
     for features, labels in ((train, data.train.labels), (test, data.test.labels)):

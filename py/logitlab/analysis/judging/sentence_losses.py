@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
-from logitlab.analysis.held_out import Mask
 from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
 from logitlab.base.work import Work
+from logitlab.experiment.held_out import Mask
 from logitlab.model import Indices, Matrix, Vector, decide, log_losses, logit
 
 _SCORES_AT_ONCE = 200_000

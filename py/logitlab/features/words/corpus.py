@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from logitlab.base.work import Work, part
 from logitlab.features.words.numbering import WordNumbering
+from logitlab.features.words.rules import WORD_RULES
 from logitlab.features.words.runs import (
     Growing,
     Integers,
@@ -57,9 +58,9 @@ class Corpus(Struct, frozen=True, eq=False):
             yield done / total, numbers, lengths[batch]
 
 
-def split_sentences(texts: Sequence[str]) -> Work[Corpus]:
-    """Split every sentence by the word rules."""
-    words, numbers, lengths = yield from part(_number_words(texts), 0, 0.9)
+def split_sentences(texts: Sequence[str], rules: int = WORD_RULES) -> Work[Corpus]:
+    """Split every sentence by that version of the word rules."""
+    words, numbers, lengths = yield from part(_number_words(texts, rules), 0, 0.9)
     starts = starts_of(lengths)
 
     word_hashes = np.empty(len(words), np.uint64)
@@ -77,10 +78,12 @@ def split_sentences(texts: Sequence[str]) -> Work[Corpus]:
     return Corpus(words, numbers, starts, fingerprints)
 
 
-def _number_words(texts: Sequence[str]) -> Work[tuple[tuple[str, ...], Integers, Integers]]:
+def _number_words(
+    texts: Sequence[str], rules: int
+) -> Work[tuple[tuple[str, ...], Integers, Integers]]:
     ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 16)
     total = int(ends[-1]) if len(texts) else 0
-    numbering = WordNumbering(total)
+    numbering = WordNumbering(total, rules)
     numbers = Growing(np.int32, plausible=total // 5)
     lengths = np.empty(len(texts), np.intp)
     first, characters = 0, 10_000

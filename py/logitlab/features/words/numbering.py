@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from logitlab.features.words.rules import CHUNK_BYTES, split_chunk
+from logitlab.features.words.rules import CHUNK_BYTES, CHUNK_SPLITTERS
 from logitlab.features.words.runs import Integers, pick, positions, starts_of
 
 if TYPE_CHECKING:
@@ -28,7 +28,8 @@ _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 class ChunkCodes:
     """A chunk's code is the number of its word or, if it has none or several, ~i for list i."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: int) -> None:
+        self._split_chunk = CHUNK_SPLITTERS[rules]
         self.words: dict[str, int] = {}  # numbered in the order in which they are met
         self.words_split = 0
         self._codes: dict[bytes, int] = {}
@@ -47,7 +48,7 @@ class ChunkCodes:
         return codes
 
     def _split(self, chunk: bytes) -> int:
-        words, found = self.words, split_chunk(chunk)
+        words, found = self.words, self._split_chunk(chunk)
         self.words_split += len(found)
         if len(found) == 1:
             code = words.setdefault(found[0], len(words))
@@ -64,8 +65,8 @@ class ChunkCodes:
 class WordNumbering:
     """Turns sentences into word numbers. `characters` is how much text to expect."""
 
-    def __init__(self, characters: int) -> None:
-        self.codes = ChunkCodes()
+    def __init__(self, characters: int, rules: int) -> None:
+        self.codes = ChunkCodes(rules)
         # Each slot holds the bytes and the code of the latest chunk that hashed to it.
         bits = min(19, max(4, (characters // 16).bit_length()))
         self._shift = np.uint64(64 - bits)

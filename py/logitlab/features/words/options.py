@@ -1,8 +1,11 @@
 """Which words the model gets to see."""
 
 from itertools import pairwise
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+from logitlab.features.words.rules import WORD_RULES
 
 # English words that carry grammar and little else. Negations (no, not, never, nor, don't, without)
 # are missing on purpose, as are "but", "too" and "very": they change what a sentence says.
@@ -22,15 +25,16 @@ what which who whom whose when where why how
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 
-class WordOptions(Struct, frozen=True):
+class WordOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """`min_count` and `max_words` go by how often a term occurs in all the training sentences."""
 
+    rules: Annotated[int, Meta(ge=1, le=WORD_RULES)] = 1
     pairs: bool = False
     presence: bool = False
     stop_list: bool = False
-    min_count: int = 1
-    max_words: int = 0  # 0 keeps them all
-    only: tuple[str, ...] = ()  # when given, the vocabulary is exactly these, in this order
+    min_count: Annotated[int, Meta(ge=1, le=1000)] = 1
+    max_words: Annotated[int, Meta(ge=0, le=10_000_000)] = 0  # 0 keeps them all
+    only: Annotated[tuple[str, ...], Meta(max_length=2)] = ()  # the whole vocabulary, in order
 
 
 def terms(words: list[str], options: WordOptions) -> list[str]:

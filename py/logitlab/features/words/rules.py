@@ -1,6 +1,7 @@
 """The word rules: how a sentence becomes words.
 
-Links record WORD_RULES, so any change in what `split_words` returns needs a new version.
+Links record their version, so any change in what `split_words` returns needs a new version, and
+a new entry in `CHUNK_SPLITTERS` beside the old ones.
 """
 
 import re
@@ -63,16 +64,16 @@ _IN_COLOUR = "\ufe0f"
 _NEEDS_COLOUR = frozenset("‼⁉▶◀☀☁☂☃☎☑☘☝☠☮☯☹☺♀♂♠♣♥♦♻⚠⛈✂✈✉✌✍✏✔✖❄❣❤➡⬅⬆⬇")
 
 
-def split_words(text: str) -> list[str]:
+def split_words(text: str, rules: int = WORD_RULES) -> list[str]:
     """The words of a sentence in lower case, with its emoji and emoticons.
 
     Scripts without spaces give each character and each pair of neighbours.
     """
     chunks = text.encode("utf-8", "replace").translate(CHUNK_BYTES).split()
-    return [word for chunk in chunks for word in split_chunk(chunk)]
+    return [word for chunk in chunks for word in CHUNK_SPLITTERS[rules](chunk)]
 
 
-def split_chunk(chunk: bytes) -> list[str]:
+def _split_chunk(chunk: bytes) -> list[str]:
     """The words in one chunk."""
     text = chunk.decode()
     if chunk.isalnum():
@@ -98,6 +99,9 @@ def split_chunk(chunk: bytes) -> list[str]:
         else:
             words.append(_tidy_emoticon(found))
     return [word for word in words if word]
+
+
+CHUNK_SPLITTERS = {1: _split_chunk}
 
 
 def _tidy_word(word: str) -> str:

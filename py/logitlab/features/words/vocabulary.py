@@ -10,6 +10,7 @@ import numpy as np
 from msgspec import Struct
 
 from logitlab.base.errors import InputError
+from logitlab.base.messages import Message, message
 from logitlab.base.work import Work, part
 from logitlab.features.words.corpus import Corpus
 from logitlab.features.words.options import STOP_WORDS, WordOptions
@@ -197,17 +198,24 @@ def _given_vocabulary(options: WordOptions) -> Vocabulary:
 def _check_size(size: int) -> None:
     if size > MAX_VOCABULARY:
         raise InputError(
-            f"These sentences have {size:,} different words and word pairs, and the limit is "
-            f"{MAX_VOCABULARY:,}. Raise the minimum count, or set a largest vocabulary."
+            "These sentences have {size} different words and word pairs, and the limit is "
+            "{limit}. Raise the minimum count, or set a largest vocabulary.",
+            size=size,
+            limit=MAX_VOCABULARY,
         )
 
 
-def _why_no_words(before_stop_list: bool, after_stop_list: bool, options: WordOptions) -> str:
+def _why_no_words(before_stop_list: bool, after_stop_list: bool, options: WordOptions) -> Message:
     if not before_stop_list:
-        return "There are no words in the training sentences, only punctuation. Add some words."
+        return message(
+            "There are no words in the training sentences, only punctuation. Add some words."
+        )
     if not after_stop_list:
-        return "No words are left, because the stop list removed them all. Turn the stop list off."
-    return (
-        f"No words are left, because none occurs {options.min_count:,} times. "
-        "Lower the minimum count, or add sentences."
+        return message(
+            "No words are left, because the stop list removed them all. Turn the stop list off."
+        )
+    return message(
+        "No words are left, because none occurs {count} times. "
+        "Lower the minimum count, or add sentences.",
+        count=options.min_count,
     )

@@ -1,0 +1,22 @@
+"""The rules that span an experiment's fields, which types cannot state."""
+
+from logitlab.experiment.document import Experiment
+
+
+class DamagedError(Exception):
+    """This is not a whole experiment; the caller knows what held it, and says so."""
+
+
+def checked(experiment: Experiment) -> Experiment:
+    """The experiment itself, if its fields agree. The error names the field that does not."""
+    if sorted(experiment.classes) != sorted(set(experiment.table.labels) - {""}):
+        raise DamagedError("$.classes")
+    if len(set(experiment.words.only)) != len(experiment.words.only):
+        raise DamagedError("$.words.only")
+    for weights in (experiment.pinned, experiment.training.by_hand):
+        rows = [weights.bias, *weights.words.values()] if weights else []
+        if any(len(row) != experiment.score_count for row in rows):
+            raise DamagedError("$.weights")
+    if experiment.start and checked(experiment.start).start:
+        raise DamagedError("$.start.start")
+    return experiment

@@ -1,0 +1,76 @@
+"""Which sentences are kept back for testing."""
+
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from logitlab.experiment.document import Experiment
+from logitlab.features.copies import Copies, Fingerprints, find_copies
+from logitlab.model import Indices
+from logitlab.reading.labels import label_key
+from logitlab.reading.table import Table
+
+Mask = np.ndarray[Any, np.dtype[np.bool_]]
+
+
+class Split(Struct, frozen=True, eq=False):
+    """Places in the table. A row with no label has the class -1, and is in nothing else here."""
+
+    labels: Indices
+    copies: Copies
+    train: Indices
+    held: Indices
+
+
+def split_rows(experiment: Experiment, fingerprints: Fingerprints) -> Split:
+    """The table has at least one labelled row."""
+    classes, held_out = experiment.classes, experiment.held_out
+    labels = class_numbers(experiment.table, classes)
+    rows = np.flatnonzero(labels >= 0)
+    copies = find_copies(fingerprints[rows], held_out.seed)
+    holds_out = len(rows) >= held_out.from_rows and not experiment.test
+    ranks = alphabetical_ranks(classes)[labels[rows]]
+    is_held = hold_out(copies, ranks, held_out.share if holds_out else 0.0)
+    return Split(labels, replace(copies, rows=rows[copies.rows]), rows[~is_held], rows[is_held])
+
+
+def class_numbers(table: Table, classes: tuple[str, ...]) -> Indices:
+    """Each row's class; -1 where it has no label, or none of these."""
+    by_key = {label_key(label): number for number, label in enumerate(classes)}
+    numbers = {label: by_key.get(label_key(label), -1) for label in set(table.labels)}
+    numbers.update({label: number for number, label in enumerate(classes)} | {"": -1})
+    return np.fromiter(map(numbers.__getitem__, table.labels), np.intp, len(table))
+
+
+def alphabetical_ranks(classes: tuple[str, ...]) -> Indices:
+    """Numbers for the classes that Swap does not change, so that it moves no row."""
+    return np.array([sorted(classes).index(label) for label in classes])
+
+
+def hold_out(copies: Copies, labels: Indices, share: float) -> Mask:
+    """True for the test sentences: `share` of each class, taken in the copies' seeded order.
+
+    Copies move together, and every class keeps something to learn from. A new sentence only
+    takes its place in that order, so it moves no more than the last few of its own class.
+    """
+    group_labels = np.minimum.reduceat(labels[copies.rows], copies.starts)
+    is_held = np.zeros(len(copies.starts), dtype=bool)
+    for label in range(int(labels.max()) + 1):
+        groups = np.flatnonzero(group_labels == label)
+        sizes = copies.sizes[groups]
+        total = int(sizes.sum())
+        room = min(int(share * total + 0.5), total - 1)
+        for group, size in zip(groups.tolist(), sizes.tolist(), strict=True):
+            if room <= 0:
+                break
+            if size <= room:
+                is_held[group] = True
+                room -= size
+    group_of_rows = copies.group_of_rows()
+    # A group with several labels went by one of them, and may have taken all of another.
+    learned = np.bincount(labels[~is_held[group_of_rows]], minlength=int(labels.max()) + 1)
+    for missing in np.flatnonzero(learned == 0):
+        is_held[np.sort(group_of_rows[labels == missing])[-1:]] = False
+    return is_held[group_of_rows]

@@ -1,0 +1,39 @@
+"""A text column's features: how often each word occurs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+
+from logitlab.base.work import Work
+from logitlab.features.featurizer import Featurizer, Term
+from logitlab.features.parsed import Parsed
+from logitlab.features.words import Vocabulary, count_words, split_words, terms
+from logitlab.model import Indices, SparseRows, Vector
+from logitlab.reading.table import Table
+
+
+class BagOfWords(Featurizer, frozen=True, eq=False):
+    vocabulary: Vocabulary
+
+    @staticmethod
+    def of(vocabulary: Vocabulary) -> BagOfWords:
+        return BagOfWords(vocabulary.words, vocabulary)
+
+    def transform(self, parsed: Parsed, rows: Indices) -> Work[SparseRows]:
+        counts = yield from count_words(parsed.corpus, self.vocabulary, rows)
+        return SparseRows(counts.starts, counts.columns, counts.values, counts.width)
+
+    def terms(self, table: Table, row: int, x: Mapping[int, float], weights: Vector) -> list[Term]:
+        options = self.vocabulary.options
+        words = split_words(table.texts[row], options.rules)
+        used = Counter(terms(words, options))
+        found = []
+        for word in dict.fromkeys([*words, *used]):
+            if word not in used:
+                found.append(Term(word, 1, "ignored", 0.0))
+            elif (column := self.index.get(word, -1)) in x:
+                found.append(Term(word, x[column], "known", weights.item(column) * x[column]))
+            elif " " not in word:
+                found.append(Term(word, used[word], "unknown", 0.0))
+        return found

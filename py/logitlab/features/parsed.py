@@ -1,0 +1,23 @@
+"""A table taken apart once, so that changing an option never takes it apart again."""
+
+from msgspec import Struct
+
+from logitlab.base.work import Work
+from logitlab.features.copies import Fingerprints
+from logitlab.features.words import Corpus, split_sentences
+from logitlab.reading.table import Table
+
+
+class Parsed(Struct, frozen=True, eq=False):
+    table: Table
+    corpus: Corpus
+
+    @property
+    def fingerprints(self) -> Fingerprints:
+        """The same for a row and its copies, in any table and on any computer."""
+        return self.corpus.fingerprints
+
+
+def parse(table: Table, rules: int) -> Work[Parsed]:
+    """`rules` is the version of the word rules."""
+    return Parsed(table, (yield from split_sentences(table.texts, rules)))
