@@ -8,11 +8,11 @@ export function followAppearance() {
   /** @param {boolean} isOn */
   function project(isOn) {
     document.documentElement.classList.toggle("projector", isOn);
-    button.ariaPressed = String(isOn);
+    button.setAttribute("aria-pressed", String(isOn));
     remember("projector", isOn);
     repaintAll();
   }
-  button.addEventListener("click", () => project(button.ariaPressed !== "true"));
+  button.addEventListener("click", () => project(button.getAttribute("aria-pressed") !== "true"));
   if (recall("projector")) project(true);
 
   for (const query of ["(prefers-color-scheme: dark)", "print"]) {

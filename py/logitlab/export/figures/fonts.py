@@ -13,6 +13,15 @@ from matplotlib.textpath import text_to_path
 SANS, SERIF = "DejaVu Sans", "STIXGeneral"
 
 _OWN_FONTS = Path(matplotlib.get_data_path())
+_added: list[FontEntry] = []
+
+
+def add_font(family: str, weight: int, file: Path) -> None:
+    """Use this font ahead of the machine's own, for what matplotlib's fonts lack."""
+    _added.append(FontEntry(fname=str(file), name=family, weight=weight, size="scalable"))
+    fontManager.ttflist.insert(0, _added[-1])
+    for remembered in (_fallbacks, _family_with, _has_bold, text_width):
+        remembered.cache_clear()
 
 
 def printable(text: str) -> str:
@@ -97,4 +106,8 @@ def _fallbacks() -> list[tuple[str, str]]:
         return is_plain and not is_special and Path(font.fname).is_file()
 
     files = {font.name: font.fname for font in filter(is_usable, fontManager.ttflist)}
-    return sorted(files.items(), key=lambda font: (font[0] != SANS, "Sans" not in font[0], font[0]))
+    first = {SANS, *(font.name for font in _added)}
+    order = sorted(
+        files, key=lambda name: (name != SANS, name not in first, "Sans" not in name, name)
+    )
+    return [(name, files[name]) for name in order]

@@ -1,5 +1,6 @@
 """Sets a lesson's handout on A4 pages."""
 
+import re
 from collections.abc import Iterator
 
 from matplotlib.font_manager import FontProperties
@@ -21,6 +22,9 @@ _WIDTH = _PAGE_WIDTH - 2 * _LEFT
 _PICTURE_WIDTH, _GUTTER = 420, 22
 _TITLE, _BODY, _LISTING, _SMALL = 27, 14.5, 12.5, 10
 _LEADING = 1.32
+# Chinese breaks between any two characters, but keeps its punctuation with the nearest one.
+_HAN, _OPENING, _CLOSING = "\u3040-\u30ff\u3400-\u9fff", "“（《", "”）》，。、：；？！…"
+_WORD = re.compile(rf"([ \t\n]*)([{_OPENING}]*(?:[{_HAN}][{_CLOSING}]*|[^ \t\n{_HAN}]+))")
 _ANSWER_LINE, _FEWEST_ANSWER_LINES, _MOST_ANSWER_LINES = 30, 3, 8
 
 
@@ -150,8 +154,8 @@ def _wrap(text: str, width: float, size: float, bold: bool) -> Iterator[str]:
 
     space = measure("n n") - measure("nn")
     line, used = "", 0.0
-    for word in text.split():
-        gap = " "
+    for before, word in _WORD.findall(text):
+        gap = before and " "
         for piece in [word] if measure(word) <= width else word:
             needed = measure(piece) + space * len(gap)
             if line and used + needed > width:

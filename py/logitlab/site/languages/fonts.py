@@ -24,14 +24,11 @@ def is_chinese(language: Language) -> bool:
 @cache
 def add_chinese_font() -> None:
     """Fetch the font the first time, and tell matplotlib of it."""
-    from matplotlib.font_manager import FontEntry, fontManager
+    from logitlab.export.figures.fonts import add_font  # imports matplotlib
 
     folder = cached("chinese-font", CHINESE_FONT.sha256[:12], _unpack)
     for weight in WEIGHTS:
-        file = str(folder / f"{weight}.otf")
-        fontManager.ttflist.append(
-            FontEntry(fname=file, name=FAMILY, weight=weight, size="scalable")
-        )
+        add_font(FAMILY, weight, folder / f"{weight}.otf")
 
 
 def _unpack(folder: Path) -> None:
