@@ -98,7 +98,7 @@ def log_losses(scores: Matrix, labels: ArrayLike) -> Vector:
 def logistic_errors(scores: Matrix, labels: ArrayLike) -> Matrix:
     """y - p for each score. It is also minus the slope of the log loss."""
     if scores.shape[-1] == 1:
-        return np.asarray(labels)[..., None] - sigmoid(scores)
+        return np.asarray(labels, dtype=float)[..., None] - sigmoid(scores)
     return one_hot(labels, scores.shape[-1]) - softmax(scores)
 
 

@@ -1,6 +1,7 @@
 """The notebook is run, cell by cell, and compared with the page."""
 
 import ast
+import inspect
 import json
 import sys
 from random import Random
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 from logitlab.experiment import edits
 from logitlab.experiment.document import Brief, Private, Training, Weights, Words
 from logitlab.features.words import split_words
-from logitlab.model import probabilities
+from logitlab.model import logistic, probabilities
 from logitlab.reading.table import Table
 
 TWO, THREE, FIVE = ("no", "yes"), ("a", "b", "c"), ("a", "b", "c", "d", "e")
@@ -52,7 +53,7 @@ def run(monkeypatch):
 
 
 def assert_same_as_page(lab, names, tolerance=2e-5):
-    study, ours = lab.study, lambda texts: names["probabilities"](texts, names["W"], names["b"])
+    study, ours = lab.study, lambda texts: names["model"].probabilities(names["count"](texts))
     scored = [[card[label] for label in study.classes] for card in lab.probabilities()]
     assert names["vocabulary"] == list(study.data.vocabulary.words)
     for texts, expected in [
@@ -89,7 +90,7 @@ def test_both_rebuilds_give_the_pages_probabilities(lab, made_up, save, run, lab
     lab.open(save(made_up(labels, count, **fields)))
     names = run(export(lab))
     assert_same_as_page(lab, names)
-    given = names["decide"](names["probabilities"](names["train_texts"], names["W"], names["b"]))
+    given = names["model"].predict(names["X"], names["THRESHOLD"])
     assert given.tolist() == lab.study.decide(lab.study.fit.train_scores).tolist()
 
 
@@ -112,8 +113,14 @@ def test_descent_is_replayed_to_the_same_step(lab, made_up, save, run, labels, t
 
 def test_the_aliens_lesson_reaches_the_books_weights(open_lab, run):
     names = run(export(open_lab("lesson=aliens").press("Step").press("Step")))
-    assert names["best_W"].ravel() == pytest.approx([1.00458, 0.93718], abs=2e-3)
+    assert names["best"].weights.ravel() == pytest.approx([1.00458, 0.93718], abs=2e-3)
     assert abs(names["page_gap"]).max() < 1e-8
+
+
+def test_its_model_is_the_source_that_trains(lab):
+    code = "\n".join(code_of(export(lab)))
+    for function in (logistic.sigmoid, logistic.logistic_trick, logistic.gradient):
+        assert inspect.getsource(function).strip() in code
 
 
 def test_awkward_text_stays_data(lab, save, run):

@@ -2,8 +2,8 @@
 
 `cells.txt` holds the cells. Each starts with a line `%% KIND FLAG...`, where KIND is `markdown`,
 `code` or `folded` (code that starts out hidden), and is used when the experiment has every FLAG.
-`{{name}}` stands for a Python literal. Only code cells have those, so a user's text is never read
-as Markdown, and never as code.
+`{{name}}` stands for a Python literal, or for the source of `model/logistic.py`. Only code cells
+have those, so a user's text is never read as Markdown, and never as code.
 """
 
 import pkgutil
@@ -15,6 +15,7 @@ import msgspec
 from logitlab.analysis.study import Study
 from logitlab.base.work import Work
 from logitlab.export.notebook.values import literals
+from logitlab.model.source import definitions
 from logitlab.views.picture.plane import choose_view
 
 _FEW_SENTENCES = 40
@@ -26,7 +27,7 @@ _METADATA = {
 
 def write_notebook(study: Study) -> Work[bytes]:
     """The .ipynb file. It is made from the model's data, so nothing private can enter it."""
-    values = yield from literals(study)
+    values = (yield from literals(study)) | {"logistic": _logistic_source()}
     flags = _flags(study)
     cells: list[dict[str, object]] = []
     for kind, needs, source in _templates():
@@ -36,6 +37,11 @@ def write_notebook(study: Study) -> Work[bytes]:
             yield 1.0
     notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": _METADATA, "cells": cells}
     return msgspec.json.format(msgspec.json.encode(notebook), indent=1)
+
+
+def _logistic_source() -> str:
+    shown = (source for name, source in definitions().items() if "perceptron" not in name)
+    return "\n\n\n".join(shown)
 
 
 def _flags(study: Study) -> set[str]:

@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 from math import exp
+from operator import add
 
 import numpy as np
 
@@ -127,21 +128,23 @@ class FastUpdate(Update):
     def learn_row(self, state: State, row: int) -> int:
         """Plain floats where they will do: a NumPy call costs more than this arithmetic."""
         columns, counts, upright, label, rate = self._rows.get(row) or self._unpack(row)
-        weights, scale = state.unscaled.take(columns, 0), state.scale
+        weights = state.unscaled.take(columns, 0)
         sums = counts.dot(weights).tolist()
-        scores = [scale * total + bias for total, bias in zip(sums, state.bias, strict=False)]
+        if self._decay:
+            sums = [state.scale * total for total in sums]
+        scores = list(map(add, sums, state.bias))
         if self._plan.perceptron:
             pushes = (rate * logistic.perceptron_errors(np.array(scores), label)).tolist()
             state.corrections += any(pushes)
         else:
             pushes = _logistic_pushes(scores, label, rate)
-        state.bias = [bias + push for bias, push in zip(state.bias, pushes, strict=False)]
+        state.bias = list(map(add, state.bias, pushes))
         cost = 0
         if self._decay:
             cost = state.shrink(1.0 - self._decay)
             weights = state.unscaled.take(columns, 0)
             pushes = [push / state.scale for push in pushes]
-        weights += upright.dot([pushes])
+        weights += upright * pushes[0] if len(pushes) == 1 else upright.dot([pushes])
         state.unscaled[columns] = weights
         return cost + 12_000 + 300 * len(pushes) + 6 * weights.size
 

@@ -15,7 +15,13 @@ from logitlab.site.files import (
     write_folder,
 )
 from logitlab.site.runtime.compiler import Imports, compile_python, pyodide_folder, read_compiled
-from logitlab.site.runtime.downloads import FIRST_USE_WHEELS, STARTUP_WHEELS, WHEELS, download
+from logitlab.site.runtime.downloads import (
+    FIRST_USE_WHEELS,
+    PYTHON_VERSION,
+    STARTUP_WHEELS,
+    WHEELS,
+    download,
+)
 from logitlab.site.runtime.trim import IMPORTED_BY_NAME, module_name, reachable, stand_ins, within
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
@@ -39,8 +45,17 @@ def runtime_files(ours: Files) -> Files:
     return {
         **{f"runtime/{name}": (pyodide_folder() / name).read_bytes() for name in PYODIDE_FILES},
         **read_folder(rest),
-        "runtime/logitlab.pack": _pack(read_zip(app.bytecode) | data),
+        "runtime/logitlab.pack": _pack(_with_source(read_zip(app.bytecode), ours) | data),
     }
+
+
+def _with_source(bytecode: Files, ours: Files) -> Files:
+    """Add the file that students read. Beside a source, Python wants bytecode in __pycache__."""
+    folder, name = "logitlab/model", "logistic"
+    files = bytecode | {f"{folder}/{name}.py": ours[f"{folder}/{name}.py"]}
+    tag = f"cpython-{PYTHON_VERSION.replace('.', '')}"
+    files[f"{folder}/__pycache__/{name}.{tag}.pyc"] = files.pop(f"{folder}/{name}.pyc")
+    return files
 
 
 def _compiled_library() -> Path:
