@@ -4,8 +4,9 @@ import re
 import unicodedata
 
 from logitlab.base.errors import InputError
+from logitlab.base.language import current_language
 from logitlab.base.messages import Message, message, shorten
-from logitlab.views.kit.controls import general
+from logitlab.views.kit.numbers import general
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d{1,3})?", re.IGNORECASE)
@@ -26,11 +27,12 @@ def read_number(typed: str, low: float, high: float, *, whole: bool = False) -> 
     shown = shorten(typed, 20)
     if _IN_THOUSANDS.fullmatch(text) and (whole or " " in text):
         text = re.sub(r"[ .,']", "", text)
-    elif _IN_THOUSANDS.fullmatch(text) and "." in general(0.5) and "," in text:
+    elif _IN_THOUSANDS.fullmatch(text) and current_language().thousands_mark in text:
         raise NumberError(
             message(
-                "{typed} could be read in two ways, so nothing changed. Leave out the comma, or "
-                "use a decimal point.",
+                "{typed} could be read in two ways, so nothing changed. Write it as {big} or as {small}.",
+                big=re.sub("[.,]", "", text),
+                small=re.sub("[.,]", current_language().decimal_mark, text, count=1),
                 typed=shown,
             )
         )

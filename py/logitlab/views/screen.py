@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
+from logitlab.base.messages import Message
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.views.kit.elements import Node
@@ -67,7 +68,7 @@ class Panel(Struct, frozen=True):
     """A tool under one of the tabs. It is only drawn while it is open and `applies`."""
 
     name: str  # as lessons and links spell it
-    title: str
+    title: Message
     draw: Callable[[Screen], Content]
     applies: Callable[[Study], bool] = lambda _: True
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from logitlab.base.messages import say
 from logitlab.views.kit.elements import Child, Element, h
+from logitlab.views.kit.numbers import general
 from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.display import CloseDialog, ToggleFold
 from logitlab.workspace.actions.settings import SetField, SettingValue
@@ -112,7 +113,3 @@ def dialog(title: str, *content: Child, wide: bool = False) -> Element:
         aria_labelledby="dialog-title",
         action=CloseDialog(),
     )
-
-
-def general(value: float, figures: int = 6) -> str:
-    return f"{value:z.{figures}g}"
