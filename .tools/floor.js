@@ -1,5 +1,5 @@
 // Checks the page's JavaScript, CSS and HTML against the oldest browsers that it supports, by MDN's
-// compatibility data. Anything newer must be optional: called with `?.`, or inside `@supports`.
+// compatibility data. Anything newer must be optional: used with `?.` or `??`, or inside `@supports`.
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import * as acorn from "acorn";
@@ -24,7 +24,7 @@ const OUR_NAMES = new Set(
 );
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
-const interfaces = { ...data.api, ...data.javascript.builtins };
+const interfaces = { ...data.api, ...data.javascript.builtins, ...data.javascript.builtins.Intl };
 /** @type {Record<string, any>} */
 const OWNERS = { navigator: data.api.Navigator, document: data.api.Document, ...interfaces };
 
@@ -73,7 +73,10 @@ function within(node) {
 function* usedInScript(text) {
   // The floor's browsers have all the syntax of this edition, and none of the next.
   const nodes = within(acorn.parse(text, { ecmaVersion: 2023, sourceType: "module" }));
-  const optional = new Set(nodes.filter((node) => node.optional).map((n) => n.callee ?? n.object));
+  const optional = new Set([
+    ...nodes.flatMap((node) => (node.optional ? [node, node.callee ?? node.object] : [])),
+    ...nodes.filter((node) => node.operator === "??").map((node) => node.left),
+  ]);
   for (const node of nodes.filter((node) => !optional.has(node))) {
     if (node.type === "MemberExpression" && !node.computed) {
       const [owner, name] = [OWNERS[node.object.name], node.property.name];
@@ -133,6 +136,7 @@ function* usedInPage(text) {
 
 /** @type {Record<string, (text: string) => Uses>} */
 const READERS = { js: usedInScript, css: usedInStyles, html: usedInPage };
+acorn.parse(readFileSync("static/too-old.js", "utf8"), { ecmaVersion: 5 });
 const faults = new Set();
 for (const path of process.argv.length > 2 ? process.argv.slice(2) : ["index.html", ...FILES]) {
   const read = READERS[path.split(".").at(-1) ?? ""];

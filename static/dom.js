@@ -107,8 +107,12 @@ function create(tree, parent) {
   patch(element, tree);
   if (region) patchChildren(element, regions.get(region) ?? []);
   if (modal) afterwards.push(() => /** @type {HTMLDialogElement} */ (element).showModal());
-  if (reveal && navigator.userActivation.isActive) afterwards.push(() => scrollTo(element));
+  if (reveal && isUsersDoing()) afterwards.push(() => scrollTo(element));
   return element;
+}
+
+function isUsersDoing() {
+  return navigator.userActivation?.isActive ?? document.activeElement !== document.body;
 }
 
 /** @param {Element} element */

@@ -1,7 +1,7 @@
 // Turns clicks, typing and dropped files into the actions that their elements carry.
 
 import { halfTyped, props } from "./dom.js";
-import { copy, savePicture } from "./saving.js";
+import { copy, download, savePicture } from "./saving.js";
 
 /** @typedef {import("./types.js").Action} Action */
 
@@ -16,10 +16,13 @@ export function listenToControls(act) {
     const { target } = event;
     if (!(target instanceof Element)) return;
     if (isStrayClick(event, target)) return event.preventDefault();
-    if (target.closest("a"))
-      /** @type {HTMLElement?} */ (target.closest("[popover]"))?.hidePopover();
+    const link = target.closest("a");
+    if (link && props(link)["site-file"]) {
+      event.preventDefault();
+      saveFromSite(link);
+    }
     const button = target.closest("button");
-    if (!button || button.ariaDisabled === "true") return;
+    if (!button || button.getAttribute("aria-disabled") === "true") return;
     const wanted = props(button);
     const canvas = button.parentElement?.querySelector("canvas");
     const box = /** @type {HTMLInputElement?} */ (document.getElementById(wanted.copy));
@@ -81,6 +84,16 @@ export function listenToControls(act) {
     const action = input && actionOf(input);
     if (action) act(action, undefined, files);
   });
+}
+
+/**
+ * A browser's own download goes past the offline copy, so the file is fetched here.
+ * @param {HTMLAnchorElement} link
+ */
+async function saveFromSite(link) {
+  const response = await fetch(link.href).catch(console.info);
+  if (response?.ok) download(await response.blob(), link.download);
+  else window.open(link.href); // where the browser says what went wrong
 }
 
 /**

@@ -7,6 +7,8 @@ import { unanswered } from "./dom.js";
 import { drawUpdate } from "./drawing.js";
 import { listenToControls } from "./events.js";
 import { showTypedCard } from "./following.js";
+import { languageChoice, showLanguage, translated } from "./language.js";
+import { listenToMenu } from "./menu.js";
 import { workOffline } from "./offline.js";
 import { makePlayer } from "./player.js";
 import { listenToPointer } from "./pointer.js";
@@ -18,6 +20,10 @@ import { keepOnlyTyping, note, sentAfter, settleUpTo, takeForRestart } from "./u
 const state = document.documentElement.dataset;
 const failurePlace = /** @type {HTMLElement} */ (document.getElementById("failure"));
 const loadingBar = /** @type {HTMLProgressElement} */ (document.getElementById("loading"));
+/** Each message itself is shown, and not a copy, so that it follows the language. */
+const failures = Object.fromEntries(
+  [...document.querySelectorAll("template")].map(({ id, content }) => [id, [...content.children]]),
+);
 
 /** @type {ReturnType<typeof startWorker>} */
 let send;
@@ -58,7 +64,13 @@ function receive(update) {
   if (update.kept) settleUpTo(update.kept);
   if (update.kept && !hasLeft) tieDraftToAddress(update.kept.draft);
   if (update.state) outcome = { seen: update.seen, state: update.state };
-  drawUpdate(update, settle);
+  draw(update);
+}
+
+/** @param {import("./types.js").Update} update */
+function draw(update) {
+  if (update.language) showLanguage(update.language.code, update.language.is_fixed);
+  drawUpdate(update, () => translated().then(settle));
 }
 
 function settle() {
@@ -84,9 +96,8 @@ function showFailure(kind, detail) {
   outcome = null;
   state.state = "error";
   document.querySelector("dialog")?.close();
-  const template = /** @type {HTMLTemplateElement} */ (document.getElementById(kind));
-  failurePlace.replaceChildren(template.content.cloneNode(true));
-  failurePlace.querySelector("small")?.append(detail);
+  failurePlace.replaceChildren(...failures[kind]);
+  failurePlace.querySelector("small")?.replaceChildren(detail);
   failurePlace.querySelector("button")?.addEventListener("click", start);
   failurePlace.scrollIntoView({ block: "nearest" });
 }
@@ -101,6 +112,7 @@ function start() {
     download,
     failure: showFailure,
   });
+  act(languageChoice());
   act({ do: "start", fragment, draft, is_stopped: crashes > 1, may_forget: isInSafarisFrame() });
   for (const { action, control, files } of again) act(action, control, files);
   if (!draft && !again.length) showFirstPicture(fragment).catch(console.info);
@@ -117,22 +129,32 @@ function isInSafarisFrame() {
  * @param {string} fragment
  */
 async function showFirstPicture(fragment) {
-  const name = fragment ? fragment.match(/^lesson=([\w-]+)$/)?.[1] : "example";
+  const name = fragment ? fragment.match(/^lesson=([\w%-]+)$/)?.[1] : "example";
   if (!name) return;
-  const response = await fetch(new URL(`../lessons/${name}.view.json`, import.meta.url));
+  const language = languageChoice().value;
+  const file = language === "en" ? name : `${name}.${language}`;
+  const response = await fetch(new URL(`../lessons/${file}.view.json`, import.meta.url));
   const update = await response.json();
-  if (!isUp && fragment === location.hash.slice(1)) drawUpdate(update, settle);
+  if (!isUp && fragment === location.hash.slice(1) && language === languageChoice().value) {
+    draw(update);
+  }
 }
 
-addEventListener("hashchange", ({ newURL }) => {
+/** @param {HashChangeEvent} event */
+function openAddress({ newURL }) {
   leaveAddress();
   for (const scroller of document.querySelectorAll("html, .column")) scroller.scrollTop = 0;
   const [fragment, draft] = [new URL(newURL).hash.slice(1), tiedDraft()];
   act({ do: "open_address", fragment, draft });
   if (!isUp && !draft) showFirstPicture(fragment).catch(console.info);
-});
+}
 
-start();
-followAppearance();
-listenToControls(act);
-listenToPointer(act, (action) => isUp && send(0, action));
+if (!document.documentElement.matches(".too-old")) {
+  start();
+  addEventListener("hashchange", openAddress);
+  document.getElementById("language")?.addEventListener("change", () => act(languageChoice()));
+  followAppearance();
+  listenToMenu();
+  listenToControls(act);
+  listenToPointer(act, (action) => isUp && send(0, action));
+}

@@ -15,6 +15,7 @@
  * @property {Record<string, string>} [boxes]
  * @property {string} [address]
  * @property {Kept} [kept]
+ * @property {{code: string, is_fixed: boolean}} [language]
  * @property {boolean} [playing]
  * @property {string} [state]
  */

@@ -7,6 +7,7 @@ from filelock import FileLock
 
 from support import open_chromium, serve_folder
 from support.driver import Driver
+from support.pseudo import pseudo_language
 
 # The workers fill the cores already. They inherit this before they load NumPy.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -52,8 +53,14 @@ def shared_site(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def site_folder(shared_site):
-    """The built site, shared by all tests: copy it before changing it."""
-    return shared_site("built-site")
+    """The site in English alone, shared by all tests: copy it before changing it."""
+    return shared_site("english-site", languages=[])
+
+
+@pytest.fixture(scope="session")
+def pseudo_site_folder(shared_site):
+    """The site in English and the pseudo-language, which a browser asks for as "en-XA"."""
+    return shared_site("pseudo-site", languages=[pseudo_language()])
 
 
 @pytest.fixture(scope="session")

@@ -21,18 +21,51 @@ class Storage:
 class Driver:
     """A tab. `regions`, `boxes`, `address` and `state` are what the page would show."""
 
-    def __init__(self, folder, fragment="", *, site=SITE, storage=None, draft="", site_files=None):
+    def __init__(
+        self,
+        folder,
+        fragment="",
+        *,
+        site=SITE,
+        storage=None,
+        draft="",
+        site_files=None,
+        languages=(),
+        language=None,
+    ):
+        """The site has these `languages` besides English; `language` is the reader's code."""
         self.folder = Path(folder) / uuid.uuid4().hex
         self.site, self.storage, self.site_files = site, storage or Storage(), site_files or {}
         self.lab = Lab(str(self.folder), site, uuid.uuid4().hex[:8])
         self.faults = None  # a list collects them; otherwise one fails the test
         self.regions, self.boxes, self.downloads = {}, {}, {}
         self.address, self.draft, self.state, self.playing, self.count = fragment, "", "", False, 0
+        self.languages, self.language = languages, language
+        if language:
+            self.site_files = self.site_files | {
+                f"locales/{each.code}.json": msgspec.json.encode(each) for each in languages
+            }
+            self.send("choose_language", value=language, offered=self._offered())
         self.do("start", fragment=fragment, draft=draft)
 
     def reload(self):
         folder = self.folder.parent
-        return Driver(folder, self.address, site=self.site, storage=self.storage, draft=self.draft)
+        return Driver(
+            folder,
+            self.address,
+            site=self.site,
+            storage=self.storage,
+            draft=self.draft,
+            languages=self.languages,
+            language=self.language,
+        )
+
+    def choose_language(self, code):
+        self.language = code
+        return self.do("choose_language", value=code, offered=self._offered())
+
+    def _offered(self):
+        return {"en": "English"} | {each.code: each.name for each in self.languages}
 
     @property
     def experiment(self):

@@ -38,4 +38,4 @@ def pseudo_language():
         for entry in make_template()
         if entry.id and not entry.context
     }
-    return Language(CODE, messages, decimal_mark=",", thousands_mark=".")
+    return Language(CODE, "Pseudo", messages, decimal_mark=",", thousands_mark=".")

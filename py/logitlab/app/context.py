@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from logitlab.analysis.study import Study, study_experiment
 from logitlab.app.outbox import Download, Outbox
+from logitlab.base.language import ENGLISH, Language, current_language
 from logitlab.base.memo import Memo
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
@@ -43,6 +44,22 @@ class Shown(Struct):
     pointed: int = -1  # the point that the arrow keys are on
 
 
+class Languages(Struct):
+    """The reader's choice, and what has come of it."""
+
+    in_use: Language
+    chosen: str
+    tried: str  # the code that was last asked for, whether or not it could be loaded
+    loaded: dict[str, Language]
+    offered: dict[str, str] = {}  # each one's own name, by its code
+    is_fixed: bool = False
+
+    @classmethod
+    def at_start(cls) -> "Languages":
+        now = current_language()
+        return cls(now, now.code, now.code, {ENGLISH.code: ENGLISH, now.code: now})
+
+
 class Context(Struct):
     """The lab's state. `folder` is where the worker and Python hand each other files."""
 
@@ -53,6 +70,7 @@ class Context(Struct):
     memo: Memo = field(default_factory=Memo)
     outbox: Outbox = field(default_factory=Outbox)
     shown: Shown = field(default_factory=Shown)
+    languages: Languages = field(default_factory=Languages.at_start)
     interrupted: Literal["nothing", "an action", "drawing"] = "nothing"
 
     @property

@@ -31,7 +31,14 @@ class Drawer:
             error = explained(context, failure)
         shown.chart = chart
         page = Page(
-            workspace, context.memo, context.folder, context.site, context.drafts, chart, error
+            workspace,
+            context.memo,
+            context.folder,
+            context.site,
+            context.drafts,
+            chart,
+            error,
+            context.languages.offered,
         )
         if not (chart and shown.workspace and shown.workspace.experiment is workspace.experiment):
             outbox.fill("tooltip", [])

@@ -17,7 +17,9 @@ from logitlab.app.acting import Actor
 from logitlab.app.context import HANDLERS, Context
 from logitlab.app.drawing import Drawer
 from logitlab.app.faults import explained
+from logitlab.app.language import follow_language
 from logitlab.app.outbox import Kept
+from logitlab.base.language import speaking
 from logitlab.base.work import Fetch, Pause, Progress, Work
 from logitlab.views.page.header import progress_line
 from logitlab.views.page.regions import boxes
@@ -59,7 +61,8 @@ class Lab:
             fields = msgspec.json.decode(json)
             action = msgspec.convert(fields, _KINDS[fields["do"]])
             if action.timing == "aside":
-                HANDLERS[type(action)](self.context, action)
+                with speaking(self.context.languages.in_use):
+                    HANDLERS[type(action)](self.context, action)
                 return
         except Exception as error:  # noqa: BLE001
             self._queue(number, error)
@@ -80,6 +83,10 @@ class Lab:
 
     def advance(self) -> str:
         """Work for a slice of time. Returns the worker's orders and the page's update."""
+        with speaking(self.context.languages.in_use):
+            return self._advance()
+
+    def _advance(self) -> str:
         outbox, began = self._outbox, time.monotonic()
         if self._job is None and self._waiting:
             self._job = self._work()
@@ -157,6 +164,7 @@ class Lab:
 
     def _act(self) -> Work[None]:
         context, self._is_acting = self.context, True
+        yield from follow_language(context)
         while self._waiting:
             number, action = self._waiting[0]
             self._is_frame &= isinstance(action, Action) and action.timing == "frame"
@@ -166,6 +174,7 @@ class Lab:
                 yield from self._actor.act(action)
             self._waiting.popleft()
             self._outbox.update.seen = number
+            yield from follow_language(context)
         self._is_acting = False
 
     def _keep(self) -> Work[None]:

@@ -23,6 +23,13 @@ class Kept(Struct):
     is_refused: bool  # the browser would not store it
 
 
+class Spoken(Struct):
+    """The language that the page is in, and whether an assignment fixes it."""
+
+    code: str
+    is_fixed: bool
+
+
 class PageUpdate(Struct, omit_defaults=True):
     """Changes to the page. `seen` numbers the newest action that they take into account."""
 
@@ -31,6 +38,7 @@ class PageUpdate(Struct, omit_defaults=True):
     boxes: dict[str, str] = {}  # by the action that typing in them sends
     address: str | None = None
     kept: Kept | None = None
+    language: Spoken | None = None
     playing: bool | None = None
     state: str | None = None  # "ready" or "error", once all is drawn
 

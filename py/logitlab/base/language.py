@@ -11,10 +11,15 @@ class Language(Struct, frozen=True):
     """A language's translations, and how it writes numbers."""
 
     code: str = "en"
+    name: str = "English"  # in the language itself
     messages: dict[str, tuple[str, ...]] = {}  # by id, with one text for each plural form
     plural: str = "n != 1"  # gettext's rule for choosing the form
     decimal_mark: str = "."
     thousands_mark: str = ","
+
+    def own_file(self, name: str) -> str:
+        """The name of this language's edition of a lesson's file, without its ending."""
+        return name if self.code == ENGLISH.code else f"{name}.{self.code}"
 
     def text(self, text: str, context: str = "") -> str:
         """The translation, or else the English."""

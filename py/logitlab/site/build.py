@@ -3,7 +3,7 @@
 index.html            names one version's folder, so replacing it switches every file at once
 service-worker.js
 notices.txt
-app-<hash>/           static/, runtime/, packages/, lessons/: safe to cache for ever
+app-<hash>/           static/, runtime/, packages/, lessons/, locales/: safe to cache for ever
 """
 
 import base64
@@ -14,10 +14,15 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+import msgspec
+
+from logitlab.base.language import ENGLISH, Language, speaking
 from logitlab.site.cache import cached
 from logitlab.site.deploy import VERSION_PREFIX, check_destination, deploy
 from logitlab.site.errors import SiteError
 from logitlab.site.files import Files, fingerprint, read_folder, under
+from logitlab.site.languages.compiling import load_language, shipped_codes
+from logitlab.site.languages.page_text import page_messages
 from logitlab.site.notices import notices
 from logitlab.site.runtime.bundle import runtime_files
 from logitlab.site.sources import PACKAGE, PAGE, browser_python
@@ -25,19 +30,34 @@ from logitlab.site.sources import PACKAGE, PAGE, browser_python
 REFERENCE = re.compile(rb"""(\b(?:src|href)=["'])(?=(?:static|lessons|runtime|packages)/)""")
 
 
-def build_site(folder: Path, lessons: Sequence[Path] = ()) -> None:
-    """Write the whole site into `folder`, with a teacher's own `lessons` beside ours."""
+def build_site(
+    folder: Path, lessons: Sequence[Path] = (), languages: Sequence[Language] | None = None
+) -> None:
+    """Write the whole site into `folder`, with a teacher's own `lessons` beside ours.
+
+    It is in English and the given `languages`, or else all that have a .po file.
+    """
     try:
         check_destination(folder)
-        deploy(site_files(lessons), folder)
+        deploy(site_files(lessons, languages), folder)
     except OSError as error:
         raise SiteError.from_system(error) from error
 
 
-def site_files(lessons: Sequence[Path] = ()) -> Files:
-    parts = under("lessons", _lesson_files(lessons))  # first, as a bad lesson should fail quickly
-    parts |= runtime_files(browser_python()) | under("static", read_folder(PAGE / "static"))
-    return assemble((PAGE / "index.html").read_bytes(), parts) | {"notices.txt": notices().encode()}
+def site_files(lessons: Sequence[Path] = (), languages: Sequence[Language] | None = None) -> Files:
+    others = list(map(load_language, shipped_codes())) if languages is None else languages
+    names = {language.code: language.name for language in (ENGLISH, *others)}
+    page = (PAGE / "index.html").read_bytes()
+    parts = under("static", read_folder(PAGE / "static"))
+    parts["static/language.js"] = _fill_in(parts["static/language.js"], NAMES=names)
+    for language in (ENGLISH, *others):  # before the runtime, as a bad lesson should fail quickly
+        parts |= under("lessons", _lesson_files(lessons, language))
+    for language in others:
+        texts = {text: language.text(text) for text in page_messages(page.decode())}
+        parts[f"locales/{language.code}.page.json"] = msgspec.json.encode(texts)
+        parts[f"locales/{language.code}.json"] = msgspec.json.encode(language)
+    parts |= runtime_files(browser_python())
+    return assemble(page, parts) | {"notices.txt": notices().encode()}
 
 
 def assemble(page: bytes, parts: Files) -> Files:
@@ -55,16 +75,19 @@ def assemble(page: bytes, parts: Files) -> Files:
     }
 
 
-def _lesson_files(extra: Sequence[Path]) -> Files:
+def _lesson_files(extra: Sequence[Path], language: Language) -> Files:
     """Training every lesson and drawing its handout is slow, and depends only on these inputs."""
-    inputs = read_folder(PACKAGE) | {"matplotlib": version("matplotlib").encode()}
+    inputs = {name: code for name, code in read_folder(PACKAGE).items() if "locales/" not in name}
+    inputs["matplotlib"] = version("matplotlib").encode()
+    inputs["language"] = msgspec.json.encode(language)
     for number, lesson in enumerate(extra):
         inputs[f"{number}/{lesson.name}"] = lesson.read_bytes()
 
     def make(folder: Path) -> None:
-        from logitlab.site.lessons import write_lessons  # imports matplotlib
+        from logitlab.site.lessons import write_lessons  # imports the whole lab
 
-        write_lessons(folder, extra)
+        with speaking(language):
+            write_lessons(folder, extra)
 
     return read_folder(cached("lessons", fingerprint(inputs), make))
 

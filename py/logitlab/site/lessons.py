@@ -10,6 +10,7 @@ import msgspec
 
 from logitlab.app.lab import Lab
 from logitlab.base.errors import InputError
+from logitlab.base.language import current_language
 from logitlab.experiment import file, lessons
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.spelling import for_sharing
@@ -17,12 +18,13 @@ from logitlab.export.figures.lesson import plan_handout
 from logitlab.site.cache import cached
 from logitlab.site.errors import SiteError
 from logitlab.site.files import fingerprint, read_folder
+from logitlab.site.languages.fonts import add_chinese_font, is_chinese
 from logitlab.site.sources import PACKAGE
-from logitlab.views.page.brief import lesson_names
+from logitlab.views.page.brief import lesson_names, lesson_number
 
 
 def write_lessons(folder: Path, extra: Sequence[Path]) -> None:
-    """Write the built-in lessons and the `extra` ones into `folder`, which exists."""
+    """Write the built-in lessons and the `extra` ones into `folder`, in the current language."""
     names = list(lessons.current_revisions())
     for path in extra:
         name = lesson_name(path)
@@ -31,9 +33,10 @@ def write_lessons(folder: Path, extra: Sequence[Path]) -> None:
         (folder / f"{name}{file.SUFFIX}").write_bytes(_students_copy(path))
         names.append(name)
     for name in names:
-        (folder / f"{name}.view.json").write_bytes(_first_view(name, folder))
+        own_file = current_language().own_file(name)
+        (folder / f"{own_file}.view.json").write_bytes(_first_view(name, folder))
         experiment = lessons.load_lesson(name) or file.load(folder / f"{name}{file.SUFFIX}")
-        (folder / f"{name}.pdf").write_bytes(_handout(name, experiment))
+        (folder / f"{own_file}.pdf").write_bytes(_handout(name, experiment))
 
 
 def lesson_name(path: Path) -> str:
@@ -49,25 +52,33 @@ def _students_copy(path: Path) -> bytes:
             "“Save as a file”, and give that file to --lesson."
         )
     try:
-        return file.to_bytes(for_sharing(file.load(path)))
+        experiment = file.load(path)
     except InputError as error:
         raise SiteError(f"{path.name}: {error}") from error
+    if experiment.hand_in is not None:
+        raise SiteError(
+            f"{path.name} is a student's work, which must not be published. Give --lesson the "
+            "assignment as you set it."
+        )
+    return file.to_bytes(for_sharing(experiment))
 
 
 def _handout(name: str, experiment: Experiment) -> bytes:
     """Drawing is slow, so it is redone only when what is drawn, or the code that draws, changes."""
-    ours = lesson_names()
-    place = f" · Lesson {ours.index(name) + 1} of {len(ours)}" if name in ours else ""
-    handout = plan_handout(experiment, name, f"Logit Lab{place}")
+    kicker = f"Logit Lab · {lesson_number(name)}" if name in lesson_names() else "Logit Lab"
+    handout = plan_handout(experiment, name, kicker)
     inputs = read_folder(PACKAGE / "export" / "figures") | {
         "palette": (PACKAGE / "views" / "kit" / "palette.py").read_bytes(),
         "handout": msgspec.json.encode(handout),
+        "language": msgspec.json.encode(current_language()),
         "matplotlib": version("matplotlib").encode(),
     }
 
     def make(folder: Path) -> None:
         from logitlab.export.figures.handout import handout_pdf  # imports matplotlib
 
+        if is_chinese(current_language()):
+            add_chinese_font()
         (folder / "handout.pdf").write_bytes(handout_pdf(handout))
 
     return (cached("handouts", fingerprint(inputs), make) / "handout.pdf").read_bytes()

@@ -5,6 +5,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from logitlab.site.files import read_zip
+from logitlab.site.languages import fonts
 from logitlab.site.runtime.downloads import WHEELS, download
 from logitlab.site.sources import PAGE
 
@@ -25,6 +26,7 @@ def notices() -> str:
                 sections.append(_section(f"{pin.name} {pin.version}: parts", _parts(content)))
     font = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU")
     sections.append(_section("DejaVu fonts, in the handouts", Path(str(font)).read_text("utf-8")))
+    sections.append(_section(f"{fonts.FAMILY}, in the Chinese handouts", fonts.NOTICE))
     return "\n".join(sections)
 
 

@@ -31,6 +31,7 @@ class Page(Struct, frozen=True):
     drafts: Drafts
     chart: Chart | None
     error: str
+    languages: dict[str, str] = {}  # the site's, by code, each with its own name
 
     @property
     def experiment(self) -> Experiment:

@@ -60,7 +60,7 @@ def test_the_notices_cover_what_is_shipped(site_folder):
 
 
 def test_building_again_gives_the_same_site(site_folder, tmp_path):
-    build_site(tmp_path)
+    build_site(tmp_path, languages=[])
     assert read_folder(tmp_path) == read_folder(site_folder)
 
 

@@ -8,7 +8,7 @@ from logitlab.base.messages import message, say, say_n
 from logitlab.site import SiteError
 from logitlab.site.languages import checks
 from logitlab.site.languages.calls import find_calls
-from logitlab.site.languages.compiling import compile_language, own_name
+from logitlab.site.languages.compiling import compile_language
 from logitlab.site.languages.page_text import page_messages
 from logitlab.site.languages.template import as_po, make_template
 
@@ -123,6 +123,6 @@ def test_a_translation_that_would_break_the_page_stops_the_build():
 
 
 def test_languages_are_called_by_their_own_names():
-    assert [own_name(code) for code in ("es", "de", "zh-Hans")] == [
+    assert [compile_language(code, po("")).name for code in ("es", "de", "zh-Hans")] == [
         *("Español", "Deutsch", "中文 (简体)")
     ]

@@ -1,6 +1,5 @@
 """Turn a .po file into a `Language`, so that the browser needs no Babel."""
 
-from babel import Locale
 from babel.messages import Catalog
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
@@ -26,15 +25,11 @@ def compile_language(code: str, catalogue: Catalog) -> Language:
     """A message with no settled translation is left out, and so is shown in English."""
     for fault in unusable(catalogue):
         raise SiteError(f"{code}.po: {fault}.")
-    locale: Locale = locale_of(code)
+    locale = locale_of(code)
     messages = {
         message_key(forms_of(entry.id)[0], entry.context): forms_of(entry.string)
         for entry in filter(is_translated, catalogue)
     }
     marks = get_decimal_symbol(locale), get_group_symbol(locale)
-    return Language(code, messages, catalogue.plural_expr, *marks)
-
-
-def own_name(code: str) -> str:
-    name = locale_of(code).display_name or code
-    return name[0].upper() + name[1:]
+    name = locale.display_name or code
+    return Language(code, name[0].upper() + name[1:], messages, catalogue.plural_expr, *marks)

@@ -24,6 +24,15 @@ class DismissNotice(Action, frozen=True):
     pass
 
 
+class ChooseLanguage(Action, frozen=True):
+    """The reader's language, among those that the site has. It is sent before `Start` too."""
+
+    can_be_cancelled = False
+
+    value: str
+    offered: dict[str, str]
+
+
 class Cancel(Action, frozen=True):
     """Stop long work."""
 
