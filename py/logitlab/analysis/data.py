@@ -1,5 +1,7 @@
 """From an experiment's sentences to the matrices that training and testing use."""
 
+from functools import cached_property
+
 import numpy as np
 from msgspec import Struct
 
@@ -19,7 +21,7 @@ from logitlab.reading import require_two_labels
 from logitlab.reading.table import Table
 
 
-class Part(Struct, frozen=True, eq=False):
+class Part(Struct, frozen=True, eq=False, dict=True):
     """The training or the test sentences. Row i of `features` is `source.texts[rows[i]]`."""
 
     parsed: Parsed
@@ -33,6 +35,15 @@ class Part(Struct, frozen=True, eq=False):
     @property
     def source(self) -> Table:
         return self.parsed.table
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """Where each row is in this part, by its id."""
+        ids = self.source.row_ids
+        return {ids[row]: i for i, row in enumerate(self.rows.tolist())}
+
+    def row_id(self, i: int) -> int:
+        return self.source.row_ids[int(self.rows[i])]
 
     def text(self, i: int) -> str:
         """The sentence of row i."""
@@ -82,7 +93,7 @@ def _parse(name: str, table: Table, rules: int, memo: Memo) -> Work[Parsed]:
     texts = table.texts
     doing = say("Splitting sentences into words")
     corpus = yield from memo.run(name, (texts, rules), doing, lambda: split_sentences(texts, rules))
-    return Parsed(table, corpus)
+    return Parsed(table, corpus, rules)
 
 
 def learn_featurizer(experiment: Experiment, parsed: Parsed, rows: Indices) -> Work[BagOfWords]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from logitlab import model
-from logitlab.analysis.data import Data, features_of, prepare_data
+from logitlab.analysis.data import Data, Part, features_of, prepare_data
 from logitlab.analysis.weights import laid_over
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
@@ -110,11 +110,11 @@ def prepare_descent(experiment: Experiment, data: Data, memo: Memo) -> Work[Desc
             start = model.random_classifier(words, n_classes, training.start_seed)
         else:
             start = model.zero_classifier(len(words), n_classes)
-        if training.by_hand:
-            start = laid_over(start, training.by_hand, data.vocabulary)
+        if experiment.by_hand:
+            start = laid_over(start, experiment.by_hand, data.featurizer)
         return Descent(train.features, train.labels, start, plan)
 
-    inputs = (data, plan, best, training.start, training.start_seed, training.by_hand)
+    inputs = (data, plan, best, training.start, training.start_seed, experiment.by_hand)
     return memo.keep("descent", inputs, make)
 
 
@@ -127,8 +127,13 @@ def descent_plan(experiment: Experiment, data: Data) -> model.Plan:
         epochs=training.epochs,
         c=experiment.c if training.penalised else None,
         seed=training.order_seed,
-        picks=tuple(pick for pick in training.picks if pick[1] < len(data.train)),
+        picks=_picked_places(training.picks, data.train),
     )
+
+
+def _picked_places(picks: tuple[tuple[int, int], ...], train: Part) -> tuple[tuple[int, int], ...]:
+    """A pick waits while its row is not among the training rows."""
+    return tuple((step, train.places[row]) for step, row in picks if row in train.places)
 
 
 def score_parts(classifier: Classifier, data: Data) -> Work[Fit]:

@@ -108,7 +108,7 @@ def _read_test(path: Path, choices: Choices, classes: tuple[str, ...]) -> Readin
         reading = finish(read_file(path, columns, classes))
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
-    require_known_label(path.name, reading.labels, classes)
+    require_known_label(reading.labels, classes)
     return reading
 
 

@@ -13,9 +13,12 @@ def checked(experiment: Experiment) -> Experiment:
         raise DamagedError("$.classes")
     if len(set(experiment.words.only)) != len(experiment.words.only):
         raise DamagedError("$.words.only")
-    for weights in (experiment.pinned, experiment.training.by_hand):
-        rows = [weights.bias, *weights.words.values()] if weights else []
-        if any(len(row) != experiment.score_count for row in rows):
+    for weights in experiment.kept_weights:
+        labels = weights.waiting_for or experiment.classes
+        count = 1 if len(labels) == 2 else len(labels)
+        if len(weights.learned) % 4 or any(
+            len(row) != count for row in (weights.bias, *weights.words.values())
+        ):
             raise DamagedError("$.weights")
     if experiment.start and checked(experiment.start).start:
         raise DamagedError("$.start.start")

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from logitlab.features.words import WordOptions
 from logitlab.model import MAX_STEPS
 from logitlab.reading.limits import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS
-from logitlab.reading.table import Table
+from logitlab.reading.table import RowId, Table
 
 MAX_WEIGHT = 1e15
 MAX_PROSE = 20_000
@@ -47,13 +47,24 @@ class HeldOut(Value, frozen=True):
 
 
 class Weights(Value, frozen=True):
-    """Weights by word, so that they outlive edits to the sentences.
+    """Weights by each feature's name, so that they outlive edits to the table.
 
-    Each tuple has one number for two classes, and one per class for more.
+    Each tuple has one number for two classes, and one per class for more. They are for the
+    experiment's classes; when those change, they take their own along in `waiting_for`.
     """
 
     bias: tuple[Weight, ...]
     words: dict[str, tuple[Weight, ...]]
+    waiting_for: Annotated[tuple[Label, ...], Meta(max_length=MAX_CLASSES)] = ()
+    learned: Annotated[bytes, Meta(max_length=8 * MAX_ROWS)] = b""  # rows; see `copies.packed`
+
+
+class Pin(Value, frozen=True):
+    """A whole classifier: no later change to the settings changes what it says."""
+
+    weights: Weights
+    words: Words = Words()
+    statistics: dict[str, tuple[Weight, ...]] = {}  # its featurizer's
 
 
 class Training(Value, frozen=True):
@@ -69,7 +80,7 @@ class Training(Value, frozen=True):
     start_seed: Seed = 0
     by_hand: Weights | None = None  # laid over the start
     order_seed: Seed = 0
-    picks: Annotated[tuple[tuple[Step, Row], ...], Meta(max_length=MAX_PICKS)] = ()
+    picks: Annotated[tuple[tuple[Step, RowId], ...], Meta(max_length=MAX_PICKS)] = ()
 
 
 class Display(Value, frozen=True):
@@ -92,7 +103,7 @@ class Display(Value, frozen=True):
 
 
 class Brief(Value, frozen=True):
-    """The text of a lesson or an assignment."""
+    """The text of an assignment. A built-in lesson leaves its prose empty; see `lessons`."""
 
     kind: Literal["lesson", "assignment"] = "assignment"
     title: Name = ""
@@ -139,12 +150,24 @@ class Experiment(Value, frozen=True):
     threshold: Annotated[float, Meta(ge=0.001, le=0.999)] = 0.5
     held_out: HeldOut = HeldOut()
     training: Training = Training()
-    pinned: Weights | None = None
+    pinned: Pin | None = None
     display: Display = Display()
     code: Annotated[str, Meta(max_length=MAX_CODE)] = ""  # a student's; "" is untouched
     hand_in: HandIn | None = None
     private: Private | None = None
     start: Experiment | None = None  # an assignment as it was set
+
+    @property
+    def by_hand(self) -> Weights | None:
+        """The hand-set weights, unless they are waiting for their labels."""
+        weights = self.training.by_hand
+        return None if weights is None or weights.waiting_for else weights
+
+    @property
+    def kept_weights(self) -> list[Weights]:
+        """The pinned and the hand-set ones, waiting or not."""
+        pinned = self.pinned.weights if self.pinned else None
+        return [weights for weights in (pinned, self.training.by_hand) if weights]
 
     @property
     def score_count(self) -> int:

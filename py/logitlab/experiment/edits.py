@@ -41,15 +41,42 @@ def from_sentences(sentences: Table) -> Experiment:
 
 
 def with_sentences(experiment: Experiment, sentences: Table) -> Experiment:
-    """The same experiment with its sentences edited."""
+    """The same experiment with its table edited. Nothing that was set is dropped."""
     if sentences == experiment.table:
         return experiment
-    training = replace(experiment.training, picks=())
-    edited = replace(experiment, table=sentences, training=training)
-    classes = _classes(experiment, sentences)
-    if classes == experiment.classes:
-        return edited
-    return replace(edited, classes=classes, pinned=None, training=replace(training, by_hand=None))
+    return _with_classes(replace(experiment, table=sentences), _classes(experiment, sentences))
+
+
+def _with_classes(experiment: Experiment, classes: tuple[str, ...]) -> Experiment:
+    old, pin, by_hand = experiment.classes, experiment.pinned, experiment.training.by_hand
+    if classes == old:
+        return experiment
+    return replace(
+        experiment,
+        classes=classes,
+        pinned=pin and replace(pin, weights=_following(pin.weights, old, classes)),
+        training=replace(
+            experiment.training, by_hand=by_hand and _following(by_hand, old, classes)
+        ),
+    )
+
+
+def _following(weights: Weights, old: tuple[str, ...], classes: tuple[str, ...]) -> Weights:
+    """The weights in the order of `classes`, or else waiting for their own labels."""
+    own = weights.waiting_for or old
+    by_key = {label_key(label): place for place, label in enumerate(own)}
+    order = [own.index(c) if c in own else by_key.get(label_key(c), -1) for c in classes]
+    in_place = list(range(len(own)))
+    if sorted(order) != in_place:
+        return replace(weights, waiting_for=own)
+    if order == in_place:
+        return replace(weights, waiting_for=())
+
+    def reordered(row: tuple[float, ...]) -> tuple[float, ...]:
+        return (0.0 - row[0],) if len(order) == 2 else tuple(row[place] for place in order)
+
+    words = {name: reordered(row) for name, row in weights.words.items()}
+    return replace(weights, bias=reordered(weights.bias), words=words, waiting_for=())
 
 
 def _classes(experiment: Experiment, table: Table) -> tuple[str, ...]:
@@ -89,26 +116,17 @@ def with_classes_swapped(experiment: Experiment) -> Experiment:
     """The sigmoid gives the other label's probability; every decision stays as it was."""
     classes = experiment.classes[::-1]
     return replace(
-        experiment,
-        classes=classes,
+        _with_classes(experiment, classes),
         swapped=() if classes == order_classes(classes) else classes,
         threshold=round(1 - experiment.threshold, 12),
-        pinned=_negated(experiment.pinned),
-        training=replace(experiment.training, by_hand=_negated(experiment.training.by_hand)),
     )
-
-
-def _negated(weights: Weights | None) -> Weights | None:
-    if weights is None:
-        return None
-    return Weights((-weights.bias[0],), {word: (-row[0],) for word, row in weights.words.items()})
 
 
 def with_setting(experiment: Experiment, path: str, value: object) -> Experiment:
     """Set a field such as "training.rate". Raises `msgspec.ValidationError` when out of range."""
     edited: Experiment = _set(experiment, path, value)
-    if path.startswith("held_out.") or path in ("training.batch", "training.order_seed"):
-        # A pick names a training row at a step, and these change what both mean.
+    if path in ("training.batch", "training.order_seed"):
+        # A pick is part of one order of the rows, and these ask for another.
         return replace(edited, training=replace(edited.training, picks=()))
     return edited
 

@@ -22,13 +22,13 @@ def decode(json: bytes | msgspec.Raw, version: int) -> Experiment:
         if version == 1:
             from logitlab.experiment.migration import from_format_1
 
-            return checked(from_format_1(msgspec.json.decode(json)))
+            return from_format_1(msgspec.json.decode(json))
         return checked(msgspec.convert(_with_ids(msgspec.json.decode(json)), Experiment))
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise DamagedError(str(error)[:200]) from error
 
 
-def require_known_version(version: int, _holder: str = "") -> None:
+def require_known_version(version: int) -> None:
     """Refuse what only a later release can read."""
     if version > VERSION:
         raise InputError(

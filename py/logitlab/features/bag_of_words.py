@@ -6,9 +6,16 @@ from collections import Counter
 from collections.abc import Mapping
 
 from logitlab.base.work import Work
-from logitlab.features.featurizer import Featurizer, Term
+from logitlab.features.featurizer import Featurizer, Statistics, Term
 from logitlab.features.parsed import Parsed
-from logitlab.features.words import Vocabulary, count_words, split_words, terms
+from logitlab.features.words import (
+    Vocabulary,
+    WordOptions,
+    count_words,
+    given_vocabulary,
+    split_words,
+    terms,
+)
 from logitlab.model import Indices, SparseRows, Vector
 from logitlab.reading.table import Table
 
@@ -19,6 +26,10 @@ class BagOfWords(Featurizer, frozen=True, eq=False):
     @staticmethod
     def of(vocabulary: Vocabulary) -> BagOfWords:
         return BagOfWords(vocabulary.words, vocabulary)
+
+    @staticmethod
+    def restored(names: tuple[str, ...], options: WordOptions, _: Statistics) -> BagOfWords:
+        return BagOfWords.of(given_vocabulary(names, options))
 
     def transform(self, parsed: Parsed, rows: Indices) -> Work[SparseRows]:
         counts = yield from count_words(parsed.corpus, self.vocabulary, rows)

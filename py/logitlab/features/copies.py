@@ -48,3 +48,15 @@ def _scramble(keys: Fingerprints) -> Fingerprints:
     keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return keys ^ (keys >> np.uint64(31))
+
+
+def packed(fingerprints: Fingerprints, earlier: bytes = b"") -> bytes:
+    """A set of rows, added to an earlier one, at four bytes a row and without their text."""
+    marks = {*fingerprints.astype("<u4").tolist(), *np.frombuffer(earlier, "<u4").tolist()}
+    return np.array(sorted(marks), "<u4").tobytes()
+
+
+def is_among(fingerprints: Fingerprints, rows: bytes) -> np.ndarray[Any, np.dtype[np.bool_]]:
+    """Which are in a `packed` set. It misses none, and errs the other way all but never."""
+    known = set(np.frombuffer(rows, "<u4").tolist())
+    return np.fromiter(map(known.__contains__, fingerprints.astype("<u4").tolist()), bool)

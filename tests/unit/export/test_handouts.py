@@ -10,6 +10,7 @@ from logitlab.export.figures.sheet import to_pdf
 from logitlab.reading.table import Table
 from logitlab.site.lessons import write_lessons
 from logitlab.views.kit.formulas import formulas
+from logitlab.views.lessons import written_out
 from logitlab.views.page.brief import lesson_names
 
 
@@ -34,7 +35,7 @@ def page_count(pdf):
 
 @pytest.mark.parametrize("name", lesson_names())
 def test_a_lesson_fits_one_a4_page_without_its_answer(name, printed):
-    lesson = lessons.load_lesson(name)
+    lesson = written_out(lessons.load_lesson(name))
     pdf, text = printed(lesson)
     assert page_count(pdf) == 1
     assert re.search(rb"/MediaBox \[ 0 0 595\.\d+ 841\.\d+ \]", pdf)

@@ -7,6 +7,7 @@ import pytest
 from logitlab.experiment import lessons, link
 from logitlab.experiment.checks import checked
 from logitlab.views.kit.formulas import formulas
+from logitlab.views.lessons import written_out
 from logitlab.views.page.brief import lesson_names
 from logitlab.views.page.tabs import PANELS
 
@@ -33,7 +34,8 @@ def test_a_revision_is_a_good_dictionary_for_its_own_link(revision):
 @each_lesson
 def test_a_lesson_has_all_its_parts(name):
     lesson = lessons.load_lesson(name)
-    brief = lesson.brief
+    assert not lesson.brief.title + lesson.brief.text
+    brief = written_out(lesson).brief
     assert lesson.lesson == lessons.current_revisions()[name]
     assert brief.kind == "lesson"
     assert all([brief.title, brief.text, brief.try_this, brief.question, brief.answer])
@@ -43,7 +45,7 @@ def test_a_lesson_has_all_its_parts(name):
 
 @each_lesson
 def test_the_last_line_says_where_the_sentences_came_from(name):
-    credit = lessons.load_lesson(name).brief.text.splitlines()[-1].lower()
+    credit = written_out(lessons.load_lesson(name)).brief.text.splitlines()[-1].lower()
     expected = ["serrano"] if name in FROM_THE_BOOK else ["model-written", "model-labelled"]
     assert all(words in credit for words in expected)
 
@@ -51,7 +53,7 @@ def test_the_last_line_says_where_the_sentences_came_from(name):
 @each_lesson
 def test_its_panels_and_formulas_exist_and_are_shown(open_lab, name):
     lab = open_lab(f"lesson={name}")
-    brief = lab.experiment.brief
+    brief = written_out(lab.experiment).brief
     assert not lab.alerts()
     assert 1 <= len(brief.panels) <= 2
     for panel in set(brief.panels) - {"settings", "training"}:

@@ -9,6 +9,7 @@ from scipy.optimize import linprog
 from scipy.special import expit
 from sklearn.metrics import confusion_matrix, log_loss
 
+from logitlab.views.lessons import written_out
 from logitlab.views.page.training import RATE_STOPS
 
 
@@ -16,7 +17,7 @@ class Student:
     """Reads a lesson and works its controls."""
 
     def __init__(self, lab):
-        self.lab, brief = lab, lab.experiment.brief
+        self.lab, brief = lab, written_out(lab.experiment).brief
         self.prose = "\n".join([brief.text, brief.try_this, brief.question, brief.answer])
         self.unchecked = self.prose
 
@@ -287,7 +288,7 @@ def test_fool(start):
     student.reads("open “Settings” and tick “Count word pairs too”")
     lab.press("Settings").change("Count word pairs too", True)
     assert verdicts() == ["negative", "negative", "positive"]
-    monday, soggy = lab.experiment.brief.try_this.splitlines()[-2:]
+    monday, soggy = written_out(lab.experiment).brief.try_this.splitlines()[-2:]
     lab.type(f"{lab.boxes['type_sentences'].rstrip()}\n{monday}")
     assert verdicts() == ["negative", "positive", "positive"]
     lab.type(f"{lab.boxes['type_sentences'].rstrip()}\n{soggy}")

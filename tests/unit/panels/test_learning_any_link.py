@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from logitlab.experiment import link
-from logitlab.experiment.document import MAX_WEIGHT, Brief, Display, Training, Weights, Words
+from logitlab.experiment.document import MAX_WEIGHT, Brief, Display, Pin, Training, Weights, Words
 from support.panel_lab import LEARNING_PANELS, WORDS_PANELS, experiment_of, noisy_sentences
 
 PANELS = WORDS_PANELS + LEARNING_PANELS
@@ -62,7 +62,7 @@ def odd_experiment(seed):
         c=pick([0.001, 1000]),
         threshold=pick([0.001, 0.5, 0.999]),
         training=training,
-        pinned=weights(),
+        pinned=(kept := weights()) and Pin(kept),
         display=display,
     )
 

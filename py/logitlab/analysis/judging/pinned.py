@@ -1,5 +1,6 @@
 """Scoring the sentences with a classifier that was pinned earlier."""
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,58 +9,79 @@ from logitlab.analysis.judging.sentence_losses import Losses, measure_losses
 from logitlab.analysis.study import Study
 from logitlab.analysis.weights import laid_over
 from logitlab.base.memo import Memo
+from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.experiment.document import Weights
+from logitlab.experiment.document import Pin, Weights
 from logitlab.features.bag_of_words import BagOfWords
-from logitlab.features.words import STOP_WORDS, Vocabulary, learn_vocabulary
-from logitlab.model import Classifier, compute_scores, zero_classifier
+from logitlab.features.copies import is_among, packed
+from logitlab.features.words import WordOptions
+from logitlab.model import Classifier, Indices, compute_scores, zero_classifier
 
 
 class Pinned(Struct, frozen=True, eq=False):
-    """`classifier` is None if it uses words that the present vocabulary lacks."""
+    """`test` is of the test part's rows in `unseen`: those that it did not learn from."""
 
-    classifier: Classifier | None
     train: Losses
     test: Losses
+    unseen: Indices
 
 
-def judge_pinned(study: Study, weights: Weights, memo: Memo) -> Work[Pinned]:
+def pin_of(study: Study, weights: Weights) -> Pin:
+    """The classifier on screen, whose weights these are, as a whole value."""
+    train, by_hand = study.data.train, study.stepping and study.experiment.by_hand
+    learned = packed(train.parsed.fingerprints[train.rows], by_hand.learned if by_hand else b"")
+    statistics = dict(study.data.featurizer.statistics)
+    return Pin(replace(weights, learned=learned), study.experiment.words, statistics)
+
+
+def judge_pinned(study: Study, pin: Pin, memo: Memo) -> Work[Pinned]:
     data, threshold = study.data, study.experiment.threshold
     return memo.run(
         "pinned",
-        (data, weights, threshold),
-        "Scoring with the pinned classifier",
-        lambda: _judging(data, weights, threshold),
+        (data, pin, threshold),
+        say("Scoring with the pinned classifier"),
+        lambda: _judging(data, pin, threshold),
     )
 
 
-def knows_every_word(vocabulary: Vocabulary, weights: Weights) -> bool:
-    return all(word in vocabulary.index for word in weights.words)
+def pinned_classifier(study: Study) -> Classifier | None:
+    """The pinned one on the present features, if they are all there and mean what they did."""
+    pin, featurizer = study.experiment.pinned, study.data.featurizer
+    if (
+        pin is None
+        or pin.weights.waiting_for
+        or _way_of_counting(pin.words) != _way_of_counting(study.experiment.words)
+        or pin.statistics != featurizer.statistics
+        or any(name not in featurizer.index for name in pin.weights.words)
+    ):
+        return None
+    return laid_over(zero_classifier(len(featurizer), len(study.classes)), pin.weights, featurizer)
 
 
-def _judging(data: Data, weights: Weights, threshold: float) -> Work[Pinned]:
-    vocabulary, train, test = data.vocabulary, data.train.features, data.test.features
-    if not knows_every_word(vocabulary, weights):
-        # The word settings have changed since. It must not lose its words with them.
-        vocabulary = yield from _own_vocabulary(data, weights)
-        featurizer = BagOfWords.of(vocabulary)
-        train = yield from featurizer.transform(data.train.parsed, data.train.rows)
-        test = yield from featurizer.transform(data.test.parsed, data.test.rows)
-    classifier = laid_over(zero_classifier(len(vocabulary), len(data.classes)), weights, vocabulary)
+def can_take_over(study: Study, pin: Pin) -> bool:
+    """Whether the pinned one could be put on screen, as it is and with an honest test."""
+    is_honest = study.data.has_test_file or len(_unseen(study.data, pin)) == len(study.data.test)
+    return is_honest and pinned_classifier(study) is not None
+
+
+def _way_of_counting(words: WordOptions) -> WordOptions:
+    """Without the options that only choose which words there are."""
+    return replace(words, pairs=False, min_count=1, max_words=0, only=())
+
+
+def _unseen(data: Data, pin: Pin) -> Indices:
+    fingerprints = data.test.parsed.fingerprints[data.test.rows]
+    return np.flatnonzero(~is_among(fingerprints, pin.weights.learned))
+
+
+def _judging(data: Data, pin: Pin, threshold: float) -> Work[Pinned]:
+    featurizer = BagOfWords.restored(tuple(pin.weights.words), pin.words, pin.statistics)
+    zeros = zero_classifier(len(featurizer), len(data.classes))
+    classifier, unseen = laid_over(zeros, pin.weights, featurizer), _unseen(data, pin)
     losses = []
-    for features, labels in ((train, data.train.labels), (test, data.test.labels)):
+    for part, places in ((data.train, np.arange(len(data.train))), (data.test, unseen)):
+        parsed = yield from part.parsed.by_rules(pin.words.rules)
+        features = yield from featurizer.transform(parsed, part.rows[places])
         scores = yield from compute_scores(classifier, features)
-        losses.append((yield from measure_losses(scores, labels, threshold)))
-    return Pinned(classifier if vocabulary is data.vocabulary else None, *losses)
-
-
-def _own_vocabulary(data: Data, weights: Weights) -> Work[Vocabulary]:
-    terms, options = tuple(weights.words), data.vocabulary.options
-    has_stop_words = any(word in STOP_WORDS for term in terms for word in term.split())
-    options = replace(
-        options,
-        only=terms,
-        pairs=any(" " in term for term in terms),
-        stop_list=options.stop_list and not has_stop_words,
-    )
-    return learn_vocabulary(data.corpus, data.train.rows, options)
+        losses.append((yield from measure_losses(scores, part.labels[places], threshold)))
+    return Pinned(losses[0], losses[1], unseen)

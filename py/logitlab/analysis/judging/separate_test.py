@@ -32,7 +32,7 @@ def find_flaws(data: Data, memo: Memo) -> Work[Flaws]:
     )
 
 
-def require_known_label(_name: str, labels: tuple[str, ...], classes: tuple[str, ...]) -> None:
+def require_known_label(labels: tuple[str, ...], classes: tuple[str, ...]) -> None:
     """Refuse a test file of which nothing could be counted."""
     found = tuple(filter(None, dict.fromkeys(labels)))
     if not found:

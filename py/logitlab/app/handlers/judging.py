@@ -102,7 +102,7 @@ def _read_test(context: Context, source: Source) -> Work[Reading]:
         reading = yield from read_sentences(
             context.folder, replace(source, choices=choices), classes
         )
-        require_known_label("It", reading.labels, classes)
+        require_known_label(reading.labels, classes)
         return reading
 
     if source.choices == Choices() != columns:
@@ -113,9 +113,5 @@ def _read_test(context: Context, source: Source) -> Work[Reading]:
 
 
 def _with_test(context: Context, test: Table, skipped: tuple[Skipped, ...] = ()) -> Workspace:
-    experiment = context.experiment
-    # A pick names a training row, and those change when the held-out share comes or goes.
-    keeps_rows = bool(test) == bool(experiment.test)
-    training = experiment.training if keeps_rows else replace(experiment.training, picks=())
-    edited = context.edited(replace(experiment, test=test, training=training))
+    edited = context.edited(replace(context.experiment, test=test))
     return replace(edited, test_skipped=skipped, selection=None, playing=False)

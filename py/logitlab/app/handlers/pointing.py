@@ -5,7 +5,7 @@ import math
 import numpy as np
 from msgspec.structs import replace
 
-from logitlab.analysis.weights import by_word
+from logitlab.analysis.weights import by_name
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.training import with_training
 from logitlab.base.errors import InputError
@@ -135,7 +135,7 @@ def drag(context: Context, action: Drag) -> Work[Workspace]:
         side = math.copysign(1, float(across @ weights))
         weights = across * side * math.hypot(*weights) / math.hypot(*across)
     bias = logit(context.experiment.threshold) - weights @ (action.x, action.y)
-    by_hand = by_word(Classifier(weights, bias), chart.study.data.vocabulary, decimals=4)
+    by_hand = by_name(Classifier(weights, bias), chart.study.data.featurizer, decimals=4)
     moved = with_training(context, stepwise=True, step=0, start="zeros", by_hand=by_hand)
     return replace(moved, grip=Grip((action.x, action.y), grip.pivot), selection=None)
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from logitlab.analysis.data import prepare_data
 from logitlab.analysis.study import prepare_descent
-from logitlab.analysis.weights import by_word
+from logitlab.analysis.weights import by_name
 from logitlab.app.context import Context, handles
 from logitlab.base.work import Work
 from logitlab.experiment.document import MAX_EPOCHS, MAX_PICKS, MAX_SEED
@@ -98,7 +98,10 @@ def tick(context: Context, action: Tick) -> Work[Workspace]:
 @handles
 def pick_next(context: Context, action: PickNext) -> Work[Workspace]:
     _, now = yield from _position(context)
-    picks = dict(context.experiment.training.picks) | {now: int(action.value)}
+    train = (yield from prepare_data(context.experiment, context.memo)).train
+    if int(action.value) >= len(train):  # the rows changed while the list was open
+        return context.workspace
+    picks = dict(context.experiment.training.picks) | {now: train.row_id(int(action.value))}
     return with_training(context, picks=tuple(sorted(picks.items()))[:MAX_PICKS])
 
 
@@ -125,7 +128,7 @@ def choose_start(context: Context, action: ChooseStart) -> Work[Workspace]:
     if action.value != "hand":
         return with_training(context, start=action.value, by_hand=None, stepwise=True, step=0)
     study = yield from context.study()
-    weights = by_word(study.classifier, study.data.vocabulary)
+    weights = by_name(study.classifier, study.data.featurizer)
     context.workspace = with_training(
         context, start="zeros", by_hand=weights, stepwise=True, step=0
     )

@@ -3,9 +3,9 @@
 import numpy as np
 from msgspec.structs import replace
 
-from logitlab.analysis.judging.pinned import knows_every_word
+from logitlab.analysis.judging.pinned import can_take_over, pin_of
 from logitlab.analysis.study import Study
-from logitlab.analysis.weights import by_word
+from logitlab.analysis.weights import by_name
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.training import with_training
 from logitlab.app.numbers import read_number
@@ -29,7 +29,7 @@ MAX_KEPT_WEIGHTS = 300_000  # each is written out in the draft and the saved fil
 @handles
 def set_weight(context: Context, action: SetWeight) -> Work[Workspace]:
     weight, study = _as_number(action.value), (yield from context.study())
-    column = None if action.word is None else study.data.vocabulary.index.get(action.word)
+    column = None if action.word is None else study.data.featurizer.index.get(action.word)
     if action.score >= len(study.classifier.bias) or (action.word is not None and column is None):
         return context.workspace  # the sentences changed while the slider was held
     start, by_hand = _as_a_start(study)
@@ -54,7 +54,8 @@ def train_on_two(context: Context, action: TrainOnTwo) -> Workspace:
 
 @handles
 def pin_classifier(context: Context, _: PinClassifier) -> Work[Workspace]:
-    return context.edited(replace(context.experiment, pinned=_kept((yield from context.study()))))
+    study = yield from context.study()
+    return context.edited(replace(context.experiment, pinned=pin_of(study, _kept(study))))
 
 
 @handles
@@ -65,10 +66,10 @@ def unpin_classifier(context: Context, _: UnpinClassifier) -> Workspace:
 @handles
 def swap_with_pinned(context: Context, _: SwapWithPinned) -> Work[Workspace]:
     pinned, study = context.experiment.pinned, (yield from context.study())
-    if pinned is None or not knows_every_word(study.data.vocabulary, pinned):
+    if pinned is None or not can_take_over(study, pinned):
         return context.workspace
-    changed = with_training(context, start="zeros", by_hand=pinned, stepwise=True, step=0)
-    experiment = replace(changed.experiment, pinned=_kept(study))
+    changed = with_training(context, start="zeros", by_hand=pinned.weights, stepwise=True, step=0)
+    experiment = replace(changed.experiment, pinned=pin_of(study, _kept(study)))
     return replace(changed, experiment=experiment, playing=False)
 
 
@@ -88,7 +89,7 @@ def _as_a_start(study: Study) -> tuple[str, Weights]:
     if study.stepping is None:
         return "best", bias_alone
     if study.stepping.step == 0:
-        return training.start, training.by_hand or bias_alone
+        return training.start, study.experiment.by_hand or bias_alone
     return "zeros", _kept(study)
 
 
@@ -102,7 +103,7 @@ def _kept(study: Study) -> Weights:
             count=int(count),
             limit=MAX_KEPT_WEIGHTS,
         )
-    return by_word(study.classifier, study.data.vocabulary)
+    return by_name(study.classifier, study.data.featurizer)
 
 
 def _as_number(value: str) -> float:

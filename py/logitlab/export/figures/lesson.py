@@ -16,6 +16,7 @@ from logitlab.export.figures.mathtext import mathtext
 from logitlab.views.kit.figure import Picture
 from logitlab.views.kit.formulas import formulas
 from logitlab.views.kit.numbers import some_of
+from logitlab.views.lessons import written_out
 from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.picture.chart import chart_study
 
@@ -55,7 +56,7 @@ class Handout(Struct):
 
 def plan_handout(experiment: Experiment, name: str, kicker: str) -> Handout:
     """Neither the answer nor the teacher's private material is read."""
-    brief = experiment.brief or Brief()
+    brief = written_out(experiment).brief or Brief()
     if len(experiment.lines_to_score) > _FEW_TO_SCORE:
         experiment = replace(experiment, to_score="")
     picture = _picture(experiment)

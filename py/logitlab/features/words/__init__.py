@@ -4,7 +4,7 @@ from logitlab.features.words.corpus import Corpus, split_sentences
 from logitlab.features.words.counts import Counts, count_words
 from logitlab.features.words.options import STOP_WORDS, WordOptions, terms
 from logitlab.features.words.rules import WORD_RULES, split_words
-from logitlab.features.words.vocabulary import Vocabulary, learn_vocabulary
+from logitlab.features.words.vocabulary import Vocabulary, given_vocabulary, learn_vocabulary
 
 __all__ = [
     "STOP_WORDS",
@@ -14,6 +14,7 @@ __all__ = [
     "Vocabulary",
     "WordOptions",
     "count_words",
+    "given_vocabulary",
     "learn_vocabulary",
     "split_sentences",
     "split_words",

@@ -47,7 +47,7 @@ class Vocabulary(Struct, frozen=True, eq=False, dict=True):
 def learn_vocabulary(corpus: Corpus, rows: Integers, options: WordOptions) -> Work[Vocabulary]:
     """The terms of the training rows that the options keep."""
     if options.only:
-        return _given_vocabulary(options)
+        return given_vocabulary(options.only, options)
     totals = np.zeros(len(corpus.words), np.intp)
     for done, numbers, _ in corpus.batches(rows):
         found = np.bincount(numbers)
@@ -178,10 +178,11 @@ def _spell(keys: Integers, spellings: list[str], options: WordOptions) -> Work[V
     return Vocabulary(tuple(words), options, ranks, word_columns, keys[is_pair], pair_columns)
 
 
-def _given_vocabulary(options: WordOptions) -> Vocabulary:
-    if len(set(options.only)) < len(options.only):
+def given_vocabulary(terms: tuple[str, ...], options: WordOptions) -> Vocabulary:
+    """Exactly these terms, in this order."""
+    if len(set(terms)) < len(terms):
         raise InputError("The same word was chosen twice. Choose different words.")
-    parts = [term.split(" ", 1) for term in options.only]
+    parts = [term.split(" ", 1) for term in terms]
     ranks = {word: rank for rank, word in enumerate(sorted({w for p in parts for w in p}), 1)}
     word_columns = np.full(len(ranks) + 1, -1, np.int32)
     pairs = {}
@@ -192,7 +193,7 @@ def _given_vocabulary(options: WordOptions) -> Vocabulary:
             word_columns[ranks[first]] = column
     keys = sorted(pairs)
     columns = np.array([pairs[key] for key in keys], np.int32)
-    return Vocabulary(options.only, options, ranks, word_columns, np.array(keys, np.int64), columns)
+    return Vocabulary(terms, options, ranks, word_columns, np.array(keys, np.int64), columns)
 
 
 def _check_size(size: int) -> None:

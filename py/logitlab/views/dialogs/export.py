@@ -74,6 +74,4 @@ def _lesson_name(page: Page) -> str | None:
     if name and name not in lessons.current_revisions():
         is_open = opened and (opened.brief or opened.table) and opened.brief == brief
         return name if is_open else None
-    name = page.experiment.lesson.partition(".")[0]
-    lesson = lessons.load_lesson(name)
-    return name if brief and lesson and lesson.brief and lesson.brief.title == brief.title else None
+    return lessons.told_by(page.experiment)

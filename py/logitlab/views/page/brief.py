@@ -9,6 +9,7 @@ from logitlab.views.dialogs.classroom.buttons import assignment_buttons
 from logitlab.views.kit.controls import button, setting
 from logitlab.views.kit.elements import Element, Node, h, nodes
 from logitlab.views.kit.formulas import formulas
+from logitlab.views.lessons import written_out
 from logitlab.workspace.actions.opening import BackToStart
 
 _FORMULA = re.compile(r"\[formula: ([a-z -]+)\]")
@@ -27,7 +28,7 @@ def lesson_number(name: str) -> str:
 
 def brief_card(experiment: Experiment) -> list[Node]:
     """What to read, try and answer."""
-    brief = experiment.brief
+    brief = written_out(experiment).brief
     if brief is None:
         return []
     names, name = lesson_names(), experiment.lesson.partition(".")[0]

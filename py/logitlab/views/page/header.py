@@ -4,7 +4,7 @@ from logitlab.base.messages import say
 from logitlab.base.work import Progress
 from logitlab.experiment import lessons
 from logitlab.views.kit.controls import button
-from logitlab.views.kit.elements import Node, h
+from logitlab.views.kit.elements import Element, Node, h
 from logitlab.views.page.brief import lesson_names
 from logitlab.workspace.actions.display import Cancel, DismissNotice
 from logitlab.workspace.actions.opening import Redo, Undo
@@ -14,14 +14,12 @@ from logitlab.workspace.state import Notice
 
 def lessons_menu() -> list[Node]:
     """Links, so that they work before Python is up."""
-    found = [(name, lessons.load_lesson(name)) for name in lesson_names()]
-    entries = [
-        h("li", h("a", lesson.brief.title, href=f"#lesson={name}"))
-        for name, lesson in found
-        if lesson and lesson.brief
-    ]
-    example = h("a", say("The opening example"), href=f"#lesson={lessons.EXAMPLE}")
-    return [h("ol", entries), h("p", example)]
+
+    def entry(name: str) -> Element:
+        return h("a", lessons.lesson_title(name), href=f"#lesson={name}")
+
+    entries = [h("li", entry(name)) for name in lesson_names()]
+    return [h("ol", entries), h("p", entry(lessons.EXAMPLE))]
 
 
 def notice_line(notice: Notice | None) -> list[Node]:

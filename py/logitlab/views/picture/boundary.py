@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from logitlab.analysis.judging.pinned import knows_every_word
-from logitlab.analysis.weights import laid_over
+from logitlab.analysis.judging.pinned import pinned_classifier
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
-from logitlab.model import zero_classifier
 from logitlab.views.kit import palette
 from logitlab.views.kit.elements import Child, spaced
 from logitlab.views.kit.figure import Key, Layer, Line, Picture, Points, Text, class_key
@@ -87,10 +85,9 @@ def caption(chart: Chart) -> Child:
 
 def _pinned_boundary(chart: Chart, threshold: float) -> list[Segment]:
     """Only among two words' counts do two classifiers share their axes."""
-    weights, vocabulary = chart.study.experiment.pinned, chart.study.data.vocabulary
-    if not weights or chart.view.kind != "counts" or not knows_every_word(vocabulary, weights):
+    pinned = pinned_classifier(chart.study) if chart.view.kind == "counts" else None
+    if pinned is None:
         return []
-    pinned = laid_over(zero_classifier(2, len(chart.study.classes)), weights, vocabulary)
     return boundary(pinned, threshold, chart.x, chart.y)
 
 

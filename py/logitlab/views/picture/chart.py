@@ -7,11 +7,11 @@ import numpy as np
 from msgspec import Struct
 
 from logitlab.analysis.data import Part
-from logitlab.analysis.held_out import Mask
 from logitlab.analysis.study import Study, count_new
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
+from logitlab.experiment.held_out import Mask
 from logitlab.model import Classifier, Indices, Matrix, Vector, compute_scores
 from logitlab.views.kit.figure import Axis, axis, round_up
 from logitlab.views.picture.plane import View, choose_view

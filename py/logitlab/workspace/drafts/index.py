@@ -5,6 +5,7 @@ import zlib
 from msgspec import Struct
 
 from logitlab.base.messages import Message, message, message_n, shorten
+from logitlab.experiment import lessons
 from logitlab.workspace.state import State
 
 MAX_DRAFTS = 100
@@ -67,7 +68,7 @@ def summary(state: State) -> Message:
         about = message_n(
             "{n} sentence ({labels})", "{n} sentences ({labels})", size, labels=labels
         )
-    title = str(experiment.brief.title) if experiment.brief else state.source.name
+    title = lessons.title(experiment) if experiment.brief else state.source.name
     if experiment.private:
         return message("Teacher's copy of “{title}”: {about}", title=title, about=about)
     return message("{title}: {about}", title=title, about=about) if title else about

@@ -16,6 +16,7 @@ from logitlab.experiment.document import Experiment
 from logitlab.reading import Choices, Reading
 from logitlab.reading.result import ReadingError
 from logitlab.views.kit.numbers import plural
+from logitlab.views.lessons import written_out
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.classroom import (
     FixLabels,
@@ -38,7 +39,7 @@ _LISTED_LINES = 50
 @handles
 def set_assignment(context: Context, action: SetAssignment) -> Workspace:
     old = context.experiment
-    copy = assignment.as_teachers_copy(old)
+    copy = assignment.as_teachers_copy(written_out(old))
     if not action.with_sentences:
         emptied = showing(context.workspace, assignment.without_sentences(copy))
         workspace = context.new_piece(emptied, "Started an assignment with no sentences.")

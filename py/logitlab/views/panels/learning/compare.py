@@ -3,7 +3,7 @@
 import numpy as np
 
 from logitlab.analysis.explaining.ranking import largest
-from logitlab.analysis.judging.pinned import Pinned, judge_pinned
+from logitlab.analysis.judging.pinned import Pinned, can_take_over, judge_pinned, pinned_classifier
 from logitlab.analysis.judging.sentence_losses import Losses, training_losses
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, say_n, shorten
@@ -23,33 +23,47 @@ _DIFFERENCES = 6
 
 
 def compare_panel(screen: Screen) -> Work[list[Node]]:
-    study, weights = screen.study, screen.experiment.pinned
+    study, kept = screen.study, screen.experiment.pinned
     pin = button(say("Pin this classifier"), PinClassifier(), "small", key="pin")
-    if weights is None:
+    if kept is None:
         words = say(
             "Pin it, then change a weight, a setting or a sentence, and see which is better."
         )
         return [h("div.row", pin), hint(words)]
-    pinned = yield from judge_pinned(study, weights, screen.memo)
+    unpin = button(say("Unpin"), UnpinClassifier(), "quiet")
+    if labels := kept.weights.waiting_for:
+        words = say("The pinned one is waiting for its own labels: {labels}.", labels=labels)
+        return [h("div.row", pin, unpin), hint(words)]
+    pinned = yield from judge_pinned(study, kept, screen.memo)
     present = yield from training_losses(study, screen.memo)
-    swap = (
-        button(say("Switch them round"), SwapWithPinned(), "small") if pinned.classifier else None
-    )
-    lost_words = hint(
-        say(
-            "The pinned one keeps its own words. The model no longer knows them all, so the two "
-            "cannot be switched round."
+    swap, fixed = button(say("Switch them round"), SwapWithPinned(), "small"), None
+    can_swap = can_take_over(study, kept)
+    if not can_swap:
+        fixed = hint(
+            say(
+                "The pinned one keeps its own words, settings and training sentences. These have "
+                "changed since, so the two cannot be switched round."
+            )
         )
-    )
-    numbers = h("div.stack", _totals(study, pinned, present), None if swap else lost_words)
+    left_out = _left_out(len(study.data.test) - len(pinned.unseen))
+    numbers = h("div.stack", _totals(study, pinned, present), left_out, fixed)
     differences = _differences(study, pinned.train, present)
-    picture = _lines(screen.chart, pinned)
+    picture = _lines(screen.chart)
     return [
-        h("div.row", pin, swap, button(say("Unpin"), UnpinClassifier(), "quiet")),
+        h("div.row", pin, swap if can_swap else None, unpin),
         h("div.pair", h("div.stack", numbers, differences), picture)
         if picture
         else h("div.pair", numbers, differences),
     ]
+
+
+def _left_out(count: int) -> Element | None:
+    words = say_n(
+        "The pinned one learned from {n} of the test sentences, so neither is tested on it.",
+        "The pinned one learned from {n} of the test sentences, so neither is tested on those.",
+        count,
+    )
+    return hint(words) if count else None
 
 
 def _totals(study: Study, pinned: Pinned, present: Losses) -> Element:
@@ -69,8 +83,9 @@ def _totals(study: Study, pinned: Pinned, present: Losses) -> Element:
         row(say("Log loss"), pinned.train.log.sum(), present.log.sum(), 3),
         row(say("Mistakes"), pinned.train.mistakes, present.mistakes, 0),
     ]
-    if len(study.data.test):
-        wrong = int((study.decide(study.fit.test_scores) != study.data.test.labels).sum())
+    if len(pinned.unseen):
+        is_wrong = study.decide(study.fit.test_scores) != study.data.test.labels
+        wrong = int(is_wrong[pinned.unseen].sum())
         rows.append(row(say("Test mistakes"), pinned.test.mistakes, wrong, 0))
     # Translators: "Present" is the classifier that is on screen now.
     head = [say("Total"), say("Pinned"), say("Present"), say("Better")]
@@ -105,8 +120,9 @@ def _differences(study: Study, pinned: Losses, present: Losses) -> Element:
     )
 
 
-def _lines(chart: Chart, pinned: Pinned) -> Element | None:
-    if chart.view.kind != "counts" or pinned.classifier is None:
+def _lines(chart: Chart) -> Element | None:
+    pinned = pinned_classifier(chart.study)
+    if chart.view.kind != "counts" or pinned is None:
         return None
     threshold = chart.study.experiment.threshold
     picture = two_boundaries(
@@ -114,6 +130,6 @@ def _lines(chart: Chart, pinned: Pinned) -> Element | None:
         say("Pinned and present"),
         say("both classifiers' lines among the sentences"),
         (say("present"), boundary(chart.field, threshold, chart.x, chart.y)),
-        (say("pinned"), boundary(pinned.classifier, threshold, chart.x, chart.y)),
+        (say("pinned"), boundary(pinned, threshold, chart.x, chart.y)),
     )
     return figure(picture)

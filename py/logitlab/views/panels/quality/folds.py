@@ -16,7 +16,7 @@ def folds_panel(screen: Screen) -> Work[list[Node]]:
     folds = yield from cross_validate(study, screen.memo)
     if isinstance(folds, str):
         return [h("p", folds)]
-    labels = study.data.labels
+    labels = folds.labels
     metrics = yield from screen.memo.run(
         "fold metrics",
         (folds, threshold),

@@ -1,3 +1,0 @@
-from logitlab.experiment.held_out import Mask
-
-__all__ = ["Mask"]

@@ -1,0 +1,51 @@
+"""Fool the model."""
+
+from logitlab.base.messages import say
+from logitlab.experiment.document import Experiment
+from logitlab.views.lessons.telling import (
+    Prose,
+    made_up,
+)
+
+
+def prose(lesson: Experiment) -> Prose:
+    critics, fans = map(lesson.table.labels.count, lesson.classes)
+    return Prose(
+        text=[
+            say(
+                "This model reads café reviews, and it gets all three under “Try a sentence” wrong."
+            ),
+            say("1. It counts “not” and “good” apart, so it never sees “not good”."),
+            say("2. It has only met “Monday” in complaints, so it blames the day."),
+            say(
+                "3. We mostly asked the café's fans: {fans} reviews are positive and only "
+                "{critics} negative. Faced with new words, it guesses positive.",
+                fans=fans,
+                critics=critics,
+            ),
+            made_up(),
+        ],
+        try_this=[
+            say(
+                "Repair all three. Scroll down, open “Settings” and tick “Count word pairs too”. "
+                "Then add two lines to “Your sentences”:"
+            ),
+            say("positive: Tasty waffles on Monday"),
+            say("negative: Soggy, greasy bacon"),
+        ],
+        question=say(
+            "All three are right now. Can you trust the model? Score “Stale, rubbery "
+            "omelette” before you decide."
+        ),
+        answer=[
+            say(
+                "Not yet. It knows none of those words, so the bias decides, and the bias still "
+                "leans positive. We patched three examples, but the sample is still skewed."
+            ),
+            say(
+                "The real repair is to collect reviews from all kinds of customers, on every day "
+                "of the week, and then test on new ones. A model learns whatever its examples "
+                "show, accidents included."
+            ),
+        ],
+    )
