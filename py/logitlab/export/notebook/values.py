@@ -19,7 +19,7 @@ _WORDS_A_LINE = 10
 def literals(study: Study) -> Work[dict[str, str]]:
     """What each `{{name}}` of the cells stands for."""
     experiment, data = study.experiment, study.data
-    words, training, by_hand = experiment.words, experiment.training, experiment.training.by_hand
+    words, training, by_hand = experiment.words, experiment.training, experiment.by_hand
     step = study.stepping.step if study.stepping else 0
     stop_words = sorted(STOP_WORDS) if words.stop_list else []
     plain = {
