@@ -104,6 +104,7 @@ function create(tree, parent) {
   if (typeof tree === "string") return new Text(tree);
   const [tag, { region, modal, reveal }] = tree;
   const element = document.createElementNS(NAMESPACES[tag] ?? parent.namespaceURI, tag);
+  if (tag.startsWith("code-")) import("./code/elements.js").catch(console.info);
   patch(element, tree);
   if (region) patchChildren(element, regions.get(region) ?? []);
   if (modal) afterwards.push(() => /** @type {HTMLDialogElement} */ (element).showModal());

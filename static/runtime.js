@@ -1,5 +1,6 @@
 // Starts Python inside the worker. Pyodide's own loader reports no progress and waits for ever
 // when a file fails, so the files are fetched and checked here and then handed to it.
+// code/sandbox.js also runs this file, as a plain script: it can import nothing.
 
 /** @typedef {import("pyodide").PyodideAPI} Python */
 
@@ -14,15 +15,17 @@ const FIRST_SAFE_SAFARI = 27;
 const ABI = "2026_0";
 const WASM = "runtime/pyodide.asm.wasm";
 const PACKS = ["runtime/library.pack", "runtime/logitlab.pack"];
+export const RUNTIME_FILES = [WASM, ...PACKS];
 const STANDARD_LIBRARY = "runtime/python_stdlib.zip";
 
 /**
  * @param {(fraction: number) => void} onProgress the share of the bytes that has arrived
+ * @param {(url: string) => Promise<any>} [load] stands in for `import`
  * @returns {Promise<Python>} with logitlab and the packages it needs ready to import
  */
-export async function startPython(onProgress) {
+export async function startPython(onProgress, load = (url) => import(url)) {
   if (mayBreakOnWasmGc(navigator.userAgent)) refuseWasmGc();
-  const { wasm, files, loader, interpreter } = await downloadAll(onProgress);
+  const { wasm, files, loader, interpreter } = await downloadAll(onProgress, load);
   return lendToPyodide(wasm, () =>
     loader.loadPyodide({
       indexURL: address("runtime/"),
@@ -80,9 +83,12 @@ function address(name) {
   return new URL(`../${name}`, import.meta.url).href;
 }
 
-/** @param {(fraction: number) => void} onProgress */
-async function downloadAll(onProgress) {
-  const total = [WASM, ...PACKS].reduce((sum, name) => sum + SIZES[name], 0);
+/**
+ * @param {(fraction: number) => void} onProgress
+ * @param {(url: string) => Promise<any>} load
+ */
+async function downloadAll(onProgress, load) {
+  const total = RUNTIME_FILES.reduce((sum, name) => sum + SIZES[name], 0);
   const stop = new AbortController();
   let arrived = 0;
   let timer = 0;
@@ -101,8 +107,8 @@ async function downloadAll(onProgress) {
     const [wasm, loader, interpreter, ...packs] = await Promise.race([
       Promise.all([
         get(WASM).then((content) => WebAssembly.compile(content)),
-        import(address("runtime/pyodide.mjs")),
-        import(address("runtime/pyodide.asm.mjs")),
+        load(address("runtime/pyodide.mjs")),
+        load(address("runtime/pyodide.asm.mjs")),
         ...PACKS.map((name) => get(name).then(unpack)),
       ]),
       /** @type {Promise<never>} */ (

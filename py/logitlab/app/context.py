@@ -84,7 +84,7 @@ class Context(Struct):
     def new_piece(self, workspace: Workspace, notice: str = "") -> Workspace:
         """Another piece of work altogether. The one that it replaces keeps its own draft."""
         said = Notice(notice) if notice else None
-        return replace(workspace, piece=self.drafts.new_piece(), notice=said, dialog="")
+        return replace(workspace, piece=self.drafts.new_piece(), notice=said, dialog="", trial=None)
 
     def study(self) -> Work[Study]:
         """The trained experiment; it is remembered, so asking again costs nothing."""

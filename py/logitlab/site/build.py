@@ -19,6 +19,7 @@ import msgspec
 from logitlab.base.language import ENGLISH, Language, speaking
 from logitlab.site.cache import cached
 from logitlab.site.deploy import VERSION_PREFIX, check_destination, deploy
+from logitlab.site.editor import editor_files
 from logitlab.site.errors import SiteError
 from logitlab.site.files import Files, fingerprint, read_folder, under
 from logitlab.site.languages.compiling import load_language, shipped_codes
@@ -56,7 +57,7 @@ def site_files(lessons: Sequence[Path] = (), languages: Sequence[Language] | Non
         texts = {text: language.text(text) for text in page_messages(page.decode())}
         parts[f"locales/{language.code}.page.json"] = msgspec.json.encode(texts)
         parts[f"locales/{language.code}.json"] = msgspec.json.encode(language)
-    parts |= runtime_files(browser_python())
+    parts |= runtime_files(browser_python()) | editor_files(parts["static/code/editor.js"])
     return assemble(page, parts) | {"notices.txt": notices().encode()}
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from logitlab.analysis.coding.trial import Trial
 from logitlab.base.messages import Message
 from logitlab.classroom.collection import Collection
 from logitlab.experiment.document import Display, Experiment
@@ -116,6 +117,7 @@ class Workspace(State, frozen=True):
     dialog_message: str = ""
     selection: Selection | None = None
     grip: Grip | None = None
+    trial: Trial | None = None  # the last run of the student's code
     playing: bool = False
     steps_owed: float = 0.0  # the fraction of a step that Play carries to its next frame
     is_stopped: bool = False  # training was cancelled, and waits for a change or for Carry on

@@ -10,7 +10,7 @@ from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
 from logitlab.base.work import Work
 from logitlab.experiment.held_out import Mask
-from logitlab.model import Indices, Matrix, Vector, decide, log_losses, logit
+from logitlab.model import Indices, Matrix, Vector, decide, log_losses, log_odds, logit
 
 _SCORES_AT_ONCE = 200_000
 
@@ -63,16 +63,9 @@ def sigmoid_scores(scores: Matrix, number: int) -> Work[Vector]:
 
     Under softmax that is the class's own score minus ln(the sum of e^z over the others).
     """
-
-    def against_the_rest(rows: slice) -> Vector:
-        others = np.delete(scores[rows], number, axis=1)
-        top = others.max(axis=1)
-        together = top + np.log(np.exp(others - top[:, None]).sum(axis=1))
-        return np.asarray(scores[rows, number] - together)
-
     if scores.shape[1] == 1:
         return scores[:, 0]
-    return (yield from _by_blocks(scores, against_the_rest))
+    return (yield from _by_blocks(scores, lambda rows: log_odds(scores[rows], number)))
 
 
 def true_leads(scores: Matrix, labels: Indices, threshold: float) -> Work[Vector]:

@@ -3,6 +3,7 @@
 from logitlab.app.handlers import (  # noqa: F401
     cancel,
     classroom,
+    coding,
     display,
     exporting,
     history,

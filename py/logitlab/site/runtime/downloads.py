@@ -17,13 +17,17 @@ class Pin:
     sha256: str
 
 
+class NpmPin(Pin):
+    """From npm. The others are wheels."""
+
+
 PYTHON_VERSION = "3.14"
 WHEEL_PLATFORM = "pyemscripten_2026_0_wasm32"
 
-PYODIDE = Pin(
+PYODIDE = NpmPin(
     "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 )
-CHINESE_FONT = Pin(
+CHINESE_FONT = NpmPin(
     "@openfonts/noto-sans-sc_chinese-simplified",
     "1.44.9",
     "9accfa297927d1b44e23738e6238ab26c48a8dbb3a145eff98eac858c5220636",
@@ -73,7 +77,7 @@ def download(pin: Pin) -> Path:
 
 
 def _command(pin: Pin) -> list[str]:
-    if pin in (PYODIDE, CHINESE_FONT):
+    if isinstance(pin, NpmPin):
         return [node_program("npm"), "pack", f"{pin.name}@{pin.version}"]
     return [
         *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),

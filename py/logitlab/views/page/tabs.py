@@ -5,7 +5,7 @@ from msgspec import Struct
 from logitlab.base.messages import Message, message
 from logitlab.views.kit.controls import button, fold, setting
 from logitlab.views.kit.elements import Node, h
-from logitlab.views.panels import learning, quality, words
+from logitlab.views.panels import coding, learning, quality, words
 from logitlab.views.screen import Panel, Screen, chosen_panels
 
 
@@ -21,6 +21,7 @@ TABS = (
     Tab("words", message("Words"), words.PANELS),
     Tab("learning", message("Learning"), learning.PANELS),
     Tab("quality", message("How good is it?"), quality.PANELS),
+    Tab("code", message("Code"), coding.PANELS),
 )
 PANELS = {panel.name: panel for tab in TABS for panel in tab.panels}
 
