@@ -1,6 +1,7 @@
 // Puts Python's updates on the page, a slice at a time, so that the page never stalls.
 
 import { fillRegion, setText, unanswered } from "./dom.js";
+import { timeToRead } from "./labelling.js";
 
 const SLICE_MS = 12;
 
@@ -36,6 +37,9 @@ function drawSlice(whenDrawn) {
     }
     waiting.delete(name);
     fillRegion(name, trees);
+    timeToRead();
   }
-  whenDrawn();
+  const left = timeToRead();
+  if (left > 0) timer = window.setTimeout(drawSlice, left, whenDrawn);
+  else whenDrawn();
 }

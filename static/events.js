@@ -1,6 +1,7 @@
 // Turns clicks, typing and dropped files into the actions that their elements carry.
 
 import { halfTyped, props } from "./dom.js";
+import { isTooSoon, pressByKey, takeBoxes } from "./labelling.js";
 import { copy, download, savePicture } from "./saving.js";
 
 /** @typedef {import("./types.js").Action} Action */
@@ -23,13 +24,15 @@ export function listenToControls(act) {
     }
     const button = target.closest("button");
     if (!button || button.getAttribute("aria-disabled") === "true") return;
+    const taken = !isTooSoon(event, button) && takeBoxes(button);
+    if (!taken) return;
     const wanted = props(button);
     const canvas = button.parentElement?.querySelector("canvas");
     const box = /** @type {HTMLInputElement?} */ (document.getElementById(wanted.copy));
     if (wanted.png && canvas) savePicture(canvas, wanted.png);
     else if (wanted.print) window.print();
     else if (box) act({ ...wanted.action, value: copy(box) });
-    else if (wanted.action) act(wanted.action);
+    else if (wanted.action) act({ ...wanted.action, ...taken });
     else if (button.dataset.dialog) act({ do: "open_dialog", name: button.dataset.dialog });
   });
 
@@ -48,6 +51,7 @@ export function listenToControls(act) {
       control.value = ""; // so that the same file can be opened again
     });
   }
+  document.addEventListener("keydown", pressByKey);
   document.addEventListener("keydown", (event) => {
     const control = /** @type {HTMLInputElement} */ (event.target);
     const value = props(control).arrows?.[["ArrowDown", "ArrowUp"].indexOf(event.key)];
