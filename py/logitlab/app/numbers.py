@@ -30,7 +30,8 @@ def read_number(typed: str, low: float, high: float, *, whole: bool = False) -> 
     elif _IN_THOUSANDS.fullmatch(text) and current_language().thousands_mark in text:
         raise NumberError(
             message(
-                "{typed} could be read in two ways, so nothing changed. Write it as {big} or as {small}.",
+                "{typed} could be read in two ways, so nothing changed. "
+                "Write it as {big} or as {small}.",
                 big=re.sub("[.,]", "", text),
                 small=re.sub("[.,]", current_language().decimal_mark, text, count=1),
                 typed=shown,
