@@ -140,18 +140,17 @@ async function showFirstPicture(fragment) {
   }
 }
 
-/** @param {HashChangeEvent} event */
-function openAddress({ newURL }) {
+function openAddress() {
   leaveAddress();
   for (const scroller of document.querySelectorAll("html, .column")) scroller.scrollTop = 0;
-  const [fragment, draft] = [new URL(newURL).hash.slice(1), tiedDraft()];
+  const [fragment, draft] = [location.hash.slice(1), tiedDraft()];
   act({ do: "open_address", fragment, draft });
   if (!isUp && !draft) showFirstPicture(fragment).catch(console.info);
 }
 
 if (!document.documentElement.matches(".too-old")) {
   start();
-  addEventListener("hashchange", openAddress);
+  addEventListener("popstate", openAddress); // two pieces of work may have the same, empty, address
   document.getElementById("language")?.addEventListener("change", () => act(languageChoice()));
   followAppearance();
   listenToMenu();

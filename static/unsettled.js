@@ -62,7 +62,11 @@ addEventListener("beforeunload", (event) => {
 
 const left = recall("unsettled");
 remember("unsettled", null);
-if (left?.actions.length && left.at === readAddress()) {
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+// A reload takes the address as it was at the key press, and the page may have moved on since.
+if (left && (arrival?.type === "reload" || (left.actions.length && left.at === readAddress()))) {
   kept = left.kept;
   unsettled = left.actions.map((/** @type {Sent} */ { number, action }) => {
     const control = boxes().find((box) => box.dataset.action === action.do);

@@ -4,6 +4,7 @@ Every sentence that is typed or opened holds a word of its own. Once it has been
 page at rest, or was typed just before a reload, some draft must bring it back, if need be by Undo.
 """
 
+from support.driver import Storage
 import random
 import re
 from itertools import count
@@ -75,31 +76,45 @@ class Hands:
         assert expected <= set(MARK.findall(text(settle(page))))
 
 
-def recoverable(page, owed):
-    """What a new tab finds, in each draft and by Undo and Redo from it."""
-    found, names = set(), click(page, "Drafts").locator("dialog li").count()
-    click(page, "Close")
-    for number in range(names):
-        tab = ui.visit(page.context.new_page(), page.url)
-        click(tab, "Drafts").get_by_role("button", name="Open", exact=True).nth(number).click()
-        found.update(MARK.findall(text(settle(tab))))
-        for name in ("Redo", "Undo"):
-            button = tab.get_by_role("button", name=name, exact=True)
-            while not owed <= found and button.is_enabled():
-                found.update(MARK.findall(text(click(tab, name))))
-        tab.close()
-        if owed <= found:
-            break
+def stored(page):
+    """A copy of the browser's drafts."""
+    storage = Storage()
+    entries, files = page.evaluate(
+        """async () => {
+            const answer = request => new Promise(done => request.onsuccess = () => done(request.result));
+            const database = await answer(indexedDB.open((await indexedDB.databases())[0].name));
+            const store = name => database.transaction(name).objectStore(name);
+            const names = await answer(store("files").getAllKeys());
+            const files = await answer(store("files").getAll());
+            return [
+                await answer(store("index").getAll()),
+                names.map((name, n) => [name, new TextDecoder().decode(files[n])]),
+            ];
+        }"""
+    )
+    storage.index = {entry["name"]: entry for entry in entries}
+    storage.files = {f"drafts/{name}": content.encode() for name, content in files}
+    storage.is_full = True  # so that looking through them changes nothing
+    return storage
+
+
+def recoverable(open_lab, storage):
+    """What a new tab finds in each draft on the list, and by Undo and Redo from there."""
+    found = set()
+    for entry in open_lab(storage=storage).do("open_dialog", name="drafts").find("li", "dialog"):
+        lab = open_lab(storage=storage).do("open_draft", name=entry[1]["key"])
+        for action, side in (("redo", "future"), ("undo", "past")):
+            found.update(MARK.findall(lab.boxes["type_sentences"]))
+            for _ in getattr(lab.lab.context.workspace.history, side):
+                found.update(MARK.findall(lab.do(action).boxes["type_sentences"]))
     return found
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_no_settled_work_is_lost(page, site_url, tmp_path, seed):
+def test_no_settled_work_is_lost(page, site_url, open_lab, tmp_path, seed):
     tabs = [ui.visit(tab, site_url) for tab in (page, page.context.new_page())]
     hands = Hands(seed, tabs, tmp_path)
     for _ in range(24):
         hands.move()
     assert len(hands.owed) > 10
-    assert (
-        hands.owed - recoverable(ui.visit(page.context.new_page(), site_url), hands.owed) == set()
-    )
+    assert hands.owed - recoverable(open_lab, stored(page)) == set()

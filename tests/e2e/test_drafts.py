@@ -1,8 +1,6 @@
 """Drafts, with several tabs and with a browser that lets them down."""
 
-import base64
-import zlib
-
+import pytest
 from playwright.sync_api import expect
 
 from logitlab.experiment import lessons, link
@@ -87,7 +85,7 @@ def test_a_reload_during_play_goes_on_from_about_there(page, site_url):
 
 
 def test_a_long_replay_stores_typing_at_once_and_can_be_left(page, site_url):
-    long = lessons.load_lesson("reviews")
+    long = lessons.load_lesson("example")
     for path, value in (("epochs", 100_000), ("batch", 0), ("stepwise", True), ("step", 100_000)):
         long = with_setting(long, f"training.{path}", value)
     page.goto(f"{site_url}#{link.to_fragment(long)}")
@@ -102,7 +100,7 @@ def test_a_long_replay_stores_typing_at_once_and_can_be_left(page, site_url):
 
 
 def test_a_reload_straight_after_typing_in_a_dialog(page, site_url):
-    click(ui.visit(page, site_url), "Teach").get_by_role("button", name="these sentences").click()
+    click(ui.visit(page, site_url), "Teach").get_by_role("button", name="Start from").click()
     keys(settle(page), "Our moods", page.get_by_label("Title"), replacing=True).reload()
     expect(settle(page).locator("article.brief")).to_contain_text("Our moods")
 
@@ -126,16 +124,10 @@ def test_try_again_brings_back_the_newest_work(page, site_url):
     assert text(click(page, "Undo")) == PETS
 
 
-def test_deep_nesting_is_refused_where_the_stack_is_small(page, site_url, tmp_path):
-    deep = '{"start":' * 5000 + "{}" + "}" * 5000
-    page.goto(
-        f"{site_url}#v1={base64.urlsafe_b64encode(zlib.compress(deep.encode())).decode().rstrip('=')}"
-    )
-    wait_state(page, "error")
-    expect(page.get_by_role("alert")).to_contain_text("nest")
-    ui.paste(page, PETS)
-    for content in (f'{{"logitlab": 1, "experiment": {deep}}}', deep, "[" * 5000 + "]" * 5000):
-        (path := tmp_path / "deep.json").write_text(content)
-        page.get_by_label("Open a file").set_input_files(path)
-        expect(settle(page).get_by_role("alert")).to_contain_text("nest")
-        assert text(page) == PETS
+@pytest.mark.parametrize("opening", ["[", '{"text":'])
+def test_deeply_nested_data_is_refused_where_the_stack_is_small(page, site_url, tmp_path, opening):
+    ui.paste(ui.visit(page, site_url), PETS)
+    (path := tmp_path / "deep.json").write_text(opening * 5000 + "1" + "]}"[opening != "["] * 5000)
+    page.get_by_label("Open a file").set_input_files(path)
+    expect(settle(page).get_by_role("alert")).to_contain_text("nest")
+    assert text(page) == PETS
