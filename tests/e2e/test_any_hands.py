@@ -4,7 +4,6 @@ Every sentence that is typed or opened holds a word of its own. Once it has been
 page at rest, or was typed just before a reload, some draft must bring it back, if need be by Undo.
 """
 
-from support.driver import Storage
 import random
 import re
 from itertools import count
@@ -12,6 +11,7 @@ from itertools import count
 import pytest
 
 from support import page as ui
+from support.driver import Storage
 from support.hands import click, keys, settle, text
 
 MARK = re.compile(r"mark\d+x")

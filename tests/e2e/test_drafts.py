@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from logitlab.experiment import lessons, link
 from logitlab.experiment.edits import with_setting
 from support import page as ui
-from support import wait_state
 from support.hands import click, keys, listed_drafts, reload, settle, text
 from support.samples import PETS, made_up_rows
 

@@ -8,6 +8,7 @@ from logitlab.analysis.study import best_fit
 from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
 from logitlab.model import Vector
+from logitlab.views.kit.controls import number_box
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes, rich, spaced
 from logitlab.views.kit.figure import round_up
 from logitlab.views.kit.numbers import decimal, some_of
@@ -112,12 +113,10 @@ def _weight(word: str | None, score: int, value: float, reach: float) -> Element
         aria_label=name,
         aria_valuetext=decimal(value),
     )
-    box = h(
-        "input",
-        type="number",
-        step="any",
-        value=f"{round(value, 3):z.15g}",
-        action=action,
+    box = number_box(
+        action,
+        round(value, 3),
+        step=0.1,
         aria_label=say("{name}, as a number", name=name),
     )
     title = h("i", say("bias")) if word is None else h("bdi", shorten(word, 40))
