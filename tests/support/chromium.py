@@ -27,13 +27,13 @@ INSTALLED = (
 )
 
 
-def find_chromium(playwright):
+def find_chromium(chromium):
     """LOGITLAB_CHROMIUM, or else an installed browser, or else Playwright's own, fetched once."""
     if chosen := os.environ.get("LOGITLAB_CHROMIUM"):
         return chosen
     if installed := next(filter(None, map(shutil.which, INSTALLED)), None):
         return installed
-    own = playwright.chromium.executable_path
+    own = chromium.executable_path
     if not Path(own).exists():
         command = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
         if subprocess.run(command, check=False).returncode != 0:
@@ -44,13 +44,27 @@ def find_chromium(playwright):
     return own
 
 
-def launch_chromium(playwright, args=()):
+def _options(chromium, args=()):
     # Every other name fails to resolve, so nothing that a test does can leave this machine.
     rules = f"MAP {CLASSROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-    return playwright.chromium.launch(
-        executable_path=find_chromium(playwright),
-        args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic", *args],
-    )
+    return {
+        "executable_path": find_chromium(chromium),
+        "args": [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic", *args],
+    }
+
+
+def launch_chromium(playwright, args=()):
+    return playwright.chromium.launch(**_options(playwright.chromium, args))
+
+
+def open_profile(browser, folder):
+    """An ordinary window with its profile in `folder`.
+
+    It has the features that Playwright turns off, among them a frame's own storage.
+    """
+    chromium = browser.browser_type
+    options = _options(chromium, ["--disable-features=None"])
+    return chromium.launch_persistent_context(folder, viewport=VIEWPORT, **options)
 
 
 @contextmanager
