@@ -6,6 +6,8 @@ import { paintLayers } from "./paint.js";
 /** @typedef {{left: number, top: number, width: number, height: number}} Plot */
 /** @typedef {{picture: Picture, width: number, zoom: number, plot: Plot}} Shown */
 
+const RIGHT_MARGIN = 12;
+
 /** @type {Map<HTMLCanvasElement, Shown>} */
 const shown = new Map();
 
@@ -80,17 +82,17 @@ export function easelFor(pen, x, y) {
  */
 export function draw(canvas, picture, cssWidth, density) {
   const zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-  const longestTick = Math.max(0, ...picture.y.ticks.map(([, words]) => words.length));
-  const left =
-    2 + (picture.y.label ? 20 : 0) + (longestTick ? 8 + 6.6 * Math.max(longestTick, 3) : 0);
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.font = `11px ${getComputedStyle(document.documentElement).fontFamily}`;
+  const tickRooms = picture.y.ticks.map(([, words]) => 8 + Math.max(pen.measureText(words).width, 20));
+  const left = 2 + (picture.y.label ? 20 : 0) + Math.ceil(Math.max(0, ...tickRooms));
   const bottom = 20 + (picture.x.ticks.length ? 20 : 0); // the label's line, and the PNG button's
-  const width = Math.max(cssWidth / zoom - left - (picture.x.ticks.length ? 12 : 2), 1);
+  const width = Math.max(cssWidth / zoom - left - (picture.x.ticks.length ? RIGHT_MARGIN : 2), 1);
   const plot = { left, top: 8, width, height: width / picture.aspect };
 
   const scale = zoom * density;
   const size = [cssWidth * density, (plot.top + plot.height + bottom) * scale].map(Math.round);
   if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.setTransform(scale, 0, 0, scale, 0, 0);
   const easel = easelFor(
     pen,
@@ -123,10 +125,16 @@ function paintAxes({ pen, x, y, colour, font }, picture, { left, top, width, hei
   pen.beginPath();
   pen.rect(left, top, width, height);
   pen.textAlign = "center";
+  let taken = -Infinity;
   for (const [value, words] of picture.x.ticks) {
     pen.moveTo(x(value), top + height);
     pen.lineTo(x(value), top + height + 4);
-    pen.fillText(words, x(value), top + height + 12);
+    // A number slides in from the canvas's edge, and gives way to its neighbour.
+    const half = pen.measureText(words).width / 2;
+    const middle = Math.min(x(value), left + width + RIGHT_MARGIN - half - 1);
+    if (middle - half < taken) continue;
+    pen.fillText(words, middle, top + height + 12);
+    taken = middle + half + 4;
   }
   pen.textAlign = "right";
   for (const [value, words] of picture.y.ticks) {

@@ -58,11 +58,11 @@ def edit_and_score(page, n_classes):
 
 
 def set_epochs(page, epochs):
-    ui.press(page, "Learning rate and more")
+    ui.press(page, "More about the run")
     page.get_by_label("Epochs").fill(str(epochs))
     page.keyboard.press("Tab")
     wait_ready(page)
-    ui.press(page, "Learning rate and more")
+    ui.press(page, "More about the run")
 
 
 def seek_and_play(page, n_classes, play_seconds):

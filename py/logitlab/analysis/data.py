@@ -15,8 +15,8 @@ from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.copies import Copies
 from logitlab.features.featurizer import Featurizer
 from logitlab.features.parsed import Parsed, parse
-from logitlab.features.words import Corpus, Vocabulary, learn_vocabulary, split_sentences
-from logitlab.model import Indices, SparseRows
+from logitlab.features.words import Corpus, Vocabulary, split_sentences
+from logitlab.model import Indices, SparseRows, Vector, balanced_weights
 from logitlab.reading import require_two_labels
 from logitlab.reading.table import Table
 
@@ -28,9 +28,15 @@ class Part(Struct, frozen=True, eq=False, dict=True):
     rows: Indices
     features: SparseRows
     labels: Indices
+    is_balanced: bool = False
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @cached_property
+    def sample_weights(self) -> Vector:
+        """How much each row counts in training. Their mean is 1."""
+        return balanced_weights(self.labels) if self.is_balanced else np.ones(len(self))
 
     @property
     def source(self) -> Table:
@@ -81,7 +87,14 @@ def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
     require_two_labels(experiment.classes)
     parsed = yield from _parse("corpus", sentences, experiment.words.rules, memo)
     test_file = yield from _parse("test corpus", test, experiment.words.rules, memo)
-    inputs = (sentences, test, experiment.classes, experiment.words, experiment.held_out)
+    inputs = (
+        sentences,
+        test,
+        experiment.classes,
+        experiment.words,
+        experiment.held_out,
+        experiment.balanced,
+    )
     return (
         yield from memo.run(
             "data", inputs, say("Counting words"), lambda: _count(experiment, parsed, test_file)
@@ -98,14 +111,22 @@ def _parse(name: str, table: Table, rules: int, memo: Memo) -> Work[Parsed]:
 
 def learn_featurizer(experiment: Experiment, parsed: Parsed, rows: Indices) -> Work[BagOfWords]:
     """The features that the experiment asks for, as these rows teach them."""
-    return BagOfWords.of((yield from learn_vocabulary(parsed.corpus, rows, experiment.words)))
+    return BagOfWords.learned(parsed, rows, experiment.words)
+
+
+def training_part(
+    experiment: Experiment, parsed: Parsed, rows: Indices, labels: Indices
+) -> Work[tuple[BagOfWords, Part]]:
+    """Some of a table's rows to learn from, and the features that they alone teach."""
+    featurizer = yield from learn_featurizer(experiment, parsed, rows)
+    features = yield from featurizer.transform(parsed, rows)
+    return featurizer, Part(parsed, rows, features, labels[rows], experiment.balanced)
 
 
 def _count(experiment: Experiment, parsed: Parsed, test_file: Parsed) -> Work[Data]:
     split, classes = split_rows(experiment, parsed.fingerprints), experiment.classes
     yield 0.0
-    featurizer = yield from learn_featurizer(experiment, parsed, split.train)
-    train = yield from _part(parsed, split.train, split.labels, featurizer)
+    featurizer, train = yield from training_part(experiment, parsed, split.train, split.labels)
     if experiment.test:
         test = yield from _labelled(test_file, featurizer, classes)
     else:

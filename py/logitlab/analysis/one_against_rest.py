@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from logitlab.analysis.data import Data
 from logitlab.base.memo import Memo
+from logitlab.base.messages import say
 from logitlab.base.work import Work, part
 from logitlab.model import Matrix, Vector, compute_scores, fitting, sigmoid
 
@@ -18,7 +19,10 @@ class SeparateSigmoids(Struct, frozen=True, eq=False):
 
 def separate_sigmoids(data: Data, c: float, memo: Memo) -> Work[SeparateSigmoids]:
     return memo.run(
-        "separate sigmoids", (data, c), "Training a sigmoid a label", lambda: _training(data, c)
+        "separate sigmoids",
+        (data, c),
+        say("Training a sigmoid a label"),
+        lambda: _training(data, c),
     )
 
 
@@ -26,7 +30,9 @@ def _training(data: Data, c: float) -> Work[SeparateSigmoids]:
     train, count = data.train, len(data.classes)
     table = np.empty((len(train), count))
     for number in range(count):
-        work = fitting(train.features, (train.labels == number).astype(np.intp), 2, c)
+        work = fitting(
+            train.features, (train.labels == number).astype(np.intp), 2, c, train.sample_weights
+        )
         classifier = yield from part(work, number / count, (number + 1) / count)
         table[:, number] = sigmoid((yield from compute_scores(classifier, train.features))[:, 0])
         yield (number + 1) / count

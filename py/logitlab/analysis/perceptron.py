@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from logitlab.analysis.study import Fit, Study, prepare_descent, score_parts
 from logitlab.base.memo import Memo
+from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.model import Descent
 
@@ -39,7 +40,7 @@ def race(study: Study, memo: Memo) -> Work[Race]:
         moved = yield from run.corrections(step)
         return Race(step, descent.total_steps, logistic, perceptron, moved)
 
-    return (yield from memo.run("race", (descent, step), "Training the perceptron", racing))
+    return (yield from memo.run("race", (descent, step), say("Training the perceptron"), racing))
 
 
 def _perceptron_run(descent: Descent) -> Descent:

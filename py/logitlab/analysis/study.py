@@ -89,11 +89,14 @@ def best_fit(data: Data, c: float, memo: Memo) -> Work[Fit]:
     """The classifier that scikit-learn's `LogisticRegression(C=c)` converges to."""
 
     def fitting() -> Work[Fit]:
-        train = data.train
-        classifier = yield from model.fitting(train.features, train.labels, len(data.classes), c)
+        classifier = yield from fit_part(data.train, len(data.classes), c)
         return (yield from score_parts(classifier, data))
 
     return memo.run("best fit", (data, c), say("Finding the best fit"), fitting)
+
+
+def fit_part(train: Part, n_classes: int, c: float) -> Work[Classifier]:
+    return model.fitting(train.features, train.labels, n_classes, c, train.sample_weights)
 
 
 def prepare_descent(experiment: Experiment, data: Data, memo: Memo) -> Work[Descent]:
@@ -112,7 +115,7 @@ def prepare_descent(experiment: Experiment, data: Data, memo: Memo) -> Work[Desc
             start = model.zero_classifier(len(words), n_classes)
         if experiment.by_hand:
             start = laid_over(start, experiment.by_hand, data.featurizer)
-        return Descent(train.features, train.labels, start, plan)
+        return Descent(train.features, train.labels, start, plan, train.sample_weights)
 
     inputs = (data, plan, best, training.start, training.start_seed, experiment.by_hand)
     return memo.keep("descent", inputs, make)

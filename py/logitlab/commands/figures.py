@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from logitlab.analysis.descent.runs import loss_history
 from logitlab.analysis.study import Study, prepare_descent, study_experiment
 from logitlab.base.memo import Memo
 from logitlab.base.work import Work, finish
@@ -12,7 +13,7 @@ from logitlab.commands.source import load_source
 from logitlab.export.figures.drawing import picture_file
 from logitlab.reading import Choices
 from logitlab.views.kit.figure import Picture
-from logitlab.views.page.curve import best_level, loss_history, loss_picture
+from logitlab.views.page.curve import best_level, loss_picture
 from logitlab.views.panels.learning.sigmoid import sigmoid_picture
 from logitlab.views.panels.quality.confusion_picture import confusion_picture
 from logitlab.views.panels.words.top_words import top_words_picture
@@ -45,9 +46,10 @@ def _pictures(study: Study, memo: Memo) -> Work[dict[str, Picture]]:
     if not (study.stepping and study.stepping.step):
         descended = yield from _run_descent(study, memo)
         pictures["trail"] = yield from _boundary(descended, memo)
-    if descended.stepping:
-        steps, losses = yield from loss_history(descended, descended.stepping)
-        pictures["loss"] = loss_picture(steps, losses, (yield from best_level(descended, memo)))
+    if stepping := descended.stepping:
+        run = yield from loss_history(stepping.descent, stepping.step)
+        best = yield from best_level(descended, memo)
+        pictures["loss"] = loss_picture(run, best, stepping.descent.plan.rate, {})
     return pictures | {
         "sigmoid": sigmoid_picture(study),
         "words": top_words_picture(study),

@@ -1,9 +1,13 @@
-"""A text column's features: how often each word occurs."""
+"""A text column's features: how often each word occurs, or its TF-IDF."""
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
 
 from logitlab.base.work import Work
 from logitlab.features.featurizer import Featurizer, Statistics, Term
@@ -13,27 +17,64 @@ from logitlab.features.words import (
     WordOptions,
     count_words,
     given_vocabulary,
+    learn_vocabulary,
     split_words,
     terms,
 )
 from logitlab.model import Indices, SparseRows, Vector
 from logitlab.reading.table import Table
 
+_SHORTEST = 1e-100  # a length to divide by, should a link's statistics all be zero
+
 
 class BagOfWords(Featurizer, frozen=True, eq=False):
+    """With `idf`, each count is multiplied by its word's, and each row is scaled to length 1."""
+
     vocabulary: Vocabulary
+    idf: Vector | None = None
 
     @staticmethod
     def of(vocabulary: Vocabulary) -> BagOfWords:
+        """Plain counts."""
         return BagOfWords(vocabulary.words, vocabulary)
 
     @staticmethod
-    def restored(names: tuple[str, ...], options: WordOptions, _: Statistics) -> BagOfWords:
-        return BagOfWords.of(given_vocabulary(names, options))
+    def learned(parsed: Parsed, rows: Indices, options: WordOptions) -> Work[BagOfWords]:
+        vocabulary = yield from learn_vocabulary(parsed.corpus, rows, options)
+        if not options.tfidf:
+            return BagOfWords.of(vocabulary)
+        counts = yield from count_words(parsed.corpus, vocabulary, rows)
+        holding = np.bincount(counts.columns, minlength=len(vocabulary))
+        idf = np.log((1 + len(rows)) / (1 + holding)) + 1
+        return BagOfWords(vocabulary.words, vocabulary, idf)
+
+    @staticmethod
+    def restored(names: tuple[str, ...], options: WordOptions, learned: Statistics) -> BagOfWords:
+        idf = np.array([(learned.get(name) or (1.0,))[0] for name in names])
+        return BagOfWords(names, given_vocabulary(names, options), idf if options.tfidf else None)
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        if self.idf is None:
+            return {}
+        return {name: (idf,) for name, idf in zip(self.names, self.idf.tolist(), strict=True)}
 
     def transform(self, parsed: Parsed, rows: Indices) -> Work[SparseRows]:
         counts = yield from count_words(parsed.corpus, self.vocabulary, rows)
-        return SparseRows(counts.starts, counts.columns, counts.values, counts.width)
+        if self.idf is None:
+            return SparseRows(counts.starts, counts.columns, counts.values, counts.width)
+        values = counts.values * self.idf[counts.columns]
+        owners = np.arange(len(rows)).repeat(np.diff(counts.starts))
+        lengths = np.sqrt(np.bincount(owners, values**2, len(rows)))
+        values /= np.maximum(lengths, _SHORTEST)[owners]
+        return SparseRows(counts.starts, counts.columns, values, counts.width)
+
+    def worth(self, uses: list[int]) -> Vector:
+        """What each use adds to its word's x, given the column of every use in one sentence."""
+        if self.idf is None:
+            return np.ones(len(uses))
+        length = math.hypot(*(n * self.idf.item(column) for column, n in Counter(uses).items()))
+        return self.idf[uses] / max(length, _SHORTEST)
 
     def terms(self, table: Table, row: int, x: Mapping[int, float], weights: Vector) -> list[Term]:
         options = self.vocabulary.options

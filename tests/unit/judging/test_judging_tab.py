@@ -71,7 +71,7 @@ def test_training_accuracy_is_not_presented_as_the_accuracy(plain):
 
 def test_both_offers_lead_to_a_test(plain):
     plain.set("display.unfolded", []).press("Cross-validate")
-    assert re.match(r"\d of 7 sentences right .*ham gets 4", plain.text("panel-folds"))
+    assert re.match(r"\d of 7 test sentences right .*ham gets 4", plain.text("panel-folds"))
     plain.press("Keep some back for testing")
     assert re.match(r"\d of 2 test sentences right", plain.text("panel-accuracy"))
 
@@ -90,7 +90,7 @@ def test_a_share_and_a_seed_travel_in_the_link(lab, open_lab, make_rows):
 def test_counts_stand_beside_the_baseline(tested):
     words = tested.text("panel-accuracy")
     assert words.startswith("4 of 7 test sentences right (57%); always answering ham gets 4 (57%).")
-    assert "spam2 of 4 (50%)2 of 3 (67%)ham2 of 3 (67%)2 of 4 (50%)" in words
+    assert "spam2 of 4 (50%)2 of 3 (67%)0.57ham2 of 3 (67%)2 of 4 (50%)0.57" in words
     assert list(cells(tested)) == [
         "2 right: labelled spam, model says spam",
         "1 wrong: labelled spam, model says ham",
@@ -102,7 +102,7 @@ def test_counts_stand_beside_the_baseline(tested):
 def test_the_headline_opens_the_tab(tested):
     (line,) = headline(tested.set("display.tab", "").study)
     *words, more = line.children
-    assert (words[1].children, words[-1]) == (["4 of 7"], " gets 4. ")
+    assert (words[1].children, words[-3]) == (["4 of 7"], "4")
     tested.use([more.tag, more.props])
     assert tested.experiment.display.tab == "quality"
 
@@ -113,7 +113,7 @@ def test_the_picture_has_the_same_cells(tested):
     counts = {(down[t.y], across[t.x]): t.text for t in picture.layers if isinstance(t, Text)}
     assert (counts["spam", "ham"], counts["ham", "spam"]) == ("1", "2")
     assert sum(isinstance(layer, Box) for layer in picture.layers) == 4
-    assert picture.name == "Confusion matrix of the test sentences: 4 of 7 right"
+    assert picture.name == "Confusion matrix, test sentences: 4 of 7 right"
 
 
 def test_a_cell_opens_and_closes_its_sentences(tested):
@@ -132,7 +132,7 @@ def test_the_threshold_moves_everything_together(tested):
     assert "false alarm on 4 of 4" in tested.text("panel-roc")
     after = tested.picture("panel-threshold")
     assert before["layers"] != after["layers"] == tested.picture()["layers"]
-    assert not after["name"].startswith("Decision boundary")
+    assert not after["title"].startswith("Decision boundary")
     assert "it never says spam" in tested.change("Threshold", "0.99").text("panel-threshold")
 
 

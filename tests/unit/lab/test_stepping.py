@@ -71,9 +71,11 @@ def test_play_runs_to_the_end_and_the_address_is_never_behind(aliens):
     assert aliens.press("Step").study.stepping.step == total + 1
 
 
-def test_the_best_fit_is_marked_only_under_the_same_penalty(aliens):
+def test_the_best_fit_is_marked_only_as_the_goal_or_once_it_is_passed(aliens):
     assert aliens.press("Step").picture("stepping")["legend"] == []
-    assert "below the best fit's" in aliens.text("stepping")
+    assert "below the best fit's" not in aliens.text("stepping")
+    assert "below the best fit's" in aliens.change("Timeline", 800).text("stepping")
+    assert len(aliens.picture("stepping")["legend"]) == 1
     aliens.set("training.penalised", True).set("training.batch", 0).set("training.rate", 0.5)
     aliens.set("training.epochs", 3000).change("Timeline", 3000)
     level, curve = aliens.picture("stepping")["layers"][:2]

@@ -102,7 +102,7 @@ def test_the_shading_under_a_sentence_is_its_probability(lab, case):
 def test_sentences_on_one_spot_are_counted(lab):
     lab.type("a: hi\na: hi\na: hi\nb: ho\nb: hi ho\na: hi ho")
     words = [layer["text"] for layer in layers(lab.picture(), "text")]
-    assert {"×3", "1 a", "1 b"} <= set(words)
+    assert {"×3", "1 a, 1 b"} <= set(words)
 
 
 def test_a_crowd_is_thinned_without_losing_any_region(lab):

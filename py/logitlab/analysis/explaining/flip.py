@@ -2,7 +2,8 @@
 
 A word is removed everywhere it occurs, and counts once. Where only single words are counted, each
 has its own share of the score, so taking the largest shares first is exact. With pairs, removing a
-word also makes its neighbours a new pair, so those shares are only a guess, checked by rescoring.
+word also makes its neighbours a new pair, and with TF-IDF it makes the others count for more. Then
+those shares are only a guess, checked by rescoring.
 """
 
 from collections.abc import Collection, Iterator
@@ -35,7 +36,7 @@ def fewest_to_flip(sentence: str, study: Study, effort: int = EFFORT) -> Flip | 
     wording = _Wording(sentence, study)
     if wording.lead(wording.scores_without(())) < TIE:
         return None
-    if wording.has_pairs:
+    if wording.has_pairs or wording.options.tfidf:
         return _search(wording, effort)
     words = wording.guess(())
     return Flip(tuple(words), wording.scores_without(set(words)), True) if words else None
@@ -46,7 +47,7 @@ class _Wording:
 
     def __init__(self, sentence: str, study: Study) -> None:
         self.vocabulary, self.classifier = study.data.vocabulary, study.classifier
-        self.options = self.vocabulary.options
+        self.options, self.worth = self.vocabulary.options, study.data.featurizer.worth
         words = split_words(sentence, self.options.rules)
         if self.options.stop_list:
             words = [word for word in words if word not in STOP_WORDS]
@@ -95,16 +96,22 @@ class _Wording:
 
     def _shares(self, removed: Collection[str]) -> tuple[list[str], Matrix]:
         """What each word adds to each score, counting the pairs that it is part of."""
-        index = self.vocabulary.index
-        columns: dict[str, list[int]] = {}
-        for term in self._known_terms(removed):
+        known = list(self._known_terms(removed))
+        places: dict[str, list[int]] = {}
+        for place, term in enumerate(known):
             for word in self._words_of(term) if self.has_pairs else (term,):
-                columns.setdefault(word, []).append(index[term])
-        if not columns:
+                places.setdefault(word, []).append(place)
+        if not places:
             return [], np.empty((0, 0))
-        flat = [column for some in columns.values() for column in some]
-        starts = np.array([0, *map(len, columns.values())]).cumsum()[:-1]
-        return list(columns), np.add.reduceat(self.classifier.weights.take(flat, 0), starts)
+        flat = [place for some in places.values() for place in some]
+        starts = np.array([0, *map(len, places.values())]).cumsum()[:-1]
+        return list(places), np.add.reduceat(self._amounts(known).take(flat, 0), starts)
+
+    def _amounts(self, known: Collection[str]) -> Matrix:
+        """What each use of a term adds to each score."""
+        uses = list(map(self.vocabulary.index.__getitem__, known))
+        weights: Matrix = self.classifier.weights.take(uses, 0)
+        return weights * self.worth(uses)[:, None] if self.options.tfidf else weights
 
     def _words_of(self, term: str) -> dict[str, None]:
         if self.runs is None or term.isascii():
@@ -113,11 +120,9 @@ class _Wording:
         return dict.fromkeys(word for some in parts for word in some[::2])
 
     def _score(self, removed: Collection[str]) -> Vector:
-        index = self.vocabulary.index
-        columns = [index[term] for term in self._known_terms(removed)]
-        if not columns:
+        if not (known := self._known_terms(removed)):
             return self.classifier.bias
-        scores: Vector = self.classifier.weights.take(columns, 0).sum(0) + self.classifier.bias
+        scores: Vector = self._amounts(known).sum(0) + self.classifier.bias
         return scores
 
     def _known_terms(self, removed: Collection[str]) -> Collection[str]:

@@ -28,6 +28,13 @@ def sentence_terms(sentence: str, study: Study, column: int) -> list[Term]:
     vocabulary, weights = study.data.vocabulary, study.classifier.weights
     words = split_words(sentence, vocabulary.options.rules)
     used = Counter(terms(words, vocabulary.options))
+    known = [
+        term
+        for term in (used if vocabulary.options.presence else used.elements())
+        if term in vocabulary.index
+    ]
+    uses = [vocabulary.index[term] for term in known]
+    worth = dict(zip(known, study.data.featurizer.worth(uses).tolist(), strict=True))
     found = []
     for word in dict.fromkeys([*words, *used]):
         if word not in used:
@@ -35,7 +42,7 @@ def sentence_terms(sentence: str, study: Study, column: int) -> list[Term]:
         elif word in vocabulary.index:
             count = 1 if vocabulary.options.presence else used[word]
             weight = weights.item(vocabulary.index[word], column)
-            found.append(Term(word, count, "known", weight * count))
+            found.append(Term(word, count, "known", weight * count * worth[word]))
         elif " " not in word:
             found.append(Term(word, used[word], "unknown", 0.0))
     return found

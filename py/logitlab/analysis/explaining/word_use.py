@@ -49,7 +49,7 @@ def word_uses(features: SparseRows, column: int) -> Uses:
 
 
 def weight_parts(study: Study, uses: Uses, score: int) -> Work[Vector]:
-    """Each sentence's part of a word's weight in the best fit: C (y - p) x.
+    """Each sentence's part of a word's weight in the best fit: C (y - p) x, times its weight.
 
     They add up to the weight, because there the sentences' pull and the penalty's balance.
     """
@@ -59,7 +59,7 @@ def weight_parts(study: Study, uses: Uses, score: int) -> Work[Vector]:
         block = logistic_errors(study.fit.train_scores[rows], study.data.train.labels[rows])
         errors[first : first + _ROWS_AT_ONCE] = block[:, score]
         yield first / len(errors)
-    return study.experiment.c * errors * uses.counts
+    return study.experiment.c * errors * uses.counts * study.data.train.sample_weights[uses.rows]
 
 
 def find_clues(study: Study, memo: Memo) -> Work[Clues | None]:

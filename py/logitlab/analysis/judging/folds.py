@@ -1,11 +1,13 @@
 """Cross-validation: every sentence is tested once, by a model that did not learn from it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from msgspec import Struct
 
 from logitlab import model
-from logitlab.analysis.data import Data, learn_featurizer
-from logitlab.analysis.study import MAX_MEMORY_BYTES, Study
+from logitlab.analysis.data import Data, training_part
+from logitlab.analysis.study import MAX_MEMORY_BYTES, Study, fit_part
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say
@@ -52,49 +54,70 @@ def cross_validate(study: Study, memo: Memo) -> Work[Folds | str]:
         experiment.words,
         experiment.held_out.seed,
         experiment.c,
+        experiment.balanced,
     )
     return memo.run("folds", inputs, say("Cross-validating"), lambda: _validate(experiment, data))
 
 
-def _validate(experiment: Experiment, data: Data) -> Work[Folds | str]:
-    rows = np.flatnonzero(data.labels >= 0)
+def deal_rows(experiment: Experiment, data: Data, rows: Indices) -> Indices:
+    """The fold of each of the table's `rows`. Raises `InputError` for too few, or too many."""
     if len(rows) > MAX_SENTENCES:
-        return say(
+        raise InputError(
             "Cross-validation is for up to {limit} sentences. With as many as these, "
             "keeping some back for testing is a fair test, and much quicker.",
             limit=MAX_SENTENCES,
         )
     copies = find_copies(data.train.parsed.fingerprints[rows], experiment.held_out.seed)
     if len(copies.starts) < FOLDS:
-        return say(
+        raise InputError(
             "Cross-validation needs at least {count} different sentences. Add some more.",
             count=FOLDS,
         )
-    folds = deal_folds(copies, alphabetical_ranks(data.classes)[data.labels[rows]])
-    scores = np.empty((len(folds), experiment.score_count))
+    return deal_folds(copies, alphabetical_ranks(data.classes)[data.labels[rows]])
+
+
+def held_scores(
+    experiment: Experiment, data: Data, rows: Indices, folds: Indices, cs: Sequence[float]
+) -> Work[Matrix]:
+    """For each C, every row's scores from the best fit to the other folds."""
+    scores = np.empty((len(cs), len(rows), experiment.score_count))
     for fold in range(FOLDS):
-        work = _test_fold(experiment, data, rows[folds != fold], rows[folds == fold])
+        work = _test_fold(experiment, data, rows[folds != fold], rows[folds == fold], cs)
         try:
-            scores[folds == fold] = yield from part(work, fold / FOLDS, (fold + 1) / FOLDS)
+            scores[:, folds == fold] = yield from part(work, fold / FOLDS, (fold + 1) / FOLDS)
         except InputError as error:
-            return say(
+            raise InputError(
                 "Round {number} could not be trained. {reason}",
                 number=fold + 1,
                 reason=error.message,
-            )
+            ) from error
+    return scores
+
+
+def _validate(experiment: Experiment, data: Data) -> Work[Folds | str]:
+    rows = np.flatnonzero(data.labels >= 0)
+    try:
+        folds = deal_rows(experiment, data, rows)
+        (scores,) = yield from held_scores(experiment, data, rows, folds, [experiment.c])
+    except InputError as error:
+        return str(error)
     return Folds(data.labels[rows], folds, scores)
 
 
 def _test_fold(
-    experiment: Experiment, data: Data, learned: Indices, tested: Indices
-) -> Work[Matrix]:
-    parsed, n_classes = data.train.parsed, len(data.classes)
-    featurizer = yield from part(learn_featurizer(experiment, parsed, learned), 0, 0.05)
-    features = yield from part(featurizer.transform(parsed, learned), 0.05, 0.1)
+    experiment: Experiment, data: Data, learned: Indices, tested: Indices, cs: Sequence[float]
+) -> Work[list[Matrix]]:
+    n_classes = len(data.classes)
+    learning = training_part(experiment, data.train.parsed, learned, data.labels)
+    featurizer, train = yield from part(learning, 0, 0)
+    features = train.features
     needed = model.fit_bytes(len(learned), len(features.columns), features.width, n_classes)
     if needed > MAX_MEMORY_BYTES:
         raise InputError("It needs too much memory. Choose a smaller largest vocabulary.")
-    fitting = model.fitting(features, data.labels[learned], n_classes, experiment.c)
-    classifier = yield from part(fitting, 0.1, 0.9)
-    unseen = yield from part(featurizer.transform(parsed, tested), 0.9, 0.95)
-    return (yield from part(model.compute_scores(classifier, unseen), 0.95, 1))
+    unseen = yield from part(featurizer.transform(train.parsed, tested), 0, 0)
+    scores = []
+    for done, c in enumerate(cs):
+        start, end = done / len(cs), (done + 1) / len(cs)
+        classifier = yield from part(fit_part(train, n_classes, c), start, end)
+        scores.append((yield from part(model.compute_scores(classifier, unseen), end, end)))
+    return scores

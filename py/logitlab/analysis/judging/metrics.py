@@ -45,6 +45,17 @@ class Answers(Struct, frozen=True, eq=False, dict=True):
         """Of the sentences that truly have this class: how many were given it, out of how many."""
         return self.confusion.item(number, number), int(self.confusion[number].sum())
 
+    def f1(self, number: int) -> float:
+        """The harmonic mean of the class's precision and recall."""
+        (right, given), (_, true) = self.precision(number), self.recall(number)
+        return 2 * right / max(given + true, 1)
+
+    @property
+    def mean_f1(self) -> float:
+        """Over the classes that some sentence has, or was given."""
+        met = np.flatnonzero(self.confusion.sum(axis=0) + self.confusion.sum(axis=1)).tolist()
+        return sum(map(self.f1, met)) / len(met)
+
     def confusions(self, most: int) -> list[tuple[int, int]]:
         """The commonest kinds of mistake, as (true class, given class)."""
         true, given = self.confusion.nonzero()

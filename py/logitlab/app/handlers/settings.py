@@ -27,7 +27,8 @@ def set_field(context: Context, action: SetField) -> Workspace:
 @handles
 def reset_settings(context: Context, _: ResetSettings) -> Workspace:
     fresh = Experiment()
-    return context.edited(replace(context.experiment, words=fresh.words, c=fresh.c))
+    usual = replace(context.experiment, words=fresh.words, c=fresh.c, balanced=fresh.balanced)
+    return context.edited(usual)
 
 
 @handles

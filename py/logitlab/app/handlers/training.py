@@ -7,9 +7,12 @@ from logitlab.analysis.study import prepare_descent
 from logitlab.analysis.weights import by_name
 from logitlab.app.context import Context, handles
 from logitlab.base.work import Work
+from logitlab.experiment import edits
 from logitlab.experiment.document import MAX_EPOCHS, MAX_PICKS, MAX_SEED
 from logitlab.model import MAX_STEPS, Descent
 from logitlab.workspace.actions.training import (
+    RATE_STOPS,
+    ChooseHillAxis,
     ChooseStart,
     LearnFrom,
     Pause,
@@ -18,6 +21,7 @@ from logitlab.workspace.actions.training import (
     RerollStart,
     Reshuffle,
     Seek,
+    SetRate,
     ShowBestFit,
     Step,
     StepBack,
@@ -25,6 +29,7 @@ from logitlab.workspace.actions.training import (
 )
 from logitlab.workspace.state import Workspace
 
+_KEPT_RATES = 4
 _SLOW_STEPS_PER_SECOND = 2
 _SECONDS_PER_RUN = {"normal": 30, "fast": 5}
 _LONGEST_FRAME = 0.1  # seconds; a slow device takes longer instead of falling behind
@@ -109,6 +114,23 @@ def pick_next(context: Context, action: PickNext) -> Work[Workspace]:
 def learn_from(context: Context, action: LearnFrom) -> Work[Workspace]:
     context.workspace = yield from pick_next(context, PickNext(action.row))
     return (yield from step(context, Step()))
+
+
+@handles
+def set_rate(context: Context, action: SetRate) -> Workspace:
+    experiment, rate = context.experiment, RATE_STOPS[int(action.value)]
+    kept = experiment.display.kept_rates or (experiment.training.rate,)
+    if action.is_final:
+        kept = (*(other for other in kept if other != rate), rate)[-_KEPT_RATES:]
+    context.workspace = with_training(context, rate=float(rate))
+    return context.edited(edits.with_setting(context.experiment, "display.kept_rates", kept))
+
+
+@handles
+def choose_hill_axis(context: Context, action: ChooseHillAxis) -> Workspace:
+    pair = action.pair[::-1] if action.pair[1 - action.place] == action.value else [*action.pair]
+    pair[action.place] = action.value
+    return context.edited(edits.with_setting(context.experiment, "display.hill", pair))
 
 
 @handles

@@ -31,6 +31,7 @@ class WordOptions(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Annotated[int, Meta(ge=1, le=WORD_RULES)] = 1
     pairs: bool = False
     presence: bool = False
+    tfidf: bool = False
     stop_list: bool = False
     min_count: Annotated[int, Meta(ge=1, le=1000)] = 1
     max_words: Annotated[int, Meta(ge=0, le=10_000_000)] = 0  # 0 keeps them all

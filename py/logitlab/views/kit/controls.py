@@ -42,9 +42,12 @@ def slider(
 
 def stop_slider(label: Child, path: str, value: float, stops: Sequence[float]) -> Element:
     """A slider for a setting that spans powers of ten, and so moves between `stops`."""
-    nearest = min(range(len(stops)), key=lambda i: max(stops[i] / value, value / stops[i]))
     action = SetField(path, stops=list(stops))
-    return slider(label, action, nearest, general(value), (0, len(stops) - 1, 1))
+    return slider(label, action, nearest_stop(value, stops), general(value), (0, len(stops) - 1, 1))
+
+
+def nearest_stop(value: float, stops: Sequence[float]) -> int:
+    return min(range(len(stops)), key=lambda i: max(stops[i] / value, value / stops[i]))
 
 
 def choice(

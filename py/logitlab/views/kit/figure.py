@@ -135,6 +135,11 @@ def axis(label: str, low: float, high: float, *, whole: bool = False) -> Axis:
     return Axis(label, low, high, tuple(ticks))
 
 
+def share_axis(label: str) -> Axis:
+    """From 0% to 100%, with room for a marker at either end."""
+    return Axis(label, -0.04, 1.04, tuple((n / 4, numbers.exact_percent(n / 4)) for n in range(5)))
+
+
 def round_up(value: float) -> float:
     """The next of a few round sizes, so that axes hold still while points move a little."""
     if value <= 1e-9:

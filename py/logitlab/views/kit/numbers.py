@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from logitlab.base.language import current_language
 from logitlab.base.messages import say, spelled
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -26,7 +27,7 @@ def general(value: float, figures: int = 6) -> str:
 
 def _typeset(written: str) -> str:
     """The one place where Python's spelling of a fraction becomes the page's."""
-    return written.replace("-", "−")
+    return written.replace("-", "−").replace(".", current_language().decimal_mark)
 
 
 def signed(value: float, places: int = 2) -> str:

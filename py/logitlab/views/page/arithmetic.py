@@ -135,11 +135,13 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
 
     def row(name: Child, old: float, new: float, count: float, shrink: float) -> list[Child]:
         push = f"{general(rate)} × {operand(error, _PLACES)} × {general(count, 3)}"
+        if experiment.balanced:
+            push += f" × {general(study.data.train.sample_weights[update.rows[0]], 4)}"
         pushed = [push if is_single else signed(new - old + shrink, _PLACES)]
         shrunk = [signed(-shrink, _PLACES)] if penalty else []
         return [name, decimal(old, _PLACES), *pushed, *shrunk, h("b", decimal(new, _PLACES))]
 
-    words = study.data.vocabulary.words
+    words = study.data.featurizer.names
     rows = [
         row(
             h("bdi", words[i]),
@@ -168,6 +170,8 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
         say("After"),
     ]
     notes: list[Child] = []
+    if experiment.balanced:
+        notes.append(say("Each push is also multiplied by its label's balancing weight."))
     if not study.is_binary:
         notes.append(
             rich(

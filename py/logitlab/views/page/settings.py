@@ -1,5 +1,6 @@
 """The slider for C, and the folded settings for words and testing."""
 
+from logitlab.analysis.judging.overfitting import C_STOPS
 from logitlab.base.messages import say, say_n
 from logitlab.experiment.document import Experiment
 from logitlab.views.kit.controls import button, checkbox, fold, number, setting, stop_slider
@@ -17,9 +18,6 @@ from logitlab.views.kit.elements import (
 from logitlab.views.screen import Page, shows
 from logitlab.workspace.actions.settings import ResetSettings
 
-C_STOPS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
-_FEW_SENTENCES = 100
-
 
 def settings(page: Page) -> list[Node]:
     """What goes under the reading report."""
@@ -30,25 +28,22 @@ def settings(page: Page) -> list[Node]:
     is_open = "settings" in experiment.display.unfolded
     return nodes(
         only,
-        _confidence(experiment),
+        _regularisation(experiment),
         fold(
             "settings", say("Settings"), _word_settings(page) if is_open else None, is_open=is_open
         ),
     )
 
 
-def _confidence(experiment: Experiment) -> Element | None:
+def _regularisation(experiment: Experiment) -> Element | None:
     if experiment.training.stepwise and not experiment.training.penalised:
         return None
-    if len(experiment.table) < _FEW_SENTENCES and experiment.c <= 1:
-        advice = say(
-            "With little data the model is cautious, and its probabilities stay near the middle. "
-            "Add sentences, or slide right."
-        )
-    else:
-        advice = say("Left is more cautious. Right trusts your sentences more, mistakes and all.")
-    slider = stop_slider(say("Confidence (C)"), "c", experiment.c, C_STOPS)
-    return h("div.confidence", slider, hint(advice), key="confidence")
+    slider = stop_slider(say("Room for big weights (C)"), "c", experiment.c, C_STOPS)
+    advice = say(
+        "Regularisation. A low C keeps the model cautious. A high C lets it memorise your "
+        "sentences."
+    )
+    return h("div.regularisation", slider, hint(advice), key="regularisation")
 
 
 def _only_words(experiment: Experiment) -> Element | None:
@@ -90,9 +85,19 @@ def _word_settings(page: Page) -> list[Node]:
             setting("words.stop_list"),
             checked=words.stop_list,
         ),
+        checkbox(
+            say("Make rare words count for more (TF-IDF)"),
+            setting("words.tfidf"),
+            checked=words.tfidf,
+        ),
         h("div.fields", fewest, most),
         hint(say_n("The model knows {n} word.", "The model knows {n} words.", size))
         if size
         else None,
+        checkbox(
+            say("Give rare labels an equal say (balanced)"),
+            setting("balanced"),
+            checked=page.experiment.balanced,
+        ),
         button(say("Reset these settings"), ResetSettings(), "quiet"),
     )

@@ -6,25 +6,29 @@ from logitlab.views.kit.controls import fold
 from logitlab.views.kit.elements import Node, h, nodes
 from logitlab.views.page.arithmetic import arithmetic
 from logitlab.views.page.curve import loss_curve
-from logitlab.views.page.training import descent_settings, next_sentence
-from logitlab.views.screen import Screen, chosen_panels, shows
+from logitlab.views.page.training import descent_settings, next_sentence, offers_steps, rate_slider
+from logitlab.views.picture import pulls
+from logitlab.views.screen import Screen
 
 
 def stepping_column(screen: Screen) -> Work[list[Node]]:
-    """The loss curve, the last step's arithmetic and the settings of the run."""
+    """The run's settings and its loss curve, then the last step's arithmetic.
+
+    The slider comes first, so that nothing that it changes can move it under the hand.
+    """
     stepping, experiment = screen.study.stepping, screen.experiment
-    if stepping is None or not shows(experiment, "training"):
+    if stepping is None or not offers_steps(experiment):
         return []
     curve = yield from loss_curve(screen, stepping)
-    is_open = "descent" in experiment.display.unfolded
+    is_open, is_pulling = "descent" in experiment.display.unfolded, pulls.shows_pulls(screen.study)
     settings = descent_settings(screen) if is_open else None
-    is_a_panel = "descent" in (chosen_panels(experiment) or ())
+    arrows = pulls.pulls_table(screen.chart) if is_pulling else None
     return nodes(
         h("h2", say("Learning, step by step")),
-        h("div.stack", curve),
-        None
-        if is_a_panel
-        else fold("descent", say("Learning rate and more"), settings, is_open=is_open),
+        h("div", rate_slider(experiment.training.rate), key="rate"),
+        h("div.stack", curve, key="curve"),
+        fold("descent", say("More about the run"), settings, is_open=is_open),
+        fold(pulls.FOLD, say("Every sentence's pull"), arrows, is_open=is_pulling),
         h("div.stack", next_sentence(screen, stepping), key="next"),
         h("div.stack.arithmetic", arithmetic(screen.study, stepping), key="arithmetic"),
     )

@@ -2,19 +2,22 @@
 
 from logitlab.analysis.study import Stepping
 from logitlab.base.messages import say, shorten
+from logitlab.experiment.document import Experiment
 from logitlab.model import log_losses
 from logitlab.views.kit.controls import (
     button,
     checkbox,
     choice,
+    nearest_stop,
     number,
     setting,
     slider,
-    stop_slider,
 )
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes
+from logitlab.views.kit.numbers import general
 from logitlab.views.screen import Screen, shows
 from logitlab.workspace.actions.training import (
+    RATE_STOPS,
     ChooseStart,
     Pause,
     PickNext,
@@ -22,21 +25,26 @@ from logitlab.workspace.actions.training import (
     RerollStart,
     Reshuffle,
     Seek,
+    SetRate,
     ShowBestFit,
     Step,
     StepBack,
 )
 
-RATE_STOPS = (0.001, 0.003, 0.01, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10, 30, 100)
 _BATCHES = (1, 2, 4, 8, 16, 32, 64, 128, 256)
 _CHOOSABLE = 200
+
+
+def offers_steps(experiment: Experiment) -> bool:
+    """The descent panel is about a run, so it brings the controls with it."""
+    return shows(experiment, "training") or shows(experiment, "descent")
 
 
 def training_buttons(screen: Screen) -> list[Node]:
     """Best fit, or step by step."""
     stepping, playing = screen.study.stepping, screen.workspace.playing
     best = button(say("Best fit"), ShowBestFit(), aria_pressed=str(stepping is None).lower())
-    if not shows(screen.experiment, "training"):
+    if not offers_steps(screen.experiment):
         return [h("div.transport", best)] if stepping else []
     at_start = stepping is None or stepping.step == 0
     steps = h(
@@ -82,6 +90,13 @@ def next_sentence(screen: Screen, stepping: Stepping) -> list[Node]:
     return [choice(say("Next sentence"), PickNext(), upcoming, options)]
 
 
+def rate_slider(rate: float) -> Element:
+    place = nearest_stop(rate, RATE_STOPS)
+    return slider(
+        say("Learning rate"), SetRate(), place, general(rate), (0, len(RATE_STOPS) - 1, 1)
+    )
+
+
 def descent_settings(screen: Screen) -> list[Node]:
     """How descent is run. Changing any of these replays it to the same step."""
     experiment, size = screen.experiment, len(screen.study.data.train)
@@ -100,7 +115,7 @@ def descent_settings(screen: Screen) -> list[Node]:
         ("best", say("the best fit")),
         ("hand", say("weights set by hand")),
     ]
-    start = "hand" if training.by_hand else training.start
+    start = "hand" if experiment.by_hand else training.start
     speeds = [("slow", say("slow")), ("normal", say("normal")), ("fast", say("fast"))]
     fields = [
         choice(say("Sentences a step"), setting("training.batch"), training.batch, batch_options),
@@ -109,7 +124,6 @@ def descent_settings(screen: Screen) -> list[Node]:
         choice(say("Speed"), setting("display.speed"), experiment.display.speed, speeds),
     ]
     return nodes(
-        stop_slider(say("Learning rate"), "training.rate", training.rate, RATE_STOPS),
         h("div.fields", fields),
         checkbox(
             say("Penalise large weights, as the best fit does (L2)"),

@@ -11,21 +11,30 @@ from logitlab.views.kit.elements import Child, spaced
 from logitlab.views.kit.figure import Key, Layer, Line, Picture, Points, Text, class_key
 from logitlab.views.kit.numbers import percent
 from logitlab.views.picture.chart import ASPECT, Chart
-from logitlab.views.picture.markers import scored_layers, sentence_layers
+from logitlab.views.picture.labels import Room
+from logitlab.views.picture.markers import scored_layers, sentence_layers, stack_counts
 from logitlab.views.picture.plane import SPOKES, Point, Segment, boundary, level_line
+from logitlab.views.picture.pulls import pull_arrows, pull_numbers, shows_pulls
 from logitlab.views.picture.shading import shade
 from logitlab.views.picture.trail import HIGHLIGHT, pen, step_layers, trail_layers
 
 _RIVALS_INK = "#8b909a"
 _KNOB_INK = "#8f6bdc"
 _LEGEND_CLASSES = 8
+_NUDGES = [(0, 0), (0, 16), (24, 0), (0, 32), (48, 0), (24, 16), (72, 0), (0, 48)]  # pixels
+_ALONG = (0.7, 0.8, 0.6, 0.5, 0.4, 0.3, 0.9, 0.2, 0.1)
+
+# Lines, and for each of their names the places where it could stand, the best first.
+Guides = tuple[list[Layer], list[list[Text]]]
 
 
 def boundary_picture(chart: Chart, memo: Memo, handles: list[Point] | None = None) -> Work[Picture]:
     """`handles` are the knobs by which the line can be turned."""
     study, stepping = chart.study, chart.study.stepping
     threshold = study.experiment.threshold if study.is_binary else 0.5
-    layers: list[Layer] = [shade(chart.field, _inks(chart), chart.x, chart.y), *_guides(chart)]
+    layers: list[Layer] = [shade(chart.field, _inks(chart), chart.x, chart.y)]
+    guides, names = _guides(chart)
+    layers += guides
     if stepping and stepping.step:
         layers += yield from trail_layers(chart, stepping, memo)
     if pinned := _pinned_boundary(chart, threshold):
@@ -33,14 +42,26 @@ def boundary_picture(chart: Chart, memo: Memo, handles: list[Point] | None = Non
     layers.append(Line(*pen(boundary(chart.field, threshold, chart.x, chart.y))))
     if stepping:
         layers += step_layers(chart, stepping)
-    layers += sentence_layers(chart) + scored_layers(chart)
-    if handles:
-        x, y = [x for x, _ in handles], [y for _, y in handles]
-        layers += [Points(x, y, "paper", radius=8.5), Points(x, y, _KNOB_INK, radius=7)]
+    if shows_pulls(study):
+        layers += pull_arrows(chart)
+    layers += _marks_and_words(chart, handles or [], names)
     legend = _legend(chart) + [Key(say("pinned"), "dashed", _KNOB_INK)] * bool(pinned)
     return Picture(
         say("Decision boundary"), _summary(chart), chart.x, chart.y, layers, legend, ASPECT
     )
+
+
+def _marks_and_words(chart: Chart, handles: list[Point], names: list[list[Text]]) -> list[Layer]:
+    """Markers and knobs stand where they must. Badges, and then words, find room among them."""
+    room, markers = Room(chart.x, chart.y, ASPECT), sentence_layers(chart)
+    x, y = [x for x, _ in handles], [y for _, y in handles]
+    knobs: list[Layer] = [Points(x, y, "paper", radius=8.5), Points(x, y, _KNOB_INK, radius=7)]
+    room.add(markers)
+    room.add(knobs[:1], keep_clear=True)
+    badges = scored_layers(chart, room)
+    words = pull_numbers(chart, room) if shows_pulls(chart.study) else stack_counts(chart, room)
+    words += map(room.write, names)
+    return [*markers, *(knobs if handles else []), *words, *badges]
 
 
 def line_handles(chart: Chart) -> list[Point]:
@@ -130,34 +151,36 @@ def _legend(chart: Chart) -> list[Key]:
     return keys
 
 
-def _guides(chart: Chart) -> list[Layer]:
+def _guides(chart: Chart) -> Guides:
     """Names for the regions, and lines of equal probability."""
     names = [say("says “{label}”", label=shorten(label, 20)) for label in chart.study.classes]
     if chart.view.kind == "spokes":
         return _spokes(chart, names)
     if chart.view.kind == "duel":
-        return _corner_names(chart, [say("another label"), names[chart.view.focus]], 0.5)
+        return [], _corner_names(chart, [say("another label"), names[chart.view.focus]], 0.5)
     corners = _corner_names(chart, names, chart.study.experiment.threshold)
-    return [*_levels(chart), *corners] if chart.study.is_binary else corners
+    lines, levels = _levels(chart) if chart.study.is_binary else ([], [])
+    return lines, corners + levels
 
 
-def _spokes(chart: Chart, names: list[str]) -> list[Layer]:
-    layers: list[Layer] = []
+def _spokes(chart: Chart, names: list[str]) -> Guides:
+    lines: list[Layer] = []
+    choices = []
     for words, (across, up) in zip(names, SPOKES.tolist(), strict=True):
         reach = chart.y.high * (0.88 if up > 0 else 1.1)
         x, y = across * reach, up * reach
-        layers.append(Line([0.0, x], [0.0, y], "muted", 1, dashed=True, arrow=True))
+        lines.append(Line([0.0, x], [0.0, y], "muted", 1, dashed=True, arrow=True))
         if up > 0:
-            layers.append(Text(x, y, words, dy=9, bold=True))
-        elif across < 0:  # from the edge inwards, so that a narrow screen cuts nothing off
-            layers.append(Text(chart.x.low, y, words, "ink", "left", 8, -13, True))
-        else:
-            layers.append(Text(chart.x.high, y, words, "ink", "right", -8, -13, True))
-    return layers
+            choices.append([Text(x, y, words, dx=dx, dy=9, bold=True) for dx in (0, 60, -60)])
+        else:  # from the edge inwards, so that a narrow screen cuts nothing off
+            edge = chart.x.high if across > 0 else chart.x.low
+            places = [_inwards(edge, y, words, across > 0, below) for below in (True, False)]
+            choices.append([text for pair in zip(*places, strict=True) for text in pair])
+    return lines, choices
 
 
-def _corner_names(chart: Chart, names: list[str], threshold: float) -> list[Layer]:
-    """Each region's name, in the corner where its class is surest."""
+def _corner_names(chart: Chart, names: list[str], threshold: float) -> list[list[Text]]:
+    """Each region's name, in or near the corner where its class is surest."""
     x, y = chart.x, chart.y
     corners = np.array([[x.high, y.low], [x.low, y.high], [x.high, y.high], [x.low, y.low]])
     scores = chart.field.scores(corners)
@@ -165,30 +188,44 @@ def _corner_names(chart: Chart, names: list[str], threshold: float) -> list[Laye
         return []
     given = chart.field.predict(corners, threshold)
     sureness = np.abs(scores).max(axis=1)
-    layers: list[Layer] = []
+    choices = []
     for number in sorted(set(given.tolist())):
         across, up = corners[np.where(given == number, sureness, -1).argmax()].tolist()
-        is_right, is_top = across == x.high, up == y.high
-        words = names[number]
-        dx, dy = -8 if is_right else 8, -12 if is_top else 10
-        layers.append(Text(across, up, words, "ink", "right" if is_right else "left", dx, dy, True))
-    return layers
+        choices.append(_inwards(across, up, names[number], across == x.high, up == y.high))
+    return choices
 
 
-def _levels(chart: Chart) -> list[Layer]:
+def _inwards(x: float, y: float, words: str, leftwards: bool, downwards: bool) -> list[Text]:
+    across, up = -1 if leftwards else 1, -1 if downwards else 1
+    return [
+        Text(
+            x,
+            y,
+            words,
+            "ink",
+            "right" if leftwards else "left",
+            across * (8 + dx),
+            up * (11 + dy),
+            True,
+        )
+        for dx, dy in _NUDGES
+    ]
+
+
+def _levels(chart: Chart) -> Guides:
     """One dashed line each side, at the highest round probability well inside the picture."""
     slopes = np.abs(chart.field.weights[:, 0])
     reach = 0.2 * float(slopes[0] * chart.x.span + slopes[1] * chart.y.span)
     levels = [p for p in (0.55, 0.6, 0.7, 0.8, 0.9, 0.99) if np.log(p / (1 - p)) <= reach]
-    layers: list[Layer] = []
+    lines: list[Layer] = []
+    choices = []
     for probability in (levels[-1], 1 - levels[-1]) if levels else ():
         for start, end in level_line(chart.field, probability, chart.x, chart.y):
-            layers.append(Line(*pen([(start, end)]), "muted", 1, 0.8, dashed=True))
+            lines.append(Line(*pen([(start, end)]), "muted", 1, 0.8, dashed=True))
             (x0, y0), (x1, y1) = sorted((start, end), key=lambda point: point[1])
             name = shorten(chart.study.classes[probability > 0.5], 12)
             if np.hypot((x1 - x0) / chart.x.span, (y1 - y0) / chart.y.span) > 0.45:
-                along = 0.62 if probability > 0.5 else 0.8  # apart, as the lines may be close
-                spot = (x0 + along * (x1 - x0), y0 + along * (y1 - y0))
                 words = say("{percent} “{label}”", percent=percent(levels[-1]), label=name)
-                layers.append(Text(*spot, words, "muted"))
-    return layers
+                spots = [(x0 + along * (x1 - x0), y0 + along * (y1 - y0)) for along in _ALONG]
+                choices.append([Text(*spot, words, "muted") for spot in spots])
+    return lines, choices

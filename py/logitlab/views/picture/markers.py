@@ -1,20 +1,28 @@
 """The sentences of the main picture, as layers of markers."""
 
 from collections import Counter, defaultdict
+from itertools import product
 
 import numpy as np
 
+from logitlab.base.messages import say, shorten
 from logitlab.model import Indices
 from logitlab.views.kit import palette
-from logitlab.views.kit.figure import Layer, Points, Text
+from logitlab.views.kit.figure import Layer, Line, Points, Text
 from logitlab.views.kit.numbers import whole
-from logitlab.views.picture.chart import Chart
+from logitlab.views.picture.chart import ASPECT, Chart
+from logitlab.views.picture.labels import NARROWEST, Room, around
 
 _CROWD = 3_000  # beyond this, markers that would hide each other are drawn once
 _CELLS = 70
 _CLEAR_RINGS = 60  # more are drawn fainter, or they would merge into a blot
 _MAX_NUMBERED = 30
+_MOST_NAMED = 2  # labels that share a spot
 _BADGE = (("paper", 10.5), ("ink", 9))
+# Places on a grid a badge wide, the nearest first.
+_ASIDES = np.array(
+    sorted(product(range(5, -6, -1), repeat=2), key=lambda at: at[0] ** 2 + at[1] ** 2)
+)
 _MAX_STACK_LABELS = 60
 
 
@@ -40,19 +48,29 @@ def sentence_layers(chart: Chart) -> list[Layer]:
     x, y = _coordinates(chart, shown[chart.is_wrong[shown]])
     opacity = max(_CLEAR_RINGS / max(len(x), _CLEAR_RINGS), 0.2)
     layers.append(Points(x, y, "ink", (), radius * 1.6, True, opacity))
-    return layers + _stack_counts(chart, radius)
+    return layers
 
 
-def scored_layers(chart: Chart) -> list[Layer]:
-    """The sentences being scored, numbered like their cards while there are few."""
+def scored_layers(chart: Chart, room: Room) -> list[Layer]:
+    """The sentences being scored, numbered like their cards while there are few.
+
+    A badge whose spot is taken stands aside, tied to a dot on that spot.
+    """
     x, y = _coordinates(chart, np.arange(chart.labelled, len(chart.positions)))
     if len(x) > _MAX_NUMBERED:
         return [Points(x, y, "ink", radius=2.6, opacity=0.8)]
-    layers: list[Layer] = []
+    radius = _BADGE[0][1]
+    asides = _ASIDES * (2 * radius + 1) / NARROWEST * [chart.x.span, chart.y.span * ASPECT]
+    ties: list[Layer] = []
+    badges: list[Layer] = []
     for number, spot in enumerate(zip(x, y, strict=True), start=1):
-        layers += [Points([spot[0]], [spot[1]], ink, radius=r) for ink, r in _BADGE]
-        layers.append(Text(*spot, str(number), "paper", bold=True))
-    return layers
+        across, up = room.put([(a, b) for a, b in (asides + spot).tolist()], radius)
+        if (across, up) != spot:
+            ties += [Line([spot[0], across], [spot[1], up], width=1.2)]
+            ties += [Points([spot[0]], [spot[1]], radius=2.6)]
+        badges += [Points([across], [up], ink, radius=r) for ink, r in _BADGE]
+        badges.append(Text(across, up, whole(number), "paper", bold=True))
+    return ties + badges
 
 
 def _coordinates(chart: Chart, points: Indices) -> tuple[list[float], list[float]]:
@@ -76,7 +94,7 @@ def _visible(chart: Chart) -> Indices:
     return owners[owners >= 0]
 
 
-def _stack_counts(chart: Chart, radius: float) -> list[Layer]:
+def stack_counts(chart: Chart, room: Room) -> list[Layer]:
     """How many sentences share a spot, written beside it so that none has to move."""
     if chart.view.kind != "counts" and chart.labelled > _MAX_STACK_LABELS:
         return []
@@ -89,12 +107,12 @@ def _stack_counts(chart: Chart, radius: float) -> list[Layer]:
     sizes = {spot: sum(count for _, count in stack) for spot, stack in stacks.items()}
     layers: list[Layer] = []
     for spot in sorted(sizes, key=lambda spot: -sizes[spot])[:_MAX_STACK_LABELS]:
-        stack, gap = sorted(stacks[spot]), radius * 1.6 + 3
-        if sizes[spot] > 1 and (len(stack) == 1 or len(stack) > 3):
-            layers.append(Text(*spot, f"×{whole(sizes[spot])}", "ink", "left", gap, 0))
-        elif sizes[spot] > 1:
-            for line, (label, count) in enumerate(stack):
-                words = f"{whole(count)} {chart.study.classes[label][:10]}"
-                rise = 13 * ((len(stack) - 1) / 2 - line)
-                layers.append(Text(*spot, words, "ink", "left", gap, rise))
+        stack, gap = sorted(stacks[spot]), marker_radius(chart) * 1.6 + 3
+        words = f"×{whole(sizes[spot])}"
+        if 1 < len(stack) <= _MOST_NAMED:
+            names = chart.study.classes
+            words = say(", ").join(f"{whole(n)} {shorten(names[label], 10)}" for label, n in stack)
+        if sizes[spot] > 1:
+            choices = [words, f"×{whole(sizes[spot])}"]
+            layers.append(room.write([text for one in choices for text in around(*spot, one, gap)]))
     return layers

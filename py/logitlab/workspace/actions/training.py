@@ -1,7 +1,9 @@
 """Moving through a descent."""
 
 from logitlab.base.messages import message
-from logitlab.workspace.actions import Action
+from logitlab.workspace.actions import Action, Input
+
+RATE_STOPS = (0.001, 0.003, 0.01, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10, 30, 100)
 
 
 class Move(Action, frozen=True):
@@ -67,6 +69,22 @@ class LearnFrom(Move, frozen=True):
     """Take a step with this sentence."""
 
     row: int
+
+
+class SetRate(Input, frozen=True):
+    """The slider's place among `RATE_STOPS`. Where it is let go, that run is kept."""
+
+    change = message("changing the learning rate")
+
+    value: str | int = ""
+
+
+class ChooseHillAxis(Action, frozen=True):
+    """Put the weight named `value` on one axis of the hill, which now shows `pair`."""
+
+    pair: list[str]
+    place: int
+    value: str = ""
 
 
 class Reshuffle(Action, frozen=True):

@@ -1,32 +1,27 @@
-"""The descent panel: how the run is set up, and what its words mean."""
+"""The descent panel: the hill, and what the words of a run mean."""
 
 from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
-from logitlab.views.kit.controls import button
-from logitlab.views.kit.elements import Element, Node, h, hint, rich, spaced
+from logitlab.views.kit.elements import Node, h, hint, nodes, rich, spaced
 from logitlab.views.kit.formulas import formulas
 from logitlab.views.kit.palette import class_name
-from logitlab.views.page.curve import loss_curve
-from logitlab.views.page.training import descent_settings
+from logitlab.views.panels.learning.hill import hill
 from logitlab.views.screen import Screen
-from logitlab.workspace.actions.training import Pause, Play
 
 
 def descent_panel(screen: Screen) -> Work[list[Node]]:
-    stepping = screen.study.stepping
-    controls = h(
-        "div.stack", _invitation(screen), h("div.stack", descent_settings(screen), key="settings")
-    )
+    picture, pickers = yield from hill(screen)
     if screen.is_beside_picture:
-        return [controls, hint(_step_and_epoch(screen))]
-    if stepping:
-        beside = yield from loss_curve(screen, stepping)
-    else:
-        beside = [
-            formulas()["update"],
-            hint(_letters(screen)),
-        ]
-    return [h("div.pair", controls, h("div.stack", h("p", _step_and_epoch(screen)), beside))]
+        return nodes(picture, pickers if len(screen.study.data.featurizer) > 2 else None)
+    words = h(
+        "div.stack",
+        h("p", _step_and_epoch(screen)),
+        formulas()["update"],
+        hint(_letters(screen)),
+        pickers,
+        hint(say("Press Step or Play, under the main picture, to walk down the hill.")),
+    )
+    return [h("div.pair", picture, words)]
 
 
 def _letters(screen: Screen) -> list[Node]:
@@ -43,19 +38,6 @@ def _letters(screen: Screen) -> list[Node]:
         yes=yes,
         no=no,
     )
-
-
-def _invitation(screen: Screen) -> Element | None:
-    """Under a tab the main controls are out of sight, so the run can be started from here."""
-    is_best = screen.study.stepping is None
-    if screen.is_beside_picture and not is_best:
-        return None
-    if screen.workspace.playing:
-        switch = button(say("Stop here"), Pause())
-    else:
-        switch = button(say("Watch it learn"), Play())
-    words = h("span.hint", say("These settings do not change the best fit.")) if is_best else None
-    return h("div.row", switch, words, key="invitation")
 
 
 def _step_and_epoch(screen: Screen) -> list[Node]:

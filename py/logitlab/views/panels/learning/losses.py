@@ -10,12 +10,14 @@ from logitlab.analysis.judging.sentence_losses import Losses, training_losses
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.model import Indices
-from logitlab.views.kit.elements import Child, Element, Node, h, hint, table
+from logitlab.model import Indices, log_losses
+from logitlab.views.kit.elements import Child, Element, Node, h, hint, rich, table
 from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Text, axis, figure
+from logitlab.views.kit.formulas import formulas
 from logitlab.views.kit.numbers import decimal, from_logarithm, general
+from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.learning.plots import sentence_markers
-from logitlab.views.panels.words.parts import marked_sentence
+from logitlab.views.panels.words.parts import followed_row, marked_sentence, sentence_picker
 from logitlab.views.screen import Screen
 
 _ALL_ROWS = 12
@@ -47,7 +49,33 @@ def losses_panel(screen: Screen) -> Work[list[Node]]:
         ),
         _product(losses, shown),
     )
-    return [h("div.pair", numbers, curves)]
+    return [h("div.pair", numbers, h("div.stack", curves, _formula(screen)))]
+
+
+def _formula(screen: Screen) -> list[Node]:
+    """The usual way to write it, with one sentence's numbers filled in."""
+    study, row = screen.study, followed_row(screen.study)
+    scores, y = study.fit.train_scores[row, None], int(study.data.train.labels[row])
+    logs = [-log_losses(scores, [number]).item() for number in (y, 1, 0)]
+    if study.is_binary:
+        name = "log-loss"
+        terms = f"−{y} × ln({from_logarithm(logs[1])}) − {1 - y} × ln({from_logarithm(logs[2])})"
+        letters = rich(
+            "In this formula p is the probability of {yes}, and y is 1 for {yes} and 0 for {no}. "
+            "So one half is always multiplied by 0.",
+            yes=class_name(study.classes, 1),
+            no=class_name(study.classes, 0),
+        )
+    else:
+        name, terms = "cross-entropy", f"−ln({from_logarithm(logs[0])})"
+        letters = [say("With more than two labels, log loss is also called cross entropy.")]
+    return [
+        h("p.heading", say("The formula")),
+        sentence_picker(screen),
+        formulas()[name],
+        h("p.worked", f"{terms} = ", h("b", decimal(-logs[0], 3))),
+        hint(letters),
+    ]
 
 
 def _table(study: Study, losses: Losses, shown: Indices) -> Element:

@@ -9,7 +9,8 @@ from logitlab.model import Indices, Vector
 from logitlab.views.kit import palette
 from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Points, class_key
 from logitlab.views.picture.chart import ASPECT, Chart
-from logitlab.views.picture.markers import sentence_layers
+from logitlab.views.picture.labels import Room
+from logitlab.views.picture.markers import sentence_layers, stack_counts
 from logitlab.views.picture.plane import Segment
 from logitlab.views.picture.trail import pen
 
@@ -65,6 +66,9 @@ def two_boundaries(
         layer for layer in sentence_layers(chart) if not isinstance(layer, Points) or layer.shape
     ]
     layers = [Line(*pen(solid[1])), Line(*pen(dashed[1]), dashed=True), *markers]
+    room = Room(chart.x, chart.y, ASPECT)
+    room.add(markers)
+    layers += stack_counts(chart, room)
     first, second = (
         words if segments else say("{name} (no line in view)", name=words)
         for words, segments in (solid, dashed)

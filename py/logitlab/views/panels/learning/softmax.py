@@ -8,22 +8,22 @@ from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.model import Vector, softmax
 from logitlab.views.kit import palette
-from logitlab.views.kit.controls import button, choice, setting
+from logitlab.views.kit.controls import button, setting
 from logitlab.views.kit.elements import Child, Element, Node, h, hint, rich, spaced, table
 from logitlab.views.kit.numbers import decimal, from_logarithm, signed
 from logitlab.views.panels.learning.softmax_and_sigmoids import one_against_rest, two_class_softmax
+from logitlab.views.panels.words.parts import followed_row, sentence_picker
 from logitlab.views.screen import Screen
 from logitlab.workspace.actions.weights import NudgeScore
 
 _ALL_CLASSES = 7
 _LIKELIEST = 4
-_CHOOSABLE = 200
 _NUDGE = 5
 
 
 def softmax_panel(screen: Screen) -> Work[list[Node]]:
     study, display = screen.study, screen.experiment.display
-    row = display.sentence if display.sentence < len(study.data.train) else 0
+    row = followed_row(study)
     truth, own = int(study.data.train.labels[row]), study.fit.train_scores[row]
     own = np.array([0.0, own.item()]) if study.is_binary else own
     nudges = np.array((display.nudges + (0.0,) * len(own))[: len(own)])
@@ -39,7 +39,7 @@ def softmax_panel(screen: Screen) -> Work[list[Node]]:
     )
     stages = h(
         "div.stack",
-        _sentence_picker(screen, row),
+        sentence_picker(screen),
         h("div.weights", [_nudge(study, number, nudges.item(number)) for number in numbers]),
         h("div.stages", _stages(study, scores, numbers, truth)),
         _cross_entropy(study, scores, truth),
@@ -48,17 +48,6 @@ def softmax_panel(screen: Screen) -> Work[list[Node]]:
     if study.is_binary:
         return [h("div.pair", stages, two_class_softmax(study, scores))]
     return [h("div.pair", stages, (yield from one_against_rest(screen, row, numbers)))]
-
-
-def _sentence_picker(screen: Screen, row: int) -> Element:
-    study, train = screen.study, screen.study.data.train
-    # Spread over the whole file, which may be sorted by label.
-    offered = [] if screen.workspace.playing else range(0, len(train), -(-len(train) // _CHOOSABLE))
-    options = [
-        (i, f"{shorten(study.classes[train.labels[i]], 20)}: {shorten(train.text(i), 60)}")
-        for i in sorted({row, *offered})
-    ]
-    return choice(say("Sentence to follow"), setting("display.sentence"), row, options)
 
 
 def _nudge(study: Study, number: int, nudge: float) -> Element:

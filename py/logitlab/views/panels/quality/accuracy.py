@@ -11,7 +11,7 @@ from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, ri
 from logitlab.views.kit.numbers import decimal, percent_of, some_of
 from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.quality.confusion import GRID_CLASSES, confusion_matrix
-from logitlab.views.panels.quality.testing import choose_tests, report_test_file
+from logitlab.views.panels.quality.testing import choose_tests, keep_back_button, report_test_file
 from logitlab.views.panels.quality.wording import (
     against_baseline,
     class_order,
@@ -20,9 +20,7 @@ from logitlab.views.panels.quality.wording import (
     plain_name,
 )
 from logitlab.views.screen import Screen
-from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.display import ToggleFold
-from logitlab.workspace.actions.judging import HoldOutShare
 
 _FEW_TESTS = 30
 
@@ -68,9 +66,7 @@ def _tested(study: Study, test: Metrics, training: Metrics) -> list[Node]:
 def _untested(screen: Screen, training: Metrics) -> list[Node]:
     study = screen.study
     label, guessed = baseline(study, training.labels)
-    offers = []
-    if not study.data.has_test_file:
-        offers.append(button(say("Keep some back for testing"), _keep_back(study), "small"))
+    offers = [keep_back_button(study)]
     if not screen.is_beside_picture and "folds" not in study.experiment.display.unfolded:
         offers.append(button(say("Cross-validate"), ToggleFold(name="folds"), "small"))
     return nodes(
@@ -91,12 +87,6 @@ def _untested(screen: Screen, training: Metrics) -> list[Node]:
         ),
         h("div.row", offers),
     )
-
-
-def _keep_back(study: Study) -> Action:
-    """A fifth, or as much more as it takes to hold out one sentence of the commonest class."""
-    _, commonest = baseline(study, study.data.train.labels)
-    return HoldOutShare(value=0.2 if commonest >= 3 else 0.5)
 
 
 def _ties(study: Study, metrics: Metrics) -> Element | None:
@@ -123,13 +113,19 @@ def _by_label(screen: Screen, side: Side, metrics: Metrics) -> list[Node]:
     if is_long:
         order.sort(key=lambda n: recalls[n][0] / recalls[n][1] if recalls[n][1] else math.inf)
     rows: list[list[Child]] = [
-        [class_name(study.classes, n), _figure(*metrics.precision(n)), _figure(*recalls[n])]
+        [
+            class_name(study.classes, n),
+            _figure(*metrics.precision(n)),
+            _figure(*recalls[n]),
+            decimal(metrics.f1(n)),
+        ]
         for n in (order[:GRID_CLASSES] if screen.workspace.playing else order)
     ]
     head = [
         say("Label, most missed first") if is_long else say("Label"),
         say("Precision"),
         say("Recall"),
+        "F1",
     ]
     loss = h("b", say("Mean log loss {loss}.", loss=decimal(metrics.log_loss, 3)))
     return nodes(
@@ -141,6 +137,13 @@ def _by_label(screen: Screen, side: Side, metrics: Metrics) -> list[Node]:
                 "sentences with this label, how many does it find?",
                 precision=h("b", head[1]),
                 recall=h("b", head[2]),
+            )
+        ),
+        h("p", h("b", say("Mean F1 {value}.", value=decimal(metrics.mean_f1)))),
+        hint(
+            say(
+                "F1 is high only when precision and recall both are. Every label counts alike in "
+                "its mean, so missing a rare label shows."
             )
         ),
         h("p", loss),

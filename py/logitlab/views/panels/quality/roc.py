@@ -10,8 +10,8 @@ from logitlab.base.work import Work
 from logitlab.views.kit import palette
 from logitlab.views.kit.controls import choice, setting
 from logitlab.views.kit.elements import Node, h, hint, nodes, rich, spaced
-from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Points, figure
-from logitlab.views.kit.numbers import decimal, exact_percent
+from logitlab.views.kit.figure import Key, Layer, Line, Picture, Points, figure, share_axis
+from logitlab.views.kit.numbers import decimal
 from logitlab.views.panels.quality.wording import on_side, out_of, plain_name
 from logitlab.views.screen import Screen
 
@@ -82,12 +82,11 @@ def _picture(study: Study, roc: Roc, now: tuple[float, float]) -> Picture:
         Line(roc.false_alarms[kept].tolist(), roc.caught[kept].tolist(), ink, 2.5),
         Points([now[0]], [now[1]], radius=5.5),
     ]
-    ticks = tuple((quarter / 4, exact_percent(quarter / 4)) for quarter in range(5))
     return Picture(
         on_side(say("ROC curve"), judged_side(study)),
         say("area {area} for “{label}”", label=name, area=decimal(roc.area, 3)),
-        Axis(say("False alarms among the others"), -0.03, 1.03, ticks),
-        Axis(say("“{label}” found (recall)", label=name), -0.03, 1.03, ticks),
+        share_axis(say("False alarms among the others")),
+        share_axis(say("“{label}” found (recall)", label=name)),
         layers,
         [
             Key(say("every threshold"), "line", ink),

@@ -1,7 +1,8 @@
 """Choosing the test sentences, and what there is to say about a test file."""
 
-from logitlab.analysis.judging.metrics import Metrics
+from logitlab.analysis.judging.metrics import Metrics, baseline
 from logitlab.analysis.judging.separate_test import Flaws, find_flaws
+from logitlab.analysis.study import Study
 from logitlab.base.messages import listed, say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.document import MAX_SEED
@@ -57,6 +58,15 @@ def choose_tests(screen: Screen) -> list[Node]:
         ),
         hint(note),
     )
+
+
+def keep_back_button(study: Study) -> Element | None:
+    """A fifth, or as much more as it takes to hold out one sentence of the commonest class."""
+    if study.data.has_test_file:
+        return None
+    _, commonest = baseline(study, study.data.train.labels)
+    share = HoldOutShare(value=0.2 if commonest >= 3 else 0.5)
+    return button(say("Keep some back for testing"), share, "small")
 
 
 def report_test_file(screen: Screen, metrics: Metrics) -> Work[list[Node]]:

@@ -6,9 +6,11 @@ import numpy as np
 
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, shorten
-from logitlab.model import Matrix, one_hot, probabilities
+from logitlab.base.work import Work
+from logitlab.model import Matrix, log_losses, logistic_errors, one_hot, probabilities
+from logitlab.views.kit import mathml
 from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, rich, spaced, table
-from logitlab.views.kit.mathml import formula
+from logitlab.views.kit.mathml import formula, ln, power, sub
 from logitlab.views.kit.numbers import decimal
 from logitlab.views.screen import Screen
 
@@ -16,13 +18,13 @@ from logitlab.views.screen import Screen
 _SENTENCES, _WORDS, _CLASSES = (12, 6), (8, 6), (5, 4)
 
 
-def matrices_panel(screen: Screen) -> list[Node]:
+def matrices_panel(screen: Screen) -> Work[list[Node]]:
     study, train = screen.study, screen.study.data.train
     (size, width), depth = train.features.shape, len(study.classifier.bias)
     rows, scores = list(range(_shown(size, _SENTENCES))), slice(_shown(depth, _CLASSES))
     columns = _word_columns(study, rows)
     sentences = [train.text(row) for row in rows]
-    words = [study.data.vocabulary.words[column] for column in columns]
+    words = [study.data.featurizer.names[column] for column in columns]
     labels = study.classes[1:] if study.is_binary else study.classes[scores]
     classes = slice(1, 2) if study.is_binary else scores
 
@@ -31,6 +33,10 @@ def matrices_panel(screen: Screen) -> list[Node]:
     Z = study.fit.train_scores[rows]
     P = probabilities(Z)[:, classes]
     Y = one_hot(train.labels[rows], len(study.classes))[:, classes]
+    L = log_losses(Z, train.labels[rows])[:, None]
+    slopes = yield from screen.memo.run(
+        "gradient", (study.fit,), say("Drawing"), lambda: _gradient(study)
+    )
     squash = "sigmoid" if study.is_binary else "softmax"
     is_whole = (len(rows), len(columns), len(labels)) == (size, width, depth)
     return nodes(
@@ -52,14 +58,45 @@ def matrices_panel(screen: Screen) -> list[Node]:
         ),
         h(
             "div.matrices",
-            _matrix("X", say("word counts"), (size, width), (sentences, words), X, 0),
+            _matrix(
+                "X", say("inputs"), (size, width), (sentences, words), X, 2 if (X % 1).any() else 0
+            ),
             _matrix("W", say("weights"), (width, depth), (words, labels), W, 2),
             _matrix("b", say("bias"), (1, depth), ([say("bias")], labels), b, 2),
             _matrix("Z", say("scores"), (size, depth), (sentences, labels), Z[:, scores], 2),
             _matrix("P", say("probabilities"), (size, depth), (sentences, labels), P, 2),
             _matrix("Y", say("true labels"), (size, depth), (sentences, labels), Y, 0),
         ),
+        h(
+            "div.formulas",
+            formula("L =", "−", ln(sub("p", mathml.words(say("true label"))))),
+            formula("G =", "−", power("X", "T"), "( Y − P )"),
+        ),
+        hint(
+            say(
+                "G is the gradient: the slope of the total log loss by each weight. X is turned on "
+                "its side, so that each weight gathers the errors of its own sentences. Descent "
+                "goes against G."
+            )
+        ),
+        h(
+            "div.matrices",
+            _matrix("L", say("log losses"), (size, 1), (sentences, [say("Loss")]), L, 3),
+            _matrix("Y − P", say("errors"), (size, depth), (sentences, labels), Y - P, 2),
+            _matrix(
+                "G", say("gradient"), (width, depth), (words, labels), slopes[columns, scores], 2
+            ),
+        ),
     )
+
+
+def _gradient(study: Study) -> Work[Matrix]:
+    train = study.data.train
+    slopes = np.zeros_like(study.classifier.weights, order="C")
+    errors = logistic_errors(study.fit.train_scores, train.labels)
+    for _ in train.features.adding_column_sums(-errors, slopes):
+        yield None
+    return slopes
 
 
 def _shown(count: int, limits: tuple[int, int]) -> int:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from logitlab.analysis.explaining.ranking import matching
 from logitlab.analysis.study import Study
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
 from logitlab.model import Indices
 from logitlab.views.kit import palette
@@ -13,6 +13,8 @@ from logitlab.views.kit.elements import Element, h
 from logitlab.views.kit.figure import figure
 from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.screen import Screen
+
+_CHOOSABLE = 200
 
 
 def search_box(screen: Screen, label: str) -> Element:
@@ -32,6 +34,23 @@ def class_picker(screen: Screen, label: str) -> Element:
     chosen = study.classes[study.focus]
     offered = [chosen] if screen.workspace.playing else study.classes
     return choice(label, setting("display.focus"), chosen, [(name, name) for name in offered])
+
+
+def followed_row(study: Study) -> int:
+    """The training sentence that worked examples use."""
+    row = study.experiment.display.sentence
+    return row if row < len(study.data.train) else 0
+
+
+def sentence_picker(screen: Screen) -> Element:
+    study, train, row = screen.study, screen.study.data.train, followed_row(screen.study)
+    # Spread over the whole file, which may be sorted by label.
+    offered = [] if screen.workspace.playing else range(0, len(train), -(-len(train) // _CHOOSABLE))
+    options = [
+        (i, f"{shorten(study.classes[train.labels[i]], 20)}: {shorten(train.text(i), 60)}")
+        for i in sorted({row, *offered})
+    ]
+    return choice(say("Sentence to follow"), setting("display.sentence"), row, options)
 
 
 def focus_score(study: Study) -> int:

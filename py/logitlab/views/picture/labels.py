@@ -1,0 +1,90 @@
+"""Finds room for words and badges, so that nothing in a picture covers them."""
+
+import numpy as np
+
+from logitlab.model import Matrix
+from logitlab.views.kit.figure import Axis, Layer, Points, Text
+
+# Words keep their size while the plot stretches, so room is found on a phone and on a laptop.
+NARROWEST = 280.0
+_WIDTHS = np.array([NARROWEST, 400.0, 560.0])[:, None, None]
+_HALF_LINE = 7.0
+_LETTER, _WIDE_LETTER = 6.8, 12.0
+_FIRST_WIDE = "\N{CJK RADICAL REPEAT}"
+_MOST_MARKERS = 300  # of a layer; a sample of a crowd shows where the crowd is
+_MARKER_COST, _WORDS_COST, _EDGE_COST = 1.0, 1_000.0, 100_000.0
+_SHIFTS = {"left": 1, "center": 0, "right": -1}
+
+
+class Room:
+    """What a plot holds so far.
+
+    Each thing is a row: its place as shares of the plot, its shift and half its size in pixels,
+    and what it costs to cover it.
+    """
+
+    def __init__(self, x: Axis, y: Axis, aspect: float) -> None:
+        self._x, self._y, self._aspect = x, y, aspect
+        self._things: Matrix = np.empty((0, 7))
+
+    def add(self, layers: list[Layer], *, keep_clear: bool = False) -> None:
+        """Take note of markers and words. Words, and whatever is to `keep_clear`, come first."""
+        cost = _WORDS_COST if keep_clear else _MARKER_COST
+        rows = [self._markers(layer, cost) for layer in layers if isinstance(layer, Points)]
+        rows += [np.array([self._words(layer)]) for layer in layers if isinstance(layer, Text)]
+        self._things = np.concatenate([self._things, *rows])
+
+    def write(self, choices: list[Text]) -> Text:
+        """The first of the choices that is clear, or else the one that covers least."""
+        rows = np.array([self._words(text) for text in choices])
+        return choices[self._take(rows)]
+
+    def put(self, spots: list[tuple[float, float]], radius: float) -> tuple[float, float]:
+        """The first of the spots at which a badge covers no words and no other badge."""
+        rows = np.array([[*self._shares(*at), 0, 0, radius, radius, _WORDS_COST] for at in spots])
+        return spots[self._take(rows, ignored=_MARKER_COST)]
+
+    def _take(self, rows: Matrix, ignored: float = 0) -> int:
+        things = self._things[self._things[:, 6] > ignored]
+        covers = np.ones((len(_WIDTHS), len(rows), len(things)), bool)
+        outside = np.zeros(len(rows))
+        for axis, lengths in enumerate((_WIDTHS, _WIDTHS / self._aspect)):
+            centres = rows[:, axis, None] * lengths + rows[:, 2 + axis, None]
+            others, halves = (
+                things[:, axis] * lengths + things[:, 2 + axis],
+                rows[:, 4 + axis, None],
+            )
+            covers &= np.abs(centres - others) < halves + things[:, 4 + axis]
+            outside += ((centres < halves) | (centres > lengths - halves)).sum(axis=(0, 2))
+        best = int(((covers * things[:, 6]).sum(axis=(0, 2)) + _EDGE_COST * outside).argmin())
+        self._things = np.concatenate([self._things, rows[best : best + 1]])
+        return best
+
+    def _shares(self, x: float, y: float) -> tuple[float, float]:
+        return (x - self._x.low) / self._x.span, (y - self._y.low) / self._y.span
+
+    def _markers(self, points: Points, cost: float) -> Matrix:
+        stride = len(points.x) // _MOST_MARKERS + 1
+        rows = np.tile(
+            [0, 0, 0, 0, points.radius, points.radius, cost], (len(points.x[::stride]), 1)
+        )
+        rows[:, 0] = (np.array(points.x[::stride]) - self._x.low) / self._x.span
+        rows[:, 1] = (np.array(points.y[::stride]) - self._y.low) / self._y.span
+        return rows
+
+    def _words(self, text: Text) -> list[float]:
+        half = sum(_LETTER if letter < _FIRST_WIDE else _WIDE_LETTER for letter in text.text) / 2
+        shift = text.dx + _SHIFTS[text.align] * half
+        return [*self._shares(text.x, text.y), shift, text.dy, half, _HALF_LINE, _WORDS_COST]
+
+
+def around(x: float, y: float, words: str, gap: float, ink: str = "ink") -> list[Text]:
+    """The places for words beside a marker, `gap` pixels from its middle."""
+    rise = gap + _HALF_LINE
+    return [
+        Text(x, y, words, ink, "left", gap, 0),
+        Text(x, y, words, ink, "right", -gap, 0),
+        *(Text(x, y, words, ink, "center", 0, dy) for dy in (rise, -rise)),
+        *(Text(x, y, words, ink, "left", 0, dy) for dy in (rise, -rise)),
+        *(Text(x, y, words, ink, "right", 0, dy) for dy in (rise, -rise)),
+    ]
