@@ -84,7 +84,9 @@ export function draw(canvas, picture, cssWidth, density) {
   const zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.font = `11px ${getComputedStyle(document.documentElement).fontFamily}`;
-  const tickRooms = picture.y.ticks.map(([, words]) => 8 + Math.max(pen.measureText(words).width, 20));
+  const tickRooms = picture.y.ticks.map(
+    ([, words]) => 8 + Math.max(pen.measureText(words).width, 20),
+  );
   const left = 2 + (picture.y.label ? 20 : 0) + Math.ceil(Math.max(0, ...tickRooms));
   const bottom = 20 + (picture.x.ticks.length ? 20 : 0); // the label's line, and the PNG button's
   const width = Math.max(cssWidth / zoom - left - (picture.x.ticks.length ? RIGHT_MARGIN : 2), 1);

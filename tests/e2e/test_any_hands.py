@@ -81,7 +81,7 @@ def stored(page):
     storage = Storage()
     entries, files = page.evaluate(
         """async () => {
-            const answer = request => new Promise(done => request.onsuccess = () => done(request.result));
+            const answer = ask => new Promise(done => ask.onsuccess = () => done(ask.result));
             const database = await answer(indexedDB.open((await indexedDB.databases())[0].name));
             const store = name => database.transaction(name).objectStore(name);
             const names = await answer(store("files").getAllKeys());

@@ -86,3 +86,18 @@ def test_a_weight_takes_any_minus_sign_and_decimal_mark(page, site_url):
         keys(page, typed, weight, replacing=True).keyboard.press("Tab")
         expect(settle(page).locator(".weight [type=range]").first).to_have_value(value)
     assert page.get_by_role("alert").count() == 0
+
+
+def test_what_was_set_waits_while_a_label_is_mistyped(page, site_url):
+    click(ui.visit(page, site_url + "#lesson=compare"), "Swap the two labels")
+    before, comparison = (
+        ui.score(page, "aack beep beep"),
+        page.locator("[data-region=panel-compare]"),
+    )
+    compared = comparison.inner_text()
+    ui.sentences_box(page).press("ControlOrMeta+Home")
+    page.keyboard.type("x")
+    assert "xsad" in ui.probabilities(reload(settle(page)))[0]
+    ui.sentences_box(page).press("ControlOrMeta+Home")
+    page.keyboard.press("Delete")
+    assert (ui.probabilities(settle(page)), comparison.inner_text()) == (before, compared)
