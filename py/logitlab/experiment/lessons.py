@@ -9,7 +9,9 @@ from functools import cache
 
 import msgspec
 
+from logitlab.base.language import current_language
 from logitlab.base.messages import message
+from logitlab.experiment import lesson_languages
 from logitlab.experiment.document import Experiment
 
 EXAMPLE = "example"
@@ -46,20 +48,40 @@ def revision_bytes(revision: str, version: int = 2) -> bytes | None:
 
 @cache
 def load_revision(revision: str) -> Experiment | None:
-    """A revision as an experiment, or None if this release does not have it."""
+    """A revision in English, or None if this release does not have it."""
     content = revision_bytes(revision)
     return msgspec.json.decode(content, type=Experiment) if content else None
 
 
 def load_lesson(name: str) -> Experiment | None:
-    """The newest revision of a lesson, or None if there is no such lesson."""
+    """A lesson's newest revision in the user's language, or None if there is no such lesson."""
     revision = current_revisions().get(name)
-    return load_revision(revision) if revision else None
+    if revision is None:
+        return None
+    language, context = current_language(), message_context(name)
+    english = messages_of(revision) if language.messages else ()
+    own = tuple(language.text(text, context) for text in english)
+    return load_revision(revision) if own == english else _edition(revision, own)
+
+
+def message_context(name: str) -> str:
+    return f"lesson {name}"
+
+
+@cache
+def messages_of(revision: str) -> tuple[str, ...]:
+    """The English of all that a language may replace in its data."""
+    return lesson_languages.lesson_messages(load_revision(revision) or Experiment())
+
+
+@cache
+def _edition(revision: str, own: tuple[str, ...]) -> Experiment:
+    return lesson_languages.translated(revision_bytes(revision) or b"", messages_of(revision), own)
 
 
 def starting_point(experiment: Experiment) -> Experiment | None:
     """The assignment as it was set, or the lesson as it opened."""
-    return experiment.start or (load_revision(experiment.lesson) if experiment.lesson else None)
+    return experiment.start or load_lesson(experiment.lesson.partition(".")[0])
 
 
 def told_by(experiment: Experiment) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from babel.messages import Catalog, Message
 
 from logitlab.base.messages import shorten
+from logitlab.experiment.lesson_languages import lines_match
 from logitlab.site.languages.calls import Call
 from logitlab.site.languages.slots import slots_in
 
@@ -29,8 +30,16 @@ def call_faults(calls: Iterable[Call]) -> Iterator[str]:
 
 def unusable(catalogue: Catalog) -> Iterator[str]:
     """Translations that would break the page."""
+    names: set[tuple[str, str]] = set()
     for entry in filter(is_translated, catalogue):
         ids, forms = forms_of(entry.id), forms_of(entry.string)
+        if entry.context:
+            if not lines_match(ids[0], forms[0]):
+                yield f"{_named(entry)} must have a line for each line, with the # lines in place"
+            elif (entry.context, forms[0].strip()) in names:
+                yield f"{_named(entry)} has the same translation as another name in its lesson"
+            names.add((entry.context, forms[0].strip()))
+            continue
         wanted, optional = slots_in(*ids), {"n"} if entry.pluralizable else set()
         needed = set.intersection(*map(slots_in, ids)) - optional
         is_within = all(needed <= slots_in(form) <= wanted | optional for form in forms)
@@ -39,7 +48,10 @@ def unusable(catalogue: Catalog) -> Iterator[str]:
 
 
 def unfinished(catalogue: Catalog, template: Catalog) -> Iterator[str]:
-    """Messages that would be shown in English, and translations that would not be shown."""
+    """Messages that would be shown in English, and translations that would not be shown.
+
+    A lesson's data, which has a context, may stay in English.
+    """
     for wanted in template:
         entry = catalogue.get(wanted.id, wanted.context)
         if not wanted.id:
@@ -48,7 +60,7 @@ def unfinished(catalogue: Catalog, template: Catalog) -> Iterator[str]:
             yield f"{_named(wanted)} is missing"
         elif entry.fuzzy:
             yield f"{_named(entry)} is marked fuzzy"
-        elif not is_translated(entry):
+        elif not (is_translated(entry) or entry.context):
             yield f"{_named(entry)} is not translated"
     for entry in catalogue:
         if entry.id and template.get(entry.id, entry.context) is None:
@@ -56,4 +68,5 @@ def unfinished(catalogue: Catalog, template: Catalog) -> Iterator[str]:
 
 
 def _named(entry: Message) -> str:
-    return f"“{shorten(forms_of(entry.id)[0], 60)}”"
+    place = f" in {entry.context}" if entry.context else ""
+    return f"“{shorten(forms_of(entry.id)[0], 60)}”{place}"

@@ -8,6 +8,7 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.pofile import PoFileError, read_po, write_po
 
+from logitlab.experiment import lessons
 from logitlab.site.errors import SiteError
 from logitlab.site.files import read_folder
 from logitlab.site.languages.calls import Call, find_calls
@@ -15,6 +16,8 @@ from logitlab.site.languages.page_text import page_messages
 from logitlab.site.sources import LOCALES, PACKAGE, PAGE
 
 TEMPLATE = LOCALES / "logitlab.pot"
+_NAME = "A label, category or column heading of this lesson's data."
+_SENTENCES = "Sentences of your own, a line for a line. Keep the # lines. See docs/languages.md."
 # Dates, versions and placeholders for people would change the files when no message has.
 _UNSTABLE_HEADER = re.compile(
     rb'^"(POT-Creation-Date|PO-Revision-Date|Last-Translator|Language-Team|Generated-By|'
@@ -37,6 +40,10 @@ def make_template() -> Catalog:
             ids = call.ids if len(call.ids) == 2 else call.ids[0]
             notes = [call.note] if call.note else []
             catalogue.add(ids, locations=[(call.path, 0)], auto_comments=notes)
+    for name, revision in lessons.current_revisions().items():
+        for text in lessons.messages_of(revision):
+            note = _SENTENCES if "\n" in text else _NAME
+            catalogue.add(text, auto_comments=[note], context=lessons.message_context(name))
     return catalogue
 
 

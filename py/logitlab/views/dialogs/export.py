@@ -1,5 +1,6 @@
 """The Export dialog."""
 
+from logitlab.base.language import current_language
 from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment import lessons, link
@@ -61,7 +62,7 @@ def _handout(page: Page) -> Element | None:
     name = _lesson_name(page)
     if name is None:
         return None
-    address = f"lessons/{name}.pdf"
+    address = f"lessons/{current_language().own_file(name)}.pdf"
     return h(
         "a.button", say("Lesson handout (PDF)"), site_file=address, download=f"{name}-handout.pdf"
     )
