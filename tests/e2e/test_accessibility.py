@@ -55,7 +55,9 @@ def everything_open(n_classes, tab):
     unfolded = (*PANELS, "settings", "points")
     display = Display(tab.name, unfolded, word="w1x", cell=experiment.classes[:2])
     training = Training(stepwise=True, step=9)
-    return replace(experiment, to_score="w1x w2x new", display=display, training=training)
+    return replace(
+        experiment, to_score=Table.of_lines("w1x w2x new"), display=display, training=training
+    )
 
 
 @each_look

@@ -32,7 +32,7 @@ def test_a_student_walks_through_every_lesson(page, site_url):
         box.fill("Something of my own")
         wait_ready(page)
         card.get_by_role("button", name="Back to the start").click()
-        expect(box).to_have_value(lesson.to_score)
+        expect(box).to_have_value("\n".join(lesson.to_score.texts))
         wait_ready(page)
         if number < len(names):
             following.click()

@@ -119,9 +119,9 @@ def test_the_address_is_never_behind_however_fast_the_edits(page, site_url):
     for number in range(120):
         ui.score(page, f"day {number}")
         address = page.evaluate("location.hash")
-        assert address == "" or link.from_link(address).to_score == f"day {number}"
+        assert address == "" or link.from_link(address).lines_to_score == [f"day {number}"]
     page.wait_for_function("() => location.hash !== ''")
-    assert link.from_link(page.evaluate("location.hash")).to_score == "day 119"
+    assert link.from_link(page.evaluate("location.hash")).lines_to_score == ["day 119"]
 
 
 def test_back_finds_work_that_the_address_could_not_hold(page, site_url):

@@ -10,6 +10,7 @@ from logitlab.app.faults import explained
 from logitlab.app.numbers import NumberError
 from logitlab.base.work import Work
 from logitlab.workspace.actions import Action, Input, Typing
+from logitlab.workspace.box import with_score_box_in_step
 from logitlab.workspace.history import Change
 from logitlab.workspace.state import Notice, Workspace
 from logitlab.workspace.typed_text import loses_much, lost_chars
@@ -45,6 +46,7 @@ class Actor:
         try:
             outcome = HANDLERS[type(action)](context, action)
             after = outcome if isinstance(outcome, Workspace) else (yield from outcome)
+            after = with_score_box_in_step(before, after)
             result = yield from self._recorded(before, after, action)
         except NumberError as error:
             is_early = error.may_be_unfinished and not action.ends_burst
@@ -89,7 +91,7 @@ class Actor:
         self._burst = None if action.aim is None or action.ends_burst else burst
         notice = None if after.notice is before.notice else after.notice
         is_stopped = after.is_stopped and action.timing == "interrupting"
-        return replace(after, history=history, notice=notice, is_stopped=is_stopped)
+        return replace(after, history=history, notice=notice, refused=None, is_stopped=is_stopped)
 
 
 def _followed(

@@ -55,7 +55,7 @@ def without_sentences(experiment: Experiment) -> Experiment:
     return replace(
         edits.with_sentences(experiment, Table()),
         test=Table(),
-        to_score="",
+        to_score=Table(),
         words=replace(experiment.words, only=()),
         training=Training(),
     )

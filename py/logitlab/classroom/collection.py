@@ -132,7 +132,7 @@ def sentences_key(sentences: Table) -> str:
 def _size(experiment: Experiment | None) -> int:
     if experiment is None:
         return 0
-    texts = (*experiment.table.texts, *experiment.test.texts, experiment.to_score)
+    texts = (*experiment.table.texts, *experiment.test.texts, *experiment.to_score.texts)
     weights = experiment.kept_weights
     rows = len(texts) + sum(len(given.words) * len(given.bias) for given in weights)
     return sum(map(len, texts)) + _ROW_CHARS * rows + _size(experiment.start)

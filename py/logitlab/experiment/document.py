@@ -44,6 +44,7 @@ class HeldOut(Value, frozen=True):
     share: Annotated[float, Meta(ge=0, le=0.5)] = 0.2
     from_rows: Row = 50
     seed: Seed = 0
+    fixed: tuple[RowId, ...] = ()  # the rows that a file marked, in place of the share
 
 
 class Weights(Value, frozen=True):
@@ -143,7 +144,9 @@ class Experiment(Value, frozen=True):
     swapped: Annotated[tuple[Label, ...], Meta(max_length=2)] = ()  # their order, after Swap
     table: Table = Table()
     test: Table = Table()  # replaces the held-out share
-    to_score: str = ""
+    to_score: Table = Table()  # every row in its place, empty ones too
+    training_only: tuple[RowId, ...] = ()  # rows picked for being hard, which are never held out
+    unsure_below: Annotated[float, Meta(ge=0, le=1)] = 0.6  # the answer's probability
     words: Words = Words()
     c: Annotated[float, Meta(ge=0.001, le=1000)] = 1.0
     balanced: bool = False
@@ -176,5 +179,5 @@ class Experiment(Value, frozen=True):
 
     @property
     def lines_to_score(self) -> list[str]:
-        """The sentences to score, one a line."""
-        return [line.strip() for line in self.to_score.split("\n") if line.strip()]
+        """The sentences to score, without the empty rows."""
+        return list(filter(None, map(str.strip, self.to_score.texts)))

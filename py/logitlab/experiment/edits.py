@@ -96,9 +96,10 @@ def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
     if experiment.brief and experiment.brief.kind == "assignment":
         return with_sentences(experiment, sentences)
     origin = lessons.starting_point(experiment)
+    is_lessons = origin and origin.to_score == experiment.to_score
     fresh = replace(
         from_sentences(sentences),
-        to_score="" if origin and origin.to_score == experiment.to_score else experiment.to_score,
+        to_score=Table() if is_lessons else experiment.to_score,
         private=experiment.private,
     )
     if experiment.brief:
@@ -107,7 +108,8 @@ def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
         fresh,
         words=replace(experiment.words, only=()),
         c=experiment.c,
-        held_out=experiment.held_out,
+        unsure_below=experiment.unsure_below,
+        held_out=replace(experiment.held_out, fixed=()),
         display=Display(tab=experiment.display.tab, unfolded=experiment.display.unfolded),
     )
 
@@ -125,6 +127,8 @@ def with_classes_swapped(experiment: Experiment) -> Experiment:
 def with_setting(experiment: Experiment, path: str, value: object) -> Experiment:
     """Set a field such as "training.rate". Raises `msgspec.ValidationError` when out of range."""
     edited: Experiment = _set(experiment, path, value)
+    if path.startswith("held_out."):  # the rows that a file marked give way
+        return replace(edited, held_out=replace(edited.held_out, fixed=()))
     if path in ("training.batch", "training.order_seed"):
         # A pick is part of one order of the rows, and these ask for another.
         return replace(edited, training=replace(edited.training, picks=()))

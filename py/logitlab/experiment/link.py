@@ -141,5 +141,5 @@ def _inflate(data: str, dictionary: bytes) -> bytes:
 
 
 def _text_length(experiment: Experiment) -> int:
-    columns = (*experiment.table.columns, *experiment.test.columns)
+    columns = (*experiment.table.columns, *experiment.test.columns, *experiment.to_score.columns)
     return sum(sum(map(len, column.cells)) for column in columns)

@@ -13,6 +13,7 @@ from logitlab.experiment.held_out import split_rows
 from logitlab.features.copies import Fingerprints, packed
 from logitlab.features.parsed import parse
 from logitlab.features.words import STOP_WORDS, WordOptions
+from logitlab.reading.table import Table
 
 
 def from_format_1(old: Any) -> Experiment:
@@ -27,6 +28,7 @@ def _reshaped(old: dict[str, Any]) -> dict[str, Any]:
     new = dict(old)
     new["table"] = _table(new.pop("sentences", {}))
     new["test"] = _table(old.get("test", {}))
+    new["to_score"] = _to_score(old.get("to_score", ""))
     if private := old.get("private"):
         new["private"] = private | {"test": _table(private.get("test", {}))}
     if weights := old.get("pinned"):
@@ -36,6 +38,12 @@ def _reshaped(old: dict[str, Any]) -> dict[str, Any]:
     if start := old.get("start"):
         new["start"] = _reshaped(start)
     return new
+
+
+def _to_score(typed: str) -> object:
+    """Format 1 kept the box's text, and left out its empty lines."""
+    lines = "\n".join(filter(str.strip, typed.split("\n")))
+    return msgspec.to_builtins(Table.of_lines(lines))
 
 
 def _lessons_brief(revision: str) -> object:

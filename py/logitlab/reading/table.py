@@ -47,6 +47,12 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
         columns = (Column("", "text", tuple(texts)), Column("", "label", tuple(labels)))
         return Table(columns) if columns[0].cells or columns[1].cells else Table()
 
+    @staticmethod
+    def of_lines(text: str) -> Table:
+        """A row for each line, with no labels."""
+        lines = tuple(text.removesuffix("\n").split("\n"))
+        return Table((Column("", "text", lines),)) if text.strip() else Table()
+
     def __len__(self) -> int:
         return len(self.columns[0].cells) if self.columns else 0
 

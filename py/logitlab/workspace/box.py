@@ -6,24 +6,23 @@ from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment
 from logitlab.reading import write_lines
 from logitlab.reading.table import Table
-from logitlab.workspace.state import Source, Workspace
+from logitlab.workspace.state import Source, Workspace, fits_in_a_box
 
-# More than this makes the box slow to lay out and to read again on every key.
-BOX_ROWS = 1_200
-BOX_CHARS = 120_000
 _NO_SOURCE = Source()
 
 
 def showing(workspace: Workspace, experiment: Experiment, source: Source = _NO_SOURCE) -> Workspace:
     """The workspace with another experiment, whose sentences fill the box if they fit."""
     sentences = experiment.table
-    fits = len(sentences) <= BOX_ROWS and sum(map(len, sentences.texts)) <= BOX_CHARS
+    fits = fits_in_a_box(sentences)
     return replace(
         workspace,
         experiment=experiment,
-        box=write_lines(sentences.texts, sentences.labels) if fits and sentences else "",
+        box=write_lines(Table.of(sentences.texts, sentences.labels)) if fits and sentences else "",
         source=replace(source, in_box=fits),
-        test_skipped=workspace.test_skipped if experiment.test is workspace.experiment.test else (),
+        test_source=workspace.test_source
+        if experiment.test is workspace.experiment.test
+        else Source(),
         problem=None,
         selection=None,
         playing=False,
@@ -44,3 +43,11 @@ def with_edited_sentences(workspace: Workspace, sentences: Table) -> Workspace:
     )
     box = "\n".join([*kept, *(lines[entry.line - 1] for entry in old.skipped)])
     return replace(edited, box=box, source=replace(edited.source, skipped=skipped))
+
+
+def with_score_box_in_step(before: Workspace, after: Workspace) -> Workspace:
+    """Rows to score that came from neither the box nor a file, as a lesson's do, fill the box."""
+    is_as_it_was = after.score_box is before.score_box and after.score_source is before.score_source
+    if not is_as_it_was or after.experiment.to_score == before.experiment.to_score:
+        return after
+    return replace(after, score_box=None, score_source=Source(), score_problem=None)

@@ -13,8 +13,16 @@ from logitlab.base.messages import Message
 from logitlab.classroom.collection import Collection
 from logitlab.experiment.document import Display, Experiment
 from logitlab.reading import Choices, Layout, Option, Skipped
+from logitlab.reading.table import Table
+from logitlab.reading.writing import cells_line, write_lines
 from logitlab.workspace.actions import Action
+from logitlab.workspace.actions.files import Use
+from logitlab.workspace.actions.scoring import Order
 from logitlab.workspace.history import History
+
+# More than this makes a box slow to lay out and to read again on every key.
+BOX_ROWS = 1_200
+BOX_CHARS = 120_000
 
 
 class Source(Struct, frozen=True):
@@ -22,25 +30,29 @@ class Source(Struct, frozen=True):
 
     name: str = ""  # a file's name; empty for the box
     path: str = ""  # where that file can be read again, until the page is closed
+    content: bytes = b""  # that file, unless it is large, to be read again after a reload
     choices: Choices = Choices()
     layout: Layout | None = None
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[str, ...] = ()
+    rows_above: int = 0  # headings and titles, before the first row
     in_box: bool = True  # False when they are too many to show there
 
     @property
     def can_be_reread(self) -> bool:
-        """A file is out of reach after a reload."""
-        return not self.name or bool(self.path and Path(self.path).exists())
+        """A large file is out of reach after a reload."""
+        return not self.name or bool(self.content or (self.path and Path(self.path).exists()))
 
 
 class Problem(Struct, frozen=True):
-    """Why there is nothing to show. The experiment is still the last one that could be read."""
+    """Why something could not be read. The experiment is still the last one that could."""
 
     about: Literal["box", "file", "link"]
     message: Message
     source: Source = Source()
     options: tuple[Option, ...] = ()
+    use: Use = "train"
+    lacks_labels: bool = False
 
 
 class Notice(Struct, frozen=True):
@@ -65,18 +77,41 @@ class Grip(Struct, frozen=True):
     pivot: tuple[float, float] | None
 
 
+class Browsing(Struct, frozen=True):
+    """Which answers the table shows. It may name a search, so it stays out of links."""
+
+    label: str = ""
+    only_unsure: bool = False
+    search: str = ""
+    order: Order = "row"
+    is_reversed: bool = False
+    first: int = 0  # of those rows, the one at the top of the page
+    opened: int | None = None  # the row whose card is open
+
+
 class State(Struct, frozen=True):
     """What Undo brings back and a draft keeps. A field added here is in both."""
 
     experiment: Experiment = Experiment()
     box: str = ""
     source: Source = Source()
-    test_skipped: tuple[Skipped, ...] = ()  # the lines of the test file that were not used
-    problem: Problem | None = None
+    problem: Problem | None = None  # with the box or the link; there is no model to show
+    test_source: Source = Source()
+    score_box: str | None = None  # None until it is typed in
+    score_source: Source = Source()
+    score_problem: Problem | None = None
     collection: Collection | None = None  # a class's submissions
     opened: Experiment | None = Experiment()  # as its link carried it
     fragment: str = ""  # that link
     origin: str = ""  # its digest, which drafts are filed under
+
+    @property
+    def score_text(self) -> str:
+        """What the box of sentences to score shows."""
+        return _in_a_box(self.experiment.to_score) if self.score_box is None else self.score_box
+
+    def source_for(self, use: Use) -> Source:
+        return {"train": self.source, "test": self.test_source, "score": self.score_source}[use]
 
     @property
     def is_blank_task(self) -> bool:
@@ -90,6 +125,7 @@ class State(Struct, frozen=True):
         return (
             self.experiment == self.opened
             and self.source.layout is None
+            and self.score_problem is None
             and self.collection is None
             and (self.problem is None or self.problem.about == "link")
         )
@@ -113,6 +149,8 @@ class Workspace(State, frozen=True):
     piece: str = ""  # names this piece of work; each piece has a draft of its own
     history: History = History()
     notice: Notice | None = None
+    refused: Problem | None = None  # a file that was not opened; the next change clears it
+    browsing: Browsing = Browsing()
     dialog: str = ""
     dialog_message: str = ""
     selection: Selection | None = None
@@ -123,6 +161,27 @@ class Workspace(State, frozen=True):
     is_stopped: bool = False  # training was cancelled, and waits for a change or for Carry on
     # The experiment that other sentences were typed over, and what that typing has made so far.
     typed_over: tuple[Experiment, Experiment] | None = None
+
+    def last_source(self, use: Use) -> Source:
+        """What the pickers on screen are about: a source that was refused, or the one in use."""
+        for problem in (self.refused, self.problem, self.score_problem):
+            if problem and problem.use == use:
+                return problem.source
+        return self.source_for(use)
+
+
+def fits_in_a_box(table: Table) -> bool:
+    return len(table) <= BOX_ROWS and sum(map(len, table.texts)) <= BOX_CHARS
+
+
+def _in_a_box(rows: Table) -> str:
+    if not fits_in_a_box(rows):
+        return ""
+    if len(rows.columns) > 1:
+        return write_lines(rows)
+    return "\n".join(
+        cells_line([text], "\t") if "\n" in text or "\t" in text else text for text in rows.texts
+    )
 
 
 def noting(workspace: Workspace, said: str) -> Workspace:

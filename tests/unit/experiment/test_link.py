@@ -32,7 +32,7 @@ def tampered(**changes):
 def test_links_and_files_give_back_what_was_put_in(rows, c, to_score):
     sentences = Table.of(tuple(t for t, _ in rows), tuple(label for _, label in rows))
     sentences = sentences.with_ids(random.Random(to_score).sample(range(99), len(rows)))
-    experiment = replace(edits.from_sentences(sentences), c=c, to_score=to_score)
+    experiment = replace(edits.from_sentences(sentences), c=c, to_score=Table.of_lines(to_score))
     assert link.from_link(f"https://x.example/#{link.to_fragment(experiment)}") == experiment
     assert file.from_bytes(file.to_bytes(experiment)) == experiment
 

@@ -24,7 +24,7 @@ def made_up():
             )
         experiment = edits.from_sentences(Table.of(*map(tuple, zip(*rows, strict=True))))
         to_score = "w0x1 is not w1x2 w0x1\nThe CAFÉ 🙂 w0x0 w1x0\nnothing known"
-        return replace(experiment, **{"to_score": to_score} | fields)
+        return replace(experiment, **{"to_score": Table.of_lines(to_score)} | fields)
 
     return make
 

@@ -71,7 +71,7 @@ def test_the_weights_add_up_to_the_probability(lab):
 
 def test_formulas_in_sentences_labels_and_words_stay_text(lab, save):
     experiment = edits.from_sentences(Table.of(("=SUM(A1) =)", "-_- hm"), ("+up", "-down")))
-    lab.open(save(replace(experiment, to_score="@unknown")))
+    lab.open(save(replace(experiment, to_score=Table.of_lines("@unknown"))))
     lab.do("export_scores").do("export_weights")
     cells = [cell for file in lab.downloads.values() for row in rows_of(file) for cell in row]
     assert {"'=SUM(A1) =)", "'+up", "'@unknown", "'-_-", "'=)"} <= set(cells)

@@ -55,7 +55,7 @@ def test_cancelling_a_paste_keeps_it_and_can_carry_on(lab, stage):
 def test_settings_do_not_read_or_split_the_text_again(lab, many_file, monkeypatch):
     lab.score("").do("open_files", files=many_file)
     corpus, before = lab.study.data.corpus, lab.study.classifier
-    monkeypatch.delattr("logitlab.app.handlers.sentences.read_file")
+    monkeypatch.delattr("logitlab.app.sources.read_file")
     assert lab.set("c", 0.1).study.classifier is not before
     assert lab.set("words.pairs", True).study.data.corpus is corpus
 
@@ -69,7 +69,7 @@ def test_scoring_during_a_fit_does_not_start_it_again(lab, many_file, monkeypatc
 
 def test_a_job_that_would_not_fit_in_memory_is_refused(lab, monkeypatch):
     monkeypatch.setattr(study, "MAX_MEMORY_BYTES", 100_000)
-    assert "GB of memory" in lab.type(MANY).alerts()[0]
+    assert "MB of memory" in lab.type(MANY).alerts()[0]
     assert "Settings" in lab.text("settings")
 
 

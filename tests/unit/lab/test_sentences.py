@@ -88,7 +88,8 @@ def test_a_refused_file_loses_nothing(lab, tmp_path):
     lab.type(PETS).open(page)
     assert "data.csv was not opened" in lab.alerts()[0]
     assert lab.boxes["type_sentences"] == PETS
-    assert len(lab.press("Back to my sentences").study.data.train) == 6
+    assert len(lab.study.data.train) == 6
+    assert not lab.press("Leave this file").alerts()
 
 
 def test_a_large_file_stays_out_of_the_box_and_the_address(lab, tmp_path):

@@ -207,7 +207,7 @@ def test_reviews(start):
     assert "I left the cinema feeling wonderful" in lab.use(word).text("panel-words")
 
     student.reads("add the line “Boring music, great story”")
-    lab.score(f"{lab.experiment.to_score}\nBoring music, great story")
+    lab.score(f"{lab.boxes['type_to_score']}\nBoring music, great story")
     first, second = student.chances("positive")
     assert first == pytest.approx(second, abs=1e-12)
     noes, _, _, yeses = student.confusion()

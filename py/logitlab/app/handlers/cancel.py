@@ -17,8 +17,18 @@ def cancel(context: Context, _: Cancel) -> Workspace:
         return now
     if shown is None or (now.box != shown.box and not now.source.name):
         return replace(now, is_stopped=True)
-    experiment = replace(shown.experiment, to_score=now.experiment.to_score)
-    back = replace(shown, experiment=experiment, history=now.history, playing=False)
+    # Typing is kept, but a file that takes too long to score can be taken back.
+    scoring = shown if now.score_source.name else now
+    experiment = replace(shown.experiment, to_score=scoring.experiment.to_score)
+    back = replace(
+        shown,
+        experiment=experiment,
+        score_box=scoring.score_box,
+        score_source=scoring.score_source,
+        score_problem=scoring.score_problem,
+        history=now.history,
+        playing=False,
+    )
     if back.settled != now.settled:
         said = say("Stopped, and back to how it was.")
         return replace(back, notice=Notice(said, ((say("Carry on"), Undo()),)))

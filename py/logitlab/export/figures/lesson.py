@@ -13,6 +13,7 @@ from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import finish
 from logitlab.experiment.document import Brief, Experiment
 from logitlab.export.figures.mathtext import mathtext
+from logitlab.reading.table import Table
 from logitlab.views.kit.figure import Picture
 from logitlab.views.kit.formulas import formulas
 from logitlab.views.kit.numbers import some_of
@@ -58,7 +59,7 @@ def plan_handout(experiment: Experiment, name: str, kicker: str) -> Handout:
     """Neither the answer nor the teacher's private material is read."""
     brief = written_out(experiment).brief or Brief()
     if len(experiment.lines_to_score) > _FEW_TO_SCORE:
-        experiment = replace(experiment, to_score="")
+        experiment = replace(experiment, to_score=Table())
     picture = _picture(experiment)
     return Handout(
         kicker,

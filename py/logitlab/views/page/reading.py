@@ -2,40 +2,34 @@
 
 from collections import Counter
 
-import msgspec
-
 from logitlab.analysis.data import Data
 from logitlab.analysis.typos import likely_typos
-from logitlab.base.messages import say, say_n, shorten, spelled
+from logitlab.base.messages import say, say_n, spelled
 from logitlab.experiment.document import Experiment
-from logitlab.reading import ENCODINGS, Skipped
-from logitlab.views.kit.controls import button, choice
-from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, rich, table
+from logitlab.views.kit.controls import button
+from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, rich
 from logitlab.views.kit.palette import class_name
+from logitlab.views.page.sources import preview, refusal, refused_file, skipped_list
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.display import CarryOn
-from logitlab.workspace.actions.sentences import (
-    DismissProblem,
-    RenameLabel,
-    Reread,
-    RereadWith,
-)
-from logitlab.workspace.actions.sharing import DownloadSkipped
+from logitlab.workspace.actions.sentences import RenameLabel
 from logitlab.workspace.actions.training import Seek, ShowBestFit
-from logitlab.workspace.state import Problem, Source
 
 _LISTED_CLASSES = 8
 _LISTED_TYPOS = 3
-_LISTED_LINES = 200
 _LISTED_CONTRADICTIONS = 20
 
 
 def reading(page: Page) -> list[Node]:
     """The report under the box."""
+    return nodes(refused_file(page.workspace, "train"), _report(page))
+
+
+def _report(page: Page) -> list[Node]:
     workspace = page.workspace
     problem, source = workspace.problem, workspace.source
     if problem:
-        return _refusal(problem)
+        return [alert(problem.message)] if workspace.refused else refusal(problem)
     if not page.experiment.table:
         return [hint(page.error) if workspace.is_blank_task else alert(page.error)]
     sentences, data = page.experiment.table, page.chart.study.data if page.chart else None
@@ -48,13 +42,13 @@ def reading(page: Page) -> list[Node]:
         None
         if source.in_box
         else hint(say("They are too many to show in the box. Typing there replaces them.")),
-        skipped_list(source.skipped),
+        skipped_list(workspace, "train"),
         hint(say("A line needs a label, a colon and a sentence, like “happy: What a lovely day”."))
         if source.skipped and not source.name
         else None,
         [hint(str(note)) for note in source.notes],
         page.memo.keep("copies", (data,), lambda: _copies(data)) if data else None,
-        _preview(source, page.experiment),
+        preview(workspace, "train", sentences),
     )
 
 
@@ -66,29 +60,6 @@ def _stopped(experiment: Experiment) -> list[Element]:
     if experiment.training.step:
         ways_on.append(button(say("Back to step 0"), Seek(0)))
     return [alert(said), h("div.row", ways_on)]
-
-
-def _refusal(problem: Problem) -> list[Node]:
-    source = problem.source
-    readings = [
-        button(str(option.description), Reread(choices=msgspec.to_builtins(option.choices)))
-        for option in problem.options
-        if source.can_be_reread
-    ]
-    ways_out = {
-        "file": button(say("Back to my sentences"), DismissProblem()),
-        "link": h("a.button", say("Open the example instead"), href="#lesson=example"),
-    }
-    said: list[Node] = [str(problem.message)]
-    if source.name:
-        name = h("bdi", shorten(source.name, 60))
-        said = rich("{name} was not opened. {reason}", name=name, reason=problem.message)
-    pickers = _pickers(source)
-    return nodes(
-        alert(h("p", said)),
-        h("div.row", readings, ways_out.get(problem.about)),
-        h("div.fields", pickers) if pickers else None,
-    )
 
 
 def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
@@ -132,42 +103,6 @@ def _typos(counts: Counter[str]) -> list[Element]:
     ]
 
 
-def skipped_list(skipped: tuple[Skipped, ...], *, of_test: bool = False) -> Element | None:
-    """The lines that were not used, each with its number and reason."""
-    if not skipped:
-        return None
-    lines = [
-        h(
-            "li",
-            rich(
-                "{line} {text}: {reason}",
-                line=h("b", say("Line {number}", number=entry.line)),
-                text=quoted(entry.text, 50),
-                reason=entry.reason,
-            ),
-        )
-        for entry in skipped[:_LISTED_LINES]
-    ]
-    size = len(skipped)
-    heading = say_n("{n} line not used", "{n} lines not used", size)
-    if of_test:
-        heading = say_n(
-            "{n} line of the test file not used", "{n} lines of the test file not used", size
-        )
-    whole_list = button(say("Download the whole list"), DownloadSkipped(of_test=of_test), "quiet")
-    return h(
-        "div.warning",
-        h("p", h("b", heading)),
-        h(
-            "ul",
-            lines,
-            tabindex=0,
-            aria_label=say("Test lines not used") if of_test else say("Lines not used"),
-        ),
-        whole_list if len(skipped) > _LISTED_LINES else None,
-    )
-
-
 def _copies(data: Data) -> Element | None:
     """Repeats count twice in training, and contradictions cannot both be learned."""
     copies, source = data.copies, data.train.source
@@ -199,54 +134,3 @@ def _copies(data: Data) -> Element | None:
         h("ul.plain", entries),
         key="copies",
     )
-
-
-def _preview(source: Source, experiment: Experiment) -> Element | None:
-    if source.layout is None:
-        return None
-    sentences = experiment.table
-    rows = [
-        [h("bdi", shorten(text, 60)), h("bdi", label)]
-        for text, label in zip(sentences.texts[:3], sentences.labels[:3], strict=True)
-    ]
-    name = h("bdi", shorten(source.name, 30))
-    title = rich("How {name} was read", name=name) if source.name else say("How the text was read")
-    return h(
-        "details",
-        h("summary", title),
-        hint(str(source.layout.description)),
-        table(say("The first sentences"), [say("Sentence"), say("Label")], rows, text_columns=2),
-        h("div.fields", _pickers(source)),
-        key="preview",
-    )
-
-
-def _pickers(source: Source) -> list[Element]:
-    layout = source.layout
-    if layout is None or not source.can_be_reread:
-        return []
-    columns = [(column, shorten(column, 40)) for column in layout.columns]
-    encodings = {layout.encoding: layout.encoding} | ENCODINGS
-    pickers = [
-        (say("Sheet"), "sheet", layout.sheet, [(sheet, sheet) for sheet in layout.sheets]),
-        (say("Sentences are in"), "text_column", layout.text_column, columns),
-        (say("Labels are in"), "label_column", layout.label_column, columns),
-        (
-            say("Encoding"),
-            "encoding",
-            layout.encoding,
-            list(encodings.items()) if source.name else [],
-        ),
-    ]
-    return [
-        choice(
-            label,
-            RereadWith(name=name),
-            value,
-            options
-            if value
-            else [("", say("Choose…")), *(option for option in options if option[0])],
-        )
-        for label, name, value, options in pickers
-        if len(options) > 1 and not (name == "encoding" and layout.sheets)
-    ]

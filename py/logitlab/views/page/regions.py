@@ -20,7 +20,8 @@ from logitlab.views.picture import model
 from logitlab.views.picture.pointer import selection_bar
 from logitlab.views.screen import Content, Page, Screen
 from logitlab.workspace.actions import Typing
-from logitlab.workspace.actions.sentences import TypeSentences, TypeToScore
+from logitlab.workspace.actions.scoring import TypeToScore
+from logitlab.workspace.actions.sentences import TypeSentences
 from logitlab.workspace.state import Workspace
 
 # A region's name, how to draw it, and the inputs that decide it, where those are known: a region
@@ -52,7 +53,7 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
 
 def boxes(workspace: Workspace) -> dict[type[Typing], str]:
     """The text of the page's standing boxes, by the action that typing in them sends."""
-    return {TypeSentences: workspace.box, TypeToScore: workspace.experiment.to_score}
+    return {TypeSentences: workspace.box, TypeToScore: workspace.score_text}
 
 
 def regions(page: Page) -> Iterator[Region]:

@@ -1,7 +1,7 @@
 """Choosing the test sentences."""
 
 from logitlab.base.messages import message
-from logitlab.workspace.actions import Action, Input, OpenedFile
+from logitlab.workspace.actions import Action, Input
 
 
 class HoldOutShare(Input, frozen=True):
@@ -18,15 +18,6 @@ class ShowCell(Action, frozen=True):
     true: str = ""
     given: str = ""
     value: str = ""
-
-
-class OpenTestFile(Action, frozen=True):
-    """Test on a file in place of the held-out share. `choices` answer the reader's question."""
-
-    change = message("opening a test file")
-
-    files: tuple[OpenedFile, ...] = ()
-    choices: dict[str, str | None] | None = None
 
 
 class RemoveTestFile(Action, frozen=True):

@@ -23,9 +23,3 @@ class Copied(Action, frozen=True):
     """The page has tried to copy the link."""
 
     value: bool = False
-
-
-class DownloadSkipped(Action, frozen=True):
-    """Download the list of the lines that were not used."""
-
-    of_test: bool

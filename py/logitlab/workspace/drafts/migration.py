@@ -29,8 +29,9 @@ def state_from_format_1(name: str, origin: str, parts: Parts) -> Work[State]:
     state = {
         "experiment": from_format_1(head["experiment"]),
         "box": "".join(box),
-        "source": head["source"],
-        "test_skipped": head["test_skipped"],
+        "source": _source(head["source"]),
+        "test_source": _source({"skipped": head["test_skipped"]}),
+        "score_box": head["experiment"]["to_score"],
         "problem": _problem(head["problem"]),
         "collection": collection,
         "opened": None,
@@ -48,6 +49,11 @@ def _as_said(text: str) -> dict[str, object]:
     return {"id": text}
 
 
+def _source(old: dict[str, Any]) -> dict[str, Any]:
+    skipped = [entry | {"reason": _as_said(entry["reason"])} for entry in old["skipped"]]
+    return old | {"skipped": skipped}
+
+
 def _fill_in(experiment: dict[str, Any], columns: Iterator[list[str]]) -> None:
     private = experiment["private"]
     for pair in (experiment["sentences"], experiment["test"], private and private["test"]):
@@ -63,7 +69,11 @@ def _submission(json: str) -> dict[str, Any]:
 
 
 def _problem(old: dict[str, Any] | None) -> dict[str, Any] | None:
-    if old is None:
+    if old is None or old["about"] == "file":
         return None
     about = "box" if old["about"] == "stop" else old["about"]
-    return old | {"about": about, "message": _as_said(old["message"])}
+    return old | {
+        "about": about,
+        "message": _as_said(old["message"]),
+        "source": _source(old["source"]),
+    }

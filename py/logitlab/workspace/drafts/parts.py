@@ -117,14 +117,14 @@ def _outlined(value: Any, place: Place, long_values: list[tuple[Place, object]])
         return dict.fromkeys(value)
     if isinstance(value, tuple) and len(value) < _MANY_ITEMS:
         return [_outlined(item, (*place, n), long_values) for n, item in enumerate(value)]
-    if isinstance(value, str | tuple | dict) and not _is_plain(value):
+    if isinstance(value, str | bytes | tuple | dict) and not _is_plain(value):
         long_values.append((place, value))
         return None
     return value
 
 
 def _is_plain(value: object) -> bool:
-    if isinstance(value, str):
+    if isinstance(value, str | bytes):
         return len(value) < _LONG_TEXT
     return not (len(value) if isinstance(value, tuple | dict) else isinstance(value, Struct))
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.sentences import read_sentences
+from logitlab.app.sources import read_source
 from logitlab.base.errors import InputError
 from logitlab.base.messages import shorten
 from logitlab.base.work import Work
@@ -88,12 +88,12 @@ def type_private_test(context: Context, action: TypePrivateTest) -> Work[Workspa
 @handles
 def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspace]:
     name, path = _only(action.files)
-    source = Source(name, str(path), msgspec.convert(action.choices or {}, Choices))
+    source = Source(name, str(path), choices=msgspec.convert(action.choices or {}, Choices))
     if file.is_experiment(path):
         raise InputError("That is a saved experiment. Choose a file of labelled sentences.")
     try:
         known = assignment.known_labels(context.experiment)
-        reading = yield from read_sentences(context.folder, source, known)
+        reading = yield from read_source(context.folder, source, "test", known)
     except InputError as error:
         answers = tuple(
             (o.description, OpenPrivateTest(files=action.files, choices=asdict(o.choices)))

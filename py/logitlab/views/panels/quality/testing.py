@@ -9,10 +9,11 @@ from logitlab.experiment.document import MAX_SEED
 from logitlab.views.kit.controls import button, choice, file_button, setting
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes, quoted, rich, spaced
 from logitlab.views.kit.numbers import exact_percent, whole
-from logitlab.views.page.reading import skipped_list
+from logitlab.views.page.sources import preview, refused_file, skipped_list
 from logitlab.views.panels.quality.wording import out_of
 from logitlab.views.screen import Screen
-from logitlab.workspace.actions.judging import HoldOutShare, OpenTestFile, RemoveTestFile
+from logitlab.workspace.actions.files import OpenTestFile
+from logitlab.workspace.actions.judging import HoldOutShare, RemoveTestFile
 
 _SHARES = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5)
 _LISTED = 5
@@ -36,12 +37,16 @@ def choose_tests(screen: Screen) -> list[Node]:
                 file_button(say("Use another test file"), OpenTestFile()),
                 button(say("Remove the test file"), RemoveTestFile()),
             ),
+            refused_file(screen.workspace, "test"),
+            preview(screen.workspace, "test", experiment.test),
         )
     held_out, tests = experiment.held_out, len(screen.study.data.test)
     share = float(held_out.share) if len(experiment.table) >= held_out.from_rows else 0.0
     options = [(s, exact_percent(s) if s else say("None")) for s in sorted({*_SHARES, share})]
     reseed = setting("held_out.seed", value=(held_out.seed + 1) % (MAX_SEED + 1))
-    if tests:
+    if held_out.fixed and tests:
+        note = say("Your file chose these test sentences.")
+    elif tests:
         note = say("That much of each label is picked at random. Repeats stay together.")
     elif share:
         note = say("There are too few different sentences for that. Keep back more, or add some.")
@@ -56,7 +61,7 @@ def choose_tests(screen: Screen) -> list[Node]:
             button(say("Pick others"), reseed, key="reseed") if tests else None,
             file_button(say("Use a test file"), OpenTestFile(), key="file"),
         ),
-        hint(note),
+        refused_file(screen.workspace, "test") or hint(note),
     )
 
 
@@ -72,7 +77,7 @@ def keep_back_button(study: Study) -> Element | None:
 def report_test_file(screen: Screen, metrics: Metrics) -> Work[list[Node]]:
     """Whatever in the test file was not counted, or makes the test too easy."""
     flaws = yield from find_flaws(screen.study.data, screen.memo)
-    skipped = skipped_list(screen.workspace.test_skipped, of_test=True)
+    skipped = skipped_list(screen.workspace, "test")
     return nodes(
         skipped if screen.experiment.test else None,
         _unknown_labels(flaws),

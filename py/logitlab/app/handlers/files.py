@@ -1,0 +1,184 @@
+"""Opening a file to train on, to test on or to score. One that is refused changes nothing."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from logitlab.analysis.judging.separate_test import require_known_label
+from logitlab.app.context import Context, handles
+from logitlab.app.handlers.opening import as_received
+from logitlab.app.handlers.scoring import read_score_box, with_rows_to_score
+from logitlab.app.handlers.sentences import fixed_labels, read_box, understood
+from logitlab.app.sources import described, problem_of, read_source, source_of
+from logitlab.base.errors import InputError
+from logitlab.base.messages import say, say_n, shorten
+from logitlab.base.work import Work
+from logitlab.experiment import edits, file
+from logitlab.reading import (
+    Choices,
+    NoLabelsError,
+    Reading,
+    ReadingError,
+    require_two_labels,
+    respelled,
+)
+from logitlab.workspace.actions.files import (
+    DismissRefusal,
+    DownloadSkipped,
+    OpenFiles,
+    OpenFileToScore,
+    OpenTestFile,
+    Reread,
+    RereadWith,
+    ScoreRefused,
+    Use,
+)
+from logitlab.workspace.box import showing
+from logitlab.workspace.state import Source, Workspace, noting
+
+
+@handles
+def open_files(context: Context, action: OpenFiles) -> Work[Workspace]:
+    return _open(context, source_of(action.files), "train")
+
+
+@handles
+def open_test_file(context: Context, action: OpenTestFile) -> Work[Workspace]:
+    return _open(context, source_of(action.files), "test")
+
+
+@handles
+def open_file_to_score(context: Context, action: OpenFileToScore) -> Work[Workspace]:
+    return _open(context, source_of(action.files), "score")
+
+
+@handles
+def score_refused(context: Context, _: ScoreRefused) -> Work[Workspace]:
+    if not (refused := context.workspace.refused):
+        return context.workspace
+    choices = replace(refused.source.choices, label_column=None)
+    return (yield from _open(context, replace(refused.source, choices=choices), "score"))
+
+
+@handles
+def dismiss_refusal(context: Context, _: DismissRefusal) -> Workspace:
+    return replace(context.workspace, refused=None)
+
+
+@handles
+def reread(context: Context, action: Reread) -> Work[Workspace]:
+    workspace = context.workspace
+    source = replace(workspace.last_source(action.use), choices=action.choices)
+    if not source.can_be_reread:
+        raise InputError("Open the file again to read it another way.")
+    if source.name:
+        return (yield from _open(context, source, action.use))
+    if action.use == "score":
+        return (yield from read_score_box(context, workspace.score_text, action.choices))
+    if action.use == "train":
+        return (yield from read_box(context, workspace.box, action.choices))
+    return workspace  # the test file was removed meanwhile
+
+
+@handles
+def reread_with(context: Context, action: RereadWith) -> Work[Workspace]:
+    source = context.workspace.last_source(action.use)
+    choices = replace(source.choices, **{action.name: action.value or None})
+    layout = source.layout
+    if action.name in ("sheet", "encoding", "header"):  # these change the columns' names
+        choices = replace(choices, text_column=None, label_column=None)
+    elif layout and action.name == "text_column" and action.value == layout.label_column:
+        choices = replace(choices, label_column=layout.text_column or None)
+    elif layout and action.name == "label_column" and action.value == layout.text_column:
+        choices = replace(choices, text_column=layout.label_column or None)
+    return reread(context, Reread(choices, action.use))
+
+
+@handles
+def download_skipped(context: Context, action: DownloadSkipped) -> Workspace:
+    lines = (
+        say("Line {line}: {reason} ({text})", line=e.line, reason=e.reason, text=e.text) + "\n"
+        for e in context.workspace.source_for(action.use).skipped
+    )
+    name = "test-lines-not-used.txt" if action.use == "test" else "lines-not-used.txt"
+    context.download(name, "text/plain", "".join(lines).encode())
+    return context.workspace
+
+
+def _open(context: Context, source: Source, use: Use) -> Work[Workspace]:
+    opening = {"train": _to_train_on, "test": _to_test_on, "score": _to_score}[use]
+    try:
+        if use != "train" and file.is_experiment(Path(source.path)):
+            raise InputError("It is a saved experiment. Open it with “Open a file”.")
+        opened = yield from opening(context, source)
+    except InputError as error:
+        return replace(context.workspace, refused=problem_of(error, source, use), notice=None)
+    return replace(opened, refused=None)
+
+
+def _to_train_on(context: Context, source: Source) -> Work[Workspace]:
+    workspace, old = context.workspace, context.experiment
+    is_again = source.path == workspace.source.path
+    if file.is_experiment(Path(source.path)):
+        experiment = as_received(file.load(Path(source.path)))
+        source = Source(name=source.name)
+    else:
+        reading = yield from read_source(context.folder, source, "train", fixed_labels(old))
+        sentences, source = understood(reading, source, old)
+        try:
+            require_two_labels(reading.labels)
+        except InputError as error:
+            raise _with_layout(error, reading) from error
+        experiment = (edits.with_sentences if is_again else edits.with_new_data)(old, sentences)
+    opened = showing(workspace, experiment, source)
+    if is_again:
+        return opened
+    return context.new_piece(opened, say("Opened {name}.", name=shorten(source.name, 50)))
+
+
+def _to_test_on(context: Context, source: Source) -> Work[Workspace]:
+    reading = yield from _read_test(context, source)
+    test = respelled(reading.table, context.experiment.classes)
+    tested = context.edited(replace(context.experiment, test=test))
+    said = say_n(
+        "Read {n} test sentence from {name}.",
+        "Read {n} test sentences from {name}.",
+        len(reading.labels),
+        name=shorten(source.name, 50),
+    )
+    if unused := len(reading.skipped):
+        said += " " + say_n("{n} line was not used.", "{n} lines were not used.", unused)
+    source = described(source, reading)
+    return noting(replace(tested, test_source=source, selection=None, playing=False), said)
+
+
+def _read_test(context: Context, source: Source) -> Work[Reading]:
+    classes, picked = context.experiment.classes, context.workspace.source.choices
+    columns = Choices(picked.text_column, picked.label_column)
+
+    def read(choices: Choices) -> Work[Reading]:
+        chosen = replace(source, choices=choices)
+        reading = yield from read_source(context.folder, chosen, "test", classes)
+        try:
+            require_known_label(reading.labels, classes)
+        except InputError as error:
+            raise _with_layout(error, reading) from error
+        return reading
+
+    if source.choices == Choices() != columns:
+        # Columns picked for the training file hold for a test file that has them too.
+        with suppress(InputError):
+            return (yield from read(columns))
+    return (yield from read(source.choices))
+
+
+def _to_score(context: Context, source: Source) -> Work[Workspace]:
+    reading = yield from read_source(context.folder, source, "score")
+    scoring = with_rows_to_score(context.workspace, reading.table, described(source, reading))
+    return replace(scoring, score_box="")
+
+
+def _with_layout(error: InputError, reading: Reading) -> ReadingError:
+    """Another column may be the right one, so the refusal offers them."""
+    return (ReadingError if reading.labels else NoLabelsError)(error.message, reading.layout)

@@ -1,0 +1,64 @@
+"""The one way in for rows to train on, to test on and to score."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from logitlab.base.errors import InputError
+from logitlab.base.messages import say
+from logitlab.base.work import Work, named
+from logitlab.reading import NoLabelsError, Purpose, Reading, ReadingError, read_file, read_text
+from logitlab.workspace.actions import OpenedFile
+from logitlab.workspace.actions.files import Use
+from logitlab.workspace.state import Problem, Source
+
+KEPT_BYTES = 10_000_000  # a larger file is not copied into the draft
+
+
+def source_of(files: tuple[OpenedFile, ...]) -> Source:
+    """The one file that was chosen or dropped."""
+    if len(files) != 1:
+        raise InputError("Open one file at a time.")
+    path = Path(files[0].path)
+    is_kept = path.is_file() and path.stat().st_size <= KEPT_BYTES
+    return Source(files[0].name, files[0].path, content=path.read_bytes() if is_kept else b"")
+
+
+def read_source(
+    folder: Path, source: Source, use: Use, known: tuple[str, ...] = (), typed: str = ""
+) -> Work[Reading]:
+    """Read the source's file or, if it names none, what was `typed`."""
+    purpose: Purpose = "score" if use == "score" else "train"
+    if not source.name:
+        return named(say("Reading"), read_text(typed, source.choices, known, purpose))
+    path = Path(source.path)
+    if source.content and not path.exists():
+        path = folder / f"reopened{path.suffix}"
+        path.write_bytes(source.content)
+    return named(say("Reading the file"), read_file(path, source.choices, known, purpose, folder))
+
+
+def described(source: Source, reading: Reading) -> Source:
+    """The source, with how it was read."""
+    return replace(
+        source,
+        layout=reading.layout,
+        skipped=reading.skipped,
+        notes=reading.notes,
+        rows_above=reading.lines[0] - 1 if reading.lines else 0,
+    )
+
+
+def problem_of(error: InputError, source: Source, use: Use) -> Problem:
+    """Why the source was not taken, with the other ways to read it."""
+    layout, options = (
+        (error.layout, error.options) if isinstance(error, ReadingError) else (None, ())
+    )
+    return Problem(
+        "file" if source.name else "box",
+        error.message,
+        replace(source, layout=layout),
+        options,
+        use,
+        lacks_labels=isinstance(error, NoLabelsError),
+    )
