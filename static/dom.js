@@ -43,8 +43,9 @@ export function props(element) {
  */
 export function fillRegion(name, trees) {
   regions.set(name, trees);
-  const place = document.querySelector(`[data-region="${name}"]`);
-  if (place) patchChildren(place, trees);
+  // Of two places for a region, the later is in a dialog, which covers the other.
+  const places = [...document.querySelectorAll(`[data-region="${name}"]`)];
+  for (const place of places) patchChildren(place, place === places.at(-1) ? trees : []);
   for (const work of afterwards.splice(0)) work();
 }
 

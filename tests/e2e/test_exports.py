@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from support import wait_ready
+from support.page import open_file, press, visit
 
 
 def open_export(page, address):
@@ -43,6 +44,23 @@ def test_the_png_has_its_legend_and_the_themes_paper(new_page, site_url, scheme,
     assert {(217, 124, 0), (47, 126, 216)} <= {colour for _, colour in legend.getcolors(10**6)}
 
 
+def test_a_slow_export_shows_its_progress_in_the_dialog_and_can_be_cancelled(
+    page, site_url, tmp_path
+):
+    path = tmp_path / "many.csv"
+    rows = (f"word{row % 997} other{row % 101},kind{row % 30}\n" for row in range(30_000))
+    path.write_text("text,label\n" + "".join(rows))
+    downloads = []
+    page.on("download", downloads.append)
+    open_file(visit(page, site_url), path)
+    press(page, "Export")
+    page.get_by_role("button", name="Scores (CSV)").click()
+    page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
+    wait_ready(page)
+    assert not downloads
+    assert not page.get_by_role("progressbar").count()
+
+
 def test_the_printed_page_is_light_whole_and_without_controls(new_page, site_url):
     page = new_page(color_scheme="dark")
     page.goto(site_url)
@@ -55,7 +73,7 @@ def test_the_printed_page_is_light_whole_and_without_controls(new_page, site_url
     page.emulate_media(media="print")
 
     assert page.locator(":is(dialog, button:not(.word), textarea, input):visible").count() == 0
-    sentences = page.locator(".table > textarea").input_value()
+    sentences = page.locator(".sentences > textarea").input_value()
     assert page.locator("div.for-print:visible").text_content() == sentences
     assert page.locator("[data-scored]:visible").count() == 50
     corner = "canvas => [...canvas.getContext('2d').getImageData(0, 0, 1, 1).data]"
@@ -65,6 +83,9 @@ def test_the_printed_page_is_light_whole_and_without_controls(new_page, site_url
     assert last_card.evaluate(end) <= page.locator(".beside").evaluate(end) + 1
 
     assert page.locator(".word-list .word:visible").count() == 20
+    parts = (".model", ".beside", ".tab-panels", ".sentences > .for-print")
+    tops = [page.locator(part).bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)
 
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     assert page.locator(".for-print").count() == 0

@@ -11,6 +11,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from logitlab.analysis.judging.calibration import calibration
+from logitlab.analysis.judging.metrics import answers_of
 from logitlab.experiment import edits
 from logitlab.experiment.document import Brief, Private, Training, Weights, Words
 from logitlab.features.words import split_words
@@ -109,6 +111,19 @@ def test_descent_is_replayed_to_the_same_step(lab, made_up, save, run, labels, t
     lab.open(save(made_up(labels, 75, training=training)))
     tolerance = 2e-5 if training.start == "best" else 1e-9
     assert_same_as_page(lab, run(export(lab)), tolerance)
+
+
+@pytest.mark.parametrize("training", [Training(), Training(True, 60, batch=3), Training(True, 90)])
+@pytest.mark.parametrize("labels", [("no", "no", "no", "yes"), ("a", "a", "a", "b", "c")])
+def test_tfidf_balance_f1_and_calibration_carry_over(lab, made_up, save, run, labels, training):
+    words = Words(tfidf=True, presence=len(labels) == 5)
+    lab.open(save(made_up(labels, 120, words=words, balanced=True, training=training)))
+    names, study = run(export(lab)), lab.study
+    assert_same_as_page(lab, names)
+    assert names["mean_f1"] == pytest.approx(answers_of(study, "test").mean_f1)
+    bins = calibration(study.fit.test_scores, study.data.test.labels, study.focus)
+    assert names["promised"] == pytest.approx(bins.promised, abs=1e-4)
+    assert names["came_true"] == pytest.approx(bins.hits / bins.sizes)
 
 
 def test_the_aliens_lesson_reaches_the_books_weights(open_lab, run):

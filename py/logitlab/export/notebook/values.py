@@ -26,6 +26,8 @@ def literals(study: Study) -> Work[dict[str, str]]:
         "classes": list(study.classes),
         "pairs": words.pairs,
         "presence": words.presence,
+        "tfidf": words.tfidf,
+        "balanced": experiment.balanced,
         "min_count": words.min_count,
         "max_words": words.max_words or None,
         "only": list(words.only),

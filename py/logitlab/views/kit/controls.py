@@ -111,6 +111,7 @@ def dialog(title: str, *content: Child, wide: bool = False) -> Element:
         "dialog.wide" if wide else "dialog",
         h("div.dialog-head", h("h2", title, id="dialog-title"), close),
         *content,
+        h("div.dialog-progress", region="progress"),
         modal=True,
         key=title,
         aria_labelledby="dialog-title",

@@ -16,6 +16,7 @@ from logitlab.views.screen import Screen
 LOSS_INK = "#8f6bdc"
 _EARLIER_INKS = ("#1ba2b8", "#d4503a", "#8a8460", "#c9679f")
 _ROWS_FOR_UNASKED_FIT = 2_000
+_MOST_HEADROOM = 3
 
 History = tuple[list[float], list[float]]  # steps, and the mean log loss at each
 
@@ -36,12 +37,12 @@ def loss_curve(screen: Screen, stepping: Stepping) -> Work[list[Node]]:
     size = len(study.data.train)
     caption = spaced(
         h("b", say("Mean log loss {loss}.", loss=decimal(losses[-1], 3))),
+        goal,
         say(
             "The total is {total} for {count} sentences.",
             total=decimal(losses[-1] * size, 3),
             count=size,
         ),
-        goal,
     )
     picture = loss_picture((steps, losses), best if goal else None, training.rate, earlier)
     forget = button(say("Forget the other rates"), setting("display.kept_rates", value=[]), "quiet")
@@ -85,7 +86,9 @@ def loss_picture(
     if best is not None:
         layers.insert(0, Line([0.0, end], [best, best], "muted", 1.2, dashed=True))
         legend.append(Key(say("best fit: {loss}", loss=decimal(best, 3)), "dashed", "muted"))
-    highest = max(best or 0, *(max(line[1]) for line, _ in runs.values()))
+    peaks = [max(line[1]) for line, _ in runs.values()]
+    # A wild run leaves by the top, so that it does not flatten the calm ones beside it.
+    highest = max(best or 0, min(max(peaks), _MOST_HEADROOM * min(peaks)))
     summary = say(
         "{first} at the start and {last} at step {step}",
         first=decimal(losses[0], 3),

@@ -8,7 +8,7 @@ from logitlab.base.messages import say, shorten
 from logitlab.model import Indices, Matrix, absolute_errors, logistic_errors, probabilities
 from logitlab.views.kit import palette
 from logitlab.views.kit.elements import Child, Node, h, hint, nodes, rich, spaced, table
-from logitlab.views.kit.figure import Layer, Line
+from logitlab.views.kit.figure import Layer, Line, Points
 from logitlab.views.kit.numbers import decimal, percent, whole
 from logitlab.views.picture.chart import ASPECT, Chart
 from logitlab.views.picture.labels import Room, around
@@ -18,7 +18,7 @@ FOLD = "pulls"
 _MOST_ARROWS = 250
 _MOST_NUMBERED = 20
 _STRONGEST = 6
-_GAP, _LONGEST = 0.035, 0.17  # as shares of the plot's height
+_GAP, _LONGEST = 0.045, 0.22  # as shares of the plot's height
 _FAINTEST = 0.02
 
 
@@ -26,7 +26,7 @@ def shows_pulls(study: Study) -> bool:
     return study.stepping is not None and FOLD in study.experiment.display.unfolded
 
 
-def pull_arrows(chart: Chart) -> list[Layer]:
+def pull_arrows(chart: Chart) -> list[Line]:
     """Where the line moves, the way that each sentence moves it; elsewhere, the way it goes."""
     train = chart.study.data.train
     sizes = absolute_errors(chart.study.fit.train_scores, train.labels)
@@ -51,6 +51,10 @@ def pull_numbers(chart: Chart, room: Room) -> list[Layer]:
     size, gap = len(chart.study.data.train), marker_radius(chart) * 1.6 + 2
     if size > _MOST_NUMBERED:
         return []
+    for arrow in pull_arrows(chart):
+        tail, tip = np.array([arrow.x, arrow.y]).T
+        across, up = np.linspace(tail, tip, 4).T.tolist()
+        room.add([Points(across, up, radius=4)])
     spots: dict[tuple[float, float, str], list[str]] = {}
     chances = _chances(chart.study, np.arange(size))
     for row, (x, y) in enumerate(chart.positions[:size].tolist()):

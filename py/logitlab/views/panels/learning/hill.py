@@ -8,7 +8,6 @@ from logitlab.analysis.study import Study, best_fit
 from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
 from logitlab.model import Matrix, Vector
-from logitlab.views.kit import palette
 from logitlab.views.kit.controls import choice
 from logitlab.views.kit.elements import Element, Node, h, spaced
 from logitlab.views.kit.figure import (
@@ -37,7 +36,7 @@ _FINE_ROWS = 60
 _CONTOURS = 8
 _LABEL_TRIES = 12
 _GREY, _DARKEST = (128, 134, 146), 0.4
-_BEST_INK, _BEST_SHAPE = "#00996f", palette.SHAPES[5]
+_BEST_INK = "#00996f"
 
 
 def hill(screen: Screen) -> Work[tuple[Element, Element]]:
@@ -65,8 +64,8 @@ def hill(screen: Screen) -> Work[tuple[Element, Element]]:
     layers = [_tint(ground), *_contours(ground, across, up, room), *marks]
     legend = [
         Key(say("path"), "line", LOSS_INK),
-        Key(say("now"), "dot", LOSS_INK),
-        Key(say("best fit"), "dot", _BEST_INK, _BEST_SHAPE),
+        Key(say("now"), "dot"),
+        Key(say("best fit"), "ring", _BEST_INK),
     ]
     summary = say(
         "the loss over two weights, which are now {across} and {up}",
@@ -113,7 +112,7 @@ def _columns(study: Study, strongest: list[int]) -> tuple[int | None, int | None
 def _axis(study: Study, cut: Slice, side: int, values: list[float]) -> Axis:
     """Its ends are round, so that they seldom move as the path grows."""
     low, high = min(0, *values), max(0, *values)
-    unit = round_up(max(high - low, 0.5)) / 2
+    unit = round_up(max(high - low, 0.5)) / 4
     column = cut.columns[side]
     label = say("Bias")
     if column is not None:
@@ -163,23 +162,23 @@ def _contours(ground: Matrix, across: Vector, up: Vector, room: Room) -> list[La
 def _marks(walked: list[tuple[float, float]], goal: tuple[float, float]) -> list[Layer]:
     x, y = [x for x, _ in walked], [y for _, y in walked]
     return [
-        Line(x, y, LOSS_INK, 1.5),
-        Points(x[:-1], y[:-1], LOSS_INK, radius=1.8),
-        Points([goal[0]], [goal[1]], _BEST_INK, _BEST_SHAPE, 8),
-        Points(x[-1:], y[-1:], LOSS_INK, radius=5),
+        Line(x, y, LOSS_INK, 1.2, 0.75),
+        Points(x[:-1], y[:-1], LOSS_INK, radius=1.6),
+        *(Points([goal[0]], [goal[1]], _BEST_INK, radius=r, hollow=True) for r in (6.5, 7.5)),
+        Points(x[-1:], y[-1:], radius=4),
     ]
 
 
 def _caption(screen: Screen) -> list[Node]:
     study = screen.study
-    height = say("Darker is higher: more mean log loss.")
+    height = say("Greyer is higher: more mean log loss.")
     if penalty_c(study) is not None:
-        height = say("Darker is higher: more mean log loss, with the penalty for large weights.")
+        height = say("Greyer is higher: more mean log loss, with the penalty for large weights.")
     is_slice = study.classifier.weights.size + study.classifier.bias.size > 2
     return spaced(
         height,
         say("This is a slice: the rest of the model is held as it is now.") if is_slice else None,
-        say("The best fit also keeps its weights small, so it stops short of the bottom.")
+        say("The best fit also keeps its weights small, so it need not lie at the bottom.")
         if penalty_c(study) is None and not screen.is_beside_picture
         else None,
     )

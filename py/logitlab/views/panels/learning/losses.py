@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
+from msgspec.structs import replace
 
 from logitlab.analysis.explaining.ranking import largest
 from logitlab.analysis.judging.sentence_losses import Losses, training_losses
@@ -18,11 +19,13 @@ from logitlab.views.kit.numbers import decimal, from_logarithm, general
 from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.learning.plots import sentence_markers
 from logitlab.views.panels.words.parts import followed_row, marked_sentence, sentence_picker
+from logitlab.views.picture.labels import Room
 from logitlab.views.screen import Screen
 
 _ALL_ROWS = 12
 _WORST_ROWS = 6
 _FACTORS = 4
+_ASPECT = 1.5
 _LEAST_TOP, _MOST_TOP = 2, 8
 
 
@@ -143,11 +146,20 @@ def _curves(study: Study, losses: Losses) -> Picture:
         layers += sentence_markers(losses.chance, values, study.data.train.labels, x, y)
     # Translators: the three kinds of loss.
     log, absolute, square = say("log"), say("absolute"), say("square")
-    layers += [
-        Text(math.exp(-0.8 * top), 0.8 * top, log, align="left", dx=10, bold=True),
-        Text(0.02, 1, absolute, align="left", dy=9),
-        Text(0.3, 0.49, square, align="right", dx=-6, dy=-9),
-    ]
+    room = Room(x, y, _ASPECT)
+    room.add(layers)
+    for text, spots in (
+        (
+            Text(0, 0, log, align="left", dx=10, bold=True),
+            [(math.exp(-share * top), share * top) for share in (0.8, 0.9, 0.7)],
+        ),
+        (Text(0, 0, absolute, align="left", dy=12), [(p, 1 - p) for p in (0.02, 0.1, 0.2)]),
+        (
+            Text(0, 0, square, align="right", dx=-6, dy=-9),
+            [(p, (1 - p) ** 2) for p in (0.3, 0.4, 0.5, 0.2)],
+        ),
+    ):
+        layers.append(room.write([replace(text, x=p, y=loss) for p, loss in spots]))
     legend = [Key(log, "line"), Key(absolute, "line", "muted"), Key(square, "dashed", "muted")]
     summary = say("each falls to 0 as the true label's probability rises to 1")
-    return Picture(say("Three losses"), summary, x, y, layers, legend, 1.5)
+    return Picture(say("Three losses"), summary, x, y, layers, legend, _ASPECT)

@@ -37,13 +37,13 @@ def overfitting_panel(screen: Screen) -> Work[list[Node]]:
     is_asked = _SUGGESTION in display.unfolded
     validated = (yield from overfitting.validated_losses(study, screen.memo)) if is_asked else []
     drawn = validated if isinstance(validated, list) and display.over == "c" else []
-    options = [("c", "C"), ("steps", say("Steps")), ("size", say("Training sentences"))]
+    options = [("c", "C"), ("steps", say("Steps")), ("size", say("Sentences"))]
     picker = choice(say("Compare over"), setting("display.over"), display.over, options)
     suggestion = _suggestion(study, validated) if is_asked else None
     words = nodes(
         (yield from _standing(screen)),
-        hint(_reading(study)),
         fold(_SUGGESTION, say("Suggest a C"), suggestion, is_open=is_asked),
+        hint(_reading(study)),
     )
     plot = figure(_picture(study, losses, drawn, 2.0 if screen.is_beside_picture else 1.6))
     return [
