@@ -36,7 +36,7 @@ def follow_language(context: Context) -> Work[None]:
 def _fixed_language(context: Context) -> str:
     """It binds the students, and not the teacher who is setting it."""
     brief = context.experiment.brief
-    code = getattr(brief, "language", "") if context.experiment.private is None else ""
+    code = brief.language if brief and context.experiment.private is None else ""
     return code if code in context.languages.offered else ""
 
 

@@ -114,6 +114,7 @@ class Brief(Value, frozen=True):
     answer: Prose = ""
     panels: Names | None = None  # None shows them all
     fixed_labels: Names = ()
+    language: Name = ""  # the code of the one that students must see it in, if any
 
 
 class Private(Value, frozen=True):

@@ -7,6 +7,7 @@ compression dictionary, so whatever it shares with the experiment costs next to 
 import base64
 import binascii
 import re
+import unicodedata
 import zlib
 from urllib.parse import unquote
 
@@ -31,7 +32,6 @@ CHAT_CHARS = 2_000  # chat and course tools cut or refuse longer links
 MAX_LINK_CHARS = 500_000  # opens in Chromium, Firefox and WebKit
 MAX_INFLATED_BYTES = 4_000_000
 _BLANK = "blank.1"
-_LESSON = re.compile(r"lesson=([\w-]{1,80})\W*")
 _VERSION = re.compile(r"v([1-9][0-9]{0,5})\b")
 # Mail and chat programs glue a full stop or bracket to the end of a link.
 _PACKED = re.compile(r"v[12](?:\.([a-z-]{1,40}\.[0-9]{1,4}))?=([A-Za-z0-9_-]+)[.,;:!?)\]>'\"]{0,4}")
@@ -67,8 +67,17 @@ def _in_letters(packed: bytes) -> str:
 
 def lesson_name(fragment: str) -> str | None:
     """NAME where the fragment is `lesson=NAME`."""
-    match = _LESSON.fullmatch(fragment)
-    return match[1].lower() if match else None
+    is_named = fragment.startswith("lesson=")
+    return (
+        (short_name(unquote(fragment[:1000]).removeprefix("lesson=")) or None) if is_named else None
+    )
+
+
+def short_name(text: str) -> str:
+    """Its words, in any script, in lower case and joined by hyphens."""
+    lower = unicodedata.normalize("NFC", text[:200].lower())
+    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in lower)
+    return "-".join(spaced.split())[:60].rstrip("-")
 
 
 def from_link(link: str) -> Experiment:

@@ -1,6 +1,5 @@
 """Write the site's lessons folder: each lesson as it looks before Python is up, and on paper."""
 
-import re
 import tempfile
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -11,7 +10,7 @@ import msgspec
 from logitlab.app.lab import Lab
 from logitlab.base.errors import InputError
 from logitlab.base.language import current_language
-from logitlab.experiment import file, lessons
+from logitlab.experiment import file, lessons, link
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.spelling import for_sharing
 from logitlab.export.figures.lesson import plan_handout
@@ -42,7 +41,7 @@ def write_lessons(folder: Path, extra: Sequence[Path]) -> None:
 def lesson_name(path: Path) -> str:
     """The NAME in the `#lesson=NAME` of a teacher's own file."""
     stem = path.name.lower().removesuffix(".json").removesuffix(".logitlab")
-    return "-".join(re.findall(r"[a-z0-9]+", stem))[:80] or "lesson"
+    return link.short_name(stem) or "lesson"
 
 
 def _students_copy(path: Path) -> bytes:
