@@ -12,6 +12,8 @@ const HARMLESS = new Set(
   forced-color-adjust overscroll-behavior print-color-adjust resize scrollbar-color scrollbar-gutter
   scrollbar-width text-size-adjust text-wrap`.split(/\s+/),
 );
+/** Members of CodeMirror, which share their names with new parts of the web. */
+const LIBRARY_NAMES = new Set(["dispatch", "lines", "range"]);
 const FILES = readdirSync("static", { recursive: true }).map((name) => `static/${name}`);
 /** The members that our own objects and types declare. */
 const OUR_NAMES = new Set(
@@ -50,7 +52,7 @@ function lacking(feature) {
  * @param {string} name
  */
 function asMember(name) {
-  if (OUR_NAMES.has(name)) return;
+  if (OUR_NAMES.has(name) || LIBRARY_NAMES.has(name)) return;
   const all = Object.values(interfaces).flatMap((owner) => owner[name] ?? []);
   return all.find((feature) => !lacking(feature).length) ?? all[0];
 }

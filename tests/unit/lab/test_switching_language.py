@@ -6,7 +6,7 @@ import pytest
 from babel import Locale
 
 from logitlab.base.language import speaking
-from logitlab.experiment import lessons
+from logitlab.experiment import lessons, link
 from logitlab.site import SiteError
 from logitlab.site.languages.compiling import compile_language
 from logitlab.site.languages.template import new_catalogue
@@ -102,6 +102,18 @@ def test_a_lesson_with_no_sentences_of_its_own_keeps_the_english():
 def test_lesson_data_that_does_not_line_up_stops_the_build(reword, fault):
     with pytest.raises(SiteError, match=fault):
         spanish(reword)
+
+
+def test_an_assignment_fixes_the_students_language_and_not_the_teachers(tab):
+    teacher = tab("", "en").do("open_dialog", name="teach").press("Set an assignment")
+    teacher.do("open_dialog", name="assignment tools").change("Language of the page", "es")
+    assert "Best fit" in teacher.text()
+    student = tab(link.to_fragment(teacher.experiment), "en")
+    assert "Mejor ajuste" in student.text()
+    assert student.experiment.table == teacher.experiment.table
+    student.do("open_address", fragment="lesson=sigmoid")
+    assert "Best fit" in student.text()
+    assert student.experiment == lessons.load_lesson("sigmoid")
 
 
 def test_a_language_that_cannot_be_loaded_is_said_and_can_be_tried_again(tab):

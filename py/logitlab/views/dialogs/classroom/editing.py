@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.classroom import private
 from logitlab.classroom.assignment import known_labels
@@ -10,7 +11,7 @@ from logitlab.experiment.document import MAX_PROSE, Brief, Experiment, Private
 from logitlab.reading import Reading
 from logitlab.reading.result import listed
 from logitlab.views.dialogs.classroom.parts import foot, go, line_field, outcome, text_field
-from logitlab.views.kit.controls import checkbox, dialog, file_button, setting
+from logitlab.views.kit.controls import checkbox, choice, dialog, file_button, setting
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted
 from logitlab.views.kit.numbers import plural
 from logitlab.views.screen import Page
@@ -58,6 +59,7 @@ def tools_dialog(page: Page) -> list[Node]:
             _labels(experiment, brief),
             outcome(page),
             _panels(brief),
+            _language(page, brief),
             foot(
                 go("Back", "assignment task", "quiet"), go("Next", "assignment private", "primary")
             ),
@@ -125,6 +127,13 @@ def _labels(experiment: Experiment, brief: Brief) -> Element:
         else None,
         result,
     )
+
+
+def _language(page: Page, brief: Brief) -> Element | None:
+    if len(page.languages) < 2:
+        return None
+    options = [("", say("Each student's own")), *page.languages.items()]
+    return choice(say("Language of the page"), setting("brief.language"), brief.language, options)
 
 
 def _panels(brief: Brief) -> Element:
