@@ -11,8 +11,18 @@ from logitlab.views.lessons import written_out
 from logitlab.views.page.brief import lesson_names
 from logitlab.views.page.tabs import PANELS
 
-NAMES = ["sigmoid", "compare", "aliens", "descent", "reviews", "threshold", "softmax", "fool"]
-FROM_THE_BOOK = ("compare", "aliens")
+NAMES = [
+    "sigmoid",
+    "compare",
+    "aliens",
+    "descent",
+    "reviews",
+    "threshold",
+    "softmax",
+    "fool",
+    "code",
+]
+FROM_THE_BOOK = ("compare", "aliens", "code")
 # Deflate looks back 32 KiB; the rest is room for what a student adds.
 MAX_DICTIONARY_BYTES = 28_000
 

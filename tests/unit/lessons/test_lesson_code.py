@@ -1,0 +1,33 @@
+"""“Write it yourself”, played with the answer's own code."""
+
+import numpy as np
+from scipy.special import expit
+from sklearn.metrics import log_loss
+
+from logitlab.analysis.coding import texts
+from logitlab.views.lessons import written_out
+from support.coding import checks, code_shown, run, trial, write
+
+
+def test_it_can_be_written_in_the_order_given(open_lab):
+    lab = open_lab("lesson=code")
+    assert code_shown(lab) == texts.from_scratch()
+    claim, *lines = written_out(lab.experiment).brief.answer.splitlines()
+    solution = dict(line.removeprefix("In ").split(": ", 1) for line in lines)
+    for done, (name, body) in enumerate(solution.items(), 1):
+        before, _, after = code_shown(lab).partition(f"def {name}(")
+        run(write(lab, f"{before}def {name}({after.replace('pass', body, 1)}"))
+        right = {function for function, (state, _) in checks(lab).items() if state == "right"}
+        assert right == set(list(solution)[:done])
+        assert bool(lab.find("canvas", "panel-code")) == (done >= 3)
+        assert (set(trial(lab).report.losses) - {None} != set()) == (done == 4)
+
+    train, theirs = lab.study.data.train, trial(lab).trained
+    np.testing.assert_allclose(theirs.weights, lab.study.classifier.weights)
+    end = log_loss(train.labels, expit(theirs.scores(train.features)[:, 0]))
+    assert f"falls from {np.log(2):.3f} to {end:.3f}" in claim
+
+    run(write(lab, code_shown(lab).replace("labels - sigmoid(scores)", "sigmoid(scores) - labels")))
+    assert checks(lab)["logistic_errors"][0] == "wrong"
+    assert (np.diff(trial(lab).report.losses[20::20]) > 0).all()
+    assert len(set(trial(lab).trained.predict(train.features))) == 1
