@@ -22,6 +22,7 @@ def reworded(text):
 def spanish(reword=reworded):
     catalogue = new_catalogue(Locale("es"), "")
     catalogue.add("Best fit", "Mejor ajuste")
+    catalogue.add("Undo", "Deshacer")
     for name, revision in lessons.current_revisions().items():
         for text in lessons.messages_of(revision):
             catalogue.add(text, reword(text), context=lessons.message_context(name))
@@ -105,14 +106,14 @@ def test_lesson_data_that_does_not_line_up_stops_the_build(reword, fault):
 
 
 def test_an_assignment_fixes_the_students_language_and_not_the_teachers(tab):
-    teacher = tab("", "en").do("open_dialog", name="teach").press("Set an assignment")
+    teacher = tab("", "en").do("open_dialog", name="teach").press("Start from my 24 sentences")
     teacher.do("open_dialog", name="assignment tools").change("Language of the page", "es")
-    assert "Best fit" in teacher.text()
+    assert "Undo" in teacher.text("history")
     student = tab(link.to_fragment(teacher.experiment), "en")
-    assert "Mejor ajuste" in student.text()
+    assert "Deshacer" in student.text("history")
     assert student.experiment.table == teacher.experiment.table
     student.do("open_address", fragment="lesson=sigmoid")
-    assert "Best fit" in student.text()
+    assert "Undo" in student.text("history")
     assert student.experiment == lessons.load_lesson("sigmoid")
 
 
