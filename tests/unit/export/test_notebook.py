@@ -150,7 +150,7 @@ def test_awkward_text_stays_data(lab, save, run):
     labels = ("$\\oops$", "_'\"{{c}}") * 3
     experiment = edits.from_sentences(Table.of(texts, labels))
     brief = Brief(title="<b>bold</b> {{c}}", text="# heading $x$")
-    lab.open(save(replace(experiment, brief=brief, to_score=texts[1])))
+    lab.open(save(replace(experiment, brief=brief, to_score=Table.of_lines(texts[1]))))
     notebook = export(lab)
     names = run(notebook)
     assert names["train"] == list(zip(labels, texts, strict=True))

@@ -20,6 +20,7 @@ NAMES = [
     "threshold",
     "softmax",
     "fool",
+    "too-sure",
     "code",
 ]
 FROM_THE_BOOK = ("compare", "aliens", "code")

@@ -10,7 +10,7 @@ from scipy.special import expit
 from sklearn.metrics import confusion_matrix, log_loss
 
 from logitlab.views.lessons import written_out
-from logitlab.views.page.training import RATE_STOPS
+from logitlab.workspace.actions.training import RATE_STOPS
 
 
 class Student:
@@ -142,6 +142,10 @@ def test_aliens(start):
     assert (lab.study.fit.train_scores > 0).all()
     assert lab.study.classes == ("sad", "happy")
     student.reads("thinks every alien is happy", "1 for happy, 0 for sad")
+    mean = student.mean_loss()
+    student.reads(f"starts at {8 * mean:.3f} ÷ 8 = {mean:.3f}", "Open “Every sentence's pull”")
+    assert f"{mean:.3f}. The total is {8 * mean:.3f}" in lab.text("stepping")
+    assert "8: aack aack beep beep beep" in lab.press("Every sentence's pull").text("stepping")
 
     lab.press("Step")
     chance, rate = expit(1), lab.experiment.training.rate
@@ -165,7 +169,7 @@ def test_aliens(start):
 
 def test_descent(start):
     lab, student = start("descent")
-    student.reads(f"All three start at a log loss of {student.mean_loss():.3f}")
+    student.reads(f"All three start at a mean log loss of {student.mean_loss():.3f}")
     student.play_to_the_end()
     stepping, slow = lab.study.stepping, student.mean_loss()
     student.reads(f"all {stepping.step} steps", f"from all {len(stepping.rows)} sentences")
@@ -183,6 +187,8 @@ def test_descent(start):
     lab.change("Learning rate", RATE_STOPS.index(10))
     assert student.mean_loss() > good
     assert "too high" in lab.text("stepping")
+    assert f"rate 0.01: {slow:.3f}rate 1: {good:.3f}rate 10: " in lab.text("stepping")
+    assert lab.picture("panel-descent")["title"] == "The hill"
     losses = []
     for step in range(101):
         lab.change("Timeline", step)
@@ -194,6 +200,40 @@ def test_descent(start):
     separation = linprog([0, 0, 0], sides, [-1] * len(sides), bounds=(None, None))
     assert "infeasible" in separation.message
     student.reads("No rate reaches 0, because no straight line separates")
+    assert not student.unchecked_numbers()
+
+
+def test_too_sure(start):
+    lab, student = start("too-sure")
+
+    def on_test():
+        study, (noes, _, _, yeses) = lab.study, student.confusion()
+        return noes + yeses, log_loss(study.data.test.labels, expit(study.fit.test_scores[:, 0]))
+
+    (right, loss), c, data = on_test(), lab.experiment.c, lab.study.data
+    assert student.mistakes() == 0
+    assert loss > math.log(2)
+    assert "worse than guessing" in lab.text("panel-overfitting")
+    student.reads(
+        f"all {len(data.train)} of its training reviews",
+        f"is {loss:.3f}. Just saying 50% every time would score {math.log(2):.3f}",
+        f"Here it is {c:g}",
+        f"At C = {c:g} it gets {right} of {len(data.test)} test reviews right",
+        f"mean log loss of {loss:.3f}",
+    )
+
+    lab.press("Suggest a C")
+    (use,) = (button for button in lab.find("button") if lab.words(button).startswith("Use C"))
+    assert lab.use(use).experiment.c < c
+    assert abs(on_test()[0] - right) <= 3
+    assert on_test()[1] < min(0.75 * loss, math.log(2))
+    assert "worse than guessing" not in lab.text("panel-overfitting")
+
+    lab.set("c", 1)
+    student.reads("At C = 1 it gets {}, with {:.3f}".format(*on_test()))
+    assert abs(lab.set("c", 0.001).study.classifier.weights).max() < 0.05
+    assert on_test()[1] == pytest.approx(math.log(2), abs=0.01)
+    student.reads("the weights stay near 0")
     assert not student.unchecked_numbers()
 
 

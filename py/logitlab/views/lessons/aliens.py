@@ -8,6 +8,7 @@ from logitlab.views.lessons.telling import (
     Prose,
     formula,
     from_the_book,
+    losses,
     trained,
 )
 
@@ -39,6 +40,7 @@ def prose(lesson: Experiment) -> Prose:
                 "Press Step once and read the arithmetic. Then press Play, and watch the line "
                 "find its way between the sad aliens and the happy ones."
             ),
+            say("Open “Every sentence's pull” to see them all tug at once."),
         ],
         question=say("Step 1 changed the weight of “aack”, but not the weight of “beep”. Why?"),
         answer=[
@@ -55,6 +57,14 @@ def prose(lesson: Experiment) -> Prose:
                 "“Beep” was not in that sentence. Its count was 0, and so was its nudge. Only the "
                 "words that were said share the blame, and the bigger the error, the bigger the "
                 "nudge."
+            ),
+            say(
+                "The curve shows the mean log loss: the total from the last lesson, shared among "
+                "the sentences. Here it starts at {total} ÷ {count} = {mean}. A mean lets you "
+                "compare big and small sets.",
+                total=decimal(losses(start).sum(), 3),
+                count=len(start.data.train),
+                mean=decimal(losses(start).mean(), 3),
             ),
         ],
     )

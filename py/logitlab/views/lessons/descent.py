@@ -23,8 +23,9 @@ def prose(lesson: Experiment) -> Prose:
                 "can feel the slope. So you step downhill, and feel again."
             ),
             say(
-                "That is gradient descent. Your position is the weights, and your height is the "
-                "log loss. Here each step averages the nudges from all {count} sentences.",
+                "That is gradient descent. On the map of the hill, your position is the weights, "
+                "and your height is the mean log loss. Each step averages the nudges from all "
+                "{count} sentences.",
                 count=len(lesson.table),
             ),
             say(
@@ -39,7 +40,7 @@ def prose(lesson: Experiment) -> Prose:
         try_this=[
             say(
                 "Press Play and let all {steps} steps run. Then slide “Learning rate” to 1, and "
-                "then to 10. The steps replay each time, so watch the log loss curve.",
+                "then to 10. Watch the path on the hill. Each rate's loss curve stays, to compare.",
                 steps=steps,
             ),
         ],
@@ -48,7 +49,8 @@ def prose(lesson: Experiment) -> Prose:
         ),
         answer=[
             say(
-                "All three start at a log loss of {start}. Rate 1 does best, and ends at {end}.",
+                "All three start at a mean log loss of {start}. Rate 1 does best, and ends at "
+                "{end}.",
                 start=loss(),
                 end=loss(step=steps, rate=1.0),
             ),
