@@ -7,7 +7,8 @@ from logitlab.app.faults import explained
 from logitlab.base.messages import say
 from logitlab.base.work import Progress, Work
 from logitlab.views.kit.elements import alert
-from logitlab.views.page.regions import EVERY_FRAME, regions
+from logitlab.views.page.regions import EVERY_FRAME, Region, early_regions, regions
+from logitlab.views.picture.chart import Chart
 from logitlab.views.screen import Page, drawn
 
 TEXT_SECONDS = 0.1  # in Play, numbers that change more often than this cannot be read
@@ -24,14 +25,32 @@ class Drawer:
         """`is_frame` where nothing but Play has acted since the last drawing."""
         context, outbox, shown = self._context, self._context.outbox, self._context.shown
         workspace, error, chart = context.workspace, "", None
+        for region in early_regions(self._page(None, error)):
+            yield from self._fill(region)
         try:
             if not (workspace.problem or workspace.is_stopped):
                 chart = yield from context.chart()
         except Exception as failure:  # noqa: BLE001
             error = explained(context, failure)
         shown.chart = chart
-        page = Page(
-            workspace,
+        if not (chart and shown.workspace and shown.workspace.experiment is workspace.experiment):
+            outbox.fill("tooltip", [])
+        names = {"progress", "tooltip"}
+        is_between = is_frame and workspace.playing and time.monotonic() < self._text_due
+        if not is_between:
+            self._text_due = time.monotonic() + TEXT_SECONDS
+        for region in regions(self._page(chart, error)):
+            name, _, inputs = region
+            names.add(name)
+            if name in EVERY_FRAME or not (is_between or outbox.is_current(name, inputs)):
+                yield from self._fill(region)
+        outbox.keep_only(names)
+        shown.workspace = workspace
+
+    def _page(self, chart: Chart | None, error: str) -> Page:
+        context = self._context
+        return Page(
+            context.workspace,
             context.memo,
             context.folder,
             context.site,
@@ -40,19 +59,11 @@ class Drawer:
             error,
             context.languages.offered,
         )
-        if not (chart and shown.workspace and shown.workspace.experiment is workspace.experiment):
-            outbox.fill("tooltip", [])
-        names = {"progress", "tooltip"}
-        is_between = is_frame and workspace.playing and time.monotonic() < self._text_due
-        if not is_between:
-            self._text_due = time.monotonic() + TEXT_SECONDS
-        for name, view, inputs in regions(page):
-            names.add(name)
-            if name in EVERY_FRAME or not (is_between or outbox.is_current(name, inputs)):
-                try:
-                    outbox.fill(name, (yield from drawn(view())), inputs)
-                except Exception as failure:  # noqa: BLE001
-                    outbox.fill(name, [alert(explained(context, failure))])
-                yield Progress(say("Drawing"), 1)
-        outbox.keep_only(names)
-        shown.workspace = workspace
+
+    def _fill(self, region: Region) -> Work[None]:
+        (name, view, inputs), outbox = region, self._context.outbox
+        try:
+            outbox.fill(name, (yield from drawn(view())), inputs)
+        except Exception as failure:  # noqa: BLE001
+            outbox.fill(name, [alert(explained(self._context, failure))])
+        yield Progress(say("Drawing"), 1)

@@ -38,17 +38,6 @@ def read_source(
     return named(say("Reading the file"), read_file(path, source.choices, known, purpose, folder))
 
 
-def described(source: Source, reading: Reading) -> Source:
-    """The source, with how it was read."""
-    return replace(
-        source,
-        layout=reading.layout,
-        skipped=reading.skipped,
-        notes=reading.notes,
-        rows_above=reading.lines[0] - 1 if reading.lines else 0,
-    )
-
-
 def problem_of(error: InputError, source: Source, use: Use) -> Problem:
     """Why the source was not taken, with the other ways to read it."""
     layout, options = (

@@ -17,8 +17,10 @@ from logitlab.reading.table import Table
 from logitlab.reading.writing import cells_line, write_lines
 from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.files import Use
+from logitlab.workspace.actions.labelling import ChooseLabel
 from logitlab.workspace.actions.scoring import Order
 from logitlab.workspace.history import History
+from logitlab.workspace.offer import Round
 
 # More than this makes a box slow to lay out and to read again on every key.
 BOX_ROWS = 1_200
@@ -100,6 +102,7 @@ class State(Struct, frozen=True):
     score_box: str | None = None  # None until it is typed in
     score_source: Source = Source()
     score_problem: Problem | None = None
+    round: Round = Round()  # of "Label next"
     collection: Collection | None = None  # a class's submissions
     opened: Experiment | None = Experiment()  # as its link carried it
     fragment: str = ""  # that link
@@ -153,6 +156,7 @@ class Workspace(State, frozen=True):
     browsing: Browsing = Browsing()
     dialog: str = ""
     dialog_message: str = ""
+    choosing: ChooseLabel | None = None  # what the list of labels is open for
     selection: Selection | None = None
     grip: Grip | None = None
     trial: Trial | None = None  # the last run of the student's code

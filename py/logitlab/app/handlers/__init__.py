@@ -9,6 +9,8 @@ from logitlab.app.handlers import (  # noqa: F401
     files,
     history,
     judging,
+    label_next,
+    labelling,
     opening,
     pointing,
     scoring,

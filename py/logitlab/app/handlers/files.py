@@ -6,15 +6,19 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from logitlab.analysis.judging.separate_test import require_known_label
+from logitlab.analysis.waiting import waiting_rows
 from logitlab.app.context import Context, handles
+from logitlab.app.handlers.label_next import started_labelling
 from logitlab.app.handlers.opening import as_received
 from logitlab.app.handlers.scoring import read_score_box, with_rows_to_score
-from logitlab.app.handlers.sentences import fixed_labels, read_box, understood
-from logitlab.app.sources import described, problem_of, read_source, source_of
+from logitlab.app.handlers.sentences import reread_box
+from logitlab.app.sources import problem_of, read_source, source_of
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment import edits, file
+from logitlab.experiment.labelling import fixed_labels
+from logitlab.experiment.row_ids import keeping_rows
 from logitlab.reading import (
     Choices,
     NoLabelsError,
@@ -23,9 +27,11 @@ from logitlab.reading import (
     require_two_labels,
     respelled,
 )
+from logitlab.reading.table import Table
 from logitlab.workspace.actions.files import (
     DismissRefusal,
     DownloadSkipped,
+    LabelRefused,
     OpenFiles,
     OpenFileToScore,
     OpenTestFile,
@@ -36,6 +42,7 @@ from logitlab.workspace.actions.files import (
 )
 from logitlab.workspace.box import showing
 from logitlab.workspace.state import Source, Workspace, noting
+from logitlab.workspace.understanding import described, understood
 
 
 @handles
@@ -62,6 +69,16 @@ def score_refused(context: Context, _: ScoreRefused) -> Work[Workspace]:
 
 
 @handles
+def label_refused(context: Context, _: LabelRefused) -> Work[Workspace]:
+    if not (refused := context.workspace.refused):
+        return context.workspace
+    choices = replace(refused.source.choices, label_column=None)
+    source = replace(refused.source, choices=choices)
+    opened = yield from _to_train_on(context, source, may_lack_labels=True)
+    return (yield from started_labelling(context, replace(opened, refused=None)))
+
+
+@handles
 def dismiss_refusal(context: Context, _: DismissRefusal) -> Workspace:
     return replace(context.workspace, refused=None)
 
@@ -77,7 +94,7 @@ def reread(context: Context, action: Reread) -> Work[Workspace]:
     if action.use == "score":
         return (yield from read_score_box(context, workspace.score_text, action.choices))
     if action.use == "train":
-        return (yield from read_box(context, workspace.box, action.choices))
+        return (yield from reread_box(context, action.choices))
     return workspace  # the test file was removed meanwhile
 
 
@@ -117,24 +134,52 @@ def _open(context: Context, source: Source, use: Use) -> Work[Workspace]:
     return replace(opened, refused=None)
 
 
-def _to_train_on(context: Context, source: Source) -> Work[Workspace]:
+def _to_train_on(
+    context: Context, source: Source, *, may_lack_labels: bool = False
+) -> Work[Workspace]:
     workspace, old = context.workspace, context.experiment
     is_again = source.path == workspace.source.path
     if file.is_experiment(Path(source.path)):
         experiment = as_received(file.load(Path(source.path)))
         source = Source(name=source.name)
     else:
-        reading = yield from read_source(context.folder, source, "train", fixed_labels(old))
+        may_lack_labels |= is_again and source.choices.label_column is None
+        reading = yield from _read_training(context, source, may_lack_labels)
         sentences, source = understood(reading, source, old)
-        try:
-            require_two_labels(reading.labels)
-        except InputError as error:
-            raise _with_layout(error, reading) from error
-        experiment = (edits.with_sentences if is_again else edits.with_new_data)(old, sentences)
+        if is_again:
+            experiment = edits.with_sentences(old, _read_again(workspace, sentences, source))
+        else:
+            experiment = edits.with_new_data(old, sentences)
     opened = showing(workspace, experiment, source)
     if is_again:
         return opened
     return context.new_piece(opened, say("Opened {name}.", name=shorten(source.name, 50)))
+
+
+def _read_training(context: Context, source: Source, may_lack_labels: bool) -> Work[Reading]:
+    try:
+        known = fixed_labels(context.experiment)
+        reading = yield from read_source(context.folder, source, "train", known)
+        if not (reading.labels and waiting_rows(reading.table)):
+            try:
+                require_two_labels(reading.labels)
+            except InputError as error:
+                raise _with_layout(error, reading) from error
+    except NoLabelsError:
+        if not may_lack_labels:
+            raise
+        return (yield from read_source(context.folder, source, "score"))
+    return reading
+
+
+def _read_again(workspace: Workspace, fresh: Table, source: Source) -> Table:
+    """Where only the sentences are read another way, labels given by buttons stay."""
+    old, before, now = workspace.experiment.table, workspace.source.layout, source.layout
+    if before and now and len(old) == len(fresh) and workspace.source.skipped == source.skipped:
+        is_same = (before.label_column, before.sheet) == (now.label_column, now.sheet)
+        if is_same and before.text_column != now.text_column:
+            return fresh.with_cells("label", old.labels).with_ids(old.row_ids)
+    return fresh.with_ids(keeping_rows(old, fresh).row_ids)
 
 
 def _to_test_on(context: Context, source: Source) -> Work[Workspace]:

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.sentences import relabelled
+from logitlab.app.handlers.labelling import noting_label
 from logitlab.base.messages import say
 from logitlab.experiment import edits
+from logitlab.experiment.labelling import label_meant, relabelled
 from logitlab.reading.table import Table
 from logitlab.workspace.actions.judging import (
     HoldOutShare,
@@ -42,5 +43,6 @@ def relabel_test(context: Context, action: RelabelTest) -> Workspace:
     test = context.experiment.test
     if action.row >= len(test):
         return context.workspace
-    changed, message = relabelled(test, action.row, action.label or action.value)
-    return noting(context.edited(replace(context.experiment, test=changed)), message)
+    label = label_meant(context.experiment, action.label)
+    edited = replace(context.experiment, test=relabelled(test, [action.row], label))
+    return noting_label(context.edited(edited), test.texts[action.row], label)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.sentences import as_typed
-from logitlab.app.sources import described, problem_of, read_source
+from logitlab.app.sources import problem_of, read_source
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work
@@ -20,6 +20,7 @@ from logitlab.workspace.actions.scoring import (
     TypeToScore,
 )
 from logitlab.workspace.state import Browsing, Source, Workspace, noting
+from logitlab.workspace.understanding import described
 
 
 @handles

@@ -5,14 +5,17 @@ from collections import Counter
 from logitlab.analysis.data import Data
 from logitlab.analysis.typos import likely_typos
 from logitlab.base.messages import say, say_n, spelled
+from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
+from logitlab.experiment.labelling import can_rename
 from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, rich
 from logitlab.views.kit.palette import class_name
+from logitlab.views.labelling.label_next import waiting_line
 from logitlab.views.page.sources import preview, refusal, refused_file, skipped_list
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.display import CarryOn
-from logitlab.workspace.actions.sentences import RenameLabel
+from logitlab.workspace.actions.display import CarryOn, OpenDialog
+from logitlab.workspace.actions.labelling import RenameLabel
 from logitlab.workspace.actions.training import Seek, ShowBestFit
 
 _LISTED_CLASSES = 8
@@ -20,12 +23,12 @@ _LISTED_TYPOS = 3
 _LISTED_CONTRADICTIONS = 20
 
 
-def reading(page: Page) -> list[Node]:
+def reading(page: Page) -> Work[list[Node]]:
     """The report under the box."""
-    return nodes(refused_file(page.workspace, "train"), _report(page))
+    return nodes(refused_file(page.workspace, "train"), (yield from _report(page)))
 
 
-def _report(page: Page) -> list[Node]:
+def _report(page: Page) -> Work[list[Node]]:
     workspace = page.workspace
     problem, source = workspace.problem, workspace.source
     if problem:
@@ -33,23 +36,35 @@ def _report(page: Page) -> list[Node]:
     if not page.experiment.table:
         return [hint(page.error) if workspace.is_blank_task else alert(page.error)]
     sentences, data = page.experiment.table, page.chart.study.data if page.chart else None
-    counts = page.memo.keep("tally", (sentences,), lambda: Counter(sentences.labels))
+    counts = page.memo.keep("tally", (sentences,), lambda: Counter(filter(None, sentences.labels)))
+    waiting = yield from waiting_line(page)
     return nodes(
-        alert(page.error) if page.error else None,
+        _lack(page, is_waiting=waiting is not None),
         _stopped(page.experiment) if workspace.is_stopped else None,
-        _tally(page.experiment, counts),
-        page.memo.keep("typos", (sentences,), lambda: _typos(counts)),
+        _tally(page.experiment, counts) if counts else None,
+        waiting,
+        page.memo.keep("typos", (sentences,), lambda: _typos(counts))
+        if can_rename(page.experiment)
+        else None,
         None
         if source.in_box
         else hint(say("They are too many to show in the box. Typing there replaces them.")),
         skipped_list(workspace, "train"),
-        hint(say("A line needs a label, a colon and a sentence, like “happy: What a lovely day”."))
-        if source.skipped and not source.name
-        else None,
         [hint(str(note)) for note in source.notes],
         page.memo.keep("copies", (data,), lambda: _copies(data)) if data else None,
         preview(workspace, "train", sentences),
     )
+
+
+def _lack(page: Page, *, is_waiting: bool) -> Element | None:
+    """Too few labels are no fault while there are rows to give them to."""
+    if is_waiting and len(page.experiment.classes) < 2:
+        said = say(
+            "The model needs two labels. Press “Label next”, or type each line's label in front of "
+            "it, like “happy: What a lovely day”."
+        )
+        return h("div.task", said, role="alert")
+    return alert(page.error) if page.error else None
 
 
 def _stopped(experiment: Experiment) -> list[Element]:
@@ -63,18 +78,21 @@ def _stopped(experiment: Experiment) -> list[Element]:
 
 
 def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
-    classes, total = experiment.classes, len(experiment.table)
+    classes, total = experiment.classes, counts.total()
     numbers = [1, 0] if len(classes) == 2 else range(len(classes))
     entries = [
         h("li", class_name(classes, n), f" ({spelled(counts[classes[n]])})") for n in numbers
     ]
     rest = entries[_LISTED_CLASSES:]
+    name = say("Rename or merge labels")
+    rename = button(say("Rename"), OpenDialog("rename"), "quiet", aria_label=name)
     return h(
         "div.tally",
         h(
             "ul",
             h("li", h("b", say_n("{n} sentence read:", "{n} sentences read:", total))),
             entries[:_LISTED_CLASSES],
+            h("li", rename) if can_rename(experiment) else None,
         ),
         h(
             "details",
@@ -95,7 +113,7 @@ def _typos(counts: Counter[str]) -> list[Element]:
             " ",
             button(
                 rich("Change it to {label}", label=quoted(meant, 30)),
-                RenameLabel(old=typo, new=meant),
+                RenameLabel(old=typo, label=meant),
                 "quiet",
             ),
         )

@@ -8,6 +8,10 @@ from logitlab.views.dialogs.drafts import drafts_dialog, keeping_line
 from logitlab.views.dialogs.export import export_dialog
 from logitlab.views.dialogs.qr import qr_region
 from logitlab.views.dialogs.share import share_dialog
+from logitlab.views.labelling.adding import add_sentence
+from logitlab.views.labelling.buttons import choose_dialog
+from logitlab.views.labelling.label_next import label_dialog
+from logitlab.views.labelling.renaming import rename_dialog
 from logitlab.views.page import scores, tabs
 from logitlab.views.page.brief import brief_card
 from logitlab.views.page.header import history_buttons, lessons_menu, notice_line
@@ -32,6 +36,9 @@ DIALOGS: dict[str, Callable[[Page], Content]] = {
     "share": share_dialog,
     "drafts": drafts_dialog,
     "export": export_dialog,
+    "label": label_dialog,
+    "choose": choose_dialog,
+    "rename": rename_dialog,
     **classroom.DIALOGS,
 }
 
@@ -51,6 +58,12 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
 }
 
 
+def early_regions(page: Page) -> Iterator[Region]:
+    """Those that need no model, and must not wait for one."""
+    if page.workspace.dialog == "label":
+        yield "dialog", partial(label_dialog, page), None
+
+
 def boxes(workspace: Workspace) -> dict[type[Typing], str]:
     """The text of the page's standing boxes, by the action that typing in them sends."""
     return {TypeSentences: workspace.box, TypeToScore: workspace.score_text}
@@ -68,6 +81,7 @@ def regions(page: Page) -> Iterator[Region]:
     yield "keeping", partial(keeping_line, page), None
     yield "lessons", lessons_menu, ()
     yield "brief", partial(brief_card, page.experiment), None
+    yield "adding", partial(add_sentence, page), None
     yield "reading", partial(reading, page), None
     yield "settings", partial(settings, page), None
     yield "dialog", partial(DIALOGS[workspace.dialog], page) if workspace.dialog else list, None

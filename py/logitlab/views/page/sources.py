@@ -10,6 +10,7 @@ from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, qu
 from logitlab.workspace.actions.files import (
     DismissRefusal,
     DownloadSkipped,
+    LabelRefused,
     Reread,
     RereadWith,
     ScoreRefused,
@@ -46,6 +47,8 @@ def refusal(problem: Problem) -> list[Node]:
         if problem.lacks_labels:
             said = rich("No labels were found in {name}. The model can score it.", name=name)
             ways_on.insert(0, button(say("Score its rows"), ScoreRefused(), "primary"))
+        if problem.lacks_labels and problem.use == "train":
+            ways_on.insert(1, button(say("Label its rows"), LabelRefused()))
         ways_on.append(button(say("Leave this file"), DismissRefusal()))
     pickers = _pickers(source, problem.use)
     return nodes(

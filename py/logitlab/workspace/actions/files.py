@@ -37,6 +37,12 @@ class ScoreRefused(Action, frozen=True):
     change = message("opening a file")
 
 
+class LabelRefused(Action, frozen=True):
+    """Take the file that had no labels as rows that wait for them."""
+
+    change = message("opening a file")
+
+
 class Reread(Action, frozen=True):
     """Read the same box or file in the way that the user chose."""
 

@@ -29,8 +29,7 @@ class RemoveTestFile(Action, frozen=True):
 class RelabelTest(Action, frozen=True):
     """Like `relabel`, for a sentence of the test file."""
 
-    change = message("relabelling a sentence")
+    change = message("relabelling a test sentence")
 
     row: int
     label: str = ""
-    value: str = ""

@@ -1,4 +1,4 @@
-"""Typing, opening and changing sentences."""
+"""Typing labelled sentences, and correcting one."""
 
 from logitlab.base.messages import message
 from logitlab.workspace.actions import Action, Typing
@@ -9,19 +9,10 @@ class TypeSentences(Typing, frozen=True):
 
 
 class Relabel(Action, frozen=True):
-    """Give one sentence another label, from a button (`label`) or a drop-down (`value`)."""
+    """Give the sentence at this place in the table another label."""
 
     change = message("relabelling a sentence")
+    can_be_cancelled = False
 
     row: int
     label: str = ""
-    value: str = ""
-
-
-class RenameLabel(Action, frozen=True):
-    """Give every sentence with one label another."""
-
-    change = message("renaming a label")
-
-    old: str
-    new: str

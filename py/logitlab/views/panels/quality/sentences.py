@@ -7,19 +7,20 @@ from msgspec.structs import replace
 from logitlab.analysis.judging.metrics import Metrics, Side
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, shorten
-from logitlab.views.kit.controls import button, choice
+from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, h, hint, rich
 from logitlab.views.kit.numbers import percent
 from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.quality.wording import plain_name
 from logitlab.workspace.actions.judging import RelabelTest
+from logitlab.workspace.actions.labelling import ChooseLabel
 from logitlab.workspace.actions.sentences import Relabel
 
 
 def sentence_item(
     study: Study, side: Side, metrics: Metrics, row: int, *, any_label: bool = False
 ) -> Element:
-    """A sentence, its label and the model's answer. `any_label` adds a drop-down of them all."""
+    """A sentence, its label and the model's answer. `any_label` offers the other labels too."""
     part = study.data.test if side == "test" else study.data.train
     label, given = int(metrics.labels[row]), int(metrics.given[row])
     kind = RelabelTest if side == "test" and study.data.has_test_file else Relabel
@@ -31,8 +32,7 @@ def sentence_item(
             button(rich("Relabel as {label}", label=plain_name(study, given)), agree, "small")
         )
     if any_label and not study.is_binary:
-        options = [(name, shorten(name, 40)) for name in study.classes]
-        fixes.append(choice(say("Label"), relabel, study.classes[label], options))
+        fixes.append(button(say("Another label…"), ChooseLabel(relabel), "small"))
     slots: dict[str, Element | str] = {
         "true": class_name(study.classes, label),
         "given": class_name(study.classes, given),

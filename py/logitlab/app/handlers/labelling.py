@@ -1,0 +1,90 @@
+"""Labelling by buttons: adding, teaching and correcting sentences, and renaming labels."""
+
+from msgspec.structs import replace
+
+from logitlab.app.context import Context, handles
+from logitlab.base.errors import InputError
+from logitlab.base.messages import say, shorten
+from logitlab.experiment import labelling
+from logitlab.experiment.document import Experiment
+from logitlab.reading import MAX_SENTENCE_CHARS, Choices, label_key, rewritten
+from logitlab.workspace.actions.labelling import (
+    AddSentence,
+    ChooseLabel,
+    RenameLabel,
+    Teach,
+)
+from logitlab.workspace.actions.sentences import Relabel
+from logitlab.workspace.box import with_edited
+from logitlab.workspace.state import Workspace, noting
+
+
+@handles
+def relabel(context: Context, action: Relabel) -> Workspace:
+    experiment = context.experiment
+    if action.row >= len(experiment.table):
+        return context.workspace
+    label = labelling.label_meant(experiment, action.label)
+    edited = with_edited(context.workspace, labelling.with_label(experiment, [action.row], label))
+    return noting_label(edited, experiment.table.texts[action.row], label)
+
+
+@handles
+def teach(context: Context, action: Teach) -> Workspace:
+    return _with_sentence(context, action.text, action.label, is_hard=True)
+
+
+@handles
+def add_sentence(context: Context, action: AddSentence) -> Workspace:
+    start, colon, rest = action.text.partition(":")
+    has_label = colon and rest.strip() and label_key(start) == label_key(action.label)
+    return _with_sentence(context, rest if has_label else action.text, action.label, is_hard=False)
+
+
+def _with_sentence(context: Context, text: str, typed: str, *, is_hard: bool) -> Workspace:
+    text, label = text.strip(), labelling.label_meant(context.experiment, typed)
+    if not text:
+        raise InputError("Type a sentence first, then press its label.")
+    if len(text) > MAX_SENTENCE_CHARS:
+        raise InputError("It is longer than {limit} characters.", limit=MAX_SENTENCE_CHARS)
+    experiment = labelling.with_sentence(context.experiment, text, label, is_hard=is_hard)
+    return noting_label(with_edited(context.workspace, experiment), text, label)
+
+
+def noting_label(workspace: Workspace, text: str, label: str) -> Workspace:
+    """Say what was labelled, and put away the list of labels if it was chosen there."""
+    said = say("“{sentence}” is now labelled “{label}”.", sentence=shorten(text, 30), label=label)
+    return replace(noting(workspace, said), dialog="", choosing=None)
+
+
+@handles
+def choose_label(context: Context, action: ChooseLabel) -> Workspace:
+    return replace(context.workspace, dialog="choose", choosing=action, notice=None, playing=False)
+
+
+@handles
+def rename_label(context: Context, action: RenameLabel) -> Workspace:
+    experiment, old = context.experiment, action.old
+    labels = labelling.usable_labels(experiment)
+    if old not in labels or not labelling.can_rename(experiment):
+        return context.workspace
+    new = labelling.new_name(experiment, old, action.label)
+    if new == old:
+        return context.workspace
+    said = (
+        say("“{old}” is now part of “{new}”.", old=old, new=new)
+        if new in labels
+        else say("“{old}” is now “{new}”.", old=old, new=new)
+    )
+    renamed = _with_private_test_retyped(
+        experiment, labelling.with_label_renamed(experiment, old, new)
+    )
+    return replace(noting(with_edited(context.workspace, renamed), said), dialog_message=said)
+
+
+def _with_private_test_retyped(old: Experiment, new: Experiment) -> Experiment:
+    private = new.private
+    if not (private and private.typed and old.private) or private.test == old.private.test:
+        return new
+    typed = rewritten(private.typed, Choices(), private.test, labelling.usable_labels(old))
+    return replace(new, private=replace(private, typed=typed))

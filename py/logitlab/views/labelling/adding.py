@@ -1,0 +1,53 @@
+"""Adding a sentence without typing its label."""
+
+from logitlab.base.messages import say
+from logitlab.experiment.labelling import fixed_labels, usable_labels
+from logitlab.views.kit.controls import button
+from logitlab.views.kit.elements import Node, h, nodes
+from logitlab.views.labelling.buttons import label_box, label_list, label_name
+from logitlab.views.screen import Page
+from logitlab.workspace.actions.labelling import AddSentence
+
+_BUTTONS = 8
+_BOX = "new-sentence"
+
+
+def add_sentence(page: Page) -> list[Node]:
+    """A box and the label buttons. What is typed there outlasts every redrawing."""
+    experiment, labels = page.experiment, usable_labels(page.experiment)
+    box = h(
+        "input",
+        type="text",
+        id=_BOX,
+        name="text",
+        aria_label=say("Add a sentence"),
+        placeholder=say("Add a sentence, then press its label"),
+        required=True,
+        dir="auto",
+        autocomplete="off",
+        data_enter="",
+    )
+    buttons = [
+        button(label_name(experiment, label), AddSentence(label=label), "small", data_takes=_BOX)
+        for label in labels[:_BUTTONS]
+    ]
+    has_more = len(labels) > _BUTTONS
+    name = say("Another label…") if has_more else say("New label…")
+    other = h(
+        "details.other-label",
+        h("summary.button.small", name),
+        label_box("new-label", AddSentence(), say("Type a label"), say("Add"), takes=_BOX),
+        key="other",
+        open=not labels,
+    )
+    choices = h(
+        "div.row.labels",
+        buttons,
+        other if has_more or not fixed_labels(experiment) else None,
+        role="group",
+        aria_label=say("Add it with this label"),
+    )
+    is_useless = page.workspace.problem or (
+        experiment.table and not experiment.table.column("text")
+    )
+    return nodes(h("div.stack.adding", box, choices, hidden=bool(is_useless)), label_list(labels))

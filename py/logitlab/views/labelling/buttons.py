@@ -1,0 +1,119 @@
+"""A button for each label, and a box for one that has no button.
+
+A button with `data_takes` sends what those boxes hold, each under its `name`, and empties them.
+Enter in a box presses the button that its `data_enter` names. See `static/labelling.js`.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from logitlab.analysis.study import Study
+from logitlab.base.messages import say, shorten
+from logitlab.experiment.document import Experiment
+from logitlab.experiment.labelling import fixed_labels, usable_labels
+from logitlab.model import Vector
+from logitlab.reading import MAX_LABEL_CHARS
+from logitlab.views.kit.controls import button, dialog
+from logitlab.views.kit.elements import Element, Node, alert, h, nodes
+from logitlab.views.kit.palette import class_name
+from logitlab.views.screen import Page
+from logitlab.workspace.actions import Action
+from logitlab.workspace.actions.labelling import ChooseLabel, Teach
+from logitlab.workspace.actions.sentences import Relabel
+
+_ON_A_CARD = 4
+
+
+def label_name(experiment: Experiment, label: str) -> Element:
+    """With its marker, unless it is a fixed label that no sentence has yet."""
+    classes = experiment.classes
+    if label not in classes:
+        return h("bdi", shorten(label, 60))
+    return class_name(classes, classes.index(label))
+
+
+def label_box(place: str, action: Action, name: str, doing: str, takes: str = "") -> Element:
+    """`place` is its id. It suggests the labels in `label_list`."""
+    box = h(
+        "input",
+        type="text",
+        id=place,
+        name="label",
+        list="labels-in-use",
+        aria_label=name,
+        placeholder=name,
+        maxlength=MAX_LABEL_CHARS,
+        required=True,
+        dir="auto",
+        autocomplete="off",
+        autocapitalize="off",
+        data_enter=f"{place}-button",
+    )
+    press = button(doing, action, id=f"{place}-button", data_takes=f"{takes} {place}".strip())
+    return h("div.row.fill.label-box", box, press, key=place)
+
+
+def label_list(labels: Sequence[str]) -> Element:
+    return h("datalist", [h("option", value=label) for label in labels], id="labels-in-use")
+
+
+def refusal(page: Page) -> Element | None:
+    """A dialog hides the page's own line of messages."""
+    notice = page.workspace.notice
+    return alert(notice.text) if notice and notice.is_error else None
+
+
+def teach_buttons(study: Study, text: str, scores: Vector) -> Element:
+    """For a scored sentence. If the table has it already, its label shows as pressed."""
+    experiment, text = study.experiment, text.strip()
+    table, labels = experiment.table, usable_labels(experiment)
+    taught = table.labels[table.texts.index(text)] if text in table.texts else ""
+    has_more = len(labels) > _ON_A_CARD
+    if has_more:
+        ranked = [study.classes[n] for n in (-scores).argsort()[:_ON_A_CARD]]
+        likeliest = [] if study.is_binary else ranked
+        labels = tuple(dict.fromkeys(filter(None, (taught, *likeliest, *labels))))[: _ON_A_CARD - 1]
+    buttons = [
+        button(
+            label_name(experiment, label),
+            Teach(text, label),
+            "small",
+            aria_pressed=str(label == taught).lower(),
+        )
+        for label in labels
+    ]
+    return h(
+        "div.row.labels.teach",
+        # Translators: before a button for each label.
+        h("span", say("Teach it:"), aria_hidden="true"),
+        buttons,
+        button(say("Another label…"), ChooseLabel(Teach(text)), "small") if has_more else None,
+        role="group",
+        aria_label=say("Teach it “{sentence}”", sentence=shorten(text, 40)),
+    )
+
+
+def choose_dialog(page: Page) -> list[Node]:
+    """Every label, for one sentence."""
+    experiment, choosing = page.experiment, page.workspace.choosing
+    if choosing is None:
+        return []
+    then = choosing.then
+    if isinstance(then, Teach):
+        text = then.text
+    else:
+        table = experiment.table if isinstance(then, Relabel) else experiment.test
+        text = "".join(table.texts[then.row : then.row + 1])
+    buttons = [
+        button(label_name(experiment, label), replace(then, label=label))
+        for label in usable_labels(experiment)
+    ]
+    box = label_box("chosen-label", then, say("Type a label"), say("Label it"))
+    content = nodes(
+        h("p.offered", h("bdi", shorten(text, 400))),
+        None if fixed_labels(experiment) else box,
+        refusal(page),
+        h("div.row.labels", buttons),
+    )
+    return [dialog(say("Choose a label"), *content)]

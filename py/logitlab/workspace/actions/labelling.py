@@ -1,0 +1,64 @@
+"""Labelling by buttons. A field that is left empty is filled from a box by the page."""
+
+from logitlab.base.messages import message
+from logitlab.workspace.actions import Action
+from logitlab.workspace.actions.judging import RelabelTest
+from logitlab.workspace.actions.sentences import Relabel
+
+
+class Labelling(Action, frozen=True):
+    """A label that was given is work, so Cancel does not drop it."""
+
+    can_be_cancelled = False
+
+
+class Teach(Labelling, frozen=True):
+    """Learn from a sentence that was scored."""
+
+    change = message("teaching a sentence")
+
+    text: str
+    label: str = ""
+
+
+class AddSentence(Labelling, frozen=True):
+    change = message("adding a sentence")
+
+    text: str = ""
+    label: str = ""
+
+
+class RenameLabel(Labelling, frozen=True):
+    """Give every sentence with one label another, which may be in use already."""
+
+    change = message("renaming a label")
+
+    old: str
+    label: str = ""
+
+
+class ChooseLabel(Action, frozen=True):
+    """Show every label, for an action that lacks only that."""
+
+    then: Relabel | RelabelTest | Teach
+
+
+class StartLabelling(Action, frozen=True):
+    """Offer the rows that have no label, one at a time, skipped ones included."""
+
+    at_random: bool = False
+
+
+class LabelOffered(Labelling, frozen=True):
+    """It names the row that was on screen, so that a hasty press labels no other."""
+
+    change = message("labelling a sentence")
+
+    row_id: int
+    label: str = ""
+
+
+class SkipOffered(Action, frozen=True):
+    change = message("skipping a sentence")
+
+    row_id: int

@@ -1,0 +1,75 @@
+"""From what the reader found to the experiment's table, and an account of the rest."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from logitlab.base.messages import message, shorten
+from logitlab.base.work import Work
+from logitlab.experiment.document import Experiment
+from logitlab.experiment.labelling import fixed_labels, relabelled, usable_labels
+from logitlab.reading import (
+    Choices,
+    NoLabelsError,
+    Reading,
+    ReadingError,
+    Skipped,
+    read_text,
+    respelled,
+)
+from logitlab.reading.table import Table
+from logitlab.workspace.state import Source
+
+
+def read_typed(box: str, choices: Choices, experiment: Experiment) -> Work[Reading]:
+    """Text with no labels at all is rows that wait for them."""
+    try:
+        return (yield from read_text(box, choices, usable_labels(experiment)))
+    except NoLabelsError:
+        if choices.label_column is None:
+            with suppress(ReadingError):
+                reading = yield from read_text(box, choices, purpose="score")
+                return replace(reading, table=without_empty_rows(reading.table).with_ids(()))
+        raise
+
+
+def without_empty_rows(table: Table) -> Table:
+    columns = (column.cells for column in table.columns if column.role != "carried")
+    rows = [row for row, cells in enumerate(zip(*columns, strict=True)) if "".join(cells).strip()]
+    return table if len(rows) == len(table) else table.take(rows)
+
+
+def described(source: Source, reading: Reading) -> Source:
+    """The source, with how it was read."""
+    return replace(
+        source,
+        layout=reading.layout,
+        skipped=reading.skipped,
+        notes=reading.notes,
+        rows_above=reading.lines[0] - 1 if reading.lines else 0,
+    )
+
+
+def understood(reading: Reading, source: Source, experiment: Experiment) -> tuple[Table, Source]:
+    """A label that an assignment does not allow is reported, and its row waits for another."""
+    fixed = fixed_labels(experiment)
+    table = respelled(reading.table, fixed)
+    strays = stray_rows(table, fixed)
+    skipped = [entry for entry in reading.skipped if not entry.unlabelled]
+    for row in strays:
+        reason = message(
+            "“{label}” is not one of this assignment's labels: {labels}.",
+            label=shorten(table.labels[row], 40),
+            labels=fixed,
+        )
+        skipped.append(Skipped(reading.lines[row], shorten(table.texts[row]), reason))
+    skipped.sort(key=lambda entry: entry.line)
+    source = described(source, replace(reading, skipped=tuple(skipped)))
+    return relabelled(table, strays, "") if strays else table, source
+
+
+def stray_rows(table: Table, fixed: tuple[str, ...]) -> list[int]:
+    """The rows whose label is none of the fixed ones, in any spelling."""
+    allowed = {"", *fixed}
+    labels = respelled(table, fixed).labels if fixed else ()
+    return [row for row, label in enumerate(labels) if label not in allowed]
