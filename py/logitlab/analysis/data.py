@@ -12,17 +12,18 @@ from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.held_out import class_numbers, split_rows
 from logitlab.features.bag_of_words import BagOfWords
+from logitlab.features.combined import has_large_numbers, learn_features, read_measurements
 from logitlab.features.copies import Copies
 from logitlab.features.featurizer import Featurizer
-from logitlab.features.parsed import Parsed, parse
-from logitlab.features.words import Corpus, Vocabulary, split_sentences
+from logitlab.features.parsed import Parsed, describe, parse
+from logitlab.features.words import Corpus, split_sentences
 from logitlab.model import Indices, SparseRows, Vector, balanced_weights
 from logitlab.reading import require_two_labels
 from logitlab.reading.table import Table
 
 
 class Part(Struct, frozen=True, eq=False, dict=True):
-    """The training or the test sentences. Row i of `features` is `source.texts[rows[i]]`."""
+    """The training or the test sentences. Row i of `features` is row `rows[i]` of `source`."""
 
     parsed: Parsed
     rows: Indices
@@ -52,8 +53,8 @@ class Part(Struct, frozen=True, eq=False, dict=True):
         return self.source.row_ids[int(self.rows[i])]
 
     def text(self, i: int) -> str:
-        """The sentence of row i."""
-        return self.source.texts[int(self.rows[i])]
+        """The sentence, or the measurements, of row i."""
+        return describe(self.source, int(self.rows[i]))
 
 
 class Data(Struct, frozen=True, eq=False):
@@ -62,7 +63,7 @@ class Data(Struct, frozen=True, eq=False):
     classes: tuple[str, ...]
     labels: Indices  # of all the table's rows, held out or not; -1 where a row has none
     copies: Copies
-    featurizer: BagOfWords
+    featurizer: Featurizer
     train: Part
     test: Part
     has_test_file: bool
@@ -72,8 +73,9 @@ class Data(Struct, frozen=True, eq=False):
         return self.train.parsed.corpus
 
     @property
-    def vocabulary(self) -> Vocabulary:
-        return self.featurizer.vocabulary
+    def bag(self) -> BagOfWords | None:
+        """The featurizer, where words are the only features."""
+        return self.featurizer if isinstance(self.featurizer, BagOfWords) else None
 
 
 def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
@@ -85,6 +87,8 @@ def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
             "like “happy: What a lovely day”, or open a file."
         )
     require_two_labels(experiment.classes)
+    if all(column.role in ("label", "carried") for column in sentences.columns):
+        raise InputError("No column is in use. Choose one to learn from, under “Columns”.")
     parsed = yield from _parse("corpus", sentences, experiment.words.rules, memo)
     test_file = yield from _parse("test corpus", test, experiment.words.rules, memo)
     inputs = (
@@ -94,6 +98,8 @@ def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
         experiment.words,
         experiment.held_out,
         experiment.balanced,
+        experiment.standardise,
+        experiment.training_only,
     )
     return (
         yield from memo.run(
@@ -106,17 +112,28 @@ def _parse(name: str, table: Table, rules: int, memo: Memo) -> Work[Parsed]:
     texts = table.texts
     doing = say("Splitting sentences into words")
     corpus = yield from memo.run(name, (texts, rules), doing, lambda: split_sentences(texts, rules))
-    return Parsed(table, corpus, rules)
+    return (
+        yield from memo.run(
+            f"{name} parsed",
+            (table, corpus),
+            say("Reading"),
+            lambda: read_measurements(Parsed(table, corpus, rules)),
+        )
+    )
 
 
-def learn_featurizer(experiment: Experiment, parsed: Parsed, rows: Indices) -> Work[BagOfWords]:
+def is_standardised(experiment: Experiment, parsed: Parsed) -> bool:
+    return has_large_numbers(parsed) if experiment.standardise is None else experiment.standardise
+
+
+def learn_featurizer(experiment: Experiment, parsed: Parsed, rows: Indices) -> Work[Featurizer]:
     """The features that the experiment asks for, as these rows teach them."""
-    return BagOfWords.learned(parsed, rows, experiment.words)
+    return learn_features(parsed, rows, experiment.words, is_standardised(experiment, parsed))
 
 
 def training_part(
     experiment: Experiment, parsed: Parsed, rows: Indices, labels: Indices
-) -> Work[tuple[BagOfWords, Part]]:
+) -> Work[tuple[Featurizer, Part]]:
     """Some of a table's rows to learn from, and the features that they alone teach."""
     featurizer = yield from learn_featurizer(experiment, parsed, rows)
     features = yield from featurizer.transform(parsed, rows)
@@ -124,11 +141,11 @@ def training_part(
 
 
 def _count(experiment: Experiment, parsed: Parsed, test_file: Parsed) -> Work[Data]:
-    split, classes = split_rows(experiment, parsed.fingerprints), experiment.classes
+    split, classes = split_rows(experiment, parsed), experiment.classes
     yield 0.0
     featurizer, train = yield from training_part(experiment, parsed, split.train, split.labels)
     if experiment.test:
-        test = yield from _labelled(test_file, featurizer, classes)
+        test = yield from _labelled(test_file.apart_from(parsed), featurizer, classes)
     else:
         test = yield from _part(parsed, split.held, split.labels, featurizer)
     return Data(classes, split.labels, split.copies, featurizer, train, test, bool(experiment.test))
@@ -136,13 +153,13 @@ def _count(experiment: Experiment, parsed: Parsed, test_file: Parsed) -> Work[Da
 
 def tested_on(table: Table, data: Data) -> Work[Part]:
     """Those of another table's rows whose label is a class; the caller reports the others."""
-    parsed = yield from parse(table, data.vocabulary.options.rules)
+    parsed = yield from parse(table, data.train.parsed.rules)
     return (yield from _labelled(parsed, data.featurizer, data.classes))
 
 
 def features_of(table: Table, data: Data) -> Work[SparseRows]:
     """X for every row of a table that the model has not met."""
-    parsed = yield from parse(table, data.vocabulary.options.rules)
+    parsed = yield from parse(table, data.train.parsed.rules)
     return (yield from data.featurizer.transform(parsed, np.arange(len(table))))
 
 

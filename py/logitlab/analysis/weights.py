@@ -3,12 +3,15 @@
 import numpy as np
 
 from logitlab.experiment.document import MAX_WEIGHT, Weights
+from logitlab.features.combined import Combined
 from logitlab.features.featurizer import Featurizer
 from logitlab.model import Classifier
 
 
 def by_name(classifier: Classifier, featurizer: Featurizer, decimals: int = 6) -> Weights:
     """The weights that are not zero, rounded so that a link stays short."""
+    if isinstance(featurizer, Combined):
+        decimals += 9  # a tiny weight matters on a large number
     weights = classifier.weights.clip(-MAX_WEIGHT, MAX_WEIGHT).round(decimals)
     used = np.flatnonzero(weights.any(axis=1))
     names = [featurizer.names[column] for column in used.tolist()]

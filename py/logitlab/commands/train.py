@@ -90,7 +90,7 @@ def train(
         skipped=_unused(reading.skipped if reading else ()),
         notes=tuple(map(str, (reading.layout.description, *reading.notes))) if reading else (),
         training_rows=len(study.data.train),
-        vocabulary=len(study.data.vocabulary.words),
+        vocabulary=len(study.data.featurizer),
         test=_test(study, memo, test_skipped),
         scores=_scores(study, sentences),
     )

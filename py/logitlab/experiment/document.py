@@ -10,9 +10,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from logitlab.features.combined import Sources
 from logitlab.features.words import WordOptions
 from logitlab.model import MAX_STEPS
-from logitlab.reading.limits import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS
+from logitlab.reading.limits import MAX_CLASSES, MAX_COLUMNS, MAX_LABEL_CHARS, MAX_ROWS
 from logitlab.reading.table import RowId, Table
 
 MAX_WEIGHT = 1e15
@@ -66,6 +67,7 @@ class Pin(Value, frozen=True):
     weights: Weights
     words: Words = Words()
     statistics: dict[str, tuple[Weight, ...]] = {}  # its featurizer's
+    sources: Annotated[Sources, Meta(max_length=MAX_COLUMNS)] = ()
 
 
 class Training(Value, frozen=True):
@@ -150,6 +152,7 @@ class Experiment(Value, frozen=True):
     unsure_below: Annotated[float, Meta(ge=0, le=1)] = 0.6  # the answer's probability
     words: Words = Words()
     c: Annotated[float, Meta(ge=0.001, le=1000)] = 1.0
+    standardise: bool | None = None  # None: if any number is beyond `combined.SMALL`
     balanced: bool = False
     threshold: Annotated[float, Meta(ge=0.001, le=0.999)] = 0.5
     held_out: HeldOut = HeldOut()

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import fields, replace
 
 from logitlab.experiment import lessons
+from logitlab.experiment.columns import matched
 from logitlab.experiment.document import Display, Experiment, Weights
 from logitlab.features.words import WORD_RULES, WordOptions
 from logitlab.reading.labels import label_key
@@ -44,7 +45,9 @@ def with_sentences(experiment: Experiment, sentences: Table) -> Experiment:
     """The same experiment with its table edited. Nothing that was set is dropped."""
     if sentences == experiment.table:
         return experiment
-    return _with_classes(replace(experiment, table=sentences), _classes(experiment, sentences))
+    test, to_score = (matched(rows, sentences) for rows in (experiment.test, experiment.to_score))
+    edited = replace(experiment, table=sentences, test=test, to_score=to_score)
+    return _with_classes(edited, _classes(experiment, sentences))
 
 
 def _with_classes(experiment: Experiment, classes: tuple[str, ...]) -> Experiment:
@@ -99,7 +102,7 @@ def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
     is_lessons = origin and origin.to_score == experiment.to_score
     fresh = replace(
         from_sentences(sentences),
-        to_score=Table() if is_lessons else experiment.to_score,
+        to_score=Table() if is_lessons else matched(experiment.to_score, sentences),
         private=experiment.private,
     )
     if experiment.brief:

@@ -6,8 +6,11 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from logitlab.base.errors import InputError
 from logitlab.experiment.document import Experiment
-from logitlab.features.copies import Copies, Fingerprints, find_copies
+from logitlab.features.combined import empty_rows, sources_of
+from logitlab.features.copies import Copies, find_copies
+from logitlab.features.parsed import Parsed
 from logitlab.model import Indices
 from logitlab.reading.labels import label_key
 from logitlab.reading.table import Table
@@ -16,7 +19,7 @@ Mask = np.ndarray[Any, np.dtype[np.bool_]]
 
 
 class Split(Struct, frozen=True, eq=False):
-    """Places in the table. A row with no label has the class -1, and is in nothing else here."""
+    """Places in the table. A row with no label, or no values, has the class -1 and no part."""
 
     labels: Indices
     copies: Copies
@@ -24,16 +27,30 @@ class Split(Struct, frozen=True, eq=False):
     held: Indices
 
 
-def split_rows(experiment: Experiment, fingerprints: Fingerprints) -> Split:
+def split_rows(experiment: Experiment, parsed: Parsed) -> Split:
     """The table has at least one labelled row."""
     classes, held_out = experiment.classes, experiment.held_out
     labels = class_numbers(experiment.table, classes)
+    labels[empty_rows(parsed, sources_of(parsed.table))] = -1
     rows = np.flatnonzero(labels >= 0)
-    copies = find_copies(fingerprints[rows], held_out.seed)
+    if len(np.flatnonzero(np.bincount(labels[rows]))) < len(classes):
+        raise InputError("Each label needs at least one row with a value in the columns in use.")
+    copies = find_copies(parsed.fingerprints[rows], held_out.seed)
     holds_out = len(rows) >= held_out.from_rows and not experiment.test
     ranks = alphabetical_ranks(classes)[labels[rows]]
-    is_held = hold_out(copies, ranks, held_out.share if holds_out else 0.0)
+    ids = np.asarray(experiment.table.row_ids)[rows]
+    if held_out.fixed and not experiment.test:
+        is_held = _among(ids, held_out.fixed)
+        # As below, every class keeps something to learn from.
+        is_held &= np.bincount(ranks[~is_held], minlength=len(classes))[ranks] > 0
+    else:
+        share = held_out.share if holds_out else 0.0
+        is_held = hold_out(copies, ranks, share, _among(ids, experiment.training_only))
     return Split(labels, replace(copies, rows=rows[copies.rows]), rows[~is_held], rows[is_held])
+
+
+def _among(ids: Indices, chosen: tuple[int, ...]) -> Mask:
+    return np.fromiter(map(set(chosen).__contains__, ids.tolist()), bool, len(ids))
 
 
 def class_numbers(table: Table, classes: tuple[str, ...]) -> Indices:
@@ -49,14 +66,17 @@ def alphabetical_ranks(classes: tuple[str, ...]) -> Indices:
     return np.array([sorted(classes).index(label) for label in classes])
 
 
-def hold_out(copies: Copies, labels: Indices, share: float) -> Mask:
+def hold_out(copies: Copies, labels: Indices, share: float, is_barred: Mask | None = None) -> Mask:
     """True for the test sentences: `share` of each class, taken in the copies' seeded order.
 
     Copies move together, and every class keeps something to learn from. A new sentence only
     takes its place in that order, so it moves no more than the last few of its own class.
+    Barred sentences and their copies are not held out, and do not count towards the share.
     """
     group_labels = np.minimum.reduceat(labels[copies.rows], copies.starts)
     is_held = np.zeros(len(copies.starts), dtype=bool)
+    if is_barred is not None:
+        group_labels[np.logical_or.reduceat(is_barred[copies.rows], copies.starts)] = -1
     for label in range(int(labels.max()) + 1):
         groups = np.flatnonzero(group_labels == label)
         sizes = copies.sizes[groups]

@@ -62,11 +62,11 @@ def _completed(experiment: Experiment) -> Experiment:
     """Spell out what format 1 left to be understood."""
     classes, pin, training = experiment.classes, experiment.pinned, experiment.training
     if classes and (pin or training.picks):
-        fingerprints = finish(parse(experiment.table, experiment.words.rules)).fingerprints
-        train = split_rows(experiment, fingerprints).train
+        parsed = finish(parse(experiment.table, experiment.words.rules))
+        train = split_rows(experiment, parsed).train
         # A pick was a place among the training rows. A row's id is its place in the table.
         picks = tuple((step, int(train[at])) for step, at in training.picks if at < len(train))
-        pin = pin and _whole(pin, experiment.words, fingerprints[train])
+        pin = pin and _whole(pin, experiment.words, parsed.fingerprints[train])
         experiment = replace(experiment, pinned=pin, training=replace(training, picks=picks))
     is_swapped = len(classes) == 2 and classes != edits.order_classes(classes)
     return replace(

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from logitlab.base.errors import InputError
 from logitlab.experiment.checks import DamagedError, checked
 from logitlab.experiment.document import Experiment
+from logitlab.features.combined import sources_of
+from logitlab.features.parsed import named_columns
 from logitlab.reading.table import Table
 
 VERSION = 2
@@ -66,4 +68,27 @@ def for_sharing(experiment: Experiment) -> Experiment:
     fields = msgspec.structs.asdict(experiment).items()
     tables = {name: field.without_carried() for name, field in fields if isinstance(field, Table)}
     start = experiment.start and for_sharing(experiment.start)
-    return replace(experiment, private=None, start=start, **tables)
+    return replace(_without_carried_weights(experiment), private=None, start=start, **tables)
+
+
+def _without_carried_weights(experiment: Experiment) -> Experiment:
+    """Weights are named after words and categories, which would give a carried column away."""
+    table, pin, by_hand = experiment.table, experiment.pinned, experiment.training.by_hand
+    carried = {name for name, column in named_columns(table).items() if column.role == "carried"}
+    if not carried:
+        return experiment
+    has_text = table.column("text") is not None
+    used = {name for name, _ in sources_of(table)}
+
+    def is_shared(feature: str) -> bool:
+        column = feature.partition(" = ")[0].removeprefix("[").removesuffix("]")
+        is_word = column == feature and feature not in used
+        return has_text if is_word else column in used
+
+    if pin and not all(map(is_shared, {**pin.statistics, **pin.weights.words})):
+        pin = None
+    if by_hand:
+        by_hand = replace(
+            by_hand, words={n: row for n, row in by_hand.words.items() if is_shared(n)}
+        )
+    return replace(experiment, pinned=pin, training=replace(experiment.training, by_hand=by_hand))

@@ -49,7 +49,7 @@ def scores_csv(study: Study, new_texts: list[str], new_scores: Matrix) -> Work[b
 
 def weights_csv(study: Study) -> Work[bytes]:
     """The bias, then every word in the vocabulary's order."""
-    words, classifier = study.data.vocabulary.words, study.classifier
+    words, classifier = study.data.featurizer.names, study.classifier
     head = [
         say("word"),
         *(say("weight for {label}", label=label) for label in _scored_classes(study)),

@@ -22,7 +22,6 @@ from logitlab.features.words import (
     terms,
 )
 from logitlab.model import Indices, SparseRows, Vector
-from logitlab.reading.table import Table
 
 _SHORTEST = 1e-100  # a length to divide by, should a link's statistics all be zero
 
@@ -76,9 +75,11 @@ class BagOfWords(Featurizer, frozen=True, eq=False):
         length = math.hypot(*(n * self.idf.item(column) for column, n in Counter(uses).items()))
         return self.idf[uses] / max(length, _SHORTEST)
 
-    def terms(self, table: Table, row: int, x: Mapping[int, float], weights: Vector) -> list[Term]:
+    def terms(
+        self, parsed: Parsed, row: int, x: Mapping[int, float], weights: Vector
+    ) -> list[Term]:
         options = self.vocabulary.options
-        words = split_words(table.texts[row], options.rules)
+        words = split_words(parsed.table.texts[row], options.rules)
         used = Counter(terms(words, options))
         found = []
         for word in dict.fromkeys([*words, *used]):

@@ -36,14 +36,14 @@ class Copies(Struct, frozen=True, eq=False):
 
 def find_copies(fingerprints: Fingerprints, seed: int) -> Copies:
     """Group the copies. Two groups' order depends on their own words and the seed alone."""
-    tickets = _scramble(fingerprints + np.uint64(seed * 0x9E3779B97F4A7C15 % 2**64))
+    tickets = scramble(fingerprints + np.uint64(seed * 0x9E3779B97F4A7C15 % 2**64))
     rows = tickets.argsort(kind="stable")
     ordered = tickets[rows]
     starts = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1]]))
     return Copies(rows, starts, np.diff(starts, append=len(rows)))
 
 
-def _scramble(keys: Fingerprints) -> Fingerprints:
+def scramble(keys: Fingerprints) -> Fingerprints:
     """SplitMix64's finaliser: one to one, and a changed seed changes the whole order."""
     keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)

@@ -11,7 +11,6 @@ from msgspec import Struct
 from logitlab.base.work import Work
 from logitlab.features.parsed import Parsed
 from logitlab.model import Indices, SparseRows, Vector
-from logitlab.reading.table import Table
 
 # By feature: what was learned of it from the training rows, such as a mean and a spread.
 Statistics: TypeAlias = Mapping[str, tuple[float, ...]]
@@ -24,6 +23,8 @@ class Term(Struct, frozen=True):
     value: float
     status: Literal["known", "unknown", "ignored"]
     contribution: float
+    cell: str = ""  # a measurement, as it was written
+    is_missing: bool = False
 
 
 class Featurizer(Struct, frozen=True, eq=False, dict=True):
@@ -48,14 +49,16 @@ class Featurizer(Struct, frozen=True, eq=False, dict=True):
         """X, with a row for each of `rows`."""
         raise NotImplementedError
 
-    def terms(self, table: Table, row: int, x: Mapping[int, float], weights: Vector) -> list[Term]:
+    def terms(
+        self, parsed: Parsed, row: int, x: Mapping[int, float], weights: Vector
+    ) -> list[Term]:
         """The pieces of a row, whose entries in X are `x`, in the order in which they stand."""
         raise NotImplementedError
 
     def explain(
-        self, table: Table, row: int, scored: SparseRows, place: int, weights: Vector
+        self, parsed: Parsed, row: int, scored: SparseRows, place: int, weights: Vector
     ) -> list[Term]:
         """What each piece of the table's `row`, scored as row `place` of X, adds to one score."""
         columns, values = scored.row(place)
         x = dict(zip(columns.tolist(), values.tolist(), strict=True))
-        return self.terms(table, row, x, weights)
+        return self.terms(parsed, row, x, weights)

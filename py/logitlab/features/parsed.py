@@ -2,27 +2,140 @@
 
 from __future__ import annotations
 
+import math
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
+from logitlab.base.errors import InputError
+from logitlab.base.messages import Message, message
 from logitlab.base.work import Work
-from logitlab.features.copies import Fingerprints
+from logitlab.features.copies import Fingerprints, scramble
 from logitlab.features.words import Corpus, split_sentences
-from logitlab.reading.table import Table
+from logitlab.model import Vector
+from logitlab.reading import read_numbers
+from logitlab.reading.table import Column, Table
+
+MAX_NUMBER = 1e12
 
 
-class Parsed(Struct, frozen=True, eq=False):
+class Numbers(Struct, frozen=True, eq=False):
+    """A column's values, with NaN where there is none. `fault` is why some could not be read."""
+
+    values: Vector
+    fault: Message | None = None
+
+
+class Parsed(Struct, frozen=True, eq=False, dict=True):
+    """`identities` tell the rows apart where they are not the experiment's own."""
+
     table: Table
     corpus: Corpus
     rules: int  # the version of the word rules
+    identities: Fingerprints | None = None
 
     @property
     def fingerprints(self) -> Fingerprints:
-        """The same for a row and its copies, in any table and on any computer."""
-        return self.corpus.fingerprints
+        """Copies of a sentence share one. Rows of measurements that agree are still two things."""
+        return self.corpus.fingerprints if self.table.column("text") else self.row_marks
+
+    @cached_property
+    def row_marks(self) -> Fingerprints:
+        """A fingerprint for each row that no choice of columns changes."""
+        if self.identities is not None:
+            return self.identities
+        return scramble(np.array(self.table.row_ids, np.uint64) + np.uint64(1))
+
+    @cached_property
+    def _columns(self) -> dict[str, Column]:
+        return {name.casefold(): column for name, column in named_columns(self.table).items()}
+
+    @cached_property
+    def _numbers(self) -> dict[str, Numbers]:
+        return {}
+
+    def has(self, name: str) -> bool:
+        return name.casefold() in self._columns
+
+    def cells(self, name: str) -> tuple[str, ...]:
+        """A column's cells, whatever its role here; blanks where there is no such column."""
+        return self._columns[name.casefold()].cells if self.has(name) else ("",) * len(self.table)
+
+    def numbers(self, name: str) -> Numbers:
+        if name not in self._numbers:
+            self._numbers[name] = _read(self.cells(name))
+        return self._numbers[name]
 
     def by_rules(self, rules: int) -> Work[Parsed]:
-        return self if rules == self.rules else (yield from parse(self.table, rules))
+        if rules == self.rules:
+            return self
+        corpus = yield from split_sentences(self.table.texts, rules)
+        return replace(self, corpus=corpus, rules=rules)
+
+    def apart_from(self, own: Parsed) -> Parsed:
+        """As a test file. A row is one of `own`'s only if its measurements and label repeat it."""
+        marks = scramble(np.arange(len(self.table), dtype=np.uint64) + np.uint64(2**32))
+        measured = measured_columns(own.table)
+        if len(marks) and sum(column.role == "number" for column in measured.values()) > 1:
+            theirs, ours = (
+                zip(parsed.table.labels, *map(parsed.cells, measured), strict=True)
+                for parsed in (own, self)
+            )
+            known = dict(zip(theirs, own.row_marks.tolist(), strict=True))
+            marks = np.array(list(map(known.get, ours, marks.tolist())), np.uint64)
+        return replace(self, identities=marks)
 
 
 def parse(table: Table, rules: int) -> Work[Parsed]:
     return Parsed(table, (yield from split_sentences(table.texts, rules)), rules)
+
+
+def named_columns(table: Table) -> dict[str, Column]:
+    """The columns by name. One with no heading, or a repeated one, is numbered: "x1", "age2"."""
+    uses = Counter(column.name.strip().casefold() for column in table.columns)
+    named: dict[str, Column] = {}
+    for place, column in enumerate(table.columns, 1):
+        name = column.name.strip()
+        if not name or uses[name.casefold()] > 1:
+            name = f"{name or 'x'}{place}"
+            while name.casefold() in uses:
+                name += "'"
+            uses[name.casefold()] = 1
+        named[name] = column
+    return named
+
+
+def measured_columns(table: Table) -> dict[str, Column]:
+    """Those of numbers and of categories."""
+    columns = named_columns(table).items()
+    return {name: column for name, column in columns if column.role in ("number", "category")}
+
+
+def describe(table: Table, row: int) -> str:
+    """A row in a line: its sentence, then its measurements."""
+    cells = [c.cells[row].strip() or "?" for c in table.columns if c.role in ("number", "category")]
+    text = table.column("text")
+    return " · ".join([text.cells[row], *cells] if text else cells)
+
+
+def _read(cells: tuple[str, ...]) -> Numbers:
+    fault = None
+    try:
+        values = np.array(read_numbers(cells), np.float64)
+    except InputError as error:
+        each = {cell: _alone(cell) for cell in set(cells)}
+        values, fault = np.array([each[cell] for cell in cells], np.float64), error.message
+    if (is_huge := np.abs(values) > MAX_NUMBER).any():
+        values[is_huge] = np.nan
+        fault = message("A number is beyond ±{limit}. Use a larger unit.", limit=int(MAX_NUMBER))
+    return Numbers(values, fault)
+
+
+def _alone(cell: str) -> float:
+    try:
+        return read_numbers([cell])[0]
+    except InputError:
+        return math.nan

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from logitlab.analysis.explaining.reason import TIE
 from logitlab.analysis.study import Study
+from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.words import STOP_WORDS, split_words, terms
 from logitlab.model import Matrix, Vector, logit
 
@@ -33,7 +34,9 @@ class Flip(Struct, frozen=True):
 
 def fewest_to_flip(sentence: str, study: Study, effort: int = EFFORT) -> Flip | None:
     """None for a tie, and where no removal was found that gets further than a tie."""
-    wording = _Wording(sentence, study)
+    if study.data.bag is None:
+        return None
+    wording = _Wording(sentence, study, study.data.bag)
     if wording.lead(wording.scores_without(())) < TIE:
         return None
     if wording.has_pairs or wording.options.tfidf:
@@ -45,9 +48,9 @@ def fewest_to_flip(sentence: str, study: Study, effort: int = EFFORT) -> Flip | 
 class _Wording:
     """A sentence that can be scored with some of its words left out."""
 
-    def __init__(self, sentence: str, study: Study) -> None:
-        self.vocabulary, self.classifier = study.data.vocabulary, study.classifier
-        self.options, self.worth = self.vocabulary.options, study.data.featurizer.worth
+    def __init__(self, sentence: str, study: Study, bag: BagOfWords) -> None:
+        self.vocabulary, self.classifier = bag.vocabulary, study.classifier
+        self.options, self.worth = self.vocabulary.options, bag.worth
         words = split_words(sentence, self.options.rules)
         if self.options.stop_list:
             words = [word for word in words if word not in STOP_WORDS]

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from logitlab.features.words import Vocabulary, split_words
+from logitlab.features.featurizer import Featurizer
+from logitlab.features.words import split_words
 from logitlab.model import Indices, Vector
 
 
@@ -26,17 +27,19 @@ def search_terms(search: str) -> list[str]:
     return list(dict.fromkeys([" ".join(words), *words])) if words else []
 
 
-def matching(vocabulary: Vocabulary, search: str) -> Indices:
+def matching(featurizer: Featurizer, search: str) -> Indices:
     """The columns of the words that contain any of the first few words typed."""
-    is_hit = np.zeros(len(vocabulary), bool)
+    is_hit = np.zeros(len(featurizer), bool)
     for term in search_terms(search)[:6]:
-        is_hit |= np.fromiter((term in word for word in vocabulary.words), bool, len(is_hit))
+        is_hit |= np.fromiter(
+            (term in name.lower() for name in featurizer.names), bool, len(is_hit)
+        )
     return np.flatnonzero(is_hit)
 
 
 def best_matches(
-    vocabulary: Vocabulary, search: str, hits: Indices, sizes: Vector, count: int
+    featurizer: Featurizer, search: str, hits: Indices, sizes: Vector, count: int
 ) -> list[int]:
     """The very words that were typed, then the other `hits` by their `sizes`."""
-    exact = [vocabulary.index[term] for term in search_terms(search) if term in vocabulary.index]
+    exact = [featurizer.index[term] for term in search_terms(search) if term in featurizer.index]
     return list(dict.fromkeys([*exact, *hits[largest(sizes, count)].tolist()]))[:count]

@@ -25,7 +25,9 @@ class Term(Struct, frozen=True):
 
 def sentence_terms(sentence: str, study: Study, column: int) -> list[Term]:
     """The sentence's distinct words in order, each with what it adds to score `column`."""
-    vocabulary, weights = study.data.vocabulary, study.classifier.weights
+    if (bag := study.data.bag) is None:
+        return []
+    vocabulary, weights = bag.vocabulary, study.classifier.weights
     words = split_words(sentence, vocabulary.options.rules)
     used = Counter(terms(words, vocabulary.options))
     known = [
@@ -34,7 +36,7 @@ def sentence_terms(sentence: str, study: Study, column: int) -> list[Term]:
         if term in vocabulary.index
     ]
     uses = [vocabulary.index[term] for term in known]
-    worth = dict(zip(known, study.data.featurizer.worth(uses).tolist(), strict=True))
+    worth = dict(zip(known, bag.worth(uses).tolist(), strict=True))
     found = []
     for word in dict.fromkeys([*words, *used]):
         if word not in used:

@@ -11,7 +11,7 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.features.bag_of_words import BagOfWords
-from logitlab.features.words import Vocabulary, learn_vocabulary
+from logitlab.features.words import learn_vocabulary
 from logitlab.model import Indices, SparseRows, Vector, logistic_errors
 
 _ROWS_AT_ONCE = 1_000
@@ -27,7 +27,7 @@ class Uses(Struct, frozen=True, eq=False):
 class Clues(Struct, frozen=True, eq=False):
     """Every word that could be trained on, the class it goes with most, and how closely."""
 
-    vocabulary: Vocabulary
+    bag: BagOfWords
     classes: Indices
     closeness: Vector
 
@@ -36,10 +36,10 @@ class Clues(Struct, frozen=True, eq=False):
         first = int(self.closeness.argmax())
         ranks = self.closeness + 2 * (self.classes != self.classes[first])
         ranks[first] = -np.inf
-        return self.vocabulary.words[first], self.vocabulary.words[int(ranks.argmax())]
+        return self.bag.names[first], self.bag.names[int(ranks.argmax())]
 
     def closest(self, count: int) -> list[str]:
-        return [self.vocabulary.words[i] for i in largest(self.closeness, count).tolist()]
+        return [self.bag.names[i] for i in largest(self.closeness, count).tolist()]
 
 
 def word_uses(features: SparseRows, column: int) -> Uses:
@@ -68,17 +68,21 @@ def find_clues(study: Study, memo: Memo) -> Work[Clues | None]:
     words = replace(experiment.words, only=())
 
     def finding() -> Work[Clues | None]:
-        vocabulary, features, corpus = study.data.vocabulary, train.features, study.data.corpus
+        bag, features = study.data.bag, train.features
+        if bag is None:
+            return None
         if experiment.words.only:
             try:
-                vocabulary = yield from learn_vocabulary(corpus, train.rows, words)
+                bag = BagOfWords.of(
+                    (yield from learn_vocabulary(study.data.corpus, train.rows, words))
+                )
             except InputError:  # the other word settings leave none, or too many
                 return None
-            features = yield from BagOfWords.of(vocabulary).transform(train.parsed, train.rows)
-        if len(vocabulary) < 2:
+            features = yield from bag.transform(train.parsed, train.rows)
+        if len(bag) < 2:
             return None
         classes, closeness = yield from _correlations(features, train.labels)
-        return Clues(vocabulary, classes, closeness)
+        return Clues(bag, classes, closeness)
 
     inputs = (experiment.table, experiment.test, study.classes, experiment.held_out, words)
     return memo.run("clues", inputs, say("Looking for telling words"), finding)

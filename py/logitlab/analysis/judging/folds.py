@@ -52,6 +52,7 @@ def cross_validate(study: Study, memo: Memo) -> Work[Folds | str]:
         experiment.table,
         experiment.classes,
         experiment.words,
+        experiment.standardise,
         experiment.held_out.seed,
         experiment.c,
         experiment.balanced,

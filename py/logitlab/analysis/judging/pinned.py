@@ -12,7 +12,7 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment.document import Pin, Weights
-from logitlab.features.bag_of_words import BagOfWords
+from logitlab.features.combined import restored_features, sources_of
 from logitlab.features.copies import is_among, packed
 from logitlab.features.words import WordOptions
 from logitlab.model import Classifier, Indices, compute_scores, zero_classifier
@@ -31,7 +31,12 @@ def pin_of(study: Study, weights: Weights) -> Pin:
     train, by_hand = study.data.train, study.stepping and study.experiment.by_hand
     learned = packed(train.parsed.fingerprints[train.rows], by_hand.learned if by_hand else b"")
     statistics = dict(study.data.featurizer.statistics)
-    return Pin(replace(weights, learned=learned), study.experiment.words, statistics)
+    return Pin(
+        replace(weights, learned=learned),
+        study.experiment.words,
+        statistics,
+        sources_of(train.source),
+    )
 
 
 def judge_pinned(study: Study, pin: Pin, memo: Memo) -> Work[Pinned]:
@@ -51,6 +56,7 @@ def pinned_classifier(study: Study) -> Classifier | None:
         pin is None
         or pin.weights.waiting_for
         or _way_of_counting(pin.words) != _way_of_counting(study.experiment.words)
+        or pin.sources != sources_of(study.experiment.table)
         or pin.statistics != featurizer.statistics
         or any(name not in featurizer.index for name in pin.weights.words)
     ):
@@ -64,18 +70,31 @@ def can_take_over(study: Study, pin: Pin) -> bool:
     return is_honest and pinned_classifier(study) is not None
 
 
+def has_its_columns(data: Data, pin: Pin) -> bool:
+    """Whether the table still holds all that the pinned one reads, in use or not."""
+    parsed = data.train.parsed
+    has_text = parsed.table.column("text") is not None or not _reads_text(pin)
+    return has_text and all(parsed.has(name) for name, role in pin.sources if role != "text")
+
+
+def _reads_text(pin: Pin) -> bool:
+    return not pin.sources or pin.sources[-1][1] == "text"
+
+
 def _way_of_counting(words: WordOptions) -> WordOptions:
     """Without the options that only choose which words there are."""
     return replace(words, pairs=False, min_count=1, max_words=0, only=())
 
 
 def _unseen(data: Data, pin: Pin) -> Indices:
-    fingerprints = data.test.parsed.fingerprints[data.test.rows]
-    return np.flatnonzero(~is_among(fingerprints, pin.weights.learned))
+    parsed = data.test.parsed
+    marks = parsed.corpus.fingerprints if _reads_text(pin) else parsed.row_marks
+    return np.flatnonzero(~is_among(marks[data.test.rows], pin.weights.learned))
 
 
 def _judging(data: Data, pin: Pin, threshold: float) -> Work[Pinned]:
-    featurizer = BagOfWords.restored(tuple(pin.weights.words), pin.words, pin.statistics)
+    names = {**pin.statistics, **pin.weights.words}
+    featurizer = restored_features(pin.sources, names, pin.words, pin.statistics)
     zeros = zero_classifier(len(featurizer), len(data.classes))
     classifier, unseen = laid_over(zeros, pin.weights, featurizer), _unseen(data, pin)
     losses = []

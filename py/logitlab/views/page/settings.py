@@ -3,6 +3,8 @@
 from logitlab.analysis.judging.overfitting import C_STOPS
 from logitlab.base.messages import say, say_n
 from logitlab.experiment.document import Experiment
+from logitlab.features.bag_of_words import BagOfWords
+from logitlab.features.combined import parts_of
 from logitlab.views.kit.controls import button, checkbox, fold, number, setting, stop_slider
 from logitlab.views.kit.elements import (
     Element,
@@ -15,6 +17,7 @@ from logitlab.views.kit.elements import (
     rich_n,
     spaced,
 )
+from logitlab.views.page.columns import columns_in_use, standardise_switch
 from logitlab.views.screen import Page, shows
 from logitlab.workspace.actions.settings import ResetSettings
 
@@ -28,10 +31,10 @@ def settings(page: Page) -> list[Node]:
     is_open = "settings" in experiment.display.unfolded
     return nodes(
         only,
+        columns_in_use(page),
+        standardise_switch(page),
         _regularisation(experiment),
-        fold(
-            "settings", say("Settings"), _word_settings(page) if is_open else None, is_open=is_open
-        ),
+        fold("settings", say("Settings"), _folded(page) if is_open else None, is_open=is_open),
     )
 
 
@@ -56,9 +59,22 @@ def _only_words(experiment: Experiment) -> Element | None:
     return h("p.hint", spaced(limit, undo), key="only")
 
 
+def _folded(page: Page) -> list[Node]:
+    return nodes(
+        _word_settings(page) if page.experiment.table.column("text") else None,
+        checkbox(
+            say("Give rare labels an equal say (balanced)"),
+            setting("balanced"),
+            checked=page.experiment.balanced,
+        ),
+        button(say("Reset these settings"), ResetSettings(), "quiet"),
+    )
+
+
 def _word_settings(page: Page) -> list[Node]:
     words = page.experiment.words
-    size = len(page.chart.study.data.vocabulary.words) if page.chart else 0
+    parts = parts_of(page.chart.study.data.featurizer) if page.chart else ()
+    size = sum(len(part) for part in parts if isinstance(part, BagOfWords))
     fewest = number(
         say("Ignore words seen fewer times than"),
         setting("words.min_count"),
@@ -94,10 +110,4 @@ def _word_settings(page: Page) -> list[Node]:
         hint(say_n("The model knows {n} word.", "The model knows {n} words.", size))
         if size
         else None,
-        checkbox(
-            say("Give rare labels an equal say (balanced)"),
-            setting("balanced"),
-            checked=page.experiment.balanced,
-        ),
-        button(say("Reset these settings"), ResetSettings(), "quiet"),
     )

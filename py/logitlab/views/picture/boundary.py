@@ -86,6 +86,8 @@ def caption(chart: Chart) -> Child:
             "The arrow is the last step: a wrong sentence pulls the line, a right one pushes it."
         )
     surer = say("Deeper colour means surer.")
+    if not chart.study.data.bag and kind != "duel":
+        return spaced(surer, _about_rows(chart))
     if kind == "counts":
         drag = say("Drag the line or its knobs.") if chart.study.is_binary else None
         return spaced(surer, drag, say("Click to add or relabel a sentence."))
@@ -101,6 +103,16 @@ def caption(chart: Chart) -> Child:
     return say(
         "Below the line, “{label}” beats every other label. Colour shows by how much.",
         label=shorten(chart.study.classes[chart.view.focus], 30),
+    )
+
+
+def _about_rows(chart: Chart) -> Child:
+    if chart.view.measures:
+        drag = say("Drag the line or its knobs.") if chart.study.is_binary else None
+        return spaced(drag, say("Click to add or relabel a row."))
+    return say(
+        "Each point is a row, placed by its scores. Use just two columns of numbers to see them "
+        "on axes of their own."
     )
 
 

@@ -14,6 +14,7 @@ from logitlab.base.work import Work
 from logitlab.experiment.held_out import Mask
 from logitlab.model import Classifier, Indices, Matrix, Vector, compute_scores
 from logitlab.views.kit.figure import Axis, axis, round_up
+from logitlab.views.picture.measured import measured_axis
 from logitlab.views.picture.plane import View, choose_view
 
 ASPECT = 1.4
@@ -50,6 +51,16 @@ class Chart(Struct, frozen=True, eq=False, dict=True):
         given = [study.decide(study.fit.train_scores), study.decide(study.fit.test_scores)]
         wrong: Mask = np.concatenate(given) != self.labels
         return wrong
+
+    @property
+    def units(self) -> Vector:
+        """How far along each axis is as long on screen as the plot is high."""
+        return np.array([self.x.span / ASPECT, self.y.span])
+
+    def reading(self, point: int) -> list[float]:
+        """Where a point stands, as the axes read."""
+        position: list[float] = self.positions[point].tolist()
+        return [m.real(x) for m, x in zip(self.view.measures, position, strict=False)] or position
 
     def part(self, point: int) -> tuple[Part, int] | None:
         """The part that a point belongs to and its row there; None for one being scored."""
@@ -109,13 +120,17 @@ def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:
     right, top = float(positions[:, 0].max()), float(positions[:, 1].max())
     left, bottom = float(positions[:, 0].min()), float(positions[:, 1].min())
     names = [shorten(label, 24) for label in study.classes]
+    if view.measures:
+        return measured_axis(view.measures[0], positions[:, 0]), measured_axis(
+            view.measures[1], positions[:, 1]
+        )
     if view.kind == "counts":
         # One unit is as long on both axes, so that an arrow square to the line looks it.
         height = 1.1 * max(top + 1, (right + 1) / ASPECT, 3)
         margin = max(0.45, 0.04 * height)
         across, up = (
             say("Times “{word}” is used", word=shorten(word, 24))
-            for word in study.data.vocabulary.words
+            for word in study.data.featurizer.names
         )
         return (
             axis(across, -margin, height * ASPECT - margin, whole=True),
@@ -123,7 +138,12 @@ def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:
         )
     if view.kind == "evidence":
         size = round_up(1.06 * max(right, top))
-        up, across = (say("Pull of its words towards “{label}”", label=name) for name in names)
+        up, across = (
+            say("Pull of its words towards “{label}”", label=name)
+            if study.data.bag
+            else say("Pull towards “{label}”", label=name)
+            for name in names
+        )
         return axis(across, -0.05 * size, size), axis(up, -0.06 * size, size)
     if view.kind == "spokes":
         size = round_up(1.15 * max(top / 1.15, -bottom / 0.85, max(right, -left) / ASPECT))

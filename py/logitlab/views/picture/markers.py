@@ -29,7 +29,7 @@ _MAX_STACK_LABELS = 60
 def marker_radius(chart: Chart) -> float:
     """Smaller markers for more sentences."""
     count = chart.labelled
-    return 7.5 if count <= 60 or chart.view.kind == "counts" else 5 if count <= 400 else 3.4
+    return 7.5 if count <= 60 or _is_grid(chart) else 5 if count <= 400 else 3.4
 
 
 def sentence_layers(chart: Chart) -> list[Layer]:
@@ -96,7 +96,7 @@ def _visible(chart: Chart) -> Indices:
 
 def stack_counts(chart: Chart, room: Room) -> list[Layer]:
     """How many sentences share a spot, written beside it so that none has to move."""
-    if chart.view.kind != "counts" and chart.labelled > _MAX_STACK_LABELS:
+    if not _is_grid(chart) and chart.labelled > _MAX_STACK_LABELS:
         return []
     x, y = _coordinates(chart, np.arange(chart.labelled))
     stacks: defaultdict[tuple[float, float], list[tuple[int, int]]] = defaultdict(list)
@@ -116,3 +116,8 @@ def stack_counts(chart: Chart, room: Room) -> list[Layer]:
             choices = [words, f"×{whole(sizes[spot])}"]
             layers.append(room.write([text for one in choices for text in around(*spot, one, gap)]))
     return layers
+
+
+def _is_grid(chart: Chart) -> bool:
+    """Words' counts put any number of sentences on a few spots."""
+    return chart.view.kind == "counts" and not chart.view.measures

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from logitlab.analysis.study import Study
 from logitlab.base.work import Work
+from logitlab.features.columns import Measure
+from logitlab.features.combined import parts_of
 from logitlab.model import Classifier, Matrix, SparseRows, compute_scores, logit
 from logitlab.views.kit.figure import Axis
 
@@ -24,13 +26,14 @@ _X_MINUS_Y = np.array([[1.0], [-1.0]])
 class View(Struct, frozen=True):
     """Where sentences are placed.
 
-    counts: by their two words' counts. evidence: by the sums of their positive and negative
-    contributions. spokes: each of three scores along its own direction. duel: the score of
-    class `focus` against its best rival's.
+    counts: by their two features, which are words' counts or else `measures`. evidence: by the
+    sums of their positive and negative contributions. spokes: each of three scores along its own
+    direction. duel: the score of class `focus` against its best rival's.
     """
 
     kind: Literal["counts", "evidence", "spokes", "duel"]
     focus: int = 0
+    measures: tuple[Measure, ...] = ()
 
     def place(
         self, classifier: Classifier, features: SparseRows, scores: Matrix | None = None
@@ -39,8 +42,7 @@ class View(Struct, frozen=True):
         if self.kind == "counts":
             return features.to_dense()
         if self.kind == "evidence":
-            sizes = np.maximum(classifier.weights * _X_MINUS_Y.T, 0)
-            return (yield from compute_scores(Classifier(sizes, np.zeros(2)), features))
+            return (yield from _pulls(classifier, features))
         if scores is None:
             scores = yield from compute_scores(classifier, features)
         if self.kind == "spokes":
@@ -61,10 +63,23 @@ class View(Struct, frozen=True):
         return Classifier(_X_MINUS_Y, classifier.bias if self.kind == "evidence" else np.zeros(1))
 
 
+def _pulls(classifier: Classifier, features: SparseRows) -> Work[Matrix]:
+    """Each row's positive contributions added up, and the size of its negative ones."""
+    sizes = np.maximum(classifier.weights * _X_MINUS_Y.T, 0)
+    if (is_negative := features.values < 0).any():
+        # A negative x pulls the other way, so it gets a column of its own with the sides exchanged.
+        columns = features.columns + features.width * is_negative.astype(np.int32)
+        features = SparseRows(features.starts, columns, np.abs(features.values), 2 * features.width)
+        sizes = np.vstack([sizes, sizes[:, ::-1]])
+    return compute_scores(Classifier(sizes, np.zeros(2)), features)
+
+
 def choose_view(study: Study) -> View:
-    """The view that suits the vocabulary and the number of classes."""
-    if len(study.data.vocabulary.words) == 2:
-        return View("counts")
+    """The view that suits the features and the number of classes."""
+    data = study.data
+    measures = tuple(part for part in parts_of(data.featurizer) if isinstance(part, Measure))
+    if len(data.featurizer) == 2 and (data.bag or len(measures) == 2):
+        return View("counts", measures=measures)
     if study.is_binary:
         return View("evidence")
     return View("spokes") if len(study.classes) == 3 else View("duel", study.focus)

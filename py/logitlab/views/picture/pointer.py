@@ -14,7 +14,7 @@ from logitlab.views.kit.elements import (
     spaced,
     table,
 )
-from logitlab.views.kit.numbers import decimal, whole
+from logitlab.views.kit.numbers import decimal, general, whole
 from logitlab.views.kit.palette import class_name
 from logitlab.views.page.scores import label_width, probability_bars, verdict
 from logitlab.views.picture.chart import Chart
@@ -95,10 +95,6 @@ def selection_bar(screen: Screen) -> list[Node]:
             buttons.insert(0, button(say("Learn from it now"), LearnFrom(row=row), "small"))
         rows.append(h("div.row", quoted(chart.text(point), 60), buttons))
     if selection.spot and chart.view.kind == "counts":
-        words = study.data.vocabulary.words
-        recipe = say(", ").join(
-            f"{w} ×{whole(n)}" for w, n in zip(words, selection.spot, strict=True)
-        )
         buttons = [
             button(
                 rich("Add as {label}", label=class_name(study.classes, number)),
@@ -107,10 +103,21 @@ def selection_bar(screen: Screen) -> list[Node]:
             )
             for number in numbers
         ]
-        offer = rich("A new sentence with {counts}", counts=h("bdi", recipe))
+        offer = _offer(chart, selection.spot)
         rows.append(h("div.row", h("span", offer), buttons))
     close = button(say("Done"), Deselect(), "quiet")
     return [h("div.selection", h("div", rows), close, reveal=True)] if rows else []
+
+
+def _offer(chart: Chart, spot: tuple[float, float]) -> list[Node]:
+    if measures := chart.view.measures:
+        values = (
+            f"{m.column} = {general(m.real(x), 12)}" for m, x in zip(measures, spot, strict=True)
+        )
+        return rich("A new row with {values}", values=h("bdi", say(", ").join(values)))
+    words = zip(chart.study.data.featurizer.names, spot, strict=True)
+    counts = say(", ").join(f"{word} ×{whole(n)}" for word, n in words)
+    return rich("A new sentence with {counts}", counts=h("bdi", counts))
 
 
 def points_table(chart: Chart) -> list[Node]:
@@ -126,7 +133,7 @@ def points_table(chart: Chart) -> list[Node]:
                 verdict(study, chart.scores(point)),
                 say("(wrong)") if chart.is_wrong[point] else None,
             ),
-            *(decimal(value) for value in chart.positions[point].tolist()),
+            *(decimal(value) for value in chart.reading(point)),
         ]
         for point in points
     ]

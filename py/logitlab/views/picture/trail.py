@@ -95,13 +95,15 @@ def _push(chart: Chart, before: Classifier, row: int) -> list[Layer]:
     old_line = boundary(before, chart.study.experiment.threshold, chart.x, chart.y)
     if not old_line or old_line[0][0] == old_line[0][1]:
         return []
-    (start, end), point = np.array(old_line[0]), chart.positions[row]
+    units = chart.units  # "nearest" and "square" are as seen on screen
+    (start, end), point = np.array(old_line[0]) / units, chart.positions[row] / units
     # The place on the line nearest the sentence, kept inside the picture.
     along = (point - start) @ (end - start) / math.dist(start, end) ** 2
     foot = start + min(max(along, 0.05), 0.95) * (end - start)
-    normal = before.weights[:, 0] / math.hypot(*before.weights[:, 0])
+    normal = before.weights[:, 0] * units
+    normal /= math.hypot(*normal)
     # The update grows the sentence's own side, so the line heads into the other class's.
-    tip = foot + (-normal if chart.labels[row] == 1 else normal) * 0.13 * chart.y.span
-    tether_x, tether_y = np.array([point, foot]).T.tolist()
-    arrow_x, arrow_y = np.array([foot, tip]).T.tolist()
+    tip = foot + (-normal if chart.labels[row] == 1 else normal) * 0.13
+    tether_x, tether_y = (np.array([point, foot]) * units).T.tolist()
+    arrow_x, arrow_y = (np.array([foot, tip]) * units).T.tolist()
     return [Line(tether_x, tether_y, HIGHLIGHT, 2), Line(arrow_x, arrow_y, width=2.5, arrow=True)]

@@ -3,7 +3,13 @@
 import numpy as np
 
 from logitlab.analysis.explaining.ranking import largest
-from logitlab.analysis.judging.pinned import Pinned, can_take_over, judge_pinned, pinned_classifier
+from logitlab.analysis.judging.pinned import (
+    Pinned,
+    can_take_over,
+    has_its_columns,
+    judge_pinned,
+    pinned_classifier,
+)
 from logitlab.analysis.judging.sentence_losses import Losses, training_losses
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, say_n, shorten
@@ -34,6 +40,11 @@ def compare_panel(screen: Screen) -> Work[list[Node]]:
     if labels := kept.weights.waiting_for:
         words = say("The pinned one is waiting for its own labels: {labels}.", labels=labels)
         return [h("div.row", pin, unpin), hint(words)]
+    if not has_its_columns(study.data, kept):
+        return [
+            h("div.row", pin, unpin),
+            hint(say("The pinned one is waiting for its own columns.")),
+        ]
     pinned = yield from judge_pinned(study, kept, screen.memo)
     present = yield from training_losses(study, screen.memo)
     swap, fixed = button(say("Switch them round"), SwapWithPinned(), "small"), None

@@ -22,7 +22,7 @@ _CLASSES = 4
 def word_story(screen: Screen) -> Work[Element]:
     """Or, while no word is picked, what a weight is."""
     study, word, memo = screen.study, screen.experiment.display.word, screen.memo
-    column = study.data.vocabulary.index.get(word)
+    column = study.data.featurizer.index.get(word)
     if column is None:
         return hint(
             say(

@@ -25,8 +25,8 @@ def search_box(screen: Screen, label: str) -> Element:
 
 def search_hits(screen: Screen) -> Indices:
     """The columns of the words that match the search."""
-    vocabulary, search = screen.study.data.vocabulary, screen.experiment.display.search
-    return screen.memo.keep("hits", (vocabulary, search), lambda: matching(vocabulary, search))
+    featurizer, search = screen.study.data.featurizer, screen.experiment.display.search
+    return screen.memo.keep("hits", (featurizer, search), lambda: matching(featurizer, search))
 
 
 def class_picker(screen: Screen, label: str) -> Element:

@@ -59,17 +59,17 @@ def _strongest(screen: Screen, count: int) -> list[Element]:
 
 def _found(screen: Screen, count: int) -> list[Element]:
     study, search, hits = screen.study, screen.experiment.display.search, search_hits(screen)
-    vocabulary, weights = study.data.vocabulary, study.classifier.weights
+    featurizer, weights = study.data.featurizer, study.classifier.weights
     if not len(hits):
         return [hint(rich("The model has no word like {word}.", word=quoted(search.strip(), 40)))]
     has_many = len(study.classes) > CLASSES_SIDE_BY_SIDE
     sizes = np.abs(weights[hits, study.focus]) if has_many else np.abs(weights[hits]).max(axis=1)
     bars: list[Bar] = []
-    for column in best_matches(vocabulary, search, hits, sizes, count):
+    for column in best_matches(featurizer, search, hits, sizes, count):
         score = study.focus if has_many else int(weights[column].argmax())
         weight = weights.item(column, score)
         number = int(weight > 0) if study.is_binary else score if weight > 0 else None
-        bars.append((vocabulary.words[column], weight, number if weight else None))
+        bars.append((featurizer.names[column], weight, number if weight else None))
     title = say_n("{n} word found", "{n} words found", len(hits))
     if len(hits) > count:
         title = say("{found} words found; the first {count}", found=len(hits), count=count)

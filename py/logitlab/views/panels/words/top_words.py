@@ -27,7 +27,7 @@ def strongest_sides(study: Study, count: int) -> list[Side]:
     def side(number: int, score: int, sign: int, *, is_against: bool = False) -> Side:
         weights = study.classifier.weights[:, score]
         columns = strongest(sign * weights, count)
-        words = [(study.data.vocabulary.words[i], weights.item(i)) for i in columns]
+        words = [(study.data.featurizer.names[i], weights.item(i)) for i in columns]
         return Side(number, is_against, words)
 
     if study.is_binary:

@@ -17,7 +17,7 @@ _FOUND = 20
 def two_words(screen: Screen) -> Work[Element | None]:
     only = screen.experiment.words.only
     clues = yield from find_clues(screen.study, screen.memo)
-    if clues is None or (len(clues.vocabulary) == 2 and not only):
+    if clues is None or (len(clues.bag) == 2 and not only):
         return None
     pair = list(dict.fromkeys([*only, *screen.memo.keep("good pair", (clues,), clues.good_pair)]))
     del pair[2:]
@@ -53,12 +53,12 @@ def two_words(screen: Screen) -> Work[Element | None]:
 
 def _offered(screen: Screen, clues: Clues) -> list[str]:
     """The most telling words, the one picked, and those that match the search."""
-    display, vocabulary = screen.experiment.display, clues.vocabulary
+    display, bag = screen.experiment.display, clues.bag
 
     def choose() -> list[str]:
-        hits = matching(vocabulary, display.search)
-        found = best_matches(vocabulary, display.search, hits, clues.closeness[hits], _FOUND)
-        picked = [display.word] if display.word in vocabulary.index else []
-        return [*clues.closest(_OFFERED), *picked, *(vocabulary.words[i] for i in found)]
+        hits = matching(bag, display.search)
+        found = best_matches(bag, display.search, hits, clues.closeness[hits], _FOUND)
+        picked = [display.word] if display.word in bag.index else []
+        return [*clues.closest(_OFFERED), *picked, *(bag.names[i] for i in found)]
 
     return screen.memo.keep("words offered", (clues, display.search, display.word), choose)

@@ -32,7 +32,7 @@ _LEAST_REACH = 5.0
 
 def weights_panel(screen: Screen) -> Work[list[Node]]:
     study, score = screen.study, focus_score(screen.study)
-    words, classifier = study.data.vocabulary.words, study.classifier
+    words, classifier = study.data.featurizer.names, study.classifier
     columns, reach = yield from _columns_and_reach(screen)
     losses = yield from training_losses(study, screen.memo)
     sliders = [_weight(words[i], score, classifier.weights.item(i, score), reach) for i in columns]
@@ -87,14 +87,14 @@ def _columns_and_reach(screen: Screen) -> Work[tuple[list[int], float]]:
         return sizes, largest(sizes, _STRONGEST).tolist(), reach
 
     sizes, strongest, reach = screen.memo.keep("slider words", (best, score), rank)
-    vocabulary, by_hand = study.data.vocabulary, screen.experiment.training.by_hand
-    if len(vocabulary) <= _TINY_VOCABULARY:
-        return list(range(len(vocabulary))), reach
+    featurizer, by_hand = study.data.featurizer, screen.experiment.by_hand
+    if len(featurizer) <= _TINY_VOCABULARY:
+        return list(range(len(featurizer))), reach
     hits = search_hits(screen)
-    found = best_matches(vocabulary, screen.experiment.display.search, hits, sizes[hits], _FOUND)
+    found = best_matches(featurizer, screen.experiment.display.search, hits, sizes[hits], _FOUND)
     # More than a few were not set one by one: they are a whole classifier, kept from a descent.
     own = by_hand.words if by_hand and len(by_hand.words) <= _SET_BY_HAND else {}
-    changed = [vocabulary.index[word] for word in own if word in vocabulary.index]
+    changed = [featurizer.index[word] for word in own if word in featurizer.index]
     return list(dict.fromkeys([*found, *strongest, *changed])), reach
 
 

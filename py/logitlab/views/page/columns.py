@@ -1,0 +1,106 @@
+"""A table's columns: what each is used for, what is missing, and the switch for scaling."""
+
+from logitlab.analysis.data import Data, is_standardised
+from logitlab.base.messages import Message, message, say, say_n, shorten
+from logitlab.features.columns import is_missing
+from logitlab.features.combined import empty_rows, sources_of
+from logitlab.features.parsed import named_columns
+from logitlab.reading.table import Role, Table
+from logitlab.views.kit.controls import checkbox, choice, fold, setting
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes, spaced
+from logitlab.views.screen import Page
+from logitlab.workspace.actions.columns import SetRole
+
+_MOST_PICKERS = 200
+_ROLES: dict[Role, Message] = {
+    # Translators: this and the next four say what a table's column is used as.
+    "number": message("numbers"),
+    "category": message("categories"),
+    "text": message("sentences"),
+    "label": message("the labels"),
+    "carried": message("not used"),
+}
+
+
+def columns_in_use(page: Page) -> Element | None:
+    """For any table but plain labelled sentences."""
+    table = page.experiment.table
+    if all(column.role in ("text", "label") for column in table.columns):
+        return None
+    unused = [shorten(name, 30) for name, c in named_columns(table).items() if c.role == "carried"]
+    is_open = "columns" in page.experiment.display.unfolded
+    data = page.chart.study.data if page.chart else None
+    return h(
+        "div.stack",
+        hint(say("Columns not used: {names}.", names=tuple(unused))) if unused else None,
+        _missing(page, data) if data else None,
+        fold("columns", say("Columns"), _pickers(table) if is_open else None, is_open=is_open),
+        key="columns",
+    )
+
+
+def _pickers(table: Table) -> list[Node]:
+    options = [(role, str(words)) for role, words in _ROLES.items()]
+    pickers = [
+        choice(h("bdi", shorten(name, 40)), SetRole(place), column.role, options)
+        for place, (name, column) in enumerate(list(named_columns(table).items())[:_MOST_PICKERS])
+    ]
+    return nodes(
+        h("div.fields", pickers),
+        hint(say("Only the first {count} columns are listed.", count=_MOST_PICKERS))
+        if len(table.columns) > _MOST_PICKERS
+        else None,
+        hint(say("Each category gets a weight of its own. Unused columns stay on this device.")),
+    )
+
+
+def _missing(page: Page, data: Data) -> Element | None:
+    empty, numbers, categories, lacking = page.memo.keep(
+        "missing", (data,), lambda: _count_missing(data)
+    )
+    said = [
+        empty
+        and say_n(
+            "{n} row has no value in the columns in use, and is left out.",
+            "{n} rows have no value in the columns in use, and are left out.",
+            empty,
+        ),
+        numbers
+        and say_n(
+            "{n} missing number counts as its column's mean in training.",
+            "{n} missing numbers count as their column's mean in training.",
+            numbers,
+        ),
+        categories
+        and say_n(
+            "{n} missing category adds nothing to its row's score.",
+            "{n} missing categories add nothing to their rows' scores.",
+            categories,
+        ),
+        lacking and say("The test file lacks these columns: {names}.", names=lacking),
+    ]
+    return hint(spaced(*(words for words in said if isinstance(words, str)))) if any(said) else None
+
+
+def _count_missing(data: Data) -> tuple[int, int, int, tuple[str, ...]]:
+    parsed = data.train.parsed
+    sources = [(name, role) for name, role in sources_of(parsed.table) if role != "text"]
+    counts = {"number": 0, "category": 0}
+    for name, role in sources:
+        for part in (data.train, data.test):
+            counts[role] += int(is_missing(part.parsed, name, role)[part.rows].sum())
+    empty = len(empty_rows(parsed, sources_of(parsed.table)))
+    lacking = tuple(shorten(name, 30) for name, _ in sources if not data.test.parsed.has(name))
+    return empty, counts["number"], counts["category"], lacking
+
+
+def standardise_switch(page: Page) -> Element | None:
+    if page.chart is None or not page.experiment.table.column("number"):
+        return None
+    is_on = is_standardised(page.experiment, page.chart.study.data.train.parsed)
+    return h(
+        "div",
+        checkbox(say("Standardise the numbers"), setting("standardise"), checked=is_on),
+        hint(say("Each column then has mean 0 and spread 1 in training, whatever its unit.")),
+        key="standardise",
+    )

@@ -1,0 +1,23 @@
+"""Choosing what a table's columns are for, and scoring a row of measurements."""
+
+from logitlab.base.messages import message
+from logitlab.reading.table import Role
+from logitlab.workspace.actions import Action, Input
+
+
+class SetRole(Action, frozen=True):
+    """Give the table's column at `place` another role."""
+
+    change = message("changing a column's use")
+
+    place: int
+    value: Role = "carried"
+
+
+class FillIn(Input, frozen=True):
+    """A field of the form for one row to score has changed."""
+
+    change = message("typing a row to score")
+
+    column: str
+    value: str = ""
