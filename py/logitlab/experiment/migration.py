@@ -29,6 +29,8 @@ def _reshaped(old: dict[str, Any]) -> dict[str, Any]:
     new["table"] = _table(new.pop("sentences", {}))
     new["test"] = _table(old.get("test", {}))
     new["to_score"] = _to_score(old.get("to_score", ""))
+    if words := old.get("words"):
+        new["words"] = words | {"stop_list": "en" if words.get("stop_list") else ""}
     if private := old.get("private"):
         new["private"] = private | {"test": _table(private.get("test", {}))}
     if weights := old.get("pinned"):
@@ -82,6 +84,6 @@ def _whole(pin: Pin, words: WordOptions, learned: Fingerprints) -> Pin:
     words = replace(
         words,
         pairs=words.pairs or any(len(term) > 1 for term in terms),
-        stop_list=words.stop_list and all(map(STOP_WORDS.isdisjoint, terms)),
+        stop_list=words.stop_list if all(map(STOP_WORDS["en"].isdisjoint, terms)) else "",
     )
     return Pin(replace(pin.weights, learned=packed(learned)), words)

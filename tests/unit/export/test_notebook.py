@@ -81,7 +81,7 @@ def assert_same_as_page(lab, names, tolerance=2e-5):
         (TWO, 3000, {}),
         (THREE, 90, {"c": 0.01}),
         (FIVE, 150, {"c": 100.0}),
-        (TWO, 120, {"words": Words(pairs=True, stop_list=True, min_count=2), "threshold": 0.8}),
+        (TWO, 120, {"words": Words(pairs=True, stop_list="en", min_count=2), "threshold": 0.8}),
         (THREE, 120, {"words": Words(pairs=True, presence=True, max_words=47)}),
         (TWO, 120, {"words": Words(only=("w1x1", "w0x1"))}),
         (THREE, 120, {"words": Words(only=("w1x1", "is not"), pairs=True)}),

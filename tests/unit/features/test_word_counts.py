@@ -57,8 +57,8 @@ def test_a_corpus_has_the_words_of_each_sentence(texts):
     ("options", "count"),
     [
         (WordOptions(), 300),
-        (WordOptions(presence=True, stop_list=True), 300),
-        (WordOptions(pairs=True, stop_list=True), 300),
+        (WordOptions(presence=True, stop_list="en"), 300),
+        (WordOptions(pairs=True, stop_list="en"), 300),
         (WordOptions(pairs=True), 14_000),
     ],
 )
@@ -116,7 +116,7 @@ def test_counting_nothing(texts):
     ("text", "options", "cause"),
     [
         ("?!", {}, "only punctuation"),
-        ("it is the", {"stop_list": True}, "stop list"),
+        ("it is the", {"stop_list": "en"}, "stop list"),
         ("one two", {"min_count": 2}, "minimum count"),
     ],
 )

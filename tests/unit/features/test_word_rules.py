@@ -55,13 +55,36 @@ def test_words_hold_no_spaces_and_do_not_reach_across_one(one, other):
     assert " ".join(words).split() == words
 
 
-def test_the_stop_list_keeps_negations():
-    words = split_words("It is not a win and I don't care, no, never, nor without you")
-    kept = ["not", "win", "don't", "care", "no", "never", "nor", "without"]
-    assert terms(words, WordOptions(stop_list=True)) == kept
-    assert all(split_words(word) == [word] for word in STOP_WORDS)
+@pytest.mark.parametrize(
+    ("language", "sentence", "kept"),
+    [
+        (
+            "en",
+            "It is not a win and I don't care, no, never, nor without you",
+            "not win don't care no never nor without",
+        ),
+        (
+            "es",
+            "No es el día, ni nunca, ni nada, ni nadie, tampoco sin él",
+            "no día ni nunca ni nada ni nadie tampoco sin",
+        ),
+        (
+            "fr",
+            "Ce n’est pas le jour, je ne dis plus rien, jamais, sans personne",
+            "n'est pas jour ne dis plus rien jamais sans personne",
+        ),
+        (
+            "de",
+            "Es ist nicht der Tag, kein Spaß, nie, nichts ohne dich",
+            "nicht tag kein spaß nie nichts ohne",
+        ),
+    ],
+)
+def test_a_stop_list_keeps_negations(language, sentence, kept):
+    assert terms(split_words(sentence), WordOptions(stop_list=language)) == kept.split()
+    assert all(split_words(word) == [word] for word in STOP_WORDS[language])
 
 
 def test_pairs_come_after_the_stop_list():
-    options = WordOptions(pairs=True, stop_list=True)
+    options = WordOptions(pairs=True, stop_list="en")
     assert terms(["not", "a", "win"], options) == ["not", "win", "not win"]

@@ -45,9 +45,9 @@ def every_flip(study, words, gap):
     "options",
     [
         Words(),
-        Words(presence=True, stop_list=True),
+        Words(presence=True, stop_list="en"),
         Words(pairs=True),
-        Words(pairs=True, presence=True, stop_list=True, min_count=2),
+        Words(pairs=True, presence=True, stop_list="en", min_count=2),
     ],
 )
 def test_against_brute_force(study_of, n_classes, threshold, pool, gap, options):

@@ -58,11 +58,14 @@ def pinned_reviews(open_lab):
     return open_lab("lesson=reviews").do("pin_classifier")
 
 
-@pytest.mark.parametrize("setting", ["words.presence", "words.stop_list", "words.pairs"])
-def test_later_word_settings_do_not_change_a_pinned_classifier(pinned_reviews, setting):
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [("words.presence", True), ("words.stop_list", "en"), ("words.pairs", True)],
+)
+def test_later_word_settings_do_not_change_a_pinned_classifier(pinned_reviews, setting, value):
     before = judged(pinned_reviews).train.log.sum()
     assert before == pytest.approx(53.222, abs=1e-3)
-    assert judged(pinned_reviews.set(setting, True)).train.log.sum() == pytest.approx(before)
+    assert judged(pinned_reviews.set(setting, value)).train.log.sum() == pytest.approx(before)
 
 
 def test_it_is_never_tested_on_rows_that_it_learned_from(pinned_reviews):

@@ -53,7 +53,7 @@ class _Wording:
         self.options, self.worth = self.vocabulary.options, bag.worth
         words = split_words(sentence, self.options.rules)
         if self.options.stop_list:
-            words = [word for word in words if word not in STOP_WORDS]
+            words = [word for word in words if word not in STOP_WORDS[self.options.stop_list]]
         self.runs = None if sentence.isascii() else _unspaced_runs(words, self.options.rules)
         self.words = [letter for run in self.runs for letter in run] if self.runs else words
         self.has_pairs = self.options.pairs or self.runs is not None

@@ -6,7 +6,7 @@ import numpy as np
 
 from logitlab.analysis.study import Study, count_new, descent_plan
 from logitlab.base.work import Work
-from logitlab.features.words.options import STOP_WORDS
+from logitlab.features.words import STOP_WORDS
 from logitlab.features.words.unicode_ranges import LETTERS, MARKS
 from logitlab.model import compute_scores, probabilities
 from logitlab.views.kit.palette import COLOURS
@@ -21,7 +21,7 @@ def literals(study: Study) -> Work[dict[str, str]]:
     experiment, data = study.experiment, study.data
     words, training, by_hand = experiment.words, experiment.training, experiment.by_hand
     step = study.stepping.step if study.stepping else 0
-    stop_words = sorted(STOP_WORDS) if words.stop_list else []
+    stop_words = sorted(STOP_WORDS[words.stop_list])
     plain = {
         "classes": list(study.classes),
         "pairs": words.pairs,

@@ -2,8 +2,9 @@
 
 from logitlab.features.words.corpus import Corpus, split_sentences
 from logitlab.features.words.counts import Counts, count_words
-from logitlab.features.words.options import STOP_WORDS, WordOptions, terms
+from logitlab.features.words.options import WordOptions, terms
 from logitlab.features.words.rules import WORD_RULES, split_words
+from logitlab.features.words.stop_lists import STOP_WORDS
 from logitlab.features.words.vocabulary import Vocabulary, given_vocabulary, learn_vocabulary
 
 __all__ = [

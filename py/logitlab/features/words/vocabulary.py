@@ -13,8 +13,9 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import Message, message
 from logitlab.base.work import Work, part
 from logitlab.features.words.corpus import Corpus
-from logitlab.features.words.options import STOP_WORDS, WordOptions
+from logitlab.features.words.options import WordOptions
 from logitlab.features.words.runs import Integers, in_order, pick, tally
+from logitlab.features.words.stop_lists import STOP_WORDS
 from logitlab.reading.limits import MAX_VOCABULARY
 
 _TERMS_A_STEP = 20_000
@@ -81,7 +82,7 @@ def is_stopped(
     """Which of these words the stop list removes."""
     if not options.stop_list:
         return np.zeros(len(words), bool)
-    return np.fromiter(map(STOP_WORDS.__contains__, words), bool, len(words))
+    return np.fromiter(map(STOP_WORDS[options.stop_list].__contains__, words), bool, len(words))
 
 
 def pairs_of(ranks: Integers, rows: Integers, base: int) -> tuple[Integers, Integers]:

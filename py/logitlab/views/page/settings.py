@@ -5,7 +5,7 @@ from logitlab.base.messages import say, say_n
 from logitlab.experiment.document import Experiment
 from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.combined import parts_of
-from logitlab.views.kit.controls import button, checkbox, fold, number, setting, stop_slider
+from logitlab.views.kit.controls import button, checkbox, choice, fold, number, setting, stop_slider
 from logitlab.views.kit.elements import (
     Element,
     Node,
@@ -96,10 +96,11 @@ def _word_settings(page: Page) -> list[Node]:
         checkbox(
             say("Count a word once per sentence"), setting("words.presence"), checked=words.presence
         ),
-        checkbox(
-            say("Ignore common English words (but keep “not”)"),
+        choice(
+            say("Ignore common words (but keep “not”)"),
             setting("words.stop_list"),
-            checked=words.stop_list,
+            words.stop_list,
+            _stop_lists().items(),
         ),
         checkbox(
             say("Make rare words count for more (TF-IDF)"),
@@ -111,3 +112,14 @@ def _word_settings(page: Page) -> list[Node]:
         if size
         else None,
     )
+
+
+def _stop_lists() -> dict[str, str]:
+    """Each language goes by its own name."""
+    return {
+        "": say("Keep every word"),
+        "en": "English",
+        "es": "Español",
+        "fr": "Français",
+        "de": "Deutsch",
+    }
