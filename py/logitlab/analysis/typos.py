@@ -16,7 +16,8 @@ def likely_typos(counts: Counter[str]) -> dict[str, str]:
         if counts[label] > _RARE or label.casefold() in COMMON_LABELS:
             continue
         for other, others in wordy.items():
-            is_plausible = counts[other] > counts[label] and len(other) >= _SHORTEST
+            is_swap = sorted(label.casefold()) == sorted(other.casefold())  # "sda" for "sad"
+            is_plausible = counts[other] > counts[label] and (len(other) >= _SHORTEST or is_swap)
             if is_plausible and (label + other).isalpha() and not spellings.isdisjoint(others):
                 typos[label] = other
                 break

@@ -8,7 +8,7 @@ from logitlab.base.work import Work
 from logitlab.classroom.assignment import known_labels
 from logitlab.classroom.collection import plain
 from logitlab.experiment.document import Experiment, Private
-from logitlab.reading import Choices, Reading, read_text, write_lines
+from logitlab.reading import Choices, Reading, read_text, respelled, write_lines
 from logitlab.reading.table import Table
 
 # It is kept in a text box, and every submission is tested on all of it.
@@ -39,7 +39,7 @@ def read_box(typed: str, experiment: Experiment, memo: Memo) -> Work[Reading | s
             _require_room(found.texts)
         except InputError as error:
             return str(error) if typed.strip() else ""
-        return found
+        return replace(found, table=respelled(found.table, known))
 
     return memo.run("private test", (typed, known), "Reading", reading)
 
@@ -63,6 +63,7 @@ def with_added_test(experiment: Experiment, added: Reading, memo: Memo) -> Work[
     unread = [] if isinstance(reading, str) else [lines[s.line - 1] for s in reading.skipped]
     old = list(zip(private.test.texts, private.test.labels, strict=True))
     held = set(old)
+    added = replace(added, table=respelled(added.table, known_labels(experiment)))
     rows = old + [row for row in zip(added.texts, added.labels, strict=True) if row not in held]
     texts, labels = zip(*rows, strict=True)
     _require_room(texts)

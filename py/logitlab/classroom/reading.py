@@ -6,12 +6,11 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from logitlab.base.errors import InputError
-from logitlab.base.packages import load_package
 from logitlab.base.work import Progress, Work, named
 from logitlab.classroom.collection import MAX_CHARS, MAX_SUBMISSIONS, Collection, Submission
 from logitlab.classroom.responses import Response, Rows, find_responses
 from logitlab.experiment import file, link
-from logitlab.reading import is_workbook, read_cells
+from logitlab.reading import read_cells
 
 MAX_FILE_BYTES = 25_000_000
 _SIGN_OFF_LINES = 3  # "Thanks" and a name look like more of a wrapped link
@@ -63,9 +62,7 @@ class Intake(Struct):
                 raise InputError("This is a teacher's copy, and not a student's work.")
             self._keep(Submission(name, experiment=experiment))
             return
-        if is_workbook(path):
-            yield from load_package(folder, "python_calamine", "workbooks")
-        yield from self.read_rows((yield from named("Reading the sheet", read_cells(path))))
+        yield from self.read_rows((yield from named("Reading the sheet", read_cells(path, folder))))
 
     def _require_room(self, count: int) -> None:
         if count > MAX_SUBMISSIONS or len(self.collection.submissions) >= MAX_SUBMISSIONS:

@@ -16,7 +16,7 @@ from logitlab.base.memo import Memo
 from logitlab.base.work import finish
 from logitlab.commands.source import load_source
 from logitlab.features.words import split_words
-from logitlab.reading import Choices, Reading, Skipped, read_file, read_lines
+from logitlab.reading import Choices, Reading, Skipped, read_file
 from logitlab.reading.table import Table
 from logitlab.views.kit.numbers import percent, plural
 
@@ -80,7 +80,7 @@ def train(
         tests = _read_test(test, choices, experiment.classes)
         experiment = replace(experiment, test=Table.of(tests.texts, tests.labels))
         test_skipped = tests.skipped
-    sentences = read_lines(to_score) if to_score else experiment.lines_to_score
+    sentences = _read_to_score(to_score) if to_score else experiment.lines_to_score
     memo = Memo()
     study = finish(study_experiment(experiment, memo))
     counts = Counter(experiment.table.labels)
@@ -100,6 +100,11 @@ def train(
 
 def _unused(skipped: tuple[Skipped, ...]) -> list[UnusedLine]:
     return [UnusedLine(entry.line, entry.text, str(entry.reason)) for entry in skipped]
+
+
+def _read_to_score(path: Path) -> list[str]:
+    texts = finish(read_file(path, purpose="score")).table.texts
+    return list(filter(None, map(str.strip, texts)))
 
 
 def _read_test(path: Path, choices: Choices, classes: tuple[str, ...]) -> Reading:

@@ -1,6 +1,6 @@
 """From files and pastes to a table."""
 
-from logitlab.reading.files.cells import read_cells, read_lines, split_cells
+from logitlab.reading.files.cells import read_cells, split_cells
 from logitlab.reading.files.decoding import ENCODINGS
 from logitlab.reading.files.workbook import is_workbook
 from logitlab.reading.labels import label_key, require_two_labels, respelled
@@ -46,7 +46,6 @@ __all__ = [
     "label_key",
     "read_cells",
     "read_file",
-    "read_lines",
     "read_numbers",
     "read_text",
     "require_two_labels",

@@ -30,15 +30,15 @@ seriously personally basically clearly frankly apparently thankfully usually som
 first second third next last later overall otherwise therefore moreover afterwards either etc
 everyone guys mum mom dad sir miss said says note ps p.s nb re fwd remember
 title name date source author exported created updated total page
+to with at for in on by from after before like about into during
+gracias pero también otra vez porque merci mais encore aussi danke aber wieder leider bitte auch
 """)
-
-PREPOSITIONS = _words("to with at for in on by from after before like about into during")
 
 _NAMES = {
     "text": """text texts sentence sentences utterance utterances review reviews tweet tweets
         message messages msg sms comment comments content body phrase phrases document doc feedback
-        texto textos frase frases oración oracion mensaje comentario texte avis commentaire satz
-        sätze nachricht kommentar testo tekst zin zdanie mening текст предложение отзыв
+        tokens texto textos frase frases oración oracion mensaje comentario texte avis commentaire
+        satz sätze nachricht kommentar testo tekst zin zdanie mening текст предложение отзыв
         文本 句子 评论 文 テキスト 문장""",
     "maybe text": """title headline summary description question query prompt input post quote
         example examples statement line lyrics abstract article news subject response answer
@@ -46,32 +46,34 @@ _NAMES = {
     "label": """label labels target y etiqueta étiquette etichetta rótulo etykieta
         метка 标签 ラベル""",
     "class": """class classes category categories sentiment intent emotion mood feeling feel
-        polarity topic tag classification tone clase categoría categoria sentimiento sentimento
+        polarity topic tag tags species diagnosis survived classification tone
+        clase categoría categoria sentimiento sentimento
         classe catégorie humeur klasse kategorie stimmung categorie класс категория 类别 情感""",
     "maybe class": """rating ratings score stars star type kind genre group liked recommended
         language output result verdict outcome overall choices""",
-    "other": """id ids idx index no nr num number unnamed uuid key row date time timestamp created
-        year month day user username author name student reviewer url link address split set fold
-        source gender age country location count length len confidence votes flag project""",
+    "id": """id ids idx index no nr num number unnamed uuid key row date time timestamp created
+        user username author name student reviewer url link address split set fold""",
+    "other": """year month day source gender age country location count length len confidence
+        votes flag project""",
 }
-_ROLES = {word: role for role, words in _NAMES.items() for word in words.split()}
-_ROLE_ORDER = ("other", "label", "class", "text", "maybe class", "maybe text")
+_HINTS = {word: hint for hint, words in _NAMES.items() for word in words.split()}
+_HINT_ORDER = ("id", "other", "label", "class", "text", "maybe class", "maybe text")
 _NAME_PART = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*")
 
 
 @lru_cache(maxsize=1024)
-def role_of_name(name: str) -> str:
+def hint_in(name: str) -> str:
     """What a column with this header probably holds: a key of _NAMES, or "" for no idea."""
     parts = [part.lower() for part in _NAME_PART.findall(name[:200])]
-    roles = [_ROLES[part] for part in parts if part in _ROLES]
-    names_a_class = "label" in roles or "class" in roles
+    hints = [_HINTS[part] for part in parts if part in _HINTS]
+    names_a_class = "label" in hints or "class" in hints
     if names_a_class and parts[-1] in ("name", "id", "index", "idx", "num", "number"):
         return "class"  # label_name, class_index
-    if roles and _ROLES.get(parts[-1]) in ("text", "maybe class") and not names_a_class:
-        return roles[-1]  # user_review, review_score
-    if roles and _ROLES.get(parts[-1]) in ("label", "class"):
-        return roles[-1]
-    return next((role for role in _ROLE_ORDER if role in roles), "")
+    if hints and _HINTS.get(parts[-1]) in ("text", "maybe class") and not names_a_class:
+        return hints[-1]  # user_review, review_score
+    if hints and _HINTS.get(parts[-1]) in ("label", "class"):
+        return hints[-1]
+    return next((hint for hint in _HINT_ORDER if hint in hints), "")
 
 
 def is_column_name(cell: str) -> bool:
@@ -79,7 +81,15 @@ def is_column_name(cell: str) -> bool:
     if len(cell) > 40 or cell.endswith((".", "!")):
         return False
     parts = [part.lower() for part in _NAME_PART.findall(cell)]
-    unknown = [part for part in parts if part not in _ROLES]
+    unknown = [part for part in parts if part not in _HINTS]
     if not unknown:
         return bool(parts) and parts != ["no"]
-    return len(unknown) == 1 < len(parts) and (" " not in cell or parts[-1] in _ROLES)
+    return len(unknown) == 1 < len(parts) and (" " not in cell or parts[-1] in _HINTS)
+
+
+def label_asked_for(name: str) -> str:
+    """The label in a column's name such as "Write a happy sentence", or else the name."""
+    words = name.rstrip(".:?!").split()
+    usual = [word for word in words if word.lower() in COMMON_LABELS]
+    is_prompt = len(usual) == 1 and any(hint_in(word) in ("text", "maybe text") for word in words)
+    return usual[0] if is_prompt and len(words) > 1 else name

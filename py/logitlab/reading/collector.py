@@ -1,163 +1,152 @@
-"""Gather labelled sentences as they are read, within the limits, and account for the rest."""
+"""Gather labelled rows within the limits, and account for those that are not learned from."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from logitlab.base.messages import Message, shorten
-from logitlab.base.work import Work
+from msgspec import Struct
+
+from logitlab.base.messages import Message, message, shorten
 from logitlab.reading.labels import label_key
-from logitlab.reading.limits import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS, MAX_SENTENCE_CHARS
-from logitlab.reading.result import Layout, Reading, ReadingError, Skipped, listed
+from logitlab.reading.limits import (
+    MAX_CLASSES,
+    MAX_COLUMNS,
+    MAX_LABEL_CHARS,
+    MAX_ROWS,
+    MAX_SENTENCE_CHARS,
+)
+from logitlab.reading.result import Layout, Reading, ReadingError, Skipped, shortened
 from logitlab.reading.table import Table
 
-NO_LABEL = "It has no label."
-NO_SENTENCE = "It has a label but no sentence."
-_RARE = 3
+ROWS_A_STEP = 1000
+NO_LABEL = message("It has no label.")
+NO_SENTENCE = message("It has a label but no sentence.")
+SEVERAL_LABELS = message("It has several labels. Keep one.")
 
 
 class Cut(NamedTuple):
-    """A line taken apart."""
+    """A line taken apart. With a `fault`, it could not be used."""
 
     label: str
     text: str
+    fault: Message | None = None
 
 
-class Doubt(NamedTuple):
-    """A line to look at again when all the labels are known; `cut` is the first impression."""
+class Collector(Struct):
+    """The rows of a table as they were found, before their labels are checked."""
 
-    place: int
-    line: int
-    raw: str
-    cut: Cut | None
-
-
-class Collector:
-    """Sentences in the order of their lines."""
-
-    def __init__(self, known_labels: Iterable[str]) -> None:
-        self.known = {label_key(label): label for label in known_labels}
-        self.counts: Counter[str] = Counter()  # by label key
-        self.exact: set[str] = set()  # labels that are meant just as they are written
-        self.notes: list[str] = []
-        self._texts: list[str] = []
-        self._lines: list[int] = []
-        self._unlabelled: dict[int, str] = {}
-        self._labels: list[str] = []  # "" holds the place of a line that has no label yet
-        self._spellings: dict[str, tuple[str, str]] = {}
-        self._skipped: list[Skipped] = []
-        self._doubts: list[Doubt] = []
-
-    def add(self, line: int, text: str, label: str, raw: str = "") -> None:
-        """Take a sentence. Given its `raw` line, one with a rare label gets a second look."""
-        if len(label) > MAX_LABEL_CHARS or len(text) > MAX_SENTENCE_CHARS:
-            self.skip(line, text, _too_long(label))
-            return
-        if not label:
-            self.skip(line, text, NO_LABEL)
-            return
-        label, key = self._spelling(label)
-        self.counts[key] += 1
-        if raw and self.counts[key] <= _RARE:
-            self._doubts.append(Doubt(len(self._texts), line, raw, Cut(label, text)))
-        self._lines.append(line)
-        self._texts.append(text)
-        self._labels.append(label)
-
-    def hold(self, line: int, raw: str) -> None:
-        """Keep the place of a line that is not in the form of the others."""
-        self._doubts.append(Doubt(len(self._texts), line, raw, None))
-        self._lines.append(line)
-        self._texts.append("")
-        self._labels.append("")
-
-    def skip(self, line: int, text: str, reason: str, sentence: str = "") -> None:
-        """List a line as not used."""
-        if reason == NO_LABEL:
-            self._unlabelled[line] = sentence or text
-        self._skipped.append(Skipped(line, shorten(text), Message(reason), reason == NO_LABEL))
-
-    def is_overflowing(self) -> bool:
-        """Whether there are so many labels that reading on is pointless. Enforces MAX_ROWS."""
-        unusable = len(self._skipped) + len(self._doubts)
-        if len(self._texts) - len(self._doubts) > MAX_ROWS or unusable > 2 * MAX_ROWS:
-            raise too_many_rows()
-        return len(self.counts) > 10 * MAX_CLASSES
-
-    def settle(self, second_look: Callable[[Doubt], Cut | str]) -> Work[None]:
-        """Decide the doubtful lines. `second_look` gives a cut, or the reason for having none."""
-        for done, doubt in enumerate(self._doubts):
-            verdict = second_look(doubt)
-            if isinstance(verdict, Cut) and len(verdict.text) > MAX_SENTENCE_CHARS:
-                verdict = _too_long("")
-            if isinstance(verdict, Cut):
-                self._labels[doubt.place] = self._spelling(verdict.label)[0]
-                self._texts[doubt.place] = verdict.text
-            else:
-                self._labels[doubt.place] = ""
-                self.skip(doubt.line, doubt.raw, verdict)
-            if done % 200 == 199:
-                yield done / len(self._doubts)
-        self._doubts.clear()
+    table: Table
+    lines: Sequence[int]
+    faults: dict[int, Message] = {}  # by row
+    exact: set[str] = set()  # labels that are meant just as they are written
 
     def reading(self, layout: Layout) -> Reading:
         """The result, with each label in one spelling."""
-        spelling = self._one_spelling_each()
-        if len(distinct := dict.fromkeys(spelling.values())) > MAX_CLASSES:
-            raise too_many_labels(list(distinct), layout)
-        found = zip(self._lines, self._texts, self._labels, strict=True)
-        rows = [(line, text, spelling[label]) for line, text, label in found if label]
-        rows += [(line, text, "") for line, text in self._unlabelled.items()]
-        rows.sort(key=lambda row: row[0])
-        if len(rows) > MAX_ROWS:
+        table, texts, labels = self.table, self.table.texts, list(self.table.labels)
+        uses = Counter(filter(None, labels))
+        refused = self._refused(uses)
+        spellings, notes = self._spellings(uses, refused)
+        if len(distinct := dict.fromkeys(spellings.values())) > MAX_CLASSES:
+            raise ReadingError(_too_many_labels(list(distinct)), layout)
+        roles = {column.role for column in table.columns}
+        needs_text = roles.isdisjoint(("number", "category"))
+        skipped, dropped = [], set()
+        for row, (text, label) in enumerate(zip(texts, labels, strict=True)):
+            fault = self.faults.get(row) or refused.get(label)
+            if len(text) > MAX_SENTENCE_CHARS:
+                fault = message("It is longer than {n} characters.", n=MAX_SENTENCE_CHARS)
+            elif not text and needs_text and label not in self.exact:
+                fault = fault or (NO_SENTENCE if label else message("It has no sentence."))
+            labels[row] = "" if fault else spellings.get(label, "")
+            if labels[row]:
+                continue
+            cells = (column.cells[row] for column in table.columns)
+            shown = shorten(text or " ".join(cells))
+            skipped.append(Skipped(self.lines[row], shown, fault or NO_LABEL, not fault))
+            # A row that only lacks its sentence still belongs to the user's table.
+            if (
+                fault
+                and fault != SEVERAL_LABELS
+                and (text or not needs_text or "carried" not in roles)
+            ):
+                dropped.add(row)
+        table = table.with_cells("label", labels) if "label" in roles else table
+        kept = [row for row in range(len(table)) if row not in dropped]
+        if len(kept) > MAX_ROWS:
             raise too_many_rows()
-        table = Table.of((row[1] for row in rows), (row[2] for row in rows))
-        skipped = tuple(sorted(self._skipped, key=lambda skipped: skipped.line))
-        return Reading(table, tuple(row[0] for row in rows), skipped, tuple(self.notes), layout)
+        table = Table(table.take(kept).columns) if dropped else table
+        lines = tuple(map(self.lines.__getitem__, kept))
+        return Reading(table, lines, tuple(skipped), notes, layout)
 
-    def _spelling(self, label: str) -> tuple[str, str]:
-        """One shared copy of a label, and its key."""
-        if label not in self._spellings:
-            self._spellings[label] = label, label_key(label)
-        return self._spellings[label]
-
-    def _one_spelling_each(self) -> dict[str, str]:
-        uses = Counter(filter(None, self._labels))
-        keys = {self._spellings[label][1] for label in uses}
-        groups = defaultdict(list)
+    def _refused(self, uses: Counter[str]) -> dict[str, Message]:
+        """Why some labels are none. "happy;food" is two labels if those also stand alone."""
+        keys, refused = set(map(label_key, uses)), {}
         for label in uses:
-            key = self._spellings[label][1]
+            alone = [label_key(piece) in keys for piece in re.split("[,;|]", label)]
+            is_joined = len(alone) > 1 and (all(alone) or (any(alone) and uses[label] < 3))
+            if len(label) > MAX_LABEL_CHARS:
+                refused[label] = message(
+                    "Its label is over {n} characters long.", n=MAX_LABEL_CHARS
+                )
+            elif (
+                is_joined or re.match(r"""\[['"].*['"], ?['"]""", label)
+            ) and label not in self.exact:
+                refused[label] = SEVERAL_LABELS
+        return refused
+
+    def _spellings(
+        self, uses: Counter[str], refused: dict[str, Message]
+    ) -> tuple[dict[str, str], tuple[Message, ...]]:
+        keys = {label: label_key(label) for label in uses if label not in refused}
+        bare, groups = set(keys.values()), defaultdict(list)
+        for label, key in keys.items():
             # "happy." is the label "happy" at the end of a sentence.
-            is_loose = key[:-1] in keys and key not in self.known and label not in self.exact
-            groups[key[:-1] if is_loose and key.endswith(".") else key].append(label)
-        spelling = {}
+            is_loose = key.endswith(".") and key[:-1] in bare and label not in self.exact
+            groups[key[:-1] if is_loose else key].append(label)
+        spellings, notes = {}, []
         for key, group in groups.items():
             # Ties go to the shorter, then the lower-case one, so that row order does not matter.
-            proper = [label for label in group if self._spellings[label][1] == key] or group
-            commonest = max(proper, key=lambda label: (uses[label], -len(label), label))
-            chosen = self.known.get(key, commonest)
-            spelling.update(dict.fromkeys(group, chosen))
-            if others := [label for label in group if label != chosen]:
-                self.notes.append(f'Counted {listed(others)} as the label "{chosen}".')
-        return spelling
+            chosen = max(group, key=lambda one: (keys[one] == key, uses[one], -len(one), one))
+            spellings.update(dict.fromkeys(group, chosen))
+            if others := shortened(label for label in group if label != chosen):
+                notes.append(
+                    message("Counted as “{label}”: {others}.", label=chosen, others=others)
+                )
+        return spellings, tuple(notes)
+
+
+def collected(cuts: dict[int, Cut], exact: set[str], layout: Layout) -> Reading:
+    """The reading of typed lines, given by their numbers."""
+    table = Table.of((cut.text for cut in cuts.values()), (cut.label for cut in cuts.values()))
+    faults = {row: cut.fault for row, cut in enumerate(cuts.values()) if cut.fault}
+    return Collector(table, list(cuts), faults, exact).reading(layout)
 
 
 def too_many_rows() -> ReadingError:
-    """The refusal of more than MAX_ROWS rows."""
-    return ReadingError(f"This has more than the limit of {MAX_ROWS:,} rows. Keep fewer rows.")
-
-
-def too_many_labels(labels: list[str], layout: Layout) -> ReadingError:
-    """The refusal of more than MAX_CLASSES labels."""
     return ReadingError(
-        f"There are more than {MAX_CLASSES} different labels, such as {listed(labels[:3])}, and "
-        f"the limit is {MAX_CLASSES}. If these are identifiers or names, pick the column that "
-        "holds the labels; otherwise merge or remove some labels.",
-        layout,
+        message("This has more than the limit of {limit} rows. Keep fewer rows.", limit=MAX_ROWS)
     )
 
 
-def _too_long(label: str) -> str:
-    if len(label) > MAX_LABEL_CHARS:
-        return f"Its label is longer than {MAX_LABEL_CHARS} characters."
-    return f"It is longer than {MAX_SENTENCE_CHARS:,} characters."
+def check_size(rows: int, columns: int, most_cells: int) -> None:
+    """Stop early. Some of the rows may turn out to be empty, so there is room for those."""
+    if rows > 2 * MAX_ROWS + ROWS_A_STEP:
+        raise too_many_rows()
+    if rows * columns > most_cells or columns > MAX_COLUMNS:
+        raise ReadingError(
+            message(
+                "This is past the limit of {cells} cells or {columns} columns. Keep fewer columns.",
+                cells=most_cells,
+                columns=MAX_COLUMNS,
+            )
+        )
+
+
+def _too_many_labels(labels: list[str]) -> Message:
+    return message(
+        "There are more than {limit} different labels, such as {labels}. If these are identifiers "
+        "or names, pick the column that holds the labels; otherwise merge or remove some labels.",
+        limit=MAX_CLASSES,
+        labels=shortened(labels[:3]),
+    )

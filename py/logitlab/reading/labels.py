@@ -2,25 +2,30 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from enum import IntEnum
 from functools import lru_cache
+from typing import TypeVar
 
-from logitlab.base.messages import shorten
-from logitlab.reading.clues import COMMON_LABELS, PREPOSITIONS, PROSE_WORDS
+from logitlab.base.messages import message, shorten
+from logitlab.reading.clues import COMMON_LABELS, PROSE_WORDS
 from logitlab.reading.limits import MAX_LABEL_CHARS
 from logitlab.reading.result import ReadingError
 from logitlab.reading.table import Table
 
-# How much a piece of text looks like a label, from 0 to 1.
-SURE, ONE_WORD, FEW_WORDS, PHRASE, PROSE, SENTENCE = 1.0, 0.8, 0.65, 0.4, 0.2, 0.05
-FIXTURE = 0.75  # the share of its credit that a label keeps when it is the only one
+T = TypeVar("T")
 
-NUMBER = re.compile(r"[-+−]?\d+(?:[.,]\d+)?")
 _WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]0{1,2}|\.0+)?")
 # Padding from fixed-width exports, and marks that come along when text is copied.
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufe0f"))
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    PROSE = 1  # could be a label, but is worded like part of a sentence
+    SHORT = 2
+    USUAL = 3  # expected by the caller, or often used as a label
 
 
 @lru_cache(maxsize=4096)
@@ -36,12 +41,15 @@ def require_two_labels(labels: Iterable[str]) -> None:
     distinct = {label_key(label): label for label in dict.fromkeys(labels)}
     if not distinct:
         raise ReadingError(
-            "There are no labelled sentences yet. Add some, with at least two labels."
+            message("There are no labelled sentences yet. Add some, with at least two labels.")
         )
     if len(distinct) == 1:
         raise ReadingError(
-            f'Only the label "{shorten(distinct.popitem()[1])}" occurs, so there is nothing to '
-            "tell apart. Add some sentences with a second label."
+            message(
+                "Only the label “{label}” occurs, so there is nothing to tell apart. "
+                "Add some sentences with a second label.",
+                label=shorten(distinct.popitem()[1]),
+            )
         )
 
 
@@ -60,46 +68,22 @@ def word_count(text: str) -> int:
     return spaced if text.isascii() else max(spaced, len(_UNSPACED.findall(text[:200])) // 2)
 
 
-def likeness(key: str, known: Collection[str] = ()) -> float:
+def likeness(key: str, known: Collection[str] = ()) -> Likeness:
     """How much this looks like a label on its wording alone."""
     if len(key) > MAX_LABEL_CHARS or not key:
-        return 0.0
-    return SURE if key in known else _likeness(key)
-
-
-@lru_cache(maxsize=4096)
-def _likeness(key: str) -> float:
-    if key in COMMON_LABELS or key in ("0", "1", "-1"):
-        return SURE
-    if len(key) == 1 and key not in "\"'.,;:()":
-        return ONE_WORD
-    if key[-1:] == "." and key[:-1] in COMMON_LABELS:
-        return ONE_WORD
-    length = word_count(key)
-    if length > 5:
-        return SENTENCE
+        return Likeness.NONE
     words = key.replace("’", "'").split()
-    if key[-1:] in '.!?…。！？,:"' or ": " in key or not PROSE_WORDS.isdisjoint(words):
-        return PROSE
-    if length == 1:
-        return ONE_WORD
-    if length == 2 and words[0] in ("not", "very") and words[-1] in COMMON_LABELS:
-        return SURE
-    return FEW_WORDS if length <= 3 and words[0] not in PREPOSITIONS else PHRASE
+    core = words[-1] if len(words) == 2 and words[0] in ("not", "very", "is") else key
+    if key in known or core in COMMON_LABELS or key in ("0", "1", "-1"):
+        return Likeness.USUAL
+    is_clause = len(key) > 1 and not PROSE_WORDS.isdisjoint(words)
+    if is_clause or word_count(key) > 3 or key[-1] in '.!?…。！？,;:"' or ": " in key:
+        return Likeness.PROSE
+    return Likeness.SHORT
 
 
-def credit(key: str, count: int, known: Collection[str] = ()) -> float:
-    """Likeness, raised by repetition: whatever comes up again and again is a label."""
-    like = likeness(key, known)
-    if like == 0:
-        return 0.0
-    repeats = count - 1
-    return like + (1 - like) * repeats / (repeats + (0.4 if like >= FEW_WORDS else 1.5))
-
-
-def total_credit(counts: Counter[str], known: Collection[str] = ()) -> float:
-    """How many of these labels, given by key, are convincing."""
-    total = sum(count * credit(key, count, known) for key, count in counts.items())
-    # What never varies, like "Subject:" on every line, is more likely a fixture than a label.
-    is_fixture = len(counts) == 1 and likeness(next(iter(counts)), known) < SURE
-    return FIXTURE * total if is_fixture else total
+def spread(items: Sequence[T], most: int) -> Sequence[T]:
+    """A sample from all through the items, which may be sorted by label, or take turns."""
+    if len(items) <= most:
+        return items
+    return [items[int((at + at * 0.618034 % 1) * len(items) / most)] for at in range(most)]

@@ -10,8 +10,9 @@ MAX_SENTENCE_CHARS = 1_000_000
 MAX_LINE_CHARS = 20_000_000
 MAX_COLUMNS = 16_384
 
-# Workbooks and JSON are held whole while they are read, unlike text files.
+# A cell of a workbook or of JSON is held twice while it is read.
 MAX_CELLS = 10_000_000
+MAX_TEXT_CELLS = 20_000_000
 MAX_INFLATED_BYTES = 400_000_000
 
 # Words and word pairs together.

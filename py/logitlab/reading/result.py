@@ -5,6 +5,7 @@ from itertools import compress
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
 from logitlab.base.messages import Message, shorten
@@ -27,13 +28,22 @@ class Choices(Struct, frozen=True):
     roles: tuple[tuple[str, Role], ...] = ()
 
 
+class Request(Struct, frozen=True):
+    """What the caller asks for. `known` holds the keys of the labels that it expects."""
+
+    choices: Choices = Choices()
+    known: frozenset[str] = frozenset()
+    is_scoring: bool = False
+    is_file: bool = False
+
+
 class Layout(Struct, frozen=True):
     """What was understood, for the pickers. A field that does not apply is empty.
 
     `columns` are the names that `Choices` takes. A question comes with a `preview` of some rows.
     """
 
-    description: str = ""
+    description: Message = Message("")
     columns: tuple[str, ...] = ()
     text_column: str = ""
     label_column: str = ""
@@ -64,7 +74,7 @@ class Reading(Struct, frozen=True):
     table: Table
     lines: tuple[int, ...]
     skipped: tuple[Skipped, ...]
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
     layout: Layout
 
     @property
@@ -77,11 +87,14 @@ class Reading(Struct, frozen=True):
         """Of the labelled rows only."""
         return tuple(filter(None, self.table.labels))
 
+    def also_skipping(self, more: Iterable[Skipped]) -> "Reading":
+        return replace(self, skipped=tuple(sorted([*self.skipped, *more], key=lambda s: s.line)))
+
 
 class Option(Struct, frozen=True):
     """One answer to a question that the reader asks."""
 
-    description: str
+    description: Message
     choices: Choices
 
 
@@ -89,7 +102,7 @@ class ReadingError(InputError):
     """A refusal that comes with what was understood, or with other ways to read the input."""
 
     def __init__(
-        self, problem: str | Message, layout: Layout | None = None, options: tuple[Option, ...] = ()
+        self, problem: Message, layout: Layout | None = None, options: tuple[Option, ...] = ()
     ) -> None:
         super().__init__(problem)
         self.layout = layout
@@ -98,6 +111,11 @@ class ReadingError(InputError):
 
 class NoLabelsError(ReadingError):
     """The input has no labels at all. It can still be read for scoring."""
+
+
+def shortened(names: Iterable[str]) -> tuple[str, ...]:
+    """Labels, names or cells, to be listed in a message."""
+    return tuple(shorten(name, 40) for name in names)
 
 
 def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:

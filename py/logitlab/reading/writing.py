@@ -17,12 +17,11 @@ _USUAL_LABEL = re.compile(r"(?:[-+]?\w|[^\0-\xff\s\ufeff])(?:[^\0-\x1f\x7f-\x9f:
 _QUOTES = ('"', "“", "'", "‘", "«")
 
 
-def write_lines(table: Table | tuple[str, ...], labels: tuple[str, ...] = ()) -> str:
+def write_lines(table: Table) -> str:
     """`label: sentence` lines, or cells between tabs if there are other columns too.
 
     A label that could be misread is put in square brackets. Read it with `choices_for(table)`.
     """
-    table = table if isinstance(table, Table) else Table.of(table, labels)
     if not _is_sentences(table):
         names = [[column.name for column in table.columns]] * _has_names(table)
         rows = zip(*(column.cells for column in table.columns), strict=True)

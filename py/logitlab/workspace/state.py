@@ -36,7 +36,7 @@ class Source(Struct, frozen=True):
     choices: Choices = Choices()
     layout: Layout | None = None
     skipped: tuple[Skipped, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     rows_above: int = 0  # headings and titles, before the first row
     in_box: bool = True  # False when they are too many to show there
 

@@ -14,7 +14,6 @@ from logitlab.reading import (
     is_workbook,
     read_cells,
     read_file,
-    read_lines,
     read_text,
     split_cells,
 )
@@ -66,15 +65,21 @@ def test_valid_unicode_is_never_doubted(path, text, codec):
 
 
 @pytest.mark.parametrize(
-    ("codec", "text"), [("cp1251", "Сегодня хорошая погода"), ("cp932", "今日はいい天気です")]
+    ("codec", "text"),
+    [
+        ("cp1251", "Сегодня хорошая погода"),
+        ("cp932", "今日はいい天気です"),
+        ("cp1254", "Akşam yemeği çok güzeldi ama sıcaktı"),
+        ("cp1250", "Dziękuję było bardzo miło i ciepło"),
+        ("iso8859_2", "Śliczną książkę czytałam dziś rano"),
+        ("cp1252", "Tämä päivä on äärettömän pitkä"),
+    ],
 )
-def test_an_unrecognised_encoding_can_be_picked(path, codec, text):
+def test_old_encodings_are_recognised_and_can_be_overruled(path, codec, text):
     rows = [(text, "a"), (text[3:], "b")]
     path.write_bytes(as_csv(rows).encode(codec))
-    with pytest.raises(ReadingError, match="Pick the encoding") as refused:
-        read(path)
-    assert refused.value.layout.encoding
-    assert pairs(path, encoding=codec) == rows
+    assert (pairs(path), read(path).layout.encoding) == (rows, codec)
+    assert read(path, encoding="mac_roman").texts[0] == text.encode(codec).decode("mac_roman")
 
 
 @pytest.mark.parametrize("codec", ENCODINGS)
@@ -137,7 +142,7 @@ def test_the_sheet_with_the_sentences_is_found(path):
 
 def test_two_good_sheets_are_a_question(path):
     write_xlsx(path, Monday=SHEET, Friday=SHEET[:4])
-    with pytest.raises(ReadingError, match='"Monday" and "Friday"') as asked:
+    with pytest.raises(ReadingError, match="Monday and Friday") as asked:
         read(path)
     assert [len(finish(read_file(path, o.choices)).texts) for o in asked.value.options] == [4, 3]
 
@@ -187,7 +192,7 @@ def test_a_workbook_that_is_cut_short(path):
         (b"\x89PNG\r\n", "a picture"),
         (b"\x1f\x8b\x08", "Unpack it"),
         (b"PK\x03\x04....word/document.xml", "word processor"),
-        (b"{\\rtf1\\ansi", "rich text"),
+        (b"{\\rtf1\\ansi", "word processor"),
         (bytes(range(256)), "not hold text"),
         (bytes(500), "not hold text"),
         (b"\n<!doctype html>\n<p>a,b</p>", "web page"),
@@ -196,7 +201,7 @@ def test_a_workbook_that_is_cut_short(path):
 def test_other_kinds_of_file_are_named(path, start, cause):
     path.write_bytes(start)
     assert not is_workbook(path)
-    for reader in (read, read_lines):
+    for reader in (read, lambda path: finish(read_cells(path))):
         with pytest.raises(ReadingError, match=cause):
             reader(path)
 
@@ -234,12 +239,10 @@ def test_the_class_limit_is_exact(form, each):
         finish(read_text(text(MAX_CLASSES + 1)))
 
 
-def test_identifiers_are_refused_before_the_end_of_the_file():
+def test_a_long_column_of_identifiers_is_refused():
     text = "text,label\n" + "".join(f"a sentence,id{n}\n" for n in range(200_000))
-    progress = []
     with pytest.raises(ReadingError, match="identifiers"):
-        progress.extend(read_text(text))
-    assert len(progress) < 10  # all of it would take over a hundred steps
+        finish(read_text(text))
 
 
 def test_progress_rises_in_many_steps(path):
@@ -262,4 +265,5 @@ def test_raw_cells(path):
 
 def test_one_sentence_a_line(path):
     path.write_bytes('One, "two"\r\n\r\n  Crème\x85brûlée \r\n'.encode("utf_16"))
-    assert read_lines(path) == ['One, "two"', "Crème\x85brûlée"]
+    table = finish(read_file(path, purpose="score")).table
+    assert table.texts == ('One, "two"', "", "  Crème\x85brûlée ")

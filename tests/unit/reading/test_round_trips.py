@@ -44,12 +44,19 @@ def test_the_box_gives_back_what_was_written(rows):
 
 
 @repeatable
-@given(rows_of(awkward, any_label), st.sampled_from(["calm: Tea at four", "Tea at four, calm"]))
+@given(rows_of(awkward, any_label), st.sampled_from(["calm: Tea at four", "Tea at four\tcalm"]))
 def test_a_line_can_be_added_to_the_box(rows, line):
     assert pairs(write_lines(Table.of(*zip(*rows, strict=True))) + line) == [
         *rows,
         ("Tea at four", "calm"),
     ]
+
+
+@repeatable
+@given(rows_of(awkward | st.text(), any_label | st.just("")))
+def test_unlabelled_rows_come_back_too(rows):
+    table = Table.of(*zip(*rows, strict=True))
+    assert finish(read_text(write_lines(table))).table == table
 
 
 def test_the_box_is_plain_where_it_can_be():

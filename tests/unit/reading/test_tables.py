@@ -121,9 +121,7 @@ def test_a_long_file_sorted_by_label(header, columns):
 def test_lines_above_the_header(above, header):
     reading = finish(read_text(f"{above}{header}\n{written(ROWS)}"))
     assert list(zip(reading.texts, reading.labels, strict=True)) == ROWS
-    assert any("above the header" in str(note) for note in reading.notes) != above.startswith(
-        "sep="
-    )
+    assert any("the header" in str(note) for note in reading.notes) != above.startswith("sep=")
 
 
 @pytest.mark.parametrize(
@@ -172,7 +170,7 @@ def test_every_unused_row_is_listed_by_its_line():
         (4, "It has no label."),
         (5, "It has a label but no sentence."),
         (7, "It repeats the header."),
-        (10, "It is a total, not a sentence."),
+        (10, "It is a total."),
     ]
 
 
@@ -199,7 +197,7 @@ def test_one_hot_columns():
 
 def test_two_label_columns_are_a_question():
     text = written([("text", "mood", "topic"), *cells("T,L,split")])
-    with pytest.raises(ReadingError, match='"mood" or "topic"') as asked:
+    with pytest.raises(ReadingError, match="mood and topic") as asked:
         pairs(text)
     assert asked.value.layout.columns == ("text", "mood", "topic")
     mood, topic = (finish(read_text(text, option.choices)) for option in asked.value.options)
@@ -210,7 +208,7 @@ def test_columns_are_picked_by_name_or_number():
     text = written([("Title", "Text", "Stars", "Label"), *cells("title,T,stars,L")])
     expected = [(title, str(stars)) for title, stars in cells("title,stars")]
     assert pairs(text, text_column="TITLE", label_column="3") == expected
-    with pytest.raises(ReadingError, match=r'no column "9".*"Title", "Text"'):
+    with pytest.raises(ReadingError, match=r"no “9”.*Title, Text"):
         pairs(text, label_column="9")
     with pytest.raises(ReadingError, match="different columns"):
         pairs(text, text_column="2", label_column="text")
@@ -273,7 +271,7 @@ def test_json_that_is_cut_short():
 
 def test_two_lists_in_json_are_a_question():
     text = json.dumps({"train": RECORDS[:30], "test": RECORDS[30:]})
-    with pytest.raises(ReadingError, match='"train" and "test"'):
+    with pytest.raises(ReadingError, match="train and test"):
         pairs(text)
     assert pairs(text, sheet="Test") == ROWS[30:]
 
@@ -304,8 +302,11 @@ def test_public_data(data_folder, name, rows, classes):
     [
         ("Sentence\tLabel\n", "only a header"),
         ("id,text\n1,Nice hat\n2,Wet socks\n3,Cold tea\n", "identifiers"),
-        ("text,label\nNice hat,\nWet socks,\n", '"label" is empty'),
-        ("date,id,label\n1/2/2031,7,glad\n2/2/2031,8,cross\n3/2/2031,9,glad", "only numbers"),
+        ("text,label\nNice hat,\nWet socks,\n", "“label” is empty"),
+        (
+            "date,id,label\n1/2/2031,7,glad\n2/2/2031,8,cross\n3/2/2031,9,glad",
+            "sentences or measurements",
+        ),
         ("{'text': 'Nice hat', 'label': 'glad'}", "double quotation marks"),
     ],
 )

@@ -47,5 +47,5 @@ def test_it_gives_the_rows_written(text):
 
 def test_a_class_column_beside_usual_labels_is_a_question():
     text = written("Class,Sentence,Answer", lambda n, t, y: f"{['Oak', 'Elm'][n // 3]},{t},{y}")
-    with pytest.raises(ReadingError, match='could be in "Class" or "Answer"'):
+    with pytest.raises(ReadingError, match="Class and Answer"):
         finish(read_text(text, Choices(), ()))

@@ -1,7 +1,10 @@
 """Lines as people type them must read as a person would read them."""
 
+from collections import Counter
+
 import pytest
 
+from logitlab.analysis.typos import likely_typos
 from logitlab.base.work import finish
 from logitlab.reading import Choices, read_text, require_two_labels
 from logitlab.reading.result import ReadingError
@@ -30,7 +33,8 @@ FORMS = [
     "{t}\t{l}", "{l}\t{t}", "{t}\t\t{l}", "{t} - {l}", "{l} - {t}", "{t} – {l}", "{t}—{l}",
     "{t}; {l}", "{t};{l}", "{t} | {l}", "{l}|{t}", "{t} -> {l}", "{t} => {l}", "{t} → {l}",
     "{t} = {l}", "{t} ({l})", "{t} [{l}]", "[{l}] {t}", "({l}) {t}", "{t} #{l}", "{t}@{l}",
-    "{t} / {l}", "__label__{l} {t}", "__label__{l}\t{t}", "{t} __label__{l}", "{t}    {l}",
+    "{t} / {l}", "__label__{l} {t}", "__label__{l}\t{t}",
+    "__label__{l},{t}", "{t} __label__{l}", "{t}    {l}",
     '"{t}", {l}', '"{t}","{l}"', '"{t}", "{l}"', "“{t}” - {l}", '{l}: "{t}"', '"{t}": {l}',
     "**{l}**: {t}", "**{l}:** {t}", '("{t}", "{l}"),', "'{t}','{l}'", '"{t},{l}"', "{t} ||| {l}",
     "{l} {t}", "  {t} ,  {l}  ", "{t}::{l}", "| {t} | {l} |",
@@ -131,7 +135,6 @@ PASTES = {
         ("glad\tCake for tea", ("Cake for tea", "glad")),
         ("sleepy: Time for bed", ("Time for bed", "sleepy")),
         ("sleepy: Well, time for bed", ("Well, time for bed", "sleepy")),
-        ("Time for bed, sleepy", ("Time for bed", "sleepy")),
         ("rather sleepy: Time for bed", ("Time for bed", "rather sleepy")),
         ("glad: c", ("c", "glad")),
     ],
@@ -153,6 +156,47 @@ def test_a_line_without_a_label_is_listed(paste, line):
     text = PASTES[paste] + line
     assert pairs(text) == ROWS
     assert skipped_lines(text) == [text.count("\n") + 1]
+
+
+@pytest.mark.parametrize("paste", ["csv", "commas"])
+def test_a_new_label_in_the_same_form_counts_at_once(paste):
+    assert pairs(PASTES[paste] + "Time for bed, sleepy")[-1] == ("Time for bed", "sleepy")
+
+
+@pytest.mark.parametrize("paste", ["tabs", "tabs and header", "colons"])
+@pytest.mark.parametrize(
+    "line", ["Wie schön, endlich", "Il pleut - dommage", "Bon appétit (miam)", "Not bad, good"]
+)
+def test_a_forgotten_label_makes_no_class_in_any_language(paste, line):
+    reading = finish(read_text(PASTES[paste] + line + "\n"))
+    assert (reading.table.texts[-1], reading.table.labels[-1]) == (line, "")
+    assert [(entry.line, entry.unlabelled) for entry in reading.skipped] == [
+        (reading.lines[-1], True)
+    ]
+
+
+@pytest.mark.parametrize("paste", ["csv", "commas"])
+def test_a_name_after_a_comma_is_no_label(paste):
+    assert pairs(PASTES[paste] + "Sleep well, Grandpa\n") == ROWS
+
+
+@pytest.mark.parametrize("form", ["{l}: {t}", "{t}, {l}", "{t}\t{l}", "{t} - {l}"])
+@pytest.mark.parametrize("labels", [("is spam", "is not spam"), ("for me", "for you")])
+def test_labels_of_small_words(form, labels):
+    rows = [(text, labels[n % 2]) for n, (text, _) in enumerate(ROWS)]
+    assert pairs("\n".join(form.format(t=text, l=label) for text, label in rows)) == rows
+
+
+def test_a_fine_label_stays_out_of_its_sentence():
+    rows = [(text, f"MOOD:{label}") for text, label in ROWS] + [("Is it Monday ?", "DAY:name")]
+    assert pairs("\n".join(f"{label} {text}" for text, label in rows)) == rows
+
+
+def test_a_slip_in_a_short_label_is_queried():
+    labels = finish(
+        read_text("sad: one\nsad: two\ncat: three\ncat: four\nsda: five\ncar: six")
+    ).labels
+    assert likely_typos(Counter(labels)) == {"sda": "sad"}
 
 
 def test_a_short_label_counts_once_its_line_is_ended():
@@ -189,7 +233,7 @@ def test_prose_has_no_labels(text):
 
 def test_two_equally_good_readings_are_a_question():
     text = "pear\tfruit\nleek\tveg"
-    with pytest.raises(ReadingError, match=r'"pear" and "leek".*"fruit" and "veg"') as asked:
+    with pytest.raises(ReadingError, match="left or on the right") as asked:
         pairs(text)
     left, right = (pairs(text, choices=option.choices) for option in asked.value.options)
     assert left == [("fruit", "pear"), ("veg", "leek")]
@@ -201,13 +245,13 @@ def test_two_equally_good_readings_are_a_question():
 def test_spellings_of_a_label_are_merged_and_noted():
     reading = finish(read_text("Glad: one\nglad : two\nGlad: three\n1.0: four\n1: five"))
     assert reading.labels == ("Glad", "Glad", "Glad", "1", "1")
-    assert 'Counted "glad" as the label "Glad".' in reading.notes
+    assert "Counted as “Glad”: glad." in map(str, reading.notes)
 
 
-def test_a_known_spelling_wins():
+def test_known_labels_respell_nothing():
     assert pairs("GLAD: one\nGLAD: two", known_labels=["Glad"]) == [
-        ("one", "Glad"),
-        ("two", "Glad"),
+        ("one", "GLAD"),
+        ("two", "GLAD"),
     ]
 
 
@@ -222,7 +266,7 @@ def test_several_fasttext_labels_are_not_guessed_at():
 
 
 def test_one_label_is_read_and_then_refused():
-    with pytest.raises(ReadingError, match='Only the label "glad"'):
+    with pytest.raises(ReadingError, match="Only the label “glad”"):
         require_two_labels(finish(read_text("glad: one\nGLAD: two")).labels)
     require_two_labels(["glad", "cross"])
 

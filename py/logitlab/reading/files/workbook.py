@@ -1,22 +1,22 @@
 """Excel and OpenDocument workbooks, read by python-calamine after a check of their true size."""
 
+import io
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from logitlab.base.messages import message
+from logitlab.base.packages import load_package
 from logitlab.base.work import Work
-from logitlab.reading.collector import too_many_rows
+from logitlab.reading.collector import ROWS_A_STEP, too_many_rows
 from logitlab.reading.limits import MAX_CELLS, MAX_INFLATED_BYTES, MAX_ROWS
 from logitlab.reading.result import ReadingError
-from logitlab.reading.tables.delimited import Row
-from logitlab.reading.tables.rows import Table
+from logitlab.reading.tables.grid import Grid
 
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_SAVE_AS_CSV = 'Save the sheet with the sentences as "CSV UTF-8", and open that.'
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 _CELL = re.compile(rb"""\sr=["']([A-Za-z]+)(\d{1,12})["'][^>]*(?<!/)>""")
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([\s/][^>]*|)>")
@@ -29,7 +29,7 @@ def is_workbook(path: Path) -> bool:
         with path.open("rb") as file:
             start = file.read(200)
         if not start.startswith(b"PK\x03\x04"):
-            return start.startswith(OLD_OFFICE)
+            return start.startswith(b"\xd0\xcf\x11\xe0")
         with zipfile.ZipFile(path) as archive:
             names = archive.namelist()
             if "mimetype" in names:
@@ -48,36 +48,66 @@ def _refusing_damage() -> Iterator[None]:
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
         raise ReadingError(
-            "This workbook could not be opened: it is damaged, has a password, or is another kind "
-            f"of Office file. {_SAVE_AS_CSV}"
+            message(
+                "This workbook could not be opened: it is damaged, has a password, or is "
+                "another kind of Office file. Save the sheet as “CSV UTF-8”, and open that."
+            )
         ) from error
 
 
 class Workbook:
-    """An open workbook. Call `check_workbook_size` first."""
+    """An open workbook."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, content: bytes) -> None:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-        with _refusing_damage(), path.open("rb") as file:
-            self._book = CalamineWorkbook.from_filelike(file)
+        with _refusing_damage():
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        self._has_merges = b"opendocument" not in content[:200]  # calamine reads none there
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         shown = [sheet for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
         self.sheets = tuple(sheet.name for sheet in shown or sheets)
 
-    def table(self, name: str) -> Table:
+    def grid(self, name: str) -> Work[Grid]:
         """One sheet, with its own row numbers and columns."""
+        rows: list[list[str]] = []
         with _refusing_damage():
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
-        height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
-        _check_range(height, width)
-
-        def rows() -> Iterator[Row]:
-            for number, values in enumerate(sheet.iter_rows() if height else (), 1):
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._has_merges)
+            height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
+            _check_range(height, width)
+            for values in sheet.iter_rows() if height else ():
                 cells = [value if type(value) is str else _as_text(value) for value in values]
-                yield number, [""] * (width - len(cells)) + cells, ""
+                rows.append([""] * (width - len(cells)) + cells)
+                if len(rows) % ROWS_A_STEP == 0:
+                    yield len(rows) / height
+            merges = sheet.merged_cell_ranges if self._has_merges else []
+        # A cell merged downwards, such as one label beside six sentences, counts in each row.
+        for (top, left), (bottom, _) in merges:
+            for row in range(top + 1, min(bottom + 1, len(rows))) if left < width else ():
+                if rows[row][left] or not rows[top][left]:
+                    break
+                rows[row][left] = rows[top][left]
+        return Grid(rows, range(1, len(rows) + 1))
 
-        return Table("A workbook", rows, lambda line: min(1.0, line / max(height, 1)))
+
+def open_workbook(path: Path, packages: Path) -> Work[Workbook]:
+    yield from _check_true_size(path)
+    yield from load_package(packages, "python_calamine", "workbooks")
+    return Workbook(_without_durations(path))
+
+
+def _without_durations(path: Path) -> bytes:
+    """The file, with cells like [h]:mm as plain numbers: calamine fails on one that is too long."""
+    content = io.BytesIO(path.read_bytes())
+    with suppress(KeyError, *_ZIP_ERRORS):
+        with zipfile.ZipFile(content) as archive:
+            styles = archive.read("xl/styles.xml")
+        pattern = rb'(?i)(?<=formatCode=")[^"]*\[(?:h+|m+|s+)\][^"]*|(?<=numFmtId=")46(?=")'
+        if (plain := re.sub(pattern, b"0", styles)) != styles:
+            with zipfile.ZipFile(content, "a") as archive:
+                archive.filelist.remove(archive.NameToInfo.pop("xl/styles.xml"))
+                archive.writestr("xl/styles.xml", plain)
+    return content.getvalue()
 
 
 def _as_text(value: Any) -> str:
@@ -86,7 +116,7 @@ def _as_text(value: Any) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
-def check_workbook_size(path: Path) -> Work[None]:
+def _check_true_size(path: Path) -> Work[None]:
     """Refuse a small file that would fill the memory: calamine stores even the empty cells."""
     if not zipfile.is_zipfile(path):
         return
@@ -95,8 +125,12 @@ def check_workbook_size(path: Path) -> Work[None]:
         size = sum(entry.file_size for entry in parts)
         if size > MAX_INFLATED_BYTES:
             raise ReadingError(
-                f"This workbook unpacks to {size / 1e6:,.0f} MB, and the limit is "
-                f"{MAX_INFLATED_BYTES // 10**6} MB. {_SAVE_AS_CSV}"
+                message(
+                    "This workbook unpacks to {size} MB, and the limit is {limit} MB. "
+                    "Save the sheet as “CSV UTF-8”, and open that.",
+                    size=round(size / 1e6),
+                    limit=MAX_INFLATED_BYTES // 10**6,
+                )
             )
         done = 0
         for entry in parts:
@@ -113,9 +147,13 @@ def check_workbook_size(path: Path) -> Work[None]:
 def _check_range(height: int, width: int) -> None:
     if height * width > MAX_CELLS:
         raise ReadingError(
-            f"A sheet of this workbook reaches row {height:,} and column {width:,}, which is more "
-            f"than the limit of {MAX_CELLS:,} cells. Delete any stray cells far from the data, or "
-            "copy the sentences and labels into a new workbook."
+            message(
+                "A sheet reaches row {row} and column {column}, past the limit of {limit} "
+                "cells. Delete any stray cells far from the data.",
+                row=height,
+                column=width,
+                limit=MAX_CELLS,
+            )
         )
     if height > 2 * MAX_ROWS + 50_000:
         raise too_many_rows()

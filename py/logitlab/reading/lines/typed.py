@@ -1,161 +1,159 @@
 """Lines that each hold a label and a sentence, in whatever forms their writer liked."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from logitlab.base.messages import shorten
-from logitlab.base.work import Work, part
-from logitlab.reading.collector import Collector, too_many_labels
-from logitlab.reading.files.decoding import Source
-from logitlab.reading.labels import SURE, credit, label_key, likeness, total_credit, word_count
+from logitlab.base.messages import message
+from logitlab.base.work import Work
+from logitlab.reading.clues import hint_in, is_column_name
+from logitlab.reading.collector import ROWS_A_STEP, Cut, check_size, collected
+from logitlab.reading.labels import Likeness, likeness, spread, word_count
+from logitlab.reading.limits import MAX_CELLS
 from logitlab.reading.lines.forms import (
-    SPACED_FORMS,
+    COLON_FORM,
+    Firmness,
     Form,
-    explicit_cut,
+    bare,
+    exact_cut,
     forms_in,
-    is_opening,
-    unwrapped,
     without_bullet,
 )
-from logitlab.reading.lines.second_look import SecondLook
-from logitlab.reading.result import Choices, Layout, Option, Reading, ReadingError, listed
-from logitlab.reading.tables.columns import column_number
-
-_COLUMNS = ("Column 1", "Column 2")
-_TOO_CLOSE = 0.03
-_FEW_LINES = 47
+from logitlab.reading.lines.judge import Judge
+from logitlab.reading.result import Layout, Option, Reading, ReadingError, Request, shortened
+from logitlab.reading.tables.grid import picker_names, place_of
 
 
-class Fit(Struct, frozen=True):
+class Evidence(Struct, frozen=True):
     """How well one form explains a sample of lines."""
 
     form: Form
-    score: float  # about the share of lines that it labels convincingly
-    counts: Counter[str]  # of its labels, by key
-    is_convincing: bool
+    share: float  # of the lines that it labels; a label that nothing backs up counts half
+    labels: Counter[str]
+
+    @property
+    def label_words(self) -> int:
+        return sum(count * word_count(label) for label, count in self.labels.items())
 
 
-def rank_forms(sample: list[str], choices: Choices, known: Collection[str]) -> Work[list[Fit]]:
+def filled_lines(lines: list[str]) -> dict[int, str]:
+    """The lines that hold more than a rule or bare separators, by their numbers."""
+    filled = {
+        n: text for n, line in enumerate(lines, 1) if (text := line.strip()).strip(",;|`-=_* \t")
+    }
+    check_size(len(filled), 1, MAX_CELLS)
+    return filled
+
+
+def weigh_forms(lines: Sequence[str], request: Request) -> Work[list[Evidence]]:
     """The forms that could be the main one, best first."""
-    label_first = _chosen_side(choices)
-    fits: list[Fit] = []
+    label_first = _chosen_side(request)
+    found: list[Evidence] = []
     # A few lines usually settle it. Where there are many labels, few lines show none twice.
-    for some in dict.fromkeys([min(_FEW_LINES, len(sample)), len(sample)]):
-        chosen = (sample[at * len(sample) // some] for at in range(some))
-        lines = [unwrapped(without_bullet(line)) for line in chosen]
-        everything = "\n".join(lines)
-        fits = []
-        for form in forms_in(everything) + forms_in(everything, SPACED_FORMS):
+    for size in (40, 800)[: 1 + (len(lines) > 40)]:
+        sample = (line[:300] + line[300:][-300:] for line in spread(lines, size))
+        # Copies of a line count once: they would make any piece of it look like a repeated label.
+        distinct = list(dict.fromkeys(bare(line) for line in sample if not exact_cut(line)))
+        found = []
+        for form in forms_in("\n".join(distinct)):
             if label_first in (None, form.label_first):
-                fits.append(_fit(form, lines, known, is_chosen=label_first is not None))
-            if some > _FEW_LINES:
-                yield 0.0
-        fits = sorted((fit for fit in fits if fit.is_convincing), key=lambda fit: -fit.score)
-        if fits and fits[0].score > 0.75 and len(fits[0].counts) > 1:
+                found += _evidence(form, distinct, request.known, label_first is not None)
+            yield from [None] * (size > 40)
+        found.sort(key=lambda evidence: -round(evidence.share, 1))
+        if found and found[0].share > 0.75 and len(found[0].labels) > 1:
             break
-    return fits
+    return found
 
 
-def _chosen_side(choices: Choices) -> bool | None:
+def _chosen_side(request: Request) -> bool | None:
     """Whether the user said that the label comes first."""
-    for choice, first in ((choices.label_column, 0), (choices.text_column, 1)):
-        if not choice:
-            continue
-        if (number := column_number(choice, _COLUMNS)) is None:
-            raise ReadingError(
-                f'There is no column "{shorten(choice)}": these lines have two parts and no '
-                "header. Pick column 1 or column 2.",
-                Layout(columns=_COLUMNS),
-            )
-        return number == first
-    return None
+    names, choices = picker_names(["", ""]), request.choices
+    if not (choice := choices.label_column or choices.text_column):
+        return None
+    return (place_of(choice, names, Layout(columns=names)) == 0) == bool(choices.label_column)
 
 
-def _fit(form: Form, lines: list[str], known: Collection[str], is_chosen: bool) -> Fit:
-    # Copies of a line count once: they would make any piece of it look like a repeated label.
-    cuts = list(dict.fromkeys(filter(None, map(form.cut, lines))))
-    if form.loose:
-        cuts = [cut for cut in cuts if not is_opening(form, cut)]
-    counts = Counter(label_key(cut.label) for cut in cuts)
-    if not cuts:
-        return Fit(form, 0, counts, False)
-    distinct_lines = len(set(lines))
-    total, share = total_credit(counts, known), len(cuts) / distinct_lines
-    longer = sum(word_count(cut.label) > word_count(cut.text) for cut in cuts[:20])
-    score = form.weight * total / distinct_lines * (1 - 0.15 * longer / len(cuts[:20]))
-
-    is_forced = (is_chosen or form.weight > 1) and form not in SPACED_FORMS and share >= 0.5
-    return Fit(form, score, counts, is_forced or _is_convincing(form, counts, share, known))
-
-
-def _is_convincing(form: Form, counts: Counter[str], share: float, known: Collection[str]) -> bool:
-    """Whether these are labels at all. `share` is the share of lines that have one."""
-    cuts = counts.total()
-    sure = {key for key in counts if likeness(key, known) == SURE}
-    repeated = {key for key, n in counts.items() if n > 1 and credit(key, n, known) > 0.7}
-    solid = sum(counts[key] for key in sure | repeated) / cuts
-    quality = total_credit(counts, known) / cuts
-    if form in SPACED_FORMS:
-        return share > 0.8 and len(counts) > 1 and solid > 0.8
-    if solid > 0.5 and len(sure | repeated) > 1:
-        return share > 0.3 or (len(sure) > 1 and share > 0.1) or not form.loose
-    if share < (0.25 if sure and cuts <= 2 else 0.5):
-        return False
-    if form.loose:
-        is_varied = len(counts) > 1 or cuts > 2 or bool(sure)
-        return quality > 0.6 and is_varied and (solid > 1 / 3 or (cuts <= 6 and share > 0.6))
-    return quality > (0.15 if form.marks == "\t" else 0.35) and (solid > 0.2 or cuts <= 20)
+def _evidence(
+    form: Form, lines: list[str], known: Collection[str], is_chosen: bool
+) -> list[Evidence]:
+    """Nothing, unless what the form finds are labels at all."""
+    labels = Counter(cut.label for cut in map(form.cut, lines) if cut)
+    judge = Judge(labels, known, form)
+    backed = sum(labels[label] for label in judge.backed) / len(lines)
+    alone = [label for label in labels.keys() - judge.backed if judge.is_new_label(form, label)]
+    share = backed + len(alone) / 2 / len(lines)
+    usual = sum(likeness(key, known) == Likeness.USUAL for key in judge.keys)
+    if form.firmness == Firmness.SPACES:
+        is_enough = backed > 0.8 and len(judge.keys) > 1
+    elif form.firmness == Firmness.LOOSE:
+        is_short = (len(labels) > 1 or usual > 0) and len(lines) <= 6 and share > 0.3
+        is_enough = is_short or backed > (0.1 if usual > 1 else 0.3 if len(judge.keys) > 1 else 0.5)
+    else:
+        is_short = len(lines) <= 20 and share >= 0.25
+        is_enough = is_short or usual > 1 or backed > (0.1 if len(judge.keys) > 1 else 0.25)
+    is_forced = is_chosen and form.firmness > Firmness.SPACES and 2 * labels.total() >= len(lines)
+    # What never varies, like "Subject:" on every line, is more likely a fixture than a label.
+    share *= 0.75 if len(labels) == 1 and not usual else 1
+    return [Evidence(form, share, labels)] if is_enough or is_forced else []
 
 
-def main_form(fits: list[Fit]) -> Form:
+def main_form(found: list[Evidence], request: Request) -> Form:
     """The best form, unless the same lines read just as well the other way round."""
-    best = fits[0]
-    for other in fits[1:]:
-        is_mirror = other.form.marks == best.form.marks
-        if is_mirror and best.score - other.score < _TOO_CLOSE * best.score:
-            sides = sorted([best, other], key=lambda fit: not fit.form.label_first)
-            if best.counts.keys() & other.counts.keys() and len(best.counts) < best.counts.total():
-                break  # the same labels, on the left in some lines and on the right in others
-            first, last = (listed(list(fit.counts)[:3]) for fit in sides)
-            raise ReadingError(
-                f"The labels could be on the left ({first}) or on the right ({last}). Say which: "
-                "pick column 1 or column 2 as the label column, or add more lines.",
-                Layout(columns=_COLUMNS),
-                (
-                    Option(str(f"The labels are {first}"), Choices(_COLUMNS[1], _COLUMNS[0])),
-                    Option(str(f"The labels are {last}"), Choices(*_COLUMNS)),
-                ),
+    best = found[0]
+    for other in found[1:]:
+        is_mirror = other.form.marks == best.form.marks and ":" not in best.form.marks
+        if not is_mirror or round(other.share, 1) < round(best.share, 1):
+            continue
+        if other.label_words != best.label_words or best.labels.keys() & other.labels.keys():
+            return min(best, other, key=lambda evidence: evidence.label_words).form
+        names, options = picker_names(["", ""]), []
+        for side in sorted([best, other], key=lambda evidence: not evidence.form.label_first):
+            label, text = names if side.form.label_first else reversed(names)
+            answer = message("The labels are {labels}", labels=shortened(list(side.labels)[:3]))
+            options.append(
+                Option(answer, replace(request.choices, text_column=text, label_column=label))
             )
+        question = message("Are the labels on the left or on the right? Pick, or add more lines.")
+        raise ReadingError(question, Layout(columns=names), tuple(options))
     return best.form
 
 
 def read_typed(
-    source: Source, form: Form, sample: list[str], choices: Choices, known: Iterable[str]
+    lines: dict[int, str], form: Form | None, request: Request, open_line: int
 ) -> Work[Reading]:
-    """Cut each line by the main form, then give the others a second look."""
-    collector = Collector(known)
-    first, second = _COLUMNS if form.label_first else reversed(_COLUMNS)
-    layout = Layout(str(f"Each line has {form.wording}."), _COLUMNS, second, first)
+    """Cut each line by the main form, then judge the odd ones. With no form, exact lines lead."""
+    main, cuts, exact = form or COLON_FORM, {}, {}
     # In a pasted column, a dash at the start of one cell belongs to its sentence.
-    is_list = sum(without_bullet(line) != line for line in sample) > len(sample) / 2
-    keep_bullets = form.marks == "\t" and not form.label_first and not is_list
-    last_line = 0
-    for lines in source.filled_lines():
-        for last_line, raw in lines:
-            if raw[0] == "[" and (cut := explicit_cut(raw)):
-                collector.add(last_line, cut.text, cut.label)
-                collector.exact.add(cut.label)
-            elif cut := form.cut(raw if keep_bullets else unwrapped(without_bullet(raw))):
-                collector.add(last_line, cut.text, cut.label, raw)
-            elif raw.strip(",;|`-=_* \t"):
-                collector.hold(last_line, raw)
-        if collector.is_overflowing():
-            raise too_many_labels(list(collector.counts), layout)
-        yield 0.9 * source.done
-
-    look = SecondLook(collector, form, last_line if source.ends_mid_line else 0)
-    look.expects_header = choices.header != "no"
-    yield from part(collector.settle(look.at), 0.9, 1)
-    return collector.reading(layout)
+    sample = spread(list(lines.values()), 40)
+    is_list = 2 * sum(without_bullet(line) != line for line in sample) > len(sample)
+    keeps_bullets = main.marks == "\t" and not main.label_first and not is_list
+    for done, (number, line) in enumerate(lines.items(), 1):
+        if cut := exact_cut(line):
+            exact[number] = cut
+        cuts[number] = cut or main.cut(line if keeps_bullets else bare(line)) or Cut("", line)
+        if done % ROWS_A_STEP == 0:
+            yield 0.8 * done / len(lines)
+    uses = Counter(cut.label for cut in set(cuts.values()) if cut.label)
+    uses.update([cut.label for cut in exact.values() if cut.label])  # once is enough for these
+    judge = Judge(uses, request.known, main, open_line)
+    odd = [n for n, cut in cuts.items() if cut.label not in judge.backed and n not in exact]
+    for done, number in enumerate(odd, 1):
+        cuts[number] = judge.cut(number, lines[number])
+        if done % 200 == 0:
+            yield 0.8 + 0.2 * done / len(odd)
+    number = next(iter(lines))
+    top = main.cut(lines[number]) or Cut("", "")
+    is_header = is_column_name(top.text) and hint_in(top.label) in ("label", "class")
+    if is_header and number in odd and request.choices.header != "no":
+        cuts[number] = Cut("", lines[number], message("It names the columns."))
+    names = picker_names(["", ""])
+    layout = (
+        Layout(message("Each line has the label, then the sentence."), names, names[1], names[0])
+        if main.label_first
+        else Layout(
+            message("Each line has the sentence, then the label."), names, names[0], names[1]
+        )
+    )
+    return collected(cuts, {cut.label for cut in exact.values()}, layout)

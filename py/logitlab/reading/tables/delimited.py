@@ -2,24 +2,20 @@
 
 import csv
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
-from logitlab.reading.labels import PHRASE, label_key, likeness
-from logitlab.reading.limits import MAX_LINE_CHARS
+from logitlab.base.work import Work
+from logitlab.reading.collector import ROWS_A_STEP, check_size
+from logitlab.reading.labels import Likeness, label_key, likeness
+from logitlab.reading.limits import MAX_LINE_CHARS, MAX_TEXT_CELLS
+from logitlab.reading.tables.grid import Grid
 
-# A row's first line number, its cells, and its line as written ("" if it was not one plain line).
-Row: TypeAlias = tuple[int, list[str], str]
-
-SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
-_DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
-_MARKDOWN_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?\s*")
-_MOST_LINES_A_ROW = 50_000
-_MARKDOWN_EMPHASIS = re.compile(r"(\*{1,3}|`)([^*`]+)\1")
-_MARKDOWN_BAR = re.compile(r"(?<!\\)\|")
+_DECLARATION = re.compile(r"""(?i)"?sep=([^"' \\])"?[,;\t]*""")
+_MARKDOWN_RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+\|)++(?:\s*+:?-++:?)?\s*")
 
 
 class Dialect(Struct, frozen=True):
@@ -27,103 +23,120 @@ class Dialect(Struct, frozen=True):
 
     separator: str
     quote: str = '"'
-    quotes_are_text: bool = False  # except around a cell of several lines
+    quotes_are_text: bool = False  # except around a cell that could not do without them
     backslashes: bool = False  # \" inside quotes, in place of ""
-    spaced: bool = False  # a space follows each separator
-    markdown: bool = False
+    is_spaced: bool = False  # a space follows each separator
+    is_markdown: bool = False
+    is_declared: bool = False
 
-    @property
-    def description(self) -> str:
-        """What to call such a file."""
-        if self.markdown:
-            return "A Markdown table"
-        name = SEPARATORS.get(self.separator, f'"{self.separator}"')
-        return f"A table with {name} between its columns"
+
+def head_lines(lines: list[str]) -> list[str]:
+    """Enough of the first lines that hold anything to judge the rest by."""
+    head, size = [], 0
+    for line in islice((line for line in lines if line.strip(",;| \t")), 500):
+        head.append(line)
+        size += len(line)
+        if size > 60_000 and len(head) > 40:
+            break
+    return head
 
 
 def dialects(head: list[str]) -> list[Dialect]:
-    """One dialect for each separator that the first lines may be using."""
+    """One dialect for each separator that the first lines may be using, the rarest first."""
     lines = [line for line in head if line.strip()]
-    if lines and (declared := _DECLARATION.fullmatch(lines[0])) and declared[1] not in "\"' \\":
-        return [_dialect(declared[1], lines[1:])]
-    if any(_MARKDOWN_RULE.fullmatch(line) for line in lines[:20] if len(line) < 1000):
-        return [Dialect("|", markdown=True)]
-    return [
-        _dialect(separator, lines)
-        for separator in SEPARATORS
-        if any(separator in line for line in lines[:50])
-    ]
+    if lines and (declared := _DECLARATION.fullmatch(lines[0])):
+        return [_dialect(declared[1], lines[1:], is_declared=True)]
+    rule = next((at for at, line in enumerate(lines[:20]) if _MARKDOWN_RULE.fullmatch(line)), None)
+    is_ruled = rule is not None and "".join(lines[:rule]).count('"') % 2 == 0  # not inside a cell
+    if is_ruled or (lines and all(line.startswith("| ") for line in lines[:3])):
+        return [Dialect("|", is_markdown=True, is_declared=True)]
+    return [_dialect(mark, lines) for mark in "\t;|," if any(mark in line for line in lines)]
 
 
-def _dialect(separator: str, lines: list[str]) -> Dialect:
+def _dialect(separator: str, lines: list[str], is_declared: bool = False) -> Dialect:
     text = "\n" + "\n".join(lines) + "\n"
     lines = [line for line in lines if separator in line]
-    if separator == "|" and text.count("\n| ") > len(lines) / 2:
-        return Dialect("|", markdown=True)
     starts = ("\n", separator, separator + " ")
-    opened = sum(text.count(start + '"') for start in starts)
-    in_single_quotes = min(
-        sum(text.count(start + "'") for start in starts),
-        text.count("'\n") + text.count("'" + separator),
-    )
-    quote = "'" if in_single_quotes > max(opened, 0.8 * len(lines), 1) else '"'
-    escaped = text.count("\\" + quote) - text.count("\\" + quote + separator)
+    opened, singly = (sum(text.count(start + quote) for start in starts) for quote in "\"'")
+    singly = min(singly, text.count("'\n") + text.count("'" + separator))
+    quote = "'" if singly > max(opened, 0.8 * len(lines), 1) else '"'
+    escaped = len(re.findall(rf"\\{quote}(?![\n{re.escape(separator)}])", text))
     doubled = quote * 2 in text.replace("\\" + quote, "")
-    has_bare_quotes = text.count('"') > 2 * opened or text.count('"') % 2 == 1
+    spaced = sum(
+        line.count(separator) == (line + " ").count(separator + " ") > line.endswith(separator)
+        for line in lines
+    )
     return Dialect(
         separator,
         quote,
-        quotes_are_text=separator == "\t" and has_bare_quotes and not doubled and not escaped
-        and opened < len(lines) / 2,
-        backslashes=escaped > text.count("\\" + quote + "\n") and not doubled,
-        spaced=separator != "\t"
-        and sum(_is_spaced(line, separator) for line in lines) > 0.7 * len(lines),
-    )  # fmt: skip
+        quotes_are_text=separator == "\t" and opened < len(lines) / 2,
+        backslashes=escaped > 0 and not doubled,
+        is_spaced=separator != "\t" and spaced > 0.7 * len(lines),
+        is_declared=is_declared,
+    )
 
 
-def _is_spaced(line: str, separator: str) -> bool:
-    return line.count(separator) == (line + " ").count(separator + " ") > line.endswith(separator)
+def usual_width(rows: list[list[str]]) -> tuple[int, float]:
+    """The commonest number of cells that is two or more, and the share of rows that have it."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    width = max(widths, key=lambda width: (widths[width], -width), default=1)
+    return width, widths[width] / max(len(rows), 1)
 
 
-def rows(lines: Iterable[str], dialect: Dialect) -> Iterator[Row]:
-    """Every row. A quotation mark that does not pair up is text, and spoils no other row."""
-    if dialect.markdown:
+def split_grid(lines: list[str], dialect: Dialect, open_line: int = 0) -> Work[Grid]:
+    rows, starts = [], []
+    width = effort = 0
+    for start, cells in split_rows(lines, dialect):
+        rows.append(cells)
+        starts.append(start)
+        width = max(width, len(cells))
+        effort += 100 + len(lines[start - 1])
+        if effort > 300 * ROWS_A_STEP:
+            check_size(len(rows), width, MAX_TEXT_CELLS)
+            effort = 0
+            yield start / len(lines)
+    check_size(len(rows), width, MAX_TEXT_CELLS)
+    return Grid(rows, starts, False, (), dialect.separator, dialect.is_spaced, open_line)
+
+
+def split_rows(lines: list[str], dialect: Dialect) -> Iterator[tuple[int, list[str]]]:
+    """Each row with its line. A quotation mark that does not pair up spoils no other row."""
+    if dialect.is_markdown:
         yield from _markdown_rows(lines)
         return
     csv.field_size_limit(MAX_LINE_CHARS)
     separator, quote = dialect.separator, dialect.quote
-    feed = _Feed(iter(lines))
+    is_usual = not (dialect.backslashes or dialect.is_spaced or dialect.quotes_are_text)
+    at = int(bool(lines and _DECLARATION.fullmatch(lines[0])))
+    unpaired_until = 0  # lines that a stray mark ran over open no long cell, or time would square
+    while at < len(lines):
+        line, taken = lines[at], 1
+        if quote not in line:
+            cells = line.split(separator)
+        elif not (is_usual and (cells := _with_one_quoted_cell(line, separator, quote))):
+            end = len(lines) if at >= unpaired_until else at + 1
+            cells, taken = _by_the_rules(lines, range(at, end), dialect)
+            if not cells or not _are_real_quotes(lines[at : at + taken], cells, dialect):
+                unpaired_until = max(unpaired_until, at + taken - 1)
+                cells, taken = _leniently(line, dialect), 1
+        yield at + 1, cells
+        at += taken
+
+
+def _by_the_rules(lines: list[str], span: range, dialect: Dialect) -> tuple[list[str], int]:
+    """The first row in these lines, or [] if it is malformed, and how many lines were read."""
     reader = csv.reader(
-        feed,
-        delimiter=separator,
-        quotechar=quote,
+        (lines[at] + "\n" for at in span),
+        delimiter=dialect.separator,
+        quotechar=dialect.quote,
         escapechar="\\" if dialect.backslashes else None,
-        skipinitialspace=dialect.spaced,
+        skipinitialspace=dialect.is_spaced,
         strict=True,
     )
-    is_usual = not (dialect.backslashes or dialect.spaced or dialect.quotes_are_text)
-    number = 0
-    while (line := feed.line()) is not None:
-        number += 1
-        if number == 1 and _DECLARATION.fullmatch(line):
-            continue
-        if quote not in line:
-            yield number, line.split(separator), line
-            continue
-        if is_usual and (cells := _with_one_quoted_cell(line, separator, quote)):
-            yield number, cells, line
-            continue
-        feed.start_at(line)
-        try:
-            cells = next(reader)
-        except csv.Error:
-            cells = []
-        if cells and _are_real_quotes(feed.taken, len(cells), dialect):
-            yield number, cells, line if len(feed.taken) == 1 else ""
-            number += len(feed.taken) - 1
-        else:
-            feed.again.extendleft(reversed(feed.taken[1:]))
-            yield number, _leniently(line, dialect), line
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:
+        return [], reader.line_num
 
 
 def _with_one_quoted_cell(line: str, separator: str, quote: str) -> list[str]:
@@ -140,43 +153,15 @@ def _with_one_quoted_cell(line: str, separator: str, quote: str) -> list[str]:
     return [*before.split(separator)[:-1], inside, *after.split(separator)[1:]]
 
 
-class _Feed:
-    """Lines for the csv module, which can be put back when a quoted cell turns out not to be."""
-
-    def __init__(self, lines: Iterator[str]) -> None:
-        self._lines = lines
-        self.again: deque[str] = deque()
-        self.taken: list[str] = []
-
-    def line(self) -> str | None:
-        return self.again.popleft() if self.again else next(self._lines, None)
-
-    def start_at(self, line: str) -> None:
-        self.again.appendleft(line)
-        self.taken = []
-
-    def __iter__(self) -> "_Feed":
-        return self
-
-    def __next__(self) -> str:
-        if len(self.taken) >= _MOST_LINES_A_ROW or (line := self.line()) is None:
-            raise StopIteration
-        self.taken.append(line)
-        return line + "\n"
-
-
-def _are_real_quotes(lines: list[str], width: int, dialect: Dialect) -> bool:
+def _are_real_quotes(lines: list[str], cells: list[str], dialect: Dialect) -> bool:
     if len(lines) == 1:
-        return not dialect.quotes_are_text
+        are_needed = '""' in lines[0] or len(cells) <= lines[0].count(dialect.separator)
+        return are_needed or not dialect.quotes_are_text
     # Lines that are whole rows already were only caught between two stray quotation marks.
-    if (
-        dialect.separator != "\t"
-        or width < 2
-        or any(line.count("\t") != width - 1 for line in lines)
-    ):
+    if len(cells) < 2 or any(line.count("\t") != len(cells) - 1 for line in lines):
         return True
     swallowed = (lines[0].rpartition("\t")[2], lines[-1].partition("\t")[0])
-    return not any('"' not in cell and likeness(label_key(cell)) >= PHRASE for cell in swallowed)
+    return not any('"' not in c and likeness(label_key(c)) >= Likeness.SHORT for c in swallowed)
 
 
 def _leniently(line: str, dialect: Dialect) -> list[str]:
@@ -190,22 +175,9 @@ def _leniently(line: str, dialect: Dialect) -> list[str]:
     return [quoted.replace(quote * 2, quote) or plain for quoted, plain in found]
 
 
-def _markdown_rows(lines: Iterable[str]) -> Iterator[Row]:
+def _markdown_rows(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(lines, 1):
-        if not line.strip("|-:+=` \t"):
-            continue
-        cells = _MARKDOWN_BAR.split(line.strip().removeprefix("|"))
-        yield number, [_without_markup(cell) for cell in cells], line
-
-
-def _without_markup(cell: str) -> str:
-    emphasised = _MARKDOWN_EMPHASIS.fullmatch(cell.strip())
-    return (emphasised[2] if emphasised else cell).replace("\\|", "|")
-
-
-def trimmed(cells: list[str]) -> list[str]:
-    """Cells without outer spaces, and without the empty ones at the end."""
-    cells = [cell.strip() for cell in cells]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+        if line.strip("|-:+=` \t"):
+            cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line.strip()))
+            plain = (re.sub(r"^(\*{1,3}|`)([^*`]+)\1$", r"\2", cell.strip()) for cell in cells)
+            yield number, [cell.replace("\\|", "|") for cell in plain]

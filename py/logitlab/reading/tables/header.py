@@ -1,95 +1,137 @@
-"""Find the row that names a table's columns, if it has one."""
+"""Find the rows that name a table's columns, if it has any."""
 
-from logitlab.reading.clues import is_column_name, role_of_name
-from logitlab.reading.labels import SURE, label_key, likeness, word_count
-from logitlab.reading.result import Choices
-from logitlab.reading.tables.columns import Column, is_date_or_number
+from itertools import zip_longest
 
-_MOST_TITLE_ROWS = 30
+from logitlab.reading.clues import hint_in, is_column_name, label_asked_for
+from logitlab.reading.labels import Likeness, label_key, likeness, word_count
+from logitlab.reading.result import Request
+from logitlab.reading.tables.delimited import usual_width
+from logitlab.reading.tables.grid import trimmed
+from logitlab.reading.tables.numbers import MISSING
+from logitlab.reading.tables.profile import Profile, is_date_or_number
+
+HEAD_ROWS = 120
+_ORANGE_TYPES = frozenset(("c", "d", "s", "t", "continuous", "discrete", "string", "time", "text"))
 
 
-def first_full_row(rows: list[list[str]]) -> int:
-    """The first row with about as many cells as is usual; those above it may be titles."""
+def find_header(head: list[list[str]], request: Request, may_be_prose: bool) -> range:
+    """The places of the header's rows among these first rows, none of which is empty."""
+    rows = [[cell[:200] for cell in trimmed(row)[:200]] for row in head[:HEAD_ROWS]]
     filled = [len(row) - row.count("") for row in rows]
-    usual = sorted(filled)[len(filled) // 2]
-    return next((place for place, count in enumerate(filled) if count >= max(2, usual / 2)), 0)
-
-
-def named_header(rows: list[list[str]], choices: Choices) -> int | None:
-    """The place of a row that is worded like a header, or that holds the names the user gave."""
-    given = {label_key(name) for name in (choices.text_column, choices.label_column) if name}
-    given = {name for name in given if not name.removeprefix("column ").isdecimal()}
-    first = first_full_row(rows)
-    best, most = None, 0
-    for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-        names = [
-            at
-            for at, cell in enumerate(row)
-            if is_column_name(cell) or (given and label_key(cell) in given)
-        ]
-        if len(row) - row.count("") < 2 or (not names and place <= first + 1):
-            continue
-        roles = {role_of_name(row[at]) for at in names}
-        if place <= first and "text" in roles and roles & {"label", "class"}:
-            return place
-        if _repeats_below(rows, place):
-            break  # the data has begun
-        is_plain = not any(map(is_date_or_number, row[1:])) or len(names) > 1
-        if len(names) > most and is_plain and (len(names) > 1 or _stands_out(rows, place, first)):
-            best, most = place, len(names)
-            if most > 1:
-                break
-    return best
-
-
-def _repeats_below(rows: list[list[str]], place: int) -> bool:
-    row = rows[place]
-    others = [other for other in rows[place + 1 : place + 100] if other != row]
-    repeats = sum(
-        any(other[at : at + 1] == [cell] for other in others) for at, cell in enumerate(row) if cell
+    if request.choices.header == "no" or not rows:
+        return range(0)
+    if max(filled) <= 1:
+        is_named = request.is_file and is_column_name(rows[0][-1])
+        return range(is_named or request.choices.header == "yes")
+    # Rows with few cells may be titles. A title may have two cells too, so look further down.
+    first = next(
+        at for at, n in enumerate(filled) if n >= max(2, sorted(filled)[len(rows) // 2] / 2)
     )
-    return repeats > 0 and repeats >= sum(map(is_column_name, row)) - 1
+    guess, last_brief = None, first + 2
+    for place, row in enumerate(rows[:30]):
+        below = [other for other in rows[place + 1 :] if other != row]
+        is_typed = ": " in row[0] and not row[0].startswith("Unnamed: ")  # which pandas writes
+        if filled[place] < 2 or is_typed or (place > last_brief and len(below) < place):
+            continue
+        recurs = _recurs(row, below)
+        if _is_named(row, below, request, recurs, place <= last_brief):
+            guess = place
+            break
+        if recurs:
+            break  # the data has begun
+        is_settled = guess is not None and not _is_title(rows[guess])
+        if first <= place <= last_brief and not is_settled and (place == first or len(below) > 3):
+            guess = place if _stands_out(row, below, request, may_be_prose) else guess
+    if guess is None:
+        return range(first, first + (request.choices.header == "yes"))
+    return range(guess, guess + 1 + _further_rows(rows[guess + 1 :]))
 
 
-def _stands_out(rows: list[list[str]], place: int, first: int) -> bool:
-    """Whether a row with just one familiar name is a header all the same."""
-    row = rows[place]
-    if any(": " in cell or cell.endswith(":") for cell in row[:1]):
-        return False  # a typed label, not a name
-    if any(likeness(label_key(cell)) == SURE for cell in row if not is_column_name(cell)):
-        return len(row) > 2  # as in text,spam,ham but not in review,positive
-    is_brief = all(word_count(cell) <= 3 or cell.endswith(("?", ":")) for cell in row)
-    return (place == first and (is_brief or len(row) > 2)) or (is_brief and place <= first + 3)
+def _profiles(rows: list[list[str]]) -> list[Profile]:
+    width = usual_width(rows)[0]
+    columns = zip_longest(*(row for row in rows if len(row) <= width), fillvalue="")
+    return [Profile(place, "", cells) for place, cells in enumerate(columns)]
 
 
-def looks_like_header(row: list[str], columns: list[Column], text: Column, label: Column) -> bool:
-    """Whether a first row with no familiar name is unlike the rows below it."""
-    cells = row + [""] * len(columns)
-    name, sentence = cells[label.place], cells[text.place]
-    if sentence.isdecimal() and not text.is_numeric:
-        return name.isdecimal()  # pandas numbers its columns
-    if (
-        not name
-        or not sentence
-        or ": " in cells[0]
-        or label_key(name) in (*label.counts, *label.known)
-    ):
-        return False
-    if likeness(label_key(name)) == SURE and not label.is_numeric:
-        return False
-    words_above_numbers = [
-        column
-        for column in columns
-        if column.is_numeric and column.filled and not is_date_or_number(cells[column.place])
+def _recurs(row: list[str], below: list[list[str]]) -> bool:
+    return any(a and a == b for other in below for a, b in zip(row, other, strict=False))
+
+
+def _is_title(row: list[str]) -> bool:
+    """Such as "Our survey, week 2" or "By:, 7b", which stand out from the data as a header does."""
+    return len(row) == 2 and (row[0].endswith(":") or " " in row[0])
+
+
+def _is_named(
+    row: list[str], below: list[list[str]], request: Request, recurs: bool, is_at_top: bool
+) -> bool:
+    """Whether a row is worded like a header, or holds the names that the user gave."""
+    given = {
+        label_key(name or "")
+        for name in (request.choices.text_column, request.choices.label_column)
+    }
+    names = [
+        cell
+        for cell in filter(None, row)
+        if is_column_name(cell) or (label_key(cell) in given and not cell.isdecimal())
     ]
-    if any(column is not label for column in words_above_numbers):
+    hints = set(map(hint_in, names))
+    if len(names) > 1 + 2 * _recurs(row, below[1:]) or (
+        "text" in hints and hints & {"label", "class"}
+    ):
         return True
-    is_brief = word_count(sentence) <= 2 and not sentence.endswith((".", "!"))
-    if words_above_numbers:
-        return len(label.filled) > 1 and (word_count(sentence) <= 4 or sentence.endswith("?"))
-    if len(label.counts) > len(label.filled) / 2 or is_date_or_number(name):
+    is_numbered = list(filter(None, row)) == list(map(str, range(len(row) - row.count(""))))
+    if not is_at_top or not (names or is_numbered):
         return False
-    is_question = name.endswith(("?", ":")) and not label.filled[0].endswith(("?", ":"))
-    other_case = name[0].isupper() and all(cell[0].islower() for cell in label.filled)
-    numbered = name[-1].isdigit() and name[:-1] == sentence[:-1]  # v1,v2
-    return is_question or numbered or (is_brief and (text.words_a_cell > 3 or other_case))
+    # One word that names a column, or pandas's number for it, is no sentence.
+    for profile in _profiles(below):
+        cell = "".join(row[profile.place : profile.place + 1])
+        is_name = is_numbered or (cell in names and hint_in(cell) == "text" and " " not in cell)
+        if is_name and profile.is_words and profile.words >= 3:
+            return True
+    others = [cell for cell in row if cell and cell not in names]
+    if recurs or not names or row[0].endswith(":") or any(map(is_date_or_number, others)):
+        return False
+    return len(row) > 2 or all(
+        likeness(label_key(cell), request.known) < Likeness.USUAL
+        and (word_count(cell) <= 3 or cell.endswith(("?", ":")))
+        for cell in others
+    )
+
+
+def _stands_out(row: list[str], below: list[list[str]], request: Request, is_prose: bool) -> bool:
+    """Whether a row with no familiar name is unlike the rows below it."""
+    tops = {p: cell for p, cell in zip(_profiles(below), row, strict=False) if p.filled and cell}
+    if len(tops) < 2 or any(map(is_date_or_number, tops.values())):
+        return False
+    asks = any(not p.is_varied and cell.endswith(("?", ":")) for p, cell in tops.items())
+    if any(not p.is_words and cell.casefold() not in MISSING for p, cell in tops.items()):
+        return len(below) > 1 and (
+            len(row) > 2 or all(word_count(c) <= 4 or c[-1] == "?" for c in row)
+        )
+    likes = [likeness(label_key(label_asked_for(cell)), request.known) for cell in tops.values()]
+    if likes.count(Likeness.USUAL) > 1 and not any(p.is_among() for p in tops):
+        return True  # the labels, above their sentences
+    if is_prose or (request.is_scoring and not request.is_file):
+        return False
+    is_brief = all(word_count(cell) <= 2 and cell[-1] not in ".!" for cell in tops.values())
+    if all(profile.is_varied for profile in tops):
+        return is_brief and all(p.words >= word_count(cell) + 1 for p, cell in tops.items())
+    is_other_case = any(c[0].isupper() and all(map(str.islower, p.filled)) for p, c in tops.items())
+    is_series = len({cell.rstrip("0123456789") for cell in tops.values()}) == 1  # v1,v2
+    is_unlike = is_brief and (
+        is_other_case or any(p.words > 3 for p in tops) or all(p.repeats for p in tops)
+    )
+    return Likeness.USUAL not in likes and (asks or is_series or is_unlike)
+
+
+def _further_rows(rows: list[list[str]]) -> int:
+    """Survey tools put questions and codes under the names, and Orange puts types and flags."""
+    if len(rows) > 2 and len(rows[0]) > 1 and _ORANGE_TYPES.issuperset(rows[0]):
+        return 1 + (not _recurs(rows[1], rows[2:]))
+    numeric = [p.place for p in _profiles(rows[2:]) if not p.is_words and all(p.cells)]
+    for count, row in enumerate(rows[:2]):
+        cells = ["".join(row[place : place + 1]) for place in numeric]
+        if len(cells) < 2 or any(map(is_date_or_number, cells)) or _recurs(row, rows[2:]):
+            return count
+    return len(rows[:2])

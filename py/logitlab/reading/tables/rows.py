@@ -1,220 +1,223 @@
-"""Read labelled sentences from rows of cells, wherever the rows come from."""
+"""From a grid of cells to a table, wherever the cells come from."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import islice, zip_longest
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import compress, islice, zip_longest
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from logitlab.base.messages import shorten
+from logitlab.base.messages import Message, message, message_n, shorten
 from logitlab.base.work import Work, part
-from logitlab.reading import table as data
-from logitlab.reading.clues import role_of_name
-from logitlab.reading.collector import NO_LABEL, NO_SENTENCE, Collector, Cut, Doubt, too_many_labels
-from logitlab.reading.labels import FEW_WORDS, PROSE, label_key, likeness, word_count
+from logitlab.reading.clues import hint_in, label_asked_for
+from logitlab.reading.collector import ROWS_A_STEP, SEVERAL_LABELS, Collector, Cut, too_many_rows
+from logitlab.reading.labels import Likeness, label_key, likeness
 from logitlab.reading.limits import MAX_ROWS
-from logitlab.reading.lines.second_look import SecondLook
-from logitlab.reading.result import Choices, NoLabelsError, Reading, ReadingError
-from logitlab.reading.tables.delimited import Row, trimmed
-from logitlab.reading.tables.label_headers import heading_label, is_tick
-from logitlab.reading.tables.plan import Plan, joined, make_plan
+from logitlab.reading.lines.forms import FORMS
+from logitlab.reading.lines.judge import Judge
+from logitlab.reading.result import Layout, NoLabelsError, Reading, ReadingError, Request, Skipped
+from logitlab.reading.table import Column, Role, Table
+from logitlab.reading.tables.delimited import usual_width
+from logitlab.reading.tables.grid import Grid, picker_names, trimmed
+from logitlab.reading.tables.header import HEAD_ROWS, find_header
+from logitlab.reading.tables.numbers import is_number, require_one_notation
+from logitlab.reading.tables.profile import Profile
+from logitlab.reading.tables.roles import TICKS, Casting
 
-HEAD_ROWS = 120
-_SPREAD_ROWS = 600
-_TOTALS = ("total", "totals", "grand total", "sum", "count", "average")
-
-
-class Table(Struct, frozen=True):
-    """Rows that can be gone through more than once."""
-
-    kind: str
-    rows: Callable[[], Iterator[Row]]
-    done: Callable[[int], float]  # the share read, given the latest line number
-    separator: str = ""  # "" where a cell cannot have spilled into the next
-    ends_mid_line: bool = False
-    spaced: bool = False  # a space follows each separator
-    has_header: bool = False  # for certain, in its first row
+_TOTAL = re.compile(r"(?i)(?:(?:grand )?totals?|sum|count|average):?")
 
 
-def head_of(rows: Iterable[Row]) -> list[Row]:
-    """The first rows that are not empty."""
-    return list(islice((row for row in rows if any(row[1])), HEAD_ROWS))
+def read_grid(grid: Grid, request: Request) -> Work[Reading]:
+    """For scoring every row stays as it is. For training the labels are checked."""
+    header, body, notes = _below_header(grid, request)
+    if not body.rows and not request.is_scoring:
+        raise ReadingError(message("There is only a header here. Add rows below it."))
+    header, body = _lined_up(header, body)
+    width = len(header)
+    columns = _columns([row for row in body.rows if len(row) <= width], width)
+    profiles = []
+    for place, cells in enumerate(columns):
+        profiles.append(Profile(place, header[place], cells))
+        yield 0.3 * place / width
+    layout = Layout(
+        columns=picker_names(header),
+        header="yes" if any(header) else "no",
+        separator=grid.separator,
+        preview=tuple(tuple(map(shorten, row[:width])) for row in body.rows[:5]),
+    )
+    casting = Casting(profiles, request, layout)
+    if lists := casting.lists_under_labels():
+        reading = _under_labels(header, body, lists, layout)
+    else:
+        ticks = casting.tick_columns()
+        roles = casting.roles(ticks, has_labels=bool(ticks))
+        layout = _described(layout, roles, bool(ticks))
+        if "text" in roles and len(columns[0]) < len(body.rows):
+            label = profiles[roles.index("label")] if "label" in roles else None
+            body = _mended(body, width, roles.index("text"), label)
+        table = _table(header, roles, body, columns)
+        require_one_notation([c.cells for c in table.columns if c.role == "number"], layout)
+        if request.is_scoring and len(table) > MAX_ROWS:
+            raise too_many_rows()
+        reading = Reading(table, tuple(body.lines), (), (), layout)
+        if not request.is_scoring:
+            reading = yield from part(_labelled(table, body, ticks, layout, request), 0.3, 1)
+    return replace(reading, notes=notes + reading.notes).also_skipping(body.skipped)
 
 
-def read_table(
-    table: Table, choices: Choices, known: Collection[str], plan: Plan | None = None
-) -> Work[Reading]:
-    """Read by a plan made from the first rows, and again if the whole table suggests another.
+def _below_header(grid: Grid, request: Request) -> tuple[list[str], Grid, tuple[Message, ...]]:
+    """The names, the rows that are data, and a note of what was passed over."""
+    is_filled = [any(map(str.strip, row)) for row in grid.rows]
+    places = list(islice(compress(range(len(is_filled)), is_filled), HEAD_ROWS))
+    head = [grid.rows[place] for place in places]
+    found = range(1) if grid.has_header else find_header(head, request, grid.is_spaced)
+    places = [0] if grid.has_header else places
+    header = list(grid.rows[places[found[0]]]) if found else []
+    start = places[found[-1]] + 1 if found else 0
+    passed = head[: found.start] + head[found.start + 1 : found.stop] if found else []
+    note = message_n(
+        "Passed over {n} line beside the header: “{text}”.",
+        "Passed over {n} lines beside the header: “{text}”.",
+        len(passed),
+        text=shorten(" / ".join(" ".join(row).strip() for row in passed)),
+    )
+    kept, skipped = [], list(grid.skipped)
+    for place in range(start, len(grid.rows)):
+        if request.is_scoring or (is_filled[place] and grid.rows[place] != header):
+            kept.append(place)
+        elif is_filled[place]:
+            reason = message("It repeats the header.")
+            skipped.append(Skipped(grid.lines[place], shorten(" ".join(header)), reason))
+    rows, lines = [grid.rows[at] for at in kept], [grid.lines[at] for at in kept]
+    body = replace(grid, rows=rows, lines=lines, skipped=tuple(skipped))
+    return header, body, (note,) if passed else ()
 
-    The first rows can mislead: in a file sorted by label, they all have the same one.
-    """
-    keys = {label_key(label) for label in known}
-    choices = replace(choices, header="first") if table.has_header else choices
-    head = head_of(table.rows())
-    plan = plan or make_plan(head, choices, keys)
-    if not plan:
-        raise NoLabelsError("No labels were found. Put a column of labels beside the sentences.")
-    if plan.doubt and plan.text == plan.label:
-        raise plan.doubt  # no columns were settled on, and more rows would not change that
-    yield 0.0
-    run = _Run(table, plan, known)
-    spread = yield from part(run.collect(after=head[-1][0]), 0, 0.9)
-    if spread:
-        plan = (
-            make_plan(head[:40] + spread if len(spread) > 80 else head + spread, choices, keys)
-            or plan
+
+def _lined_up(header: list[str], body: Grid) -> tuple[list[str], Grid]:
+    """A name or "" for each column. Rows with more cells have separators in their sentences."""
+    width, share = usual_width(body.rows)
+    text = next((at for at, name in enumerate(header) if hint_in(name) == "text"), None)
+    if not body.separator:
+        width = max([1, *map(len, body.rows)])
+    elif (
+        width == len(header) + 1 and Profile(0, "id", [row[0] for row in body.rows]).is_identifiers
+    ):
+        header = ["", *header] if header else header  # R writes no name for its row numbers
+    elif text == len(header) - 1 or (
+        text is not None and width > len(header) and any(c[:1] == " " for c in body.rows[0])
+    ):
+        return header, _mended(body, len(header), text or 0, None)
+    elif header and share <= 0.9:
+        width = 0
+    return header + [""] * (width - len(header)), body
+
+
+def _mended(body: Grid, width: int, text: int, label: Profile | None) -> Grid:
+    """Surplus cells go back into the sentence, unless the label is where it should be."""
+
+    def mended(row: list[str]) -> list[str]:
+        row = row if any(row[width:]) else row[:width]
+        end = text + 1 + len(row) - width
+        whole = [*row[:text], body.separator.join(row[text:end]), *row[end:]]
+        if label and label.place > text:
+            here, there = (label_key(cells[label.place]) in label.counts for cells in (row, whole))
+            return row if here and not there else whole
+        return whole
+
+    return replace(body, rows=[mended(row) if len(row) > width else row for row in body.rows])
+
+
+def _columns(rows: list[list[str]], width: int) -> list[tuple[str, ...]]:
+    columns = list(zip_longest(*rows, fillvalue=""))
+    return columns + [("",) * len(rows)] * (width - len(columns))
+
+
+def _table(
+    header: list[str], roles: Sequence[Role], body: Grid, fitting: list[tuple[str, ...]]
+) -> Table:
+    columns = fitting if len(fitting[0]) == len(body.rows) else _columns(body.rows, len(roles))
+    found = zip_longest(header, roles, columns)
+    return Table(tuple(Column(name or "", role or "carried", cells) for name, role, cells in found))
+
+
+def _described(layout: Layout, roles: tuple[Role, ...], has_ticks: bool) -> Layout:
+    text, label = (layout.columns[roles.index(r)] if r in roles else "" for r in ("text", "label"))
+    if has_ticks:
+        description = message("Each row's label is the name of the column with a 1 or a tick.")
+    elif text and label:
+        description = message(
+            "Sentences are from “{text}” and labels from “{label}”.", text=text, label=label
         )
-        yield 0.9
-    if plan.doubt:
-        raise plan.doubt
-    if run.plan.doubt or not plan.reads_like(run.plan):
-        run = _Run(table, plan, known)
-        yield from part(run.collect(after=0), 0.9, 0.98)
-    layout = replace(plan.layout(table.kind), separator=table.separator)
-    if run.collector.is_overflowing():
-        raise too_many_labels(list(run.collector.counts), layout)
-    yield from part(run.settle(), 0.98, 1)
-    reading = run.collector.reading(layout)
-    if not reading.texts:
-        raise ReadingError("No row has both a sentence and a label. Check the columns.", layout)
-    if plan.by_column or plan.by_tick:
-        return reading
-    rows = {line: cells for line, cells, _ in table.rows()} if len(plan.names) > 2 else {}
-    columns = []
-    for at, name in enumerate(plan.names if plan.header_line else [""] * len(plan.names)):
-        if at in (plan.text, plan.label):
-            role: data.Role = "text" if at == plan.text else "label"
-            columns.append(data.Column(name, role, reading.table.cells(role)))
-        else:
-            cells = tuple("".join(rows[line][at : at + 1]) for line in reading.lines)
-            columns.append(data.Column(name, "carried", cells))
-    return replace(reading, table=data.Table(tuple(columns)))
+    elif label:
+        description = message("Labels are from “{label}”.", label=label)
+    else:
+        description = message("Sentences are from “{text}”.", text=text) if text else Message("")
+    return replace(
+        layout, description=description, text_column=text, label_column=label, roles=roles
+    )
 
 
-class _Run:
-    """One pass through a table."""
+def _under_labels(header: list[str], body: Grid, lists: list[int], layout: Layout) -> Reading:
+    """One row for each sentence, which carries the other cells of its line."""
+    cells = _columns(body.rows, len(header))
+    found = [(row, at) for row in range(len(body.rows)) for at in lists if cells[at][row].strip()]
+    labels = {at: label_asked_for(header[at].strip()) for at in lists}
+    table = Table.of((cells[at][row].strip() for row, at in found), (labels[at] for _, at in found))
+    carried = (
+        Column(name or "", "carried", tuple(column[row] for row, _ in found))
+        for at, (name, column) in enumerate(zip_longest(header, cells))
+        if at not in lists and any(column)
+    )
+    description = message("Each column's heading is the label of the sentences under it.")
+    collector = Collector(Table((*table.columns, *carried)), [body.lines[row] for row, _ in found])
+    return collector.reading(replace(layout, description=description, separator=""))
 
-    def __init__(self, table: Table, plan: Plan, known: Collection[str]) -> None:
-        self.table = table
-        self.plan = plan
-        self.collector = Collector(known)
-        self._header: list[str] = []
-        self._titles: list[str] = []
-        self._last_line = 0
 
-    def collect(self, after: int) -> Work[list[Row]]:
-        """Take every row, and return an even sample of those below line `after`."""
-        plan, add = self.plan, self.collector.add
-        text_at, label_at, width = plan.text, plan.label, len(plan.names)
-        is_plain = not (plan.by_column or plan.by_tick or plan.doubt)
-        spread: list[Row] = []
-        count, every, effort, line, label_name = 0, 1, 0, 0, None
-        for row in self.table.rows():
-            line, cells, raw = row
-            if (
-                is_plain
-                and len(cells) == width
-                and line > plan.header_line
-                and (text := cells[text_at].strip())
-                and (label := cells[label_at].strip())
-                and label != label_name
-            ):
-                add(line, text, label, raw or text)
-            elif plan.doubt:
-                self.collector.counts.update(cells[label_at : label_at + 1])
-            elif any(cells):
-                self._take_unusual(row)
-                label_name = self._header[label_at] if label_at < len(self._header) else None
-            if line > after and any(cells):
-                count += 1
-                # Not every nth row, which could keep meeting the same label.
-                if count * 0.618034 % 1 * every < 1:
-                    spread.append(row)
-                if len(spread) > _SPREAD_ROWS:
-                    spread, every = spread[::2], 2 * every
-            effort += 200 + 10 * len(cells) + len(raw or "".join(cells))
-            if effort > 400_000:
-                if self.collector.is_overflowing() or (plan.doubt and count > MAX_ROWS):
-                    break
-                effort = 0
-                yield self.table.done(line)
-        self._last_line = line
-        return spread
+def _labelled(
+    table: Table, body: Grid, ticks: list[int], layout: Layout, request: Request
+) -> Work[Reading]:
+    texts, labels = list(map(str.strip, table.texts)), list(map(str.strip, table.labels))
+    faults: dict[int, Message] = {}
+    for row in range(len(table)) if ticks else ():
+        ticked = [at for at in ticks if label_key(table.columns[at].cells[row]) in TICKS]
+        labels[row] = layout.columns[ticked[0]] if ticked else ""
+        faults |= {row: SEVERAL_LABELS} if len(ticked) > 1 else {}
+    if layout.text_column and layout.label_column:
+        first = layout.roles.index("label") < layout.roles.index("text")
+        form = next(
+            (f for f in FORMS if body.separator == f.marks[0] and f.label_first == first), None
+        )
+        judge = Judge(Counter(labels), request.known, form, body.open_line)
+        for row, label in enumerate(labels):
+            if label not in judge.backed:
+                cut = _second_look(Cut(label, texts[row]), row, body, len(layout.roles), judge)
+                labels[row], texts[row] = cut.label, cut.text
+                faults |= {row: cut.fault} if cut.fault else {}
+            if row % ROWS_A_STEP == 0:
+                yield row / len(labels)
+    for row in range(len(table))[-3:]:
+        start, *rest = list(filter(None, trimmed(body.rows[row]))) or [""]
+        is_rare = labels.count(labels[row]) == 1 or not labels[row]
+        if _TOTAL.fullmatch(start) and rest and all(map(is_number, rest)) and is_rare:
+            faults[row] = message("It is a total.")
+    table = table.with_cells("text", texts) if layout.text_column else table
+    table = table.with_cells("label", labels) if layout.label_column or ticks else table
+    reading = Collector(table, body.lines, faults).reading(layout)
+    if not any(reading.table.labels) and not request.choices.roles:
+        raise NoLabelsError(message("No row has both a sentence and a label."), layout)
+    return reading
 
-    def _take_unusual(self, row: Row) -> None:
-        line, untrimmed, raw = row
-        plan, cells = self.plan, trimmed(untrimmed)
-        shown = " ".join(filter(None, cells))
-        if not cells:
-            return
-        if line < plan.header_line:
-            self._titles.append(shown)
-        elif line == plan.header_line:
-            self._header = cells
-        elif cells == self._header:
-            self.collector.skip(line, shown, "It repeats the header.")
-        elif plan.by_column:
-            self._take_by_column(line, cells)
-        elif cut := self._cut(untrimmed[: len(cells)]):
-            self.collector.add(line, cut.text, cut.label, raw or cut.text)
-        elif self.table.separator and raw and (len(untrimmed) != len(plan.names)):
-            self.collector.hold(line, raw)  # it may have been typed in another form
-        else:
-            has_text = len(cells) > plan.text and cells[plan.text]
-            has_label = len(cells) > plan.label and cells[plan.label]
-            reason = NO_LABEL if has_text else NO_SENTENCE if has_label else "It has no sentence."
-            self.collector.skip(line, shown, reason, has_text or "")
 
-    def _take_by_column(self, line: int, cells: list[str]) -> None:
-        for place, (cell, heading) in enumerate(zip_longest(cells, self._header, fillvalue="")):
-            if cell and place in self.plan.by_column:
-                self.collector.add(line, cell, heading_label(heading))
-            elif cell and not cell.isdecimal() and role_of_name(heading) != "other":
-                self.collector.skip(line, cell, "Its column is not one of the labels.")
-
-    def _cut(self, cells: list[str]) -> Cut | None:
-        """The label and sentence of a row that has too few cells, too many, or ticks."""
-        plan, width = self.plan, len(self.plan.names)
-        cells = cells + [""] * (width - len(cells))
-        if len(cells) > width and self.table.separator:
-            whole = joined(cells, plan.text, width, self.table.separator)
-            if self._is_seen(whole[plan.label]) or not self._is_seen(cells[plan.label]):
-                cells = whole
-        text, label = cells[plan.text].strip(), cells[plan.label].strip()
-        if plan.by_tick:
-            ticked = [place for place in plan.by_tick if is_tick(cells[place])]
-            label = plan.names[ticked[0]] if len(ticked) == 1 else ""
-        return Cut(label, text) if label and text else None
-
-    def _is_seen(self, label: str) -> bool:
-        return label_key(label[:200]) in self.collector.counts
-
-    def settle(self) -> Work[None]:
-        """Deal with the titles, and with the lines that did not fit."""
-        if self._titles:
-            count = "a title" if len(self._titles) == 1 else f"{len(self._titles)} lines"
-            title = shorten(" / ".join(self._titles))
-            self.collector.notes.append(f'Passed over {count} above the header: "{title}".')
-        look = SecondLook(self.collector, None, self._last_line if self.table.ends_mid_line else 0)
-        yield from self.collector.settle(lambda doubt: self._second_look(doubt, look))
-
-    def _second_look(self, doubt: Doubt, look: SecondLook) -> Cut | str:
-        cut, separator = doubt.cut, self.table.separator
-        if not cut:
-            return look.at(doubt)
-        key = label_key(cut.label)
-        if look.is_established(cut.label):
-            look.at(doubt)
-            return cut
-        if label_key(cut.text[:20].rstrip(":")) in _TOTALS and doubt.line > self._last_line - 3:
-            return "It is a total, not a sentence." if key[:1].isdigit() else cut
-        if look.is_established(cut.text[:200]) and (word_count(key) > 2 or likeness(key) <= PROSE):
-            return Cut(cut.text, cut.label)  # typed the other way round
-        if unfinished := look.unfinished(doubt.line, cut):
-            return unfinished
-        # A comma followed by a space, in a file whose commas are not, is part of a sentence.
-        is_prose = separator == "," and doubt.raw.endswith(f", {cut.label}")
-        if is_prose and doubt.raw.count(",") == doubt.raw.count(", ") and not self.table.spaced:
-            verdict = look.at(doubt._replace(cut=None))
-            return verdict if isinstance(verdict, Cut) or likeness(key) < FEW_WORDS else cut
-        return cut
+def _second_look(cut: Cut, row: int, body: Grid, width: int, judge: Judge) -> Cut:
+    """A row with a rare label or none may be a line typed in another form."""
+    cells, line = body.rows[row], body.lines[row]
+    if judge.is_backed(cut.text) and (
+        " " in cut.label or likeness(label_key(cut.label)) == Likeness.PROSE
+    ):
+        return Cut(cut.text, cut.label)  # typed the other way round
+    # A comma followed by a space, in a file whose commas are not, is part of a sentence.
+    is_prose = body.separator == "," and all(cell.startswith(" ") for cell in cells[1:])
+    if body.separator and (len(cells) == 1 or (is_prose and (width == 2 or len(cells) < width))):
+        typed = judge.cut(line, body.separator.join(cells))
+        return typed if typed.label or is_prose or len(trimmed(cells)) == 1 else cut
+    return judge.unless_unfinished(line, cut)

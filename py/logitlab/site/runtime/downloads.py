@@ -35,11 +35,6 @@ CHINESE_FONT = NpmPin(
 STARTUP_WHEELS = (
     Pin("numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"),
     Pin("msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
-    Pin(
-        "charset_normalizer",
-        "3.5.3",
-        "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f",
-    ),
 )
 FIRST_USE_WHEELS = {
     "encodings": Pin(

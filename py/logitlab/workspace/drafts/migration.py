@@ -51,7 +51,12 @@ def _as_said(text: str) -> dict[str, object]:
 
 def _source(old: dict[str, Any]) -> dict[str, Any]:
     skipped = [entry | {"reason": _as_said(entry["reason"])} for entry in old["skipped"]]
-    return old | {"skipped": skipped}
+    notes, layout = list(map(_as_said, old.get("notes", ()))), old.get("layout")
+    return old | {"skipped": skipped, "notes": notes, "layout": layout and _described(layout)}
+
+
+def _described(old: dict[str, Any]) -> dict[str, Any]:
+    return old | {"description": _as_said(old["description"])}
 
 
 def _fill_in(experiment: dict[str, Any], columns: Iterator[list[str]]) -> None:
@@ -76,4 +81,5 @@ def _problem(old: dict[str, Any] | None) -> dict[str, Any] | None:
         "about": about,
         "message": _as_said(old["message"]),
         "source": _source(old["source"]),
+        "options": list(map(_described, old["options"])),
     }

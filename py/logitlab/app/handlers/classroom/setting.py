@@ -96,7 +96,7 @@ def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspa
         reading = yield from read_source(context.folder, source, "test", known)
     except InputError as error:
         answers = tuple(
-            (o.description, OpenPrivateTest(files=action.files, choices=asdict(o.choices)))
+            (str(o.description), OpenPrivateTest(files=action.files, choices=asdict(o.choices)))
             for o in (error.options if isinstance(error, ReadingError) else ())
         )
         notice = Notice(f"{shorten(name, 60)} was not opened. {error}", answers, is_error=True)
@@ -150,7 +150,7 @@ def _only(files: tuple[OpenedFile, ...]) -> tuple[str, Path]:
 def _file_report(name: str, reading: Reading) -> str:
     skipped = reading.skipped
     lines = [f"Read {plural(len(reading.texts), 'sentence')} from {shorten(name, 60)}."]
-    lines += reading.notes
+    lines += map(str, reading.notes)
     lines += [f"Its line {s.line:,} was not used: {s.reason}" for s in skipped[:_LISTED_LINES]]
     if len(skipped) > _LISTED_LINES:
         lines.append(f"Nor were {len(skipped) - _LISTED_LINES:,} more.")

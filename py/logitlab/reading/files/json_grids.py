@@ -1,0 +1,185 @@
+"""Find the tables in JSON and JSON Lines, however they are wrapped."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import Any
+
+from logitlab.base.messages import message, shorten
+from logitlab.base.nesting import MAX_DEPTH, require_shallow
+from logitlab.base.work import Work, finish, part
+from logitlab.reading.clues import hint_in, is_column_name
+from logitlab.reading.collector import ROWS_A_STEP, check_size
+from logitlab.reading.files.decoding import without_surrogates
+from logitlab.reading.limits import MAX_CELLS
+from logitlab.reading.result import Skipped
+from logitlab.reading.tables.grid import Grid
+
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
+
+
+def _members(pairs: list[tuple[str, Any]]) -> Any:
+    """Where sentences are mapped to labels, a repeated sentence is still a row."""
+    members = dict(pairs)
+    is_record = len(members) == len(pairs) or any(map(is_column_name, members))
+    return members if is_record else list(map(list, pairs))
+
+
+# Numbers stay as they are written, as in any other table.
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_members,
+    parse_int=str,
+    parse_float=str,
+    parse_constant=lambda _: None,
+    strict=False,
+)
+
+
+def json_grids(lines: list[str]) -> Work[dict[str, Grid]]:
+    """The tables, by the path of keys that leads to each. May raise `json.JSONDecodeError`."""
+    head = [text for line in lines[:30] if (text := line.strip())]
+    is_opening = not head or head[0][-1] in "[{" or head[0].startswith(("[{", "[["))
+    if len(head) > 1 and not is_opening and 2 * sum(map(bool, map(_parsed, head))) >= len(head):
+        skipped: list[Skipped] = []
+        grid = yield from _grid(_one_a_line(lines, skipped), len(lines))
+        return {"": Grid(grid.rows, grid.lines, grid.has_header, tuple(skipped))}
+    text = "\n".join(lines).rstrip()
+    yield from part(require_shallow(text), 0, 0.1)
+    start = len(text) - len(text.lstrip())
+    if text[start] == "[":
+        grid = yield from _grid(_values(text, start + 1, "]"), len(lines))
+        return {"": grid} if grid.has_header or any(len(row) > 1 for row in grid.rows) else {}
+    values = list(_values(text, start, ""))
+    if len(values) > 1:
+        return {"": (yield from _grid(values, len(lines)))}
+    grids = {}
+    for path, items in _lists(values[0][1], ""):
+        grids[without_surrogates(path)] = yield from _grid(enumerate(items, 1), len(items))
+    return grids
+
+
+def _parsed(line: str) -> Any:
+    """The object or list on one line of JSON Lines, or None if it is broken."""
+    if line.count("[") + line.count("{") > MAX_DEPTH:
+        finish(require_shallow(line))
+    try:
+        value = _DECODER.decode(line.rstrip(", \t"))
+    except ValueError:
+        return None
+    return value if isinstance(value, dict | list) else None
+
+
+def _one_a_line(lines: list[str], skipped: list[Skipped]) -> Iterator[tuple[int, Any]]:
+    reason = message("It is not complete JSON. Check its quotation marks and brackets.")
+    for number, line in enumerate(lines, 1):
+        if line.strip("[], \t") and (value := _parsed(line)) is not None:
+            yield number, value
+        elif line.strip("[], \t"):
+            skipped.append(Skipped(number, shorten(line), reason))
+            check_size(len(skipped), 1, MAX_CELLS)
+
+
+def _values(text: str, at: int, closing: str) -> Iterator[tuple[int, Any]]:
+    """The values that follow each other from here, each with its line."""
+    line, counted = 1, 0
+    while (gap := _BETWEEN_VALUES.match(text, at)) and text[gap.end() : gap.end() + 2] != closing:
+        line, counted = line + text.count("\n", counted, gap.end()), gap.end()
+        value, at = _DECODER.raw_decode(text, gap.end())
+        yield line, value
+
+
+def _lists(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
+    """The lists of rows at any depth; failing those, an object that is itself a table."""
+    if isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
+        yield path, value
+    if not isinstance(value, dict):
+        return
+    names, rows = value.get("columns"), value.get("data")
+    if isinstance(names, list) and isinstance(rows, list) and set(map(type, rows)) == {list}:
+        yield path, [dict(zip(map(str, names), row, strict=False)) for row in rows]
+        return
+    paths = {f"{path}.{key}".lstrip("."): child for key, child in value.items()}
+    inner = [
+        found for at, child in paths.items() if _has_list(child) for found in _lists(child, at)
+    ]
+    if inner:
+        yield from inner
+    elif rows := _rows_in(value):
+        yield path, rows
+    else:
+        yield from (found for at, child in paths.items() for found in _lists(child, at))
+
+
+def _has_list(value: Any) -> bool:
+    return any(map(_has_list, value.values())) if isinstance(value, dict) else type(value) is list
+
+
+def _rows_in(members: dict[str, Any]) -> list[Any]:
+    """The rows of an object whose keys are columns, labels, the rows' numbers or sentences."""
+    lists = {key: child for key, child in members.items() if isinstance(child, list)}
+    objects = {key: child for key, child in members.items() if isinstance(child, dict)}
+    are_columns = any(
+        is_column_name(key) and hint_in(key) in ("label", "class", "maybe class")
+        for key in lists or objects or members
+    )
+    if lists and not are_columns:
+        return [{"text": text, "label": key} for key, texts in lists.items() for text in texts]
+    if are_columns and (lists or len(objects) > 1):
+        columns = lists or objects
+        check_size(max(map(len, columns.values())), len(columns), MAX_CELLS)
+        keys = max(objects.values(), key=len, default=())
+        cells = lists.values() or [list(map(column.get, keys)) for column in objects.values()]
+        return [dict(zip(columns, row, strict=True)) for row in zip_longest(*cells)]
+    if objects:
+        return list(objects.values()) if len(objects) > 1 else []
+    return [members] if are_columns else list(map(list, members.items()))
+
+
+def _grid(items: Iterable[tuple[int, Any]], last_line: int) -> Work[Grid]:
+    """Nested fields become columns with names like "row.text"."""
+    places: dict[str, int] = {}
+    rows, lines, has_header = [], [], False
+    for line, item in items:
+        has_header = has_header or isinstance(item, dict)
+        values = item if isinstance(item, list) else [item]
+        fields = _flat(item if isinstance(item, dict) else dict(enumerate(values, 1)), "")
+        if not any(hint_in(name) in ("label", "class") for name in fields):
+            fields = _flat(fields, "", opens_lists=True)
+        # An item that holds a list of sentences, as an intent does, gives a row for each.
+        many = next((name for name in fields if _lists_sentences(name, fields[name])), None)
+        for record in [fields] if many is None else (fields | {many: one} for one in fields[many]):
+            cells = {places.setdefault(k, len(places)): _cell(k, v) for k, v in record.items()}
+            rows.append([cells.get(place, "") for place in range(len(places))])
+            lines.append(line)
+            check_size(len(rows), len(places), MAX_CELLS)
+            if len(rows) % ROWS_A_STEP == 0:
+                yield line / last_line
+    header = [list(map(without_surrogates, places))] * has_header
+    return Grid(header + rows, [0] * has_header + lines, has_header)
+
+
+def _flat(record: dict[Any, Any], prefix: str, opens_lists: bool = False) -> dict[str, Any]:
+    """Labelling tools and chat formats keep the label inside short lists of objects."""
+    fields: dict[str, Any] = {}
+    for key, value in record.items():
+        is_short = opens_lists and isinstance(value, list) and 0 < len(value) <= 3
+        if isinstance(value, dict) or (is_short and isinstance(value[0], dict)):
+            inner = dict(enumerate(value, 1)) if is_short else value
+            fields |= _flat(inner, f"{prefix}{key}.", opens_lists)
+        else:
+            fields[f"{prefix}{key}"] = value
+    return fields
+
+
+def _lists_sentences(name: str, value: Any) -> bool:
+    plurals = ("patterns", "examples", "sentences", "utterances", "texts", "phrases")
+    return isinstance(value, list) and name.lower().endswith(plurals)
+
+
+def _cell(name: str, value: Any) -> str:
+    if type(value) is str:
+        return without_surrogates(value)
+    if isinstance(value, list) and (len(value) < 2 or hint_in(name) == "text"):
+        return " ".join(_cell(name, item) for item in value)
+    return "" if value is None else without_surrogates(json.dumps(value, ensure_ascii=False))

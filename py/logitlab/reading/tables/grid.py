@@ -1,0 +1,52 @@
+"""Rows of cells as a file has them, before anything is known about their meaning."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from logitlab.base.messages import message, say, shorten
+from logitlab.reading.labels import label_key
+from logitlab.reading.result import Layout, ReadingError, Skipped, shortened
+
+
+class Grid(Struct, frozen=True):
+    rows: list[list[str]]
+    lines: Sequence[int]  # on which each row starts
+    has_header: bool = False  # for certain, in its first row
+    skipped: tuple[Skipped, ...] = ()  # what could not even be split into cells
+    separator: str = ""  # "" where a cell cannot have spilled into the next
+    is_spaced: bool = False  # a space follows each separator, as in prose
+    open_line: int = 0  # someone may still be typing it
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    """Cells without outer spaces, and without the empty ones at the end."""
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def picker_names(header: Sequence[str]) -> tuple[str, ...]:
+    """A different name for every column."""
+    names: dict[str, str] = {}
+    for number, cell in enumerate(header, 1):
+        name = " ".join(cell.split()) or say("Column {number}", number=str(number))
+        while label_key(name) in names:
+            name += f" ({number})"
+        names[label_key(name)] = name
+    return tuple(names.values())
+
+
+def place_of(choice: str, names: Sequence[str], layout: Layout) -> int:
+    """The place, from 0, of the column or sheet that a user named or numbered."""
+    keys, key = [label_key(name) for name in names], label_key(choice)
+    keys += [f"{word}{n}" for word in ("", "column ") for n in range(1, len(names) + 1)]
+    if key not in keys:
+        problem = message(
+            "There is no “{name}” here. Pick one of these: {names}.",
+            name=shorten(choice),
+            names=shortened(names),
+        )
+        raise ReadingError(problem, layout)
+    return keys.index(key) % len(names)
