@@ -30,7 +30,7 @@ class Evidence(Struct, frozen=True):
     """How well one form explains a sample of lines."""
 
     form: Form
-    share: float  # of the lines that it labels; a label that nothing backs up counts half
+    share: float  # of the lines that it labels; a label that nothing backs up counts less
     labels: Counter[str]
 
     @property
@@ -83,7 +83,7 @@ def _evidence(
     judge = Judge(labels, known, form)
     backed = sum(labels[label] for label in judge.backed) / len(lines)
     alone = [label for label in labels.keys() - judge.backed if judge.is_new_label(form, label)]
-    share = backed + len(alone) / 2 / len(lines)
+    share = backed + sum(likeness(label_key(label)) / 4 for label in alone) / len(lines)
     usual = sum(likeness(key, known) == Likeness.USUAL for key in judge.keys)
     if form.firmness == Firmness.SPACES:
         is_enough = backed > 0.8 and len(judge.keys) > 1
