@@ -10,7 +10,7 @@ from logitlab.base.messages import message
 from logitlab.base.work import Work
 from logitlab.reading.clues import hint_in, is_column_name
 from logitlab.reading.collector import ROWS_A_STEP, Cut, check_size, collected
-from logitlab.reading.labels import Likeness, likeness, spread, word_count
+from logitlab.reading.labels import Likeness, label_key, likeness, spread, word_count
 from logitlab.reading.limits import MAX_CELLS
 from logitlab.reading.lines.forms import (
     COLON_FORM,
