@@ -26,6 +26,7 @@ _TITLES = {
     "threshold.1": message("Choosing a threshold"),
     "softmax.1": message("Three classes and softmax"),
     "fool.1": message("Fool the model"),
+    "penguins.1": message("Penguins: why scale matters"),
     "too-sure.1": message("Too sure"),
     "code.1": message("Write it yourself"),
 }

@@ -11,9 +11,10 @@ def keeping_rows(old: Table, fresh: Table) -> Table:
     if not old or not fresh:
         return fresh
     origins = _origins(old, fresh)
-    carried = [column for column in old.columns if column.role == "carried"]
-    if any(column.role not in ("text", "label") for column in fresh.columns):
-        carried = []  # what was read spells out its own columns
+    spelled = {column.name for column in fresh.columns} - {""}
+    carried = [c for c in old.columns if c.role == "carried" and c.name not in spelled]
+    if fresh.column("carried"):
+        carried = []  # what was read spells out its own
     columns = (
         Column(c.name, c.role, tuple("" if row is None else c.cells[row] for row in origins))
         for c in carried

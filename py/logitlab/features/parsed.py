@@ -96,16 +96,18 @@ def parse(table: Table, rules: int) -> Work[Parsed]:
 def named_columns(table: Table) -> dict[str, Column]:
     """The columns by name. One with no heading, or a repeated one, is numbered: "x1", "age2"."""
     uses = Counter(column.name.strip().casefold() for column in table.columns)
-    named: dict[str, Column] = {}
-    for place, column in enumerate(table.columns, 1):
-        name = column.name.strip()
-        if not name or uses[name.casefold()] > 1:
-            name = f"{name or 'x'}{place}"
-            while name.casefold() in uses:
-                name += "'"
-            uses[name.casefold()] = 1
-        named[name] = column
-    return named
+    # Features are numbered first, so that their names hold when a link leaves the others out.
+    order = sorted(
+        range(len(table.columns)), key=lambda at: table.columns[at].role in ("label", "carried")
+    )
+    names = [column.name.strip() for column in table.columns]
+    for number, at in enumerate(order, 1):
+        if not names[at] or uses[names[at].casefold()] > 1:
+            names[at] = f"{names[at] or 'x'}{number}"
+            while names[at].casefold() in uses:
+                names[at] += "'"
+            uses[names[at].casefold()] = 1
+    return dict(zip(names, table.columns, strict=True))
 
 
 def measured_columns(table: Table) -> dict[str, Column]:

@@ -66,7 +66,7 @@ def test_the_weights_add_up_to_the_probability(lab):
     weight = dict(zip(weights["word"], weights["weight for happy"], strict=True))
     score = weight["(bias)"] + 2 * weight["great"] + weight["day"]
     assert lab.probabilities()[0]["happy"] == pytest.approx(1 / (1 + math.exp(-score)))
-    assert len(weights) == len(lab.study.data.vocabulary) + 1
+    assert len(weights) == len(lab.study.data.featurizer) + 1
 
 
 def test_formulas_in_sentences_labels_and_words_stay_text(lab, save):

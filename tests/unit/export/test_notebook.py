@@ -13,11 +13,13 @@ from msgspec.structs import replace
 
 from logitlab.analysis.judging.calibration import calibration
 from logitlab.analysis.judging.metrics import answers_of
-from logitlab.experiment import edits
+from logitlab.experiment import edits, link
+from logitlab.experiment.columns import matched
 from logitlab.experiment.document import Brief, Private, Training, Weights, Words
 from logitlab.features.words import split_words
 from logitlab.model import logistic, probabilities
 from logitlab.reading.table import Table
+from support.measurements import measured_table
 
 TWO, THREE, FIVE = ("no", "yes"), ("a", "b", "c"), ("a", "b", "c", "d", "e")
 
@@ -57,11 +59,11 @@ def run(monkeypatch):
 def assert_same_as_page(lab, names, tolerance=2e-5):
     study, ours = lab.study, lambda texts: names["model"].probabilities(names["count"](texts))
     scored = [[card[label] for label in study.classes] for card in lab.probabilities()]
-    assert names["vocabulary"] == list(study.data.vocabulary.words)
+    assert names["features"] == list(study.data.featurizer.names)
     for texts, expected in [
         (names["to_score"], scored),
-        (names["train_texts"], probabilities(study.fit.train_scores)),
-        (names["test_texts"], probabilities(study.fit.test_scores)),
+        (names["train_rows"], probabilities(study.fit.train_scores)),
+        (names["test_rows"], probabilities(study.fit.test_scores)),
     ]:
         assert len(texts) == len(expected)
         if texts:
@@ -203,3 +205,24 @@ def test_it_imports_only_three_libraries(lab):
         elif isinstance(node, ast.ImportFrom):
             imported.add(node.module.partition(".")[0])
     assert imported - sys.stdlib_module_names == {"numpy", "sklearn", "matplotlib"}
+
+
+@pytest.mark.parametrize(
+    ("roles", "labels", "fields"),
+    [
+        (("number", "number", "carried", "carried"), THREE, {}),
+        (("number", "number", "category", "carried"), TWO, {"standardise": False}),
+        (("number", "carried", "category", "text"), TWO, {"words": Words(tfidf=True)}),
+        (
+            ("number", "number", "category", "text"),
+            FIVE,
+            {"training": Training(True, 50, start="random")},
+        ),
+    ],
+)
+def test_a_table_of_numbers_and_categories(open_lab, run, roles, labels, fields):
+    table = measured_table(80, labels, roles)
+    to_score = matched(table.take([0, 1, 2]), table)
+    experiment = replace(edits.from_sentences(table), to_score=to_score, **fields)
+    lab = open_lab(link.to_fragment(experiment))
+    assert_same_as_page(lab, run(export(lab)), tolerance=1e-4)

@@ -86,7 +86,7 @@ def by_hand(study_of):
     def make(weights, bias, labels=("sad", "happy"), **fields):
         rows = [(term, label) for term in weights for label in labels]
         study = study_of(rows, **fields)
-        table = [weights.get(term, 0.0) for term in study.data.vocabulary.words]
+        table = [weights.get(term, 0.0) for term in study.data.featurizer.names]
         return with_weights(study, table, bias)
 
     return make

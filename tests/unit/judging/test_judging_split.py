@@ -91,7 +91,7 @@ def test_the_vocabulary_comes_from_training_rows_only(make_rows, study_of):
     study = study_of(rows)
     learned = {word for text, _ in rows if text not in held(study) for word in text.split()}
     assert held(study)
-    assert set(study.data.vocabulary.words) == learned
+    assert set(study.data.featurizer.names) == learned
 
 
 def test_folds_are_even_and_stratified(make_rows, study_of):

@@ -20,6 +20,7 @@ NAMES = [
     "threshold",
     "softmax",
     "fool",
+    "penguins",
     "too-sure",
     "code",
 ]
@@ -58,6 +59,7 @@ def test_a_lesson_has_all_its_parts(name):
 def test_the_last_line_says_where_the_sentences_came_from(name):
     credit = written_out(lessons.load_lesson(name)).brief.text.splitlines()[-1].lower()
     expected = ["serrano"] if name in FROM_THE_BOOK else ["model-written", "model-labelled"]
+    expected = ["gorman", "horst", "cc0"] if name == "penguins" else expected
     assert all(words in credit for words in expected)
 
 

@@ -41,7 +41,7 @@ class Student:
 
     def weight(self, word):
         study = self.lab.study
-        return study.classifier.weights.item(study.data.vocabulary.index[word], 0)
+        return study.classifier.weights.item(study.data.featurizer.index[word], 0)
 
     def chances(self, label):
         return [shares[label] for shares in self.lab.probabilities()]

@@ -100,7 +100,7 @@ def test_two_words_reach_the_plane_and_can_be_changed_there(open_lab):
     assert "word7" in [option[1]["value"] for option in lab.find("option", "panel-words")]
     assert lab.change("Word up", "word7").experiment.words.only == (across, "word7")
     assert lab.change("Word up", across).experiment.words.only == ("word7", across)
-    assert len(lab.press("Go back to every word").study.data.vocabulary) > 20
+    assert len(lab.press("Go back to every word").study.data.featurizer) > 20
 
 
 def test_a_search_offers_any_word_for_the_pair(open_lab):

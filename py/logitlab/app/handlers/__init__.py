@@ -4,6 +4,7 @@ from logitlab.app.handlers import (  # noqa: F401
     cancel,
     classroom,
     coding,
+    columns,
     display,
     exporting,
     files,

@@ -12,7 +12,6 @@ from logitlab.base.errors import InputError
 from logitlab.base.work import Work
 from logitlab.experiment.columns import with_measured_row
 from logitlab.model import Classifier, logit
-from logitlab.reading.table import Table
 from logitlab.views.picture.boundary import line_handles
 from logitlab.views.picture.chart import Chart
 from logitlab.views.picture.measured import rounded_value
@@ -115,9 +114,7 @@ def add_at_spot(context: Context, action: AddAtSpot) -> Work[Workspace]:
     pairs = zip(study.data.featurizer.names, selection.spot, strict=True)
     sentence = " ".join(word for word, count in pairs for _ in range(int(count)))
     old = context.experiment.table
-    return with_edited_sentences(
-        context.workspace, Table.of((*old.texts, sentence), (*old.labels, action.label))
-    )
+    return with_edited_sentences(context.workspace, old.with_row(sentence, action.label))
 
 
 @handles

@@ -1,5 +1,7 @@
 """Typing and pasting labelled sentences."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
@@ -9,6 +11,7 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work, named
 from logitlab.experiment import edits, lessons, link
 from logitlab.experiment.row_ids import keeping_rows
+from logitlab.features.parsed import describe
 from logitlab.reading import Choices
 from logitlab.reading.table import Table
 from logitlab.workspace.actions import Typing
@@ -77,5 +80,5 @@ def _read_box(
 
 def _is_new_data(old: Table, new: Table) -> bool:
     """Whether these are other sentences altogether, rather than an edit."""
-    before, after = set(old.texts), set(new.texts)
+    before, after = (set(map(partial(describe, table), range(len(table)))) for table in (old, new))
     return 2 * len(before & after) < max(min(len(before), len(after)), 1)

@@ -50,6 +50,8 @@ def _flags(study: Study) -> set[str]:
         "sigmoid" if study.is_binary else "softmax",
         "stepwise" if study.stepping else "best-fit",
         "few" if len(data.train) + len(data.test) <= _FEW_SENTENCES else "many",
+        "sentences" if data.bag else "table",
+        "words" if study.experiment.table.column("text") else "no-words",
         f"start-{training.start}",
         f"view-{choose_view(study).kind}",
     }

@@ -1,11 +1,17 @@
 """An experiment's data and settings, spelled as Python literals."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from logitlab.analysis.study import Study, count_new, descent_plan
+from logitlab.analysis.data import is_standardised
+from logitlab.analysis.study import Study, descent_plan
 from logitlab.base.work import Work
+from logitlab.features.columns import Categories, Measure
+from logitlab.features.combined import parts_of, sources_of
+from logitlab.features.featurizer import Featurizer
+from logitlab.features.parsed import Parsed, describe, parse
 from logitlab.features.words import STOP_WORDS
 from logitlab.features.words.unicode_ranges import LETTERS, MARKS
 from logitlab.model import compute_scores, probabilities
@@ -31,6 +37,8 @@ def literals(study: Study) -> Work[dict[str, str]]:
         "min_count": words.min_count,
         "max_words": words.max_words or None,
         "only": list(words.only),
+        "columns": list(sources_of(experiment.table)),
+        "standardise": is_standardised(experiment, data.train.parsed),
         "c": experiment.c,
         "threshold": experiment.threshold,
         "focus": study.focus,
@@ -47,24 +55,43 @@ def literals(study: Study) -> Work[dict[str, str]]:
     values = {name: repr(value) for name, value in plain.items()}
     values["letters"], values["marks"] = f'"""{LETTERS}"""', f'"""{MARKS}"""'
     values["stop_words"] = _wrapped(stop_words)
-    values["to_score"] = yield from _listed(experiment.lines_to_score)
+    new = yield from parse(experiment.to_score, words.rules)
+    filled = [row for row in range(len(new.table)) if describe(new.table, row).strip(" ·?")]
+    values["to_score"] = yield from _listed(_rows(new, filled, study))
     values["hand_weights"] = yield from _listed(by_hand.words.items() if by_hand else ())
     for name, part in (("train", data.train), ("test", data.test)):
         labels = map(study.classes.__getitem__, part.labels.tolist())
         values[name] = yield from _listed(
-            zip(labels, map(part.text, range(len(part))), strict=True)
+            zip(labels, _rows(part.parsed, part.rows.tolist(), study), strict=True)
         )
-    values["on_the_page"] = yield from _page_probabilities(study)
+    values["on_the_page"] = yield from _page_probabilities(study, new, filled[:_CHECKED])
     return values
 
 
-def _page_probabilities(study: Study) -> Work[str]:
-    train = study.data.train
-    spread = np.arange(0, len(train), max(len(train) // _CHECKED, 1))[:_CHECKED].tolist()
-    texts = [*study.experiment.lines_to_score[:_CHECKED], *map(train.text, spread)][:_CHECKED]
-    features = yield from count_new(texts, study.data)
-    scores = yield from compute_scores(study.classifier, features)
-    return (yield from _listed(zip(texts, probabilities(scores).round(9).tolist(), strict=True)))
+def _rows(parsed: Parsed, rows: list[int], study: Study) -> Iterator[object]:
+    """Sentences, or else tuples of the values in the columns that the model reads."""
+    columns = [_values(parsed, rows, part) for part in parts_of(study.data.featurizer)]
+    return columns[0] if study.data.bag else zip(*columns, strict=True)
+
+
+def _values(parsed: Parsed, rows: list[int], part: Featurizer) -> Iterator[object]:
+    if isinstance(part, Measure):
+        numbers = parsed.numbers(part.column).values[rows].tolist()
+        return (None if math.isnan(number) else number for number in numbers)
+    if isinstance(part, Categories):
+        cells, choices = parsed.cells(part.column), (*part.choices, None)
+        return (choices[part.place_of(cells[row])] for row in rows)
+    return map(parsed.table.texts.__getitem__, rows)
+
+
+def _page_probabilities(study: Study, new: Parsed, new_rows: list[int]) -> Work[str]:
+    train, checked = study.data.train, list[object]()
+    spread = train.rows[:: max(len(train) // _CHECKED, 1)][: _CHECKED - len(new_rows)].tolist()
+    for parsed, rows in ((new, new_rows), (train.parsed, spread)):
+        features = yield from study.data.featurizer.transform(parsed, np.array(rows, np.intp))
+        shares = probabilities((yield from compute_scores(study.classifier, features)))
+        checked += zip(_rows(parsed, rows, study), shares.round(9).tolist(), strict=True)
+    return (yield from _listed(checked))
 
 
 def _listed(items: Iterable[object]) -> Work[str]:

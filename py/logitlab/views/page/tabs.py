@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from logitlab.base.messages import Message, message
+from logitlab.base.messages import Message, message, say
 from logitlab.views.kit.controls import button, fold, setting
 from logitlab.views.kit.elements import Node, h
 from logitlab.views.panels import coding, learning, quality, words
@@ -41,7 +41,7 @@ def side_panels(screen: Screen) -> list[Node]:
     if not screen.is_beside_picture:
         return []
     return [
-        h("section.panel", h("h2", str(panel.title)), _place(panel), key=panel.name)
+        h("section.panel", h("h2", _title(panel, screen)), _place(panel), key=panel.name)
         for panel in open_panels(screen)
     ]
 
@@ -53,7 +53,9 @@ def tabs(screen: Screen) -> list[Node]:
     display = screen.experiment.display
     row = [
         button(
-            str(tab.title),
+            say("Features")
+            if tab.name == "words" and not screen.study.data.bag
+            else str(tab.title),
             setting("display.tab", value="" if tab.name == display.tab else tab.name),
             "tab",
             aria_expanded=str(tab.name == display.tab).lower(),
@@ -63,9 +65,13 @@ def tabs(screen: Screen) -> list[Node]:
     panels = _tab_panels(screen)
     if not panels:
         return [h("div.tabs", row)]
-    first = h("section.panel", h("h2", str(panels[0].title)), _place(panels[0]), key=panels[0].name)
+    first = h(
+        "section.panel", h("h2", _title(panels[0], screen)), _place(panels[0]), key=panels[0].name
+    )
     folded = [
-        fold(panel.name, str(panel.title), _place(panel), is_open=panel.name in display.unfolded)
+        fold(
+            panel.name, _title(panel, screen), _place(panel), is_open=panel.name in display.unfolded
+        )
         for panel in panels[1:]
     ]
     return [h("div.tabs", row), h("div.tab-panels", first, folded, key=display.tab, reveal=True)]
@@ -74,6 +80,11 @@ def tabs(screen: Screen) -> list[Node]:
 def _tab_panels(screen: Screen) -> list[Panel]:
     panels = [p for tab in TABS if tab.name == screen.experiment.display.tab for p in tab.panels]
     return [panel for panel in panels if panel.applies(screen.study)]
+
+
+def _title(panel: Panel, screen: Screen) -> str:
+    is_about_features = panel.name == "words" and not screen.study.data.bag
+    return say("The strongest features") if is_about_features else str(panel.title)
 
 
 def _place(panel: Panel) -> Node:

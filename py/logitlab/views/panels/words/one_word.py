@@ -23,6 +23,14 @@ def word_story(screen: Screen) -> Work[Element]:
     """Or, while no word is picked, what a weight is."""
     study, word, memo = screen.study, screen.experiment.display.word, screen.memo
     column = study.data.featurizer.index.get(word)
+    if column is None and not study.data.bag:
+        return hint(
+            say(
+                "A feature's weight is multiplied by its value, and added to the score. Weights "
+                "can be compared only when the numbers are standardised. Pick one to see the rows "
+                "that taught it."
+            )
+        )
     if column is None:
         return hint(
             say(
@@ -41,6 +49,8 @@ def word_story(screen: Screen) -> Work[Element]:
             say("Tracing the word"),
             lambda: weight_parts(study, uses, score),
         )
+    if not study.data.bag:
+        return _feature_story(study, word, uses, parts, score)
     return h(
         "div.stack.word-story",
         h(
@@ -55,6 +65,20 @@ def word_story(screen: Screen) -> Work[Element]:
         _by_class(study, weights, uses, score),
         _sentences(study, uses, parts, score) if len(uses.rows) else None,
     )
+
+
+def _feature_story(
+    study: Study, name: str, uses: Uses, parts: Vector | None, score: int
+) -> Element:
+    weight = study.classifier.weights.item(study.data.featurizer.index[name], score)
+    heading = rich(
+        "{feature} has the weight {weight} for {label}.",
+        feature=quoted(name, 40),
+        weight=h("b", signed(weight, 3)),
+        label=class_name(study.classes, 1 if study.is_binary else score),
+    )
+    taught = _sentences(study, uses, parts, score) if parts is not None and len(parts) else None
+    return h("div.stack.word-story", h("p", heading), taught)
 
 
 def _by_class(study: Study, weights: Vector, uses: Uses, score: int) -> list[Element]:

@@ -25,8 +25,10 @@ def words_panel(screen: Screen) -> Work[list[Node]]:
     count = 6 if screen.is_beside_picture else 10
     controls = h(
         "div.fields.word-search",
-        search_box(screen, say("Find a word")),
-        class_picker(screen, say("Words for")) if has_many else None,
+        search_box(screen, say("Find a word") if screen.study.data.bag else say("Find a feature")),
+        class_picker(screen, say("Words for") if screen.study.data.bag else say("Weights for"))
+        if has_many
+        else None,
     )
     lists = _found(screen, count) if is_searching else _strongest(screen, count)
     story = yield from word_story(screen)

@@ -62,7 +62,7 @@ def top_words_picture(study: Study) -> Picture:
     )
     leaders = [f"{shorten(w, 24)} {signed(size)}" for side in sides for w, size in side.words[:2]]
     return Picture(
-        say("Strongest words"),
+        say("Strongest words") if study.data.bag else say("Strongest features"),
         say(", ").join(leaders) or say("none, for every weight is zero"),
         axis(label, -reach if min(weights) < 0 else 0, reach),
         y,
