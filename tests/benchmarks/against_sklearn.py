@@ -86,7 +86,7 @@ def time_page(page, job):
         wait_ready(page)
     page.get_by_label("Open a file").set_input_files(job.path)
     seconds = seconds_taken(page)
-    slider = page.get_by_label("Confidence (C)")
+    slider = page.get_by_label("Room for big weights (C)")
     refit = time_input(page, slider, int(slider.input_value()) - 1)
     return seconds, refit, heap_megabytes(page), page.evaluate("stopwatch.longestTask")
 

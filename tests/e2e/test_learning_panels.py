@@ -1,10 +1,12 @@
 """The Words and Learning tabs, with a real pointer and keyboard."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from logitlab.experiment import link
+from logitlab.experiment import edits, lessons, link
 from logitlab.experiment.document import Brief
 from logitlab.views.kit.formulas import formulas
 from support import wait_ready
@@ -21,6 +23,27 @@ from support.panel_lab import (
 def visit(page, site_url, fragment):
     page.goto(f"{site_url}#{fragment}")
     wait_ready(page)
+
+
+@pytest.mark.parametrize("width", [1366, 390])
+def test_the_rate_slider_holds_still_and_only_its_ends_are_kept(page, site_url, width):
+    page.set_viewport_size({"width": width, "height": 768})
+    lesson = edits.with_setting(lessons.load_lesson("descent"), "training.step", 100)
+    visit(page, site_url, link.to_fragment(lesson))
+    slider = page.get_by_role("slider", name="Learning rate")
+    slider.hover()
+    box = slider.bounding_box()
+    page.mouse.down()
+    for share in (0.6, 0.8, 0.99):
+        page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+        wait_ready(page)
+        assert slider.bounding_box() == box
+    page.mouse.up()
+    wait_ready(page)
+    expect(page.locator(".stepping .warning")).to_contain_text("too high")
+    expect(page.locator(".stepping .legend li")).to_have_text(
+        [re.compile("^rate 0.01:"), re.compile("^rate 100:")]
+    )
 
 
 def test_a_slider_keeps_its_grip_as_the_best_fit_gives_way(page, site_url):

@@ -39,7 +39,7 @@ def prose(lesson: Experiment) -> Prose:
         try_this=[
             say(
                 "Follow “{sentence}”. Slide the nudge for “sport” up to +3, and watch the table's "
-                "Share column.",
+                "column “Its share”.",
                 sentence=study.data.train.text(row),
             ),
         ],

@@ -25,7 +25,7 @@ def stepping_column(screen: Screen) -> Work[list[Node]]:
     arrows = pulls.pulls_table(screen.chart) if is_pulling else None
     return nodes(
         h("h2", say("Learning, step by step")),
-        h("div", rate_slider(experiment.training.rate), key="rate"),
+        h("div.rate", rate_slider(experiment.training.rate), key="rate"),
         h("div.stack", curve, key="curve"),
         fold("descent", say("More about the run"), settings, is_open=is_open),
         fold(pulls.FOLD, say("Every sentence's pull"), arrows, is_open=is_pulling),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitlab.model import Matrix
+from logitlab.model import Matrix, Vector
 from logitlab.views.kit.figure import Axis, Layer, Points, Text
 
 # Words keep their size while the plot stretches, so room is found on a phone and on a laptop.
@@ -37,14 +37,35 @@ class Room:
     def write(self, choices: list[Text]) -> Text:
         """The first of the choices that is clear, or else the one that covers least."""
         rows = np.array([self._words(text) for text in choices])
-        return choices[self._take(rows)]
+        return choices[self._take(rows, self._costs(rows))]
+
+    def write_if_clear(self, choices: list[Text]) -> list[Text]:
+        """The first of the choices that is clear, if one is: for words that can be done without."""
+        rows = np.array([self._words(text) for text in choices])
+        if not choices or (costs := self._costs(rows)).all():
+            return []
+        return [choices[self._take(rows, costs)]]
+
+    def middle(self, text: Text) -> tuple[float, float]:
+        """Where the middle of the words falls on a laptop, in the axes' units."""
+        _, _, shift, rise, *_ = self._words(text)
+        width = _WIDTHS.item(-1)
+        return (
+            text.x + shift / width * self._x.span,
+            text.y + rise / width * self._aspect * self._y.span,
+        )
 
     def put(self, spots: list[tuple[float, float]], radius: float) -> tuple[float, float]:
         """The first of the spots at which a badge covers no words and no other badge."""
         rows = np.array([[*self._shares(*at), 0, 0, radius, radius, _WORDS_COST] for at in spots])
-        return spots[self._take(rows, ignored=_MARKER_COST)]
+        return spots[self._take(rows, self._costs(rows, ignored=_MARKER_COST))]
 
-    def _take(self, rows: Matrix, ignored: float = 0) -> int:
+    def _take(self, rows: Matrix, costs: Vector) -> int:
+        best = int(costs.argmin())
+        self._things = np.concatenate([self._things, rows[best : best + 1]])
+        return best
+
+    def _costs(self, rows: Matrix, ignored: float = 0) -> Vector:
         things = self._things[self._things[:, 6] > ignored]
         covers = np.ones((len(_WIDTHS), len(rows), len(things)), bool)
         outside = np.zeros(len(rows))
@@ -56,9 +77,7 @@ class Room:
             )
             covers &= np.abs(centres - others) < halves + things[:, 4 + axis]
             outside += ((centres < halves) | (centres > lengths - halves)).sum(axis=(0, 2))
-        best = int(((covers * things[:, 6]).sum(axis=(0, 2)) + _EDGE_COST * outside).argmin())
-        self._things = np.concatenate([self._things, rows[best : best + 1]])
-        return best
+        return np.asarray((covers * things[:, 6]).sum(axis=(0, 2)) + _EDGE_COST * outside)
 
     def _shares(self, x: float, y: float) -> tuple[float, float]:
         return (x - self._x.low) / self._x.span, (y - self._y.low) / self._y.span
