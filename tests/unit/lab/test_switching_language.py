@@ -8,7 +8,7 @@ from babel import Locale
 from logitlab.base.language import speaking
 from logitlab.experiment import lessons, link
 from logitlab.site import SiteError
-from logitlab.site.languages.compiling import compile_language
+from logitlab.site.languages.compiling import compile_language, load_language, shipped_codes
 from logitlab.site.languages.template import new_catalogue
 from support.pseudo import pseudo_language
 
@@ -85,6 +85,16 @@ def test_every_lesson_keeps_its_rows_and_numbers_under_other_labels(tab, name):
     english, other = tab(f"lesson={name}", "en"), tab(f"lesson={name}", "es", relabelled)
     assert other.experiment.classes == tuple(map(reworded, english.experiment.classes))
     assert other.study.fit.train_scores == pytest.approx(english.study.fit.train_scores)
+
+
+@pytest.mark.parametrize("code", ["en", *shipped_codes()])
+def test_every_lesson_opens_in_each_shipped_language(tab, code):
+    languages = [load_language(code)]
+    for name in lessons.current_revisions():
+        lab = tab(f"lesson={name}", code, languages)
+        assert (lab.state, lab.alerts()) == ("ready", []), name
+        by_hand = lab.experiment.training.by_hand
+        assert set(by_hand.words if by_hand else ()) <= set(lab.study.data.featurizer.names), name
 
 
 def test_a_lesson_with_no_sentences_of_its_own_keeps_the_english():

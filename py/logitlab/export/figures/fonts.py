@@ -3,6 +3,7 @@
 import unicodedata
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.font_manager import FontEntry, FontProperties, findfont, fontManager
@@ -53,6 +54,15 @@ def font_for(text: str, family: str, size: float, *, bold: bool = False) -> Font
     return FontProperties(
         family=[family, *others, generic], size=size, weight="bold" if is_bold else "normal"
     )
+
+
+def formula_settings(mathtext: str) -> dict[Any, str]:
+    """matplotlib's settings for a formula. Mathtext has one upright font, and seeks no other."""
+    lacking = (c for c in mathtext if ord(c) not in _characters(_file_of(SERIF)))
+    if upright := next(filter(None, map(_family_with, lacking)), None):
+        faces = {"rm": upright, "it": f"{SERIF}:italic", "cal": SERIF, "fallback": "stix"}
+        return {f"mathtext.{key}": value for key, value in {"fontset": "custom", **faces}.items()}
+    return {}
 
 
 @cache

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+import matplotlib
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from logitlab.base.messages import say
 from logitlab.export.figures.drawing import draw_picture
-from logitlab.export.figures.fonts import SANS, SERIF, cut_to_fit, text_width
+from logitlab.export.figures.fonts import SANS, SERIF, cut_to_fit, formula_settings, text_width
 from logitlab.export.figures.layers import Plot, paint_layers
 from logitlab.export.figures.lesson import Handout, Listing, Paragraph
 from logitlab.export.figures.sheet import PIXELS_AN_INCH, POINT, Sheet, house_style, to_pdf
@@ -124,6 +125,7 @@ class _Pages:
             self.y += size * _LEADING
 
     def _formula(self, mathtext: str) -> None:
+        matplotlib.rcParams.update(formula_settings(mathtext))  # until the house style ends
         font = FontProperties(family=[SERIF], size=_BODY + 2)
         width, height, _ = text_to_path.get_text_width_height_descent(mathtext, font, ismath=True)
         self._make_room(height + 8)

@@ -22,6 +22,7 @@ from logitlab.site.sources import LOCALES
 def update(codes: list[str]) -> Iterator[str]:
     """Rewrite the template, and bring the named .po files, or all, into line with it."""
     template = make_template()
+    LOCALES.mkdir(exist_ok=True)
     TEMPLATE.write_bytes(as_po(template))
     for code in codes or shipped_codes():
         path, locale = LOCALES / f"{code}.po", locale_of(code)
