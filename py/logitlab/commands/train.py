@@ -16,8 +16,7 @@ from logitlab.base.memo import Memo
 from logitlab.base.work import finish
 from logitlab.commands.source import load_source
 from logitlab.features.words import split_words
-from logitlab.reading import Choices, Reading, Skipped, read_file
-from logitlab.reading.table import Table
+from logitlab.reading import Choices, Reading, Skipped, read_file, respelled
 from logitlab.views.kit.numbers import percent, plural
 
 _LISTED = 20
@@ -58,7 +57,7 @@ class Score(Struct):
 
 
 class Report(Struct):
-    """What `--json` prints. `rows` and `classes` count held-out rows too."""
+    """What `--json` prints. `rows` and `classes` count the labelled rows, held out or not."""
 
     rows: int
     classes: dict[str, int]
@@ -78,14 +77,14 @@ def train(
     test_skipped: tuple[Skipped, ...] = ()
     if test:
         tests = _read_test(test, choices, experiment.classes)
-        experiment = replace(experiment, test=Table.of(tests.texts, tests.labels))
+        experiment = replace(experiment, test=respelled(tests.table, experiment.classes))
         test_skipped = tests.skipped
     sentences = _read_to_score(to_score) if to_score else experiment.lines_to_score
     memo = Memo()
     study = finish(study_experiment(experiment, memo))
-    counts = Counter(experiment.table.labels)
+    counts = Counter(filter(None, experiment.table.labels))
     report = Report(
-        rows=len(experiment.table),
+        rows=counts.total(),
         classes={label: counts[label] for label in experiment.classes},
         skipped=_unused(reading.skipped if reading else ()),
         notes=tuple(map(str, (reading.layout.description, *reading.notes))) if reading else (),

@@ -97,7 +97,7 @@ def _classes(experiment: Experiment, table: Table) -> tuple[str, ...]:
 def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
     """Other sentences altogether. What the user chose stays; what a lesson chose does not."""
     if experiment.brief and experiment.brief.kind == "assignment":
-        return with_sentences(experiment, sentences)
+        return with_sentences(replace(experiment, training_only=()), sentences)
     origin = lessons.starting_point(experiment)
     is_lessons = origin and origin.to_score == experiment.to_score
     fresh = replace(

@@ -1,5 +1,6 @@
 """Which sentences are kept back for testing."""
 
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -36,7 +37,6 @@ def split_rows(experiment: Experiment, parsed: Parsed) -> Split:
     if len(np.flatnonzero(np.bincount(labels[rows]))) < len(classes):
         raise InputError("Each label needs at least one row with a value in the columns in use.")
     copies = find_copies(parsed.fingerprints[rows], held_out.seed)
-    holds_out = len(rows) >= held_out.from_rows and not experiment.test
     ranks = alphabetical_ranks(classes)[labels[rows]]
     ids = np.asarray(experiment.table.row_ids)[rows]
     if held_out.fixed and not experiment.test:
@@ -44,9 +44,16 @@ def split_rows(experiment: Experiment, parsed: Parsed) -> Split:
         # As below, every class keeps something to learn from.
         is_held &= np.bincount(ranks[~is_held], minlength=len(classes))[ranks] > 0
     else:
-        share = held_out.share if holds_out else 0.0
+        share = share_held_out(experiment)
         is_held = hold_out(copies, ranks, share, _among(ids, experiment.training_only))
     return Split(labels, replace(copies, rows=rows[copies.rows]), rows[~is_held], rows[is_held])
+
+
+def share_held_out(experiment: Experiment) -> float:
+    """Rows with no label, and those picked for being hard, do not count towards `from_rows`."""
+    table, held_out = experiment.table, experiment.held_out
+    fair = set(compress(table.row_ids, table.labels)).difference(experiment.training_only)
+    return float(held_out.share) if len(fair) >= held_out.from_rows and not experiment.test else 0.0
 
 
 def _among(ids: Indices, chosen: tuple[int, ...]) -> Mask:

@@ -45,7 +45,12 @@ def with_edited(workspace: Workspace, experiment: Experiment) -> Workspace:
     edited = replace(workspace, experiment=experiment, selection=None, playing=False)
     if experiment.table == workspace.experiment.table:
         return edited
-    return _retyped(workspace, edited) if _is_typed(workspace.source) else _spelled_out(edited)
+    if not _is_typed(workspace.source):
+        return _spelled_out(edited)
+    if fits_in_a_box(experiment.table.without_carried()):
+        return _retyped(workspace, edited)
+    # So long a paste would be read again at every press, so it leaves the box, as a file would.
+    return _spelled_out(replace(edited, source=Source(skipped=workspace.source.skipped)))
 
 
 def with_edited_sentences(workspace: Workspace, table: Table) -> Workspace:

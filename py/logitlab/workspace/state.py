@@ -69,7 +69,7 @@ class Selection(Struct, frozen=True):
     """What was clicked in the picture: a sentence (by its point), a spot, or both."""
 
     point: int | None
-    spot: tuple[int, int] | None  # two words' counts
+    spot: tuple[float, float] | None  # two features' values
 
 
 class Grip(Struct, frozen=True):

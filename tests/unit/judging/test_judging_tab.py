@@ -155,7 +155,8 @@ def test_a_wrong_label_comes_first_and_is_fixed_in_place(lab, side):
     before = set(lab.study.data.test.rows.tolist())
     assert (row in before) == (side == "test")
     assert listed(lab, "mistakes") == [text]
-    lab.use(lab.find("select", "panel-mistakes")[0], value=label)
+    lab.press("Another label…")
+    lab.use(next(b for b in lab.find("button", "dialog") if lab.words(b) == label))
     assert "no mistakes" in lab.text("panel-mistakes")
     assert len(before ^ set(lab.study.data.test.rows.tolist())) <= 2
 

@@ -33,10 +33,11 @@ def test_bad_text_is_explained_and_kept_and_shows_no_old_result(lab, text, cause
 
 
 def test_counts_and_unused_lines_are_reported(lab):
-    lab.type(PETS + "\nthis line has no label")
+    lab.type(PETS + "\nthis line has no label\ncat:")
     assert lab.find(having="data-rows")[0][1]["data-rows"] == 6
     assert "dog (3)" in lab.text("reading")
-    assert "Line 7" in lab.text("reading")
+    assert "Line 8" in lab.text("reading")
+    assert "this line has no label" in lab.text("reading")
 
 
 def test_repeats_and_contradictions_are_pointed_out(lab):
@@ -101,10 +102,9 @@ def test_a_large_file_stays_out_of_the_box_and_the_address(lab, tmp_path):
 
 
 def test_relabelling_keeps_lines_that_could_not_be_read(lab):
-    lab.type("not labelled yet\n" + PETS + "\nnor is this one").do("relabel", row=0, label="dog")
-    lines = lab.boxes["type_sentences"].split("\n")
-    assert lines[0] == "dog: It purrs on the warm sofa"
-    assert {"not labelled yet", "nor is this one"} <= set(lines)
+    typed = "not labelled yet\n" + PETS + "\ncat:"
+    lab.type(typed).do("relabel", row=1, label="dog")
+    assert lab.boxes["type_sentences"] == typed.replace("cat", "dog", 1)
 
 
 def test_swapping_the_classes_changes_no_probability(lab):

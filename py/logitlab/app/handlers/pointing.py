@@ -46,7 +46,7 @@ def click(context: Context, action: Click) -> Work[Workspace]:
     turn = near.index(earlier.point) + 1 if earlier and earlier.point in near else 0
     return replace(
         context.workspace,
-        selection=Selection(near[turn % len(near)] if near else None, spot),  # type: ignore[arg-type]
+        selection=Selection(near[turn % len(near)] if near else None, spot),
     )
 
 

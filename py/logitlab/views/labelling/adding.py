@@ -8,7 +8,8 @@ from logitlab.views.labelling.buttons import label_box, label_list, label_name
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.labelling import AddSentence
 
-_BUTTONS = 8
+_ROOM = 100  # about three lines of buttons, in characters
+_PADDING = 6
 _BOX = "new-sentence"
 
 
@@ -29,21 +30,21 @@ def add_sentence(page: Page) -> list[Node]:
     )
     buttons = [
         button(label_name(experiment, label), AddSentence(label=label), "small", data_takes=_BOX)
-        for label in labels[:_BUTTONS]
+        for label in labels
     ]
-    has_more = len(labels) > _BUTTONS
-    name = say("Another label…") if has_more else say("New label…")
+    is_crowded = sum(len(label) + _PADDING for label in labels) > _ROOM
     other = h(
         "details.other-label",
-        h("summary.button.small", name),
+        h("summary.button.small", say("Choose a label") if is_crowded else say("New label…")),
         label_box("new-label", AddSentence(), say("Type a label"), say("Add"), takes=_BOX),
+        h("div.row.labels", buttons) if is_crowded else None,
         key="other",
-        open=not labels,
+        open=not experiment.table and not labels,
     )
     choices = h(
         "div.row.labels",
-        buttons,
-        other if has_more or not fixed_labels(experiment) else None,
+        None if is_crowded else buttons,
+        other if is_crowded or not fixed_labels(experiment) else None,
         role="group",
         aria_label=say("Add it with this label"),
     )

@@ -1,11 +1,24 @@
 """The rows that wait for a label, and the dialog that offers them one at a time."""
 
+from msgspec.structs import replace
+
 from logitlab.analysis.waiting import least_sure_first, waiting_rows
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.labelling import fixed_labels
+from logitlab.reading.table import Table
 from logitlab.views.kit.controls import button, dialog, fold
-from logitlab.views.kit.elements import Element, Node, h, hint, nodes, rich, table
+from logitlab.views.kit.elements import (
+    Element,
+    Node,
+    h,
+    hint,
+    listed_nodes,
+    nodes,
+    quoted,
+    rich,
+    table,
+)
 from logitlab.views.kit.numbers import percent
 from logitlab.views.labelling.buttons import label_box, label_name, refusal
 from logitlab.views.page.scores import verdict
@@ -15,6 +28,7 @@ from logitlab.workspace.actions.opening import Undo
 from logitlab.workspace.offer import Offer
 
 _KEYS = "123456789"
+_NAMED = 3
 _LISTED = 50
 _LONGEST = 5_000
 
@@ -25,15 +39,28 @@ def waiting_line(page: Page) -> Work[Element | None]:
     if not rows:
         return None
     is_open = "waiting" in page.experiment.display.unfolded and not page.workspace.playing
-    title = say_n("{n} waits for a label", "{n} wait for a label", len(rows))
+    title = _how_many(len(rows))
     listing = (yield from _listing(page, rows)) if is_open else None
+    named = nodes(quoted(_words(page.experiment.table, row), 40) for row in rows[:_NAMED])
     return h(
         "div.waiting",
         fold("waiting", title, listing, is_open=is_open),
         button(say("Label next"), StartLabelling(), "small" if page.chart else "small.primary"),
+        None if is_open or len(rows) > _NAMED else hint(listed_nodes(named)),
         key="waiting",
         data_waiting=len(rows),
     )
+
+
+def _words(rows: Table, row: int) -> str:
+    shown = [c for c in rows.columns if c.role not in ("label", "carried")]
+    return say(", ").join(
+        c.cells[row] if c.role == "text" else f"{c.name} {c.cells[row]}" for c in shown
+    )
+
+
+def _how_many(count: int) -> str:
+    return say_n("{n} sentence needs a label", "{n} sentences need a label", count)
 
 
 def _waiting(page: Page) -> list[int]:
@@ -42,7 +69,7 @@ def _waiting(page: Page) -> list[int]:
 
 
 def _listing(page: Page, rows: list[int]) -> Work[list[Node]]:
-    texts, head = page.experiment.table.texts, [say("Sentence")]
+    sentences, head = page.experiment.table, [say("Sentence")]
     answers: list[list[str]] = [[]] * _LISTED
     shown = rows[:_LISTED]
     if page.chart:
@@ -50,7 +77,10 @@ def _listing(page: Page, rows: list[int]) -> Work[list[Node]]:
         ranking = yield from least_sure_first(study, page.memo)
         shown, head = ranking.rows[:_LISTED].tolist(), [*head, say("Model says")]
         answers = [[verdict(study, scores)] for scores in ranking.scores[:_LISTED]]
-    lines = [nodes(h("bdi", shorten(texts[row], 100)), answers[n]) for n, row in enumerate(shown)]
+    lines = [
+        nodes(h("bdi", shorten(_words(sentences, row), 100)), answers[n])
+        for n, row in enumerate(shown)
+    ]
     rest = len(rows) - len(shown)
     return nodes(
         table(say("Sentences with no label"), head, lines, text_columns=2),
@@ -82,14 +112,15 @@ def label_dialog(page: Page) -> list[Node]:
             SkipOffered(offer.row_id),
             aria_keyshortcuts="ArrowRight",
         )
-    left = hint(say_n("{n} waits for a label", "{n} wait for a label", count)) if count else h("p")
+    left = hint(_how_many(count)) if count else h("p")
     body = h(
         "div.stack.label-next",
-        h("div.stack", content),
         h("div.row.steps", undo, left, onward),
+        h("div.stack", content),
         data_shows=offer.row_id if offer and row is not None else "",
     )
-    return [dialog(say("Label next"), body, refusal(page), _order(page) if count else None)]
+    frame = dialog(say("Label next"), body, refusal(page), _order(page) if count else None)
+    return [replace(frame, props=frame.props | {"class": "steady"})]
 
 
 def _finished(count: int) -> list[Node]:
@@ -103,10 +134,6 @@ def _offered(text: str) -> Element:
 
 def _question(page: Page, offer: Offer, row: int) -> list[Node]:
     experiment, labels = page.experiment, page.workspace.round.labels
-    shown = [c for c in experiment.table.columns if c.role not in ("label", "carried")]
-    text = say(", ").join(
-        c.cells[row] if c.role == "text" else f"{c.name} {c.cells[row]}" for c in shown
-    )
     keys = _keys(labels, offer)
 
     def press(label: str) -> Element:
@@ -119,7 +146,7 @@ def _question(page: Page, offer: Offer, row: int) -> list[Node]:
     name = say("Type a label") if rest or not labels else say("Type a new label")
     box = label_box("next-label", LabelOffered(offer.row_id), name, say("Label it"))
     return nodes(
-        _offered(shorten(text, _LONGEST)),
+        _offered(shorten(_words(experiment.table, row), _LONGEST)),
         _guess(page, offer),
         h("div.row.labels", map(press, keys), role="group", aria_label=say("Its label")),
         box if rest or not fixed_labels(experiment) else None,

@@ -41,8 +41,8 @@ def _report(page: Page) -> Work[list[Node]]:
     return nodes(
         _lack(page, is_waiting=waiting is not None),
         _stopped(page.experiment) if workspace.is_stopped else None,
-        _tally(page.experiment, counts) if counts else None,
         waiting,
+        _tally(page.experiment, counts) if counts else None,
         page.memo.keep("typos", (sentences,), lambda: _typos(counts))
         if can_rename(page.experiment)
         else None,

@@ -6,6 +6,7 @@ from logitlab.analysis.study import Study
 from logitlab.base.messages import listed, say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.document import MAX_SEED
+from logitlab.experiment.held_out import share_held_out
 from logitlab.views.kit.controls import button, choice, file_button, setting
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes, quoted, rich, spaced
 from logitlab.views.kit.numbers import exact_percent, whole
@@ -41,7 +42,7 @@ def choose_tests(screen: Screen) -> list[Node]:
             preview(screen.workspace, "test", experiment.test),
         )
     held_out, tests = experiment.held_out, len(screen.study.data.test)
-    share = float(held_out.share) if len(experiment.table) >= held_out.from_rows else 0.0
+    share = share_held_out(experiment)
     options = [(s, exact_percent(s) if s else say("None")) for s in sorted({*_SHARES, share})]
     reseed = setting("held_out.seed", value=(held_out.seed + 1) % (MAX_SEED + 1))
     if held_out.fixed and tests:
