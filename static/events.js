@@ -1,6 +1,7 @@
 // Turns clicks, typing and dropped files into the actions that their elements carry.
 
 import { halfTyped, props } from "./dom.js";
+import { pasteHyperlinks } from "./hyperlinks.js";
 import { isTooSoon, pressByKey, takeBoxes } from "./labelling.js";
 import { copy, download, savePicture } from "./saving.js";
 
@@ -76,6 +77,7 @@ export function listenToControls(act) {
     true,
   );
 
+  document.addEventListener("paste", pasteHyperlinks);
   document.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });

@@ -70,6 +70,7 @@ function receive(update) {
 /** @param {import("./types.js").Update} update */
 function draw(update) {
   if (update.language) showLanguage(update.language.code, update.language.is_fixed);
+  if (update.layout !== undefined) state.layout = update.layout;
   drawUpdate(update, () => translated().then(settle));
 }
 
@@ -103,7 +104,7 @@ function showFailure(kind, detail) {
 }
 
 function start() {
-  const { fragment, draft, again } = takeForRestart();
+  const { again, ...opening } = takeForRestart();
   state.state = "loading";
   failurePlace.replaceChildren();
   send = startWorker({
@@ -113,9 +114,9 @@ function start() {
     failure: showFailure,
   });
   act(languageChoice());
-  act({ do: "start", fragment, draft, is_stopped: crashes > 1, may_forget: isInSafarisFrame() });
+  act({ do: "start", ...opening, is_stopped: crashes > 1, may_forget: isInSafarisFrame() });
   for (const { action, control, files } of again) act(action, control, files);
-  if (!draft && !again.length) showFirstPicture(fragment).catch(console.info);
+  if (!opening.draft && !again.length) showFirstPicture(opening.fragment).catch(console.info);
 }
 
 /** There, a frame from another site has storage only until the browser is closed. */

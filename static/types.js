@@ -16,12 +16,14 @@
  * @property {string} [address]
  * @property {Kept} [kept]
  * @property {{code: string, is_fixed: boolean}} [language]
+ * @property {string} [layout]
  * @property {boolean} [playing]
  * @property {string} [state]
  */
 
 /**
- * @typedef {{seen: number, address: string, draft: string, is_refused: boolean}} Kept
+ * @typedef {{seen: number, address: string, draft: string, is_refused: boolean,
+ *   keys: string[]}} Kept
  * @typedef {{busy?: boolean, fetch?: string, drafts?: StoreOrders, faults?: string[],
  *   downloads?: {path: string, name: string, media_type: string}[]}} WorkerOrders
  */

@@ -5,10 +5,20 @@ import { readAddress, recall, remember, tiedDraft } from "./address.js";
 /** @typedef {import("./types.js").Action} Action */
 /** @typedef {{number: number, action: Action, control?: Element, files?: File[]}} Sent */
 
+/** It ends the address of a teacher's or a student's work; see experiment/link.py. */
+const AT_WORK = "&own";
+const RELOAD_MS = 10_000;
+
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+/** As against Back or a reopened tab, which may be somebody else's doing. */
+let isReload = arrival?.type === "reload";
+
 /** @type {Sent[]} */
 let unsettled = [];
-/** What to open before doing those again. */
-let kept = { address: readAddress(), draft: tiedDraft(), is_refused: false };
+/** What to open before doing those again. @type {Omit<import("./types.js").Kept, "seen">} */
+let kept = { address: readAddress(), draft: tiedDraft(), is_refused: false, keys: [] };
 
 /** @param {Sent} sent */
 export function note(sent) {
@@ -17,7 +27,7 @@ export function note(sent) {
 
 /** @param {import("./types.js").Kept} now */
 export function settleUpTo(now) {
-  kept = now;
+  [kept, isReload] = [now, true];
   unsettled = unsettled.filter(({ number }) => number > now.seen);
 }
 
@@ -35,7 +45,13 @@ export function keepOnlyTyping() {
 export function takeForRestart() {
   const again = unsettled.splice(0).filter(({ action }) => action.do !== "start");
   for (const sent of again) sent.action = { resent: sent.number, ...sent.action };
-  return { fragment: kept.address, draft: kept.draft, again };
+  return {
+    fragment: kept.address,
+    draft: kept.draft,
+    keys: kept.keys,
+    is_return: !isReload,
+    again,
+  };
 }
 
 /** @returns {HTMLTextAreaElement[]} */
@@ -53,20 +69,33 @@ addEventListener("pagehide", () => {
     number: 0,
     action: { do: box.dataset.action, value: box.value },
   }));
-  remember("unsettled", { at: readAddress(), kept, actions: [...left, ...texts] });
+  remember("unsettled", {
+    at: readAddress(),
+    time: Date.now(),
+    kept,
+    actions: [...left, ...texts],
+  });
+});
+
+// Back can bring the whole page out of memory, with somebody's work still on it.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted || kept.is_refused || !kept.address.endsWith(AT_WORK)) return;
+  document.documentElement.hidden = true;
+  [kept, unsettled] = [{ ...kept, draft: "", keys: [] }, []];
+  location.reload();
 });
 
 addEventListener("beforeunload", (event) => {
-  if (kept.is_refused && !kept.address) event.preventDefault();
+  if (kept.is_refused && (!kept.address || kept.address.endsWith(AT_WORK))) event.preventDefault();
 });
 
 const left = recall("unsettled");
 remember("unsettled", null);
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
+const isPersonal = left?.kept.keys?.length || left?.kept.address.endsWith(AT_WORK);
+// Some browsers call it a reload when they restore a tab that was closed long ago.
+if (isPersonal && performance.timeOrigin - left.time > RELOAD_MS) isReload = false;
 // A reload takes the address as it was at the key press, and the page may have moved on since.
-if (left && (arrival?.type === "reload" || (left.actions.length && left.at === readAddress()))) {
+if (left && (isReload || (!isPersonal && left.actions.length && left.at === readAddress()))) {
   kept = left.kept;
   unsettled = left.actions.map((/** @type {Sent} */ { number, action }) => {
     const control = boxes().find((box) => box.dataset.action === action.do);

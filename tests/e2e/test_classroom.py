@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from support import wait_ready
+from support.hands import keys, settle
 from support.page import press, visit
 
 TEST = "happy: lovely quokka\nsad: awful quokka\nno label yet"
@@ -42,9 +43,10 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     press(teacher, "Next")
     box = teacher.get_by_role("textbox", name="Private test sentences")
     box.press_sequentially(TEST, delay=5)
-    wait_ready(teacher)
+    teacher.reload()
+    press(settle(teacher), "Teach")
+    press(teacher, "Change: For you only")
     expect(box).to_have_value(TEST)
-    expect(box).to_be_focused()
     press(teacher, "Done")
     own_copy = download(teacher, "Save my teacher's copy", tmp_path)
     press(teacher, "Get the students' link")
@@ -54,11 +56,11 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     expect(student.get_by_role("heading", name="Moods <b>")).to_be_visible()
     fill(student, "Labelled sentences", "happy: a lovely day\nsad: an awful day")
     press(student, "Hand in")
-    fill(student, "Your name", "Ana")
     fill(student, "Your answer", "<i>lovely</i>")
-    press(student, "Get my link or file")
+    keys(student, "Ana\n", student.get_by_role("textbox", name="Your name"))
     anas_link = student.get_by_label("Link to your work").input_value()
     press(student, "Back")
+    press(student, "Correct the name")
     fill(student, "Your name", "Ben")
     press(student, "Get my link or file")
     bens_file = download(student, "Save as a file", tmp_path)
@@ -67,7 +69,15 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     later = visit(new_page(), site_url)
     press(later, "Teach")
     press(later, "Collect work")
-    fill(later, "The class's links", f"Here is mine: {anas_link}\nCy: {anas_link[:-9]}")
+    cells = f'<tr><td>Ana<td><a href="{anas_link}">my work</a><tr><td>Cy<td>{anas_link[:-9]}'
+    later.get_by_role("textbox", name="The class's links").evaluate(
+        """(box, html) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/html", html);
+            box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+        }""",
+        f"<table>{cells}</table>",
+    )
     press(later, "Add to the table")
     dropped = later.evaluate_handle(
         """text => {

@@ -32,11 +32,13 @@ class Driver:
         site_files=None,
         languages=(),
         language=None,
+        keys=(),
     ):
         """The site has these `languages` besides English; `language` is the reader's code."""
         self.folder = Path(folder) / uuid.uuid4().hex
         self.site, self.storage, self.site_files = site, storage or Storage(), site_files or {}
         self.lab = Lab(str(self.folder), site, uuid.uuid4().hex[:8])
+        self.held_keys, self.layout = [], ""
         self.faults = None  # a list collects them; otherwise one fails the test
         self.regions, self.boxes, self.downloads = {}, {}, {}
         self.address, self.draft, self.state, self.playing, self.count = fragment, "", "", False, 0
@@ -46,7 +48,7 @@ class Driver:
                 f"locales/{each.code}.json": msgspec.json.encode(each) for each in languages
             }
             self.send("choose_language", value=language, offered=self._offered())
-        self.do("start", fragment=fragment, draft=draft)
+        self.do("start", fragment=fragment, draft=draft, keys=list(keys))
 
     def reload(self):
         folder = self.folder.parent
@@ -56,6 +58,7 @@ class Driver:
             site=self.site,
             storage=self.storage,
             draft=self.draft,
+            keys=self.held_keys,
             languages=self.languages,
             language=self.language,
         )
@@ -91,9 +94,10 @@ class Driver:
         orders, update = map(json.loads, self.lab.advance().split("\n"))
         self.regions.update(update.get("regions", {}))
         self.boxes.update(update.get("boxes", {}))
-        for name in ("address", "state", "playing"):
+        for name in ("address", "state", "playing", "layout"):
             setattr(self, name, update.get(name, getattr(self, name)))
         self.draft = update.get("kept", {}).get("draft", self.draft)
+        self.held_keys = update.get("kept", {}).get("keys", self.held_keys)
         self._obey(orders)
         return orders.get("busy", False)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from logitlab.app.context import HANDLERS, Context
 from logitlab.app.faults import explained
+from logitlab.app.guarding import guarded
 from logitlab.app.numbers import NumberError
 from logitlab.base.work import Work
 from logitlab.workspace.actions import Action, Input, Typing
@@ -47,7 +48,7 @@ class Actor:
             outcome = HANDLERS[type(action)](context, action)
             after = outcome if isinstance(outcome, Workspace) else (yield from outcome)
             after = with_score_box_in_step(before, after)
-            result = yield from self._recorded(before, after, action)
+            result = guarded(context, before, (yield from self._recorded(before, after, action)))
         except NumberError as error:
             is_early = error.may_be_unfinished and not action.ends_burst
             result = before if is_early else self.refused(self._rolled_back(before, action), error)

@@ -22,7 +22,7 @@ from logitlab.app.outbox import Kept
 from logitlab.base.language import speaking
 from logitlab.base.work import Fetch, Pause, Progress, Work
 from logitlab.views.page.header import progress_line
-from logitlab.views.page.regions import boxes
+from logitlab.views.page.regions import boxes, layout
 from logitlab.views.picture.chart import Chart
 from logitlab.workspace.actions import Action, Typing
 from logitlab.workspace.address import address_fragment
@@ -150,7 +150,7 @@ class Lab:
         if not is_same_frame:
             for kind, text in boxes(workspace).items():
                 outbox.set_box(str(kind.__struct_config__.tag), text)
-            outbox.update.playing = workspace.playing
+            outbox.update.playing, outbox.update.layout = workspace.playing, layout(workspace)
             yield from self._keep()  # first, so that nothing typed waits for a long fit
             yield from self._drawer.draw(is_frame=self._is_frame)
             self._is_frame = True
@@ -193,8 +193,11 @@ class Lab:
             outbox.orders.drafts, drafts.orders = drafts.orders, StoreOrders()
             yield None
         # Without the newest draft, the address is the better record, where there is one.
-        draft = "" if drafts.is_refused and address else drafts.name
-        outbox.update.kept = Kept(seen, address, draft, drafts.is_refused and workspace.has_work)
+        if drafts.is_refused and workspace.is_students:
+            outbox.update.address = address = address_fragment(workspace, has_draft=False)
+        draft = "" if drafts.is_refused and address and not workspace.is_teachers else drafts.name
+        is_refused = drafts.is_refused and workspace.has_work
+        outbox.update.kept = Kept(seen, address, draft, is_refused, drafts.keys)
 
     def _report(self, pause: Pause) -> None:
         is_long = self._busy_since and time.monotonic() - self._busy_since > QUIET_SECONDS

@@ -21,6 +21,7 @@ class Kept(Struct):
     address: str
     draft: str
     is_refused: bool  # the browser would not store it
+    keys: list[str]  # that it is sealed with, which only a reload may have
 
 
 class Spoken(Struct):
@@ -39,6 +40,7 @@ class PageUpdate(Struct, omit_defaults=True):
     address: str | None = None
     kept: Kept | None = None
     language: Spoken | None = None
+    layout: str | None = None  # "student", "lesson" or ""
     playing: bool | None = None
     state: str | None = None  # "ready" or "error", once all is drawn
 

@@ -116,6 +116,8 @@ class Brief(Value, frozen=True):
     answer: Prose = ""
     panels: Names | None = None  # None shows them all
     fixed_labels: Names = ()
+    id: Name = ""  # an assignment's identity, whatever is changed in it
+    edition: Name = ""  # set as it is given out, where the teacher's copy keeps it as it was then
     language: Name = ""  # the code of the one that students must see it in, if any
 
 
@@ -132,6 +134,8 @@ class HandIn(Value, frozen=True):
 
     name: Name = ""
     answer: Prose = ""
+    student: Name = ""  # made when the name is given, to tell a second hand-in from a namesake's
+    time: Annotated[int, Meta(ge=0, lt=2**33)] = 0  # of Hand in, in seconds since 1970
 
 
 class Experiment(Value, frozen=True):

@@ -1,6 +1,7 @@
 """A saved experiment: `{"logitlab": VERSION, "experiment": {...}}`."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 import msgspec
@@ -64,9 +65,17 @@ def load(path: Path) -> Experiment:
     return from_bytes(path.read_bytes())
 
 
+def _in_name(character: str) -> str:
+    """Marks stay, because in many scripts they are a name's vowels."""
+    return character if unicodedata.category(character)[0] in "LMN" else " "
+
+
 def file_stem(experiment: Experiment) -> str:
-    """A name for downloads that any file system takes."""
+    """A name for downloads that any file system takes. A long title leaves room for the student."""
     title = lessons.title(experiment)
     student = experiment.hand_in.name if experiment.hand_in else ""
-    words = re.findall(r"[^\W_]+", f"{title or ' '.join(experiment.classes[:3])} {student}")
-    return "-".join(words).lower()[:60] or "experiment"
+    about, name = (
+        "-".join("".join(map(_in_name, text)).split()).lower()
+        for text in (title or " ".join(experiment.classes[:3]), student)
+    )
+    return "-".join(filter(None, (about[:40].rstrip("-"), name[:30]))) or "experiment"

@@ -9,6 +9,7 @@ import binascii
 import re
 import unicodedata
 import zlib
+from typing import TypeVar
 from urllib.parse import unquote
 
 import msgspec
@@ -31,15 +32,19 @@ from logitlab.experiment.spelling import (
 CHAT_CHARS = 2_000  # chat and course tools cut or refuse longer links
 MAX_LINK_CHARS = 500_000  # opens in Chromium, Firefox and WebKit
 MAX_INFLATED_BYTES = 4_000_000
+AT_WORK = "&own"  # ends the address bar while a teacher or a student is at work
 _BLANK = "blank.1"
 _VERSION = re.compile(r"v([1-9][0-9]{0,5})\b")
 # Mail and chat programs glue a full stop or bracket to the end of a link.
 _PACKED = re.compile(r"v[12](?:\.([a-z-]{1,40}\.[0-9]{1,4}))?=([A-Za-z0-9_-]+)[.,;:!?)\]>'\"]{0,4}")
+_DEPENDENT = re.compile(r"v2\.(work=|part\.)")
 _PADDING = b"\0"
-_CUT = message(
+CUT = message(
     "This link is cut short or damaged, so it cannot be opened. Chat and course tools often cut "
     "long links: copy all of it again, or ask for the experiment as a file."
 )
+
+T = TypeVar("T")
 
 
 def to_fragment(experiment: Experiment, limit: int = MAX_LINK_CHARS) -> str | None:
@@ -48,14 +53,20 @@ def to_fragment(experiment: Experiment, limit: int = MAX_LINK_CHARS) -> str | No
     # Natural text deflates about threefold, so far longer text is not worth the attempt.
     if _text_length(shared) > min(MAX_INFLATED_BYTES, 8 * limit):
         return None
-    json = msgspec.json.encode(lean(shared))
+    lesson = shared.lesson if shared.lesson and lessons.revision_bytes(shared.lesson) else ""
+    return spelled(f"v{VERSION}{'.' + lesson if lesson else ''}=", lean(shared), lesson, limit)
+
+
+def spelled(
+    opening: str, value: object, lesson: str = "", limit: int = MAX_LINK_CHARS
+) -> str | None:
+    """`opening`, then the value as DATA."""
+    json = msgspec.json.encode(value)
     if len(json) > MAX_INFLATED_BYTES:
         return None
-    lesson = shared.lesson if shared.lesson and lessons.revision_bytes(shared.lesson) else ""
     # The slowest level finds the long matches with a lesson that the usual one gives up on.
     packer = zlib.compressobj(9 if lesson else -1, zdict=_dictionary(lesson, VERSION))
-    data = _in_letters(packer.compress(json) + packer.flush())
-    fragment = f"v{VERSION}{'.' + lesson if lesson else ''}={data}"
+    fragment = opening + _in_letters(packer.compress(json) + packer.flush())
     return fragment if len(fragment) <= limit else None
 
 
@@ -82,7 +93,7 @@ def short_name(text: str) -> str:
 
 def from_link(link: str) -> Experiment:
     """Read a whole link, or just its part after the `#`. A link is untrusted input."""
-    fragment = link.rpartition("#")[2]
+    fragment = link.rpartition("#")[2].removesuffix(AT_WORK)
     if len(fragment) > 2 * MAX_LINK_CHARS:
         raise InputError(
             "This link is longer than {limit} characters, the most that Logit Lab "
@@ -94,20 +105,39 @@ def from_link(link: str) -> Experiment:
         return _lesson(name)
     if version := _VERSION.match(fragment):
         require_known_version(int(version[1]))
+    if _DEPENDENT.match(fragment):
+        raise InputError(
+            "This link is a hand-in, or one part of a longer link. Open it on the page, or use "
+            "the saved file."
+        )
     packed = _PACKED.fullmatch(fragment)
     if not packed:
-        raise InputError(_CUT)
+        raise InputError(CUT)
     number = int(fragment[1])
     json = _inflate(packed[2], _dictionary(packed[1], number))
     finish(require_shallow(json))
     try:
         return for_sharing(decode(json, number))
     except DamagedError as error:
-        raise InputError(
-            "This link holds something that Logit Lab does not accept ({detail}), so it was not "
-            "opened. Ask for a new link.",
-            detail=str(error),
-        ) from error
+        raise _not_accepted(error) from error
+
+
+def read_as(data: str, kind: type[T]) -> T:
+    """The value that `spelled` made DATA of, with no lesson."""
+    json = _inflate(re.sub(r"[^\w-]", "", data, flags=re.ASCII), _dictionary(None, VERSION))
+    finish(require_shallow(json))
+    try:
+        return msgspec.json.decode(json, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise _not_accepted(error) from error
+
+
+def _not_accepted(error: Exception) -> InputError:
+    return InputError(
+        "This link holds something that Logit Lab does not accept ({detail}), so it was not "
+        "opened. Ask for a new link.",
+        detail=str(error)[:200],
+    )
 
 
 def _lesson(name: str) -> Experiment:
@@ -137,7 +167,7 @@ def _inflate(data: str, dictionary: bytes) -> bytes:
     try:
         json = unpacker.decompress(base64.urlsafe_b64decode(data + "=="), MAX_INFLATED_BYTES + 1)
     except (binascii.Error, zlib.error) as error:
-        raise InputError(_CUT) from error
+        raise InputError(CUT) from error
     if len(json) > MAX_INFLATED_BYTES:
         raise InputError(
             "This link unpacks to more than {limit} MB, the limit for "
@@ -145,7 +175,7 @@ def _inflate(data: str, dictionary: bytes) -> bytes:
             limit=MAX_INFLATED_BYTES // 10**6,
         )
     if not unpacker.eof or unpacker.unused_data not in (b"", _PADDING):
-        raise InputError(_CUT)
+        raise InputError(CUT)
     return json
 
 

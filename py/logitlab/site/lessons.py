@@ -12,7 +12,6 @@ from logitlab.base.errors import InputError
 from logitlab.base.language import current_language
 from logitlab.experiment import file, lessons, link
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.spelling import for_sharing
 from logitlab.export.figures.lesson import plan_handout
 from logitlab.site.cache import cached
 from logitlab.site.errors import SiteError
@@ -20,6 +19,7 @@ from logitlab.site.files import fingerprint, read_folder
 from logitlab.site.languages.fonts import add_chinese_font, is_chinese
 from logitlab.site.sources import PACKAGE
 from logitlab.views.page.brief import lesson_names, lesson_number
+from logitlab.workspace.address import to_share
 
 
 def write_lessons(folder: Path, extra: Sequence[Path]) -> None:
@@ -59,7 +59,7 @@ def _students_copy(path: Path) -> bytes:
             f"{path.name} is a student's work, which must not be published. Give --lesson the "
             "assignment as you set it."
         )
-    return file.to_bytes(for_sharing(experiment))
+    return file.to_bytes(to_share(experiment))
 
 
 def _handout(name: str, experiment: Experiment) -> bytes:

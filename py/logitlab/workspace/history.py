@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
@@ -23,7 +23,8 @@ class Snapshot(Struct, frozen=True):
     origin: str
     summary: Message
     has_work: bool
-    is_private: bool  # a teacher's copy, or a class's work
+    is_private: bool  # a teacher's or a student's
+    lock: str = ""  # names the key that its files are sealed with
 
 
 class Change(Struct, frozen=True):
@@ -59,6 +60,14 @@ class History(Struct, frozen=True):
         last = {change.snapshot.state: change for change in changes}
         kept = [change for change in changes if last[change.snapshot.state] is change]
         return History(_within_limits(kept), other.future)
+
+    def only(self, is_kept: Callable[[Snapshot], bool]) -> History:
+        sides = (self.past, self.future)
+        return History(*(tuple(c for c in side if is_kept(c.snapshot)) for side in sides))
+
+    @property
+    def snapshots(self) -> list[Snapshot]:
+        return [change.snapshot for change in (*self.past, *self.future)]
 
     @property
     def parts(self) -> dict[str, int]:

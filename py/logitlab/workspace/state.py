@@ -10,6 +10,7 @@ from msgspec.structs import astuple, replace
 
 from logitlab.analysis.coding.trial import Trial
 from logitlab.base.messages import Message
+from logitlab.classroom.assignment import assignment_of, students_key
 from logitlab.classroom.collection import Collection
 from logitlab.experiment.document import Display, Experiment
 from logitlab.reading import Choices, Layout, Option, Skipped
@@ -19,6 +20,7 @@ from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.files import Use
 from logitlab.workspace.actions.labelling import ChooseLabel
 from logitlab.workspace.actions.scoring import Order
+from logitlab.workspace.drafts.sealing import lock_of
 from logitlab.workspace.history import History
 from logitlab.workspace.offer import Round
 
@@ -91,6 +93,15 @@ class Browsing(Struct, frozen=True):
     opened: int | None = None  # the row whose card is open
 
 
+class Looking(Struct, frozen=True):
+    """What a dialog has been asked to show."""
+
+    number: int | None = None  # a submission's
+    first: int = 0  # the sentence, or the QR code, to begin with
+    at_disputes: bool = False
+    tried: str = ""  # on that submission's model
+
+
 class State(Struct, frozen=True):
     """What Undo brings back and a draft keeps. A field added here is in both."""
 
@@ -115,6 +126,28 @@ class State(Struct, frozen=True):
 
     def source_for(self, use: Use) -> Source:
         return {"train": self.source, "test": self.test_source, "score": self.score_source}[use]
+
+    @property
+    def is_teachers(self) -> bool:
+        return self.experiment.private is not None or self.collection is not None
+
+    @property
+    def is_students(self) -> bool:
+        return assignment_of(self.experiment) is not None and not self.is_teachers
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether the next person at this computer must not be given it."""
+        return self.is_teachers or self.is_students
+
+    @property
+    def key(self) -> str:
+        """What its drafts are sealed with, if anything."""
+        return self.collection.key if self.collection else students_key(self.experiment)
+
+    @property
+    def lock(self) -> str:
+        return lock_of(self.key)
 
     @property
     def is_blank_task(self) -> bool:
@@ -157,6 +190,7 @@ class Workspace(State, frozen=True):
     dialog: str = ""
     dialog_message: str = ""
     choosing: ChooseLabel | None = None  # what the list of labels is open for
+    looking: Looking = Looking()
     selection: Selection | None = None
     grip: Grip | None = None
     trial: Trial | None = None  # the last run of the student's code

@@ -24,8 +24,12 @@ def saved(lab, folder):
 def inflated(address):
     """A link's bytes, read without our reader, which would drop the private part itself."""
     head, _, data = address.rpartition("#")[2].partition("=")
-    dictionary = lessons.revision_bytes(head.removeprefix("v2").lstrip(".") or "blank.1")
-    return zlib.decompressobj(zdict=dictionary).decompress(base64.urlsafe_b64decode(data + "=="))
+    dictionary = lessons.revision_bytes(
+        head.removeprefix("v2").removeprefix(".work").lstrip(".") or "blank.1"
+    )
+    return zlib.decompressobj(zdict=dictionary).decompress(
+        base64.urlsafe_b64decode(data.removesuffix(link.AT_WORK) + "==")
+    )
 
 
 def test_private_text_is_in_the_teachers_file_and_nowhere_else(room):
@@ -49,7 +53,7 @@ def test_private_text_is_in_the_teachers_file_and_nowhere_else(room):
     for secret in (b"quokka", b"wombat", b"numbat"):
         assert secret in own
         for content in [*map(inflated, links), *files]:
-            assert b"lovely day" in content
+            assert b"happy" in content
             assert secret not in content
     assert len(teacher.experiment.private.test) == 6
 
@@ -77,19 +81,15 @@ def test_a_lessons_answer_moves_to_the_notes(open_lab):
     assert (shared.brief.kind, shared.brief.answer) == ("assignment", "")
     assert lesson.try_this in shared.brief.text
     assert shared.brief.panels == lesson.panels
-    assert len(lab.link()) < 400
+    assert len(lab.link()) < 1000  # its prose is spelled out, and its rows cost next to nothing
 
 
-def test_a_student_who_looks_at_teach_keeps_the_hand_in(room):
+def test_back_to_the_start_keeps_the_name_and_the_answer(room):
     student = room.student("sad: cold soup\n")
-    room.hand_in(student, "Ana")
-    before = student.experiment
-    student.do("open_dialog", name="teach")
-    assert student.experiment == before
-    student.press("Make my own copy of this one")
-    shared = link.from_link(student.link())
-    assert (shared.start, shared.hand_in, len(shared.table)) == (None, None, 5)
-    assert student.press("Undo").experiment == before
+    room.hand_in(student, "Ana", "soup")
+    signed = student.experiment.hand_in
+    back = student.press("Back to the start").experiment
+    assert (len(back.table), back.hand_in, student.layout) == (4, signed, "student")
 
 
 def test_students_start_from_what_was_last_shared(room):
@@ -105,9 +105,11 @@ def test_an_assignment_with_no_sentences_and_fixed_labels(lab, open_lab):
     student = open_lab(lab.link().partition("#")[2])
     assert not student.experiment.table
     assert not student.experiment.to_score
-    assert "Use these labels: cats, Dogs" in student.text("brief")
+    assert "Use these labels: cats and Dogs" in student.text("brief")
     assert student.type("cats: purr\ndogs: woof").experiment.classes == ("cats", "Dogs")
-    assert "labels are cats and Dogs" in student.type("cats: purr\nfish: blub").alerts()[0]
+    student.type("cats: purr\nfish: blub\ndogs: woof")
+    assert (student.state, student.experiment.classes) == ("ready", ("cats", "Dogs"))
+    assert "fish" in student.text("reading")
 
 
 def test_fixed_labels_always_cover_the_teachers_sentences(room):
@@ -144,7 +146,7 @@ def test_the_test_reports_what_would_make_it_unfair(room):
     said = private_screen(room).change("Private test sentences", typed).text("dialog")
     assert "1 line not used" in said
     assert "Line 4" in said
-    assert 'no label "hapy"' in said
+    assert "lacks the label hapy" in said
     assert "already get 1 of these" in said
 
 
@@ -181,11 +183,16 @@ def test_removing_the_assignment_can_be_undone(room):
 
 
 def test_handing_in_needs_a_name_and_tells_what_is_missing(room):
-    student = room.student("no label here\n").press("Hand in").press("Get my link or file")
+    student = (
+        room.student("no label here\nsad:\n")
+        .do("open_dialog", name="hand-in")
+        .press("Get my link or file")
+    )
     assert "Type your name first" in student.text("dialog")
     student.change("Your name", "Zoë").press("Get my link or file")
     assert "not answered the question" in student.text("dialog")
     assert "leaves out 1 line" in student.text("dialog")
+    assert "1 sentence has no label yet" in student.text("dialog")
     name, content = student.press("Save as a file").downloads.popitem()
     assert (name, file.from_bytes(content).hand_in.name) == ("moods-zoë.logitlab.json", "Zoë")
 

@@ -2,15 +2,18 @@ import csv
 import io
 import random
 import textwrap
+import time
 import zipfile
+from datetime import datetime
 from urllib.parse import quote
 
 import pytest
+import xlsxwriter
 from msgspec.structs import replace
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from logitlab.classroom import marking, reading
+from logitlab.classroom.collecting import marking, reading
 from logitlab.experiment import file, link
 from logitlab.experiment.document import Brief, HandIn, Training
 from support.driver import SITE
@@ -18,12 +21,8 @@ from support.driver import SITE
 WORDS = "lovely sunshine warm cake team won lost rain cold dinner my the in".split()  # noqa: SIM905
 
 
-def altered(address, **changes):
-    return f"{SITE}#{link.to_fragment(replace(link.from_link(address), **changes))}"
-
-
-def names(room):
-    return [row[0] for row in room.table()]
+def altered(student, **changes):
+    return f"{SITE}#{link.to_fragment(replace(student.experiment, **changes))}"
 
 
 def test_counts_agree_with_scikit_learn_at_each_students_settings(room):
@@ -51,16 +50,17 @@ def test_counts_agree_with_scikit_learn_at_each_students_settings(room):
         right = sum(label == answer for (label, _), answer in zip(test, given, strict=True))
         expected.append([f"S{number}", "lovely", "19", f"{right} of 6"])
     room.paste("\n".join(links))
-    assert [row[:4] for row in room.table()] == expected
+    assert room.table("Answer", "Sentences", "Right") == expected
     assert len({row[3] for row in expected}) > 2
     assert "too noisy to be a grade" in room.teacher.text("dialog")
 
 
 def test_a_students_place_in_the_descent_is_what_is_tested(room):
     # At zero weights every sentence scores 0, so one label is given to all six.
-    work = room.work("Ana", room.private_test)
-    room.paste(work + "\n" + altered(work, training=Training(stepwise=True)))
-    assert [row[3] for row in room.table()] == ["6 of 6", "3 of 6"]
+    fitted = room.student(room.private_test)
+    stepping = room.student(room.private_test).set("training.stepwise", True)
+    room.paste(room.hand_in(fitted, "Ana") + "\n" + room.hand_in(stepping, "Ben"))
+    assert room.table("Right") == [["Ana", "6 of 6"], ["Ben", "3 of 6"]]
 
 
 WRAPPINGS = {
@@ -80,8 +80,19 @@ WRAPPINGS = {
 @pytest.mark.parametrize("wrapping", WRAPPINGS)
 def test_links_are_found_among_other_text(room, wrapping):
     room.paste(WRAPPINGS[wrapping](room.work("Ana", "sad: one\n"), room.work("Ben", "sad: two\n")))
-    table = room.table()
-    assert [(row[0][:3], row[2], row[4]) for row in table] == [("Ana", "5", ""), ("Ben", "5", "")]
+    assert room.table("Sentences", "Notes") == [["Ana", "5", ""], ["Ben", "5", ""]]
+
+
+def test_a_reply_may_quote_the_assignments_own_link(room):
+    work = room.work("Ana", "sad: one\n")
+    room.paste(f"Here it is {work}\n\nOn Monday, Ms Oz wrote:\n> Homework: {room.link}\n")
+    assert room.names() == ["Ana"]
+    assert "1 link was the assignment's own" in room.teacher.text("dialog")
+    room.paste(f"Name\tLink\nAna\t{work}\nBen\t{room.link}")
+    assert [(name, notes[:29]) for name, notes in room.table("Notes")] == [
+        ("Ana", ""),
+        ("Ben", "This is the assignment itself"),
+    ]
 
 
 def sheet(room):
@@ -131,16 +142,38 @@ def test_a_response_sheet_reports_every_response(room, tmp_path, form):
             encoding, separator = ("utf-16", "\t") if form == "utf-16" else ("utf-8", form)
             path.write_bytes(as_text(rows, separator).encode(encoding))
         room.teacher.do("open_dialog", name="collect").open(path, action="add_files")
-    table = room.table()
-    assert names(room) == ["Dee RayRow 4", "Ana Li", "Ben OzRow 6", "Cy Po", "Eve WuRow 8"]
-    assert [row[2] for row in table] == ["", "5", "", "5", ""]
-    assert "no whole link" in table[0][4]
-    assert "cut short" in table[2][4]
+    names, counts, notes = zip(*room.table("Sentences", "Notes"), strict=True)
+    assert names == ("Dee Ray", "Ana Li", "Ben Oz", "Cy Po", "Eve Wu")
+    assert counts == ("", "5", "", "5", "")
+    assert "no whole link" in notes[0]
+    assert "cut short" in notes[2]
+    assert "Ben OzRow 6" in room.teacher.text("dialog")
 
 
-def test_a_first_response_with_no_link_is_not_taken_for_headings(room):
-    room.paste(as_text(sheet(room)[3:], "\t"))
+@pytest.mark.parametrize("columns", [slice(None), slice(2, None, 2), slice(2, None)])
+@pytest.mark.parametrize("top", [2, 3])
+def test_a_first_response_with_no_link_is_not_taken_for_headings(room, columns, top):
+    room.paste(as_text([row[columns] for row in sheet(room)[top:]], "\t"))
     assert len(room.table()) == 5
+
+
+@pytest.mark.parametrize("kind", ["hyperlink", "formula", "ods"])
+def test_a_link_may_lie_behind_a_cells_words(room, tmp_path, kind):
+    path, work = tmp_path / "responses", room.work("Ana", "sad: one\n")
+    if kind == "ods":
+        cell = f'<text:a xlink:href="{work}" xlink:type="simple">my work</text:a>'
+        write_workbook(path, [["Name", "Link"], ["Ben", "my work"], ["Ana", cell]])
+    else:
+        with xlsxwriter.Workbook(path) as book:
+            cells = book.add_worksheet()
+            cells.write_column("A1", ["Name", "Ben", "Ana"])
+            cells.write_column("B1", ["Link", "my work"])
+            if kind == "formula":
+                cells.write_formula("B3", f'=HYPERLINK("{work}","my work")', None, "my work")
+            else:
+                cells.write_url("B3", work, string="my work")
+    room.teacher.open(path, action="add_files")
+    assert room.table("Sentences") == [["Ben", ""], ["Ana", "5"]]
 
 
 def test_additions_accumulate_and_repeats_do_not(room, tmp_path):
@@ -149,14 +182,17 @@ def test_additions_accumulate_and_repeats_do_not(room, tmp_path):
     room.paste(as_text(rows, "\t"))
     assert "Added 2 rows. Already in the table: 3." in room.teacher.text("dialog")
     room.paste(rows[4][4])
-    paths = [tmp_path / name for name in ("fay.json", "cut.json", "photo.png", "mine.json")]
-    work = file.to_bytes(link.from_link(room.work("Fay", "sad: ten\n")))
-    contents = [work, work[:-9], b"\x89PNG\r\n\x1a\n\0\0", file.to_bytes(room.teacher.experiment)]
-    for path, content in zip(paths, contents, strict=True):
+    paths = [tmp_path / name for name in ("fay.json", "cut.json", "photo.png", "other.json")]
+    room.hand_in(fay := room.student("sad: ten\n"), "Fay")
+    work = fay.press("Save as a file").downloads.popitem()[1]
+    other = file.to_bytes(replace(room.teacher.experiment, brief=Brief(title="Spam")))
+    for path, content in zip(
+        paths, [work, work[:-9], b"\x89PNG\r\n\x1a\n\0\0", other], strict=True
+    ):
         path.write_bytes(content)
     room.teacher.open(*paths, action="add_files")
-    assert names(room)[5:] == ["Fay", "cut.json", "photo.png", "mine.json"]
-    assert [bool(row[4]) for row in room.table()[5:]] == [False, True, True, True]
+    assert room.names()[5:] == ["Fay", "cut.json", "photo.png", "other.json"]
+    assert [bool(notes) for _, notes in room.table("Notes")[5:]] == [False, True, True, True]
     room.teacher.press("×")
     assert len(room.table()) == 8
 
@@ -168,7 +204,7 @@ def test_text_with_no_link_stays_in_the_box(room):
 
 
 def test_flags(room):
-    other = altered(room.work("Fay", "sad: ten\n"), brief=Brief(title="Spam"))
+    other = altered(room.student("sad: ten\n"), brief=Brief(title="Spam"), hand_in=HandIn("Fay"))
     links = [
         room.work("Ana", "sad: one\nsad: two\n"),
         room.work("Ben", "sad: TWO\nsad: one\n"),
@@ -176,89 +212,101 @@ def test_flags(room):
         room.hand_in(room.student().set("display.tab", "words").score("hello"), "Dee", "day"),
         room.hand_in(room.student().set("c", 10), "Eve", "song"),
         other,
-        room.link,
-        room.work("Gus", "sad: six\n"),
-        room.work("gus", "sad: seven\n"),
+        room.student("sad: six\n").change("Your name", "Gus").link(),
         f"{SITE}#lesson=example",
     ]
     room.paste("\n".join(links))
-    notes = [row[4] for row in room.table()]
-    assert notes[:9] == [
-        'Identical to "Ben".',
-        'Identical to "Ana".',
-        'Same sentences as "Ana" and "Ben".',
+    notes = [notes for _, notes in room.table("Notes")]
+    assert notes[:7] == [
+        "Identical to Ben.",
+        "Identical to Ana.",
+        "Same sentences as Ana and Ben.",
         "Unchanged: the same sentences and settings as at the start.",
         "Only the settings were changed.",
         "For another assignment: “Spam”.",
-        "Unchanged: this is the assignment as it was given out.",
-        "This name comes more than once.",
-        "This name comes more than once.",
+        "Unsigned: it was made with “Share”, not “Hand in”.",
     ]
-    assert notes[9].startswith("Not made from this assignment.")
+    assert notes[7].startswith("Not made from this assignment.")
 
 
-def test_one_link_sent_by_two_students_gets_two_rows(room):
+def test_a_response_with_another_students_link_gets_a_row_that_says_so(room):
     work = room.work("Ana", "sad: one\n")
-    room.paste(f"Name\tLink\nAna\t{work}\nBen\t{work}\n")
-    assert names(room) == ["Ana", "AnaBen"]
-    assert 'Identical to "Ben"' in room.table()[0][4]
+    for _ in range(2):
+        room.paste(f"Name\tLink\nBen\t{work}\nAna Li\t{work}\n")
+    assert room.table("Notes") == [["Ben", "This is the link that Ana handed in."], ["Ana", ""]]
 
 
 def test_a_million_steps_do_not_hold_up_the_rest(room):
-    work = room.work("Ana", "".join(f"sad: rain {n}\n" for n in range(8)))
+    student = room.student("".join(f"sad: rain {n}\n" for n in range(8)))
+    work = room.hand_in(student, "Ana")
     endless = Training(stepwise=True, step=1_000_000, epochs=100_000)
-    room.paste(altered(work, training=endless, hand_in=HandIn("Mal")) + "\n" + work)
-    slow, quick = room.table()
-    assert (slow[3], quick[3][1:]) == ("", " of 6")
-    assert "takes long to train" in slow[4]
+    room.paste(altered(student, training=endless, hand_in=HandIn("Mal")) + "\n" + work)
+    slow, quick = room.table("Right", "Notes")
+    assert (slow[1], quick[1][1:]) == ("", " of 6")
+    assert "takes long to train" in slow[2]
     room.teacher.send("wait_for_submission", number=1)
     assert room.teacher.advance()
     room.teacher.do("cancel")
-    assert room.table() == [slow, quick]
+    assert room.table("Right", "Notes") == [slow, quick]
     assert room.teacher.state == "ready"
 
 
 def test_work_that_runs_out_of_time_can_be_waited_for(room, monkeypatch):
     monkeypatch.setattr(marking, "PATIENCE_SECONDS", 1e-9)
     room.paste(room.work("Ana", room.private_test))
-    assert room.table()[0][3] == ""
+    assert room.table("Right") == [["Ana", ""]]
     room.teacher.press("Test it anyway")
-    assert room.table()[0][3] == "6 of 6"
+    assert room.table("Right") == [["Ana", "6 of 6"]]
 
 
 def test_work_with_no_model_or_other_labels_says_so(room):
     students = [room.student().type(text) for text in ("sad: one\n", "glad: cake\nSAD: lost\n")]
     room.paste("\n".join(room.hand_in(student, f"S{n}") for n, student in enumerate(students)))
-    one, other = room.table()
-    assert one[3:] == ["", "Not tested: it has only one label."]
-    assert 'no label "happy"' in other[4]
-    assert other[3] in ("2 of 6", "3 of 6")
+    one, other = room.table("Right", "Notes")
+    assert one[1:] == ["", "Not tested: it has fewer than two labels."]
+    assert "lacks the label happy" in other[2]
+    assert other[1] in ("2 of 6", "3 of 6")
 
 
 def test_limits_are_told_in_words(room, monkeypatch):
     assert "up to 500" in room.paste(f"{room.link}\n" * 501).text("dialog")
     monkeypatch.setattr(reading, "MAX_CHARS", 2_000)
     room.paste(room.work("Ana", f"sad: {'rain ' * 500}\n") + "\n" + room.work("Ben"))
-    assert [("too full" in row[4], row[2]) for row in room.table()] == [(True, ""), (False, "4")]
+    assert [
+        ("too full" in notes, count) for _, notes, count in room.table("Notes", "Sentences")
+    ] == [(True, ""), (False, "4")]
 
 
-def test_the_teachers_copy_can_be_opened_after_the_links(room, tmp_path):
-    path = tmp_path / "mine.json"
-    path.write_bytes(file.to_bytes(room.teacher.experiment))
+def test_the_teachers_copy_can_be_opened_after_the_links(room):
+    path = room.save()
     room.teacher = room.open_lab()
     room.paste(room.work("Ana", room.private_test))
     assert "teacher's copy is not open" in room.teacher.text("dialog")
     room.teacher.open(path, action="open_teachers_copy")
-    assert room.table() == [["Ana", "lovely", "10", "6 of 6", ""]]
+    assert room.table("Sentences", "Right", "Notes") == [["Ana", "10", "6 of 6", ""]]
 
 
 def test_the_table_downloads_with_formulas_as_text(room):
     room.paste(room.work("=1+1", room.private_test, 'two\nlines, "quoted"') + f"\n{SITE}#v1=AAAA")
     content = room.teacher.press("Download the table").downloads["moods-class-results.csv"]
     head, first, broken = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""))
-    assert "too noisy to be a grade" in head[3]
-    assert first == ["'=1+1", 'two\nlines, "quoted"', "10", "6", "6", "", "Line 1"]
-    assert "cut short" in broken[5]
+    assert "too noisy to be a grade" in head[8]
+    assert abs(datetime.fromisoformat(first.pop(1)).timestamp() - time.time()) < 600
+    assert first == [
+        "'=1+1",
+        'two\nlines, "quoted"',
+        "10",
+        "6",
+        "0",
+        "0",
+        "0",
+        "6",
+        "6",
+        "0",
+        "",
+        "Line 1",
+    ]
+    assert "cut short" in broken[-2]
 
 
 def test_the_table_outlives_a_reload(room):
@@ -269,18 +317,3 @@ def test_the_table_outlives_a_reload(room):
     assert room.table() == before
     assert len(before) == 2
     assert room.teacher.find("textarea", "dialog")[0][1]["value"] == "half a messa"
-
-
-def test_a_students_own_link_is_one_row_however_it_comes(room):
-    work = room.work("Ana", "happy: a warm cake")
-    for message in (work, f"Here is my work {work}", f"Name\tLink\nAna Lopez\t{work}"):
-        room.paste(message)
-    assert len(room.table()) == 1
-    assert len(room.paste(f"Ben: here is mine {work}").find("tr", "dialog")[1:]) == 2
-    assert "Ben" in room.table()[0][-1]
-
-
-def test_the_students_link_does_not_offer_the_teachers_draft(room):
-    fragment, storage = room.link.partition("#")[2], room.teacher.storage
-    assert "You have a draft" not in room.open_lab(fragment, storage=storage).text()
-    assert "Teacher's copy" in room.open_lab(storage=storage).text("notice")

@@ -2,8 +2,8 @@ import random
 
 from msgspec.structs import replace
 
-from logitlab.experiment import link
-from logitlab.experiment.document import Brief
+from logitlab.experiment import edits, link
+from logitlab.experiment.document import Brief, HandIn
 from logitlab.reading.table import Table
 
 
@@ -15,11 +15,10 @@ def preview(room, *links):
     return room.paste("\n".join(links)).press("Pool their sentences")
 
 
-def with_rows(address, added):
-    experiment = link.from_link(address)
+def with_rows(experiment, added, name):
     labels, texts = zip(*rows(experiment.table), *added, strict=True)
-    changed = replace(experiment, table=Table.of(texts, labels), classes=tuple(set(labels)))
-    return "#" + link.to_fragment(changed)
+    changed = edits.with_sentences(experiment, Table.of(texts, labels))
+    return "#" + link.to_fragment(replace(changed, hand_in=HandIn(name)))
 
 
 def test_pooling_merges_drops_repeats_and_can_be_undone(room):
@@ -32,9 +31,9 @@ def test_pooling_merges_drops_repeats_and_can_be_undone(room):
     )
     before = teacher.experiment
     assert "rude" not in teacher.text()
-    assert "sad: something rude" in teacher.do("read_submission", number=3).text("dialog")
+    assert "sad: something rude" in teacher.do("look", dialog="pool", number=3).text("dialog")
     teacher.change("Cy", False).do("merge_label", label="glad", value="happy")
-    assert "7 sentences with 2 labels. 1 repeat dropped." in teacher.text("dialog")
+    assert "The pool has 7 sentences. 1 repeat is dropped." in teacher.text("dialog")
     assert "disagrees about 1 sentence" in teacher.text("dialog")
     teacher.press("Pool 7 sentences")
     added = [("happy", "warm cake"), ("happy", "we won"), ("sad", "warm cake")]
@@ -52,7 +51,7 @@ def test_the_starting_sentences_can_be_left_out(room):
 
 
 def test_another_assignments_work_stays_out_until_ticked(room):
-    other = replace(link.from_link(room.work("Ben", "sad: two\n")), brief=Brief(title="Spam"))
+    other = replace(room.student("sad: two\n").experiment, brief=Brief(), hand_in=HandIn("Ben"))
     teacher = preview(room, room.work("Ana", "happy: one\n"), "#" + link.to_fragment(other))
     assert "Pool 5 sentences" in teacher.text("dialog")
     assert "Pool 6 sentences" in teacher.change("Ben", True).text("dialog")
@@ -62,12 +61,13 @@ def test_merges_follow_their_label_and_one_label_is_no_pool(room):
     teacher = preview(room, room.work("Ana", "glad: one\njolly: two\n"))
     teacher.do("merge_label", label="jolly", value="glad")
     teacher.do("merge_label", label="glad", value="happy")
-    assert "6 sentences with 2 labels" in teacher.text("dialog")
+    assert teacher.press("Pool 6 sentences").experiment.classes == ("sad", "happy")
+    teacher.do("undo").do("look", dialog="pool")
     teacher.do("merge_label", label="happy", value="sad")
     assert "at least two labels" in teacher.text("dialog")
     assert "Pool 6" not in teacher.text("dialog")
     teacher.do("merge_label", label="happy", value="")
-    assert "6 sentences with 2 labels" in teacher.text("dialog")
+    assert teacher.press("Pool 6 sentences").experiment.classes == ("sad", "happy")
 
 
 def test_every_sentence_of_a_long_submission_can_be_read(room):
@@ -77,7 +77,7 @@ def test_every_sentence_of_a_long_submission_can_be_read(room):
 
 
 def test_the_pool_is_the_set_of_everyones_sentences(room):
-    draw, blank = random.Random(3), room.work("Ana")
+    draw, blank = random.Random(3), room.student().experiment
     labels, words = ["happy", "Happy", "SAD", "cross", "Cross"], ["red", "Red", "fox", "hen"]
     added = [
         [(draw.choice(labels), " ".join(draw.choices(words, k=2))) for _ in range(6)]
@@ -85,8 +85,8 @@ def test_the_pool_is_the_set_of_everyones_sentences(room):
     ]
     everything = [row for own in added for row in own] + rows(room.teacher.experiment.table)
     expected = sorted({(label.lower(), text.lower()) for label, text in everything})
-    teacher = preview(room, *(with_rows(blank, own) for own in added))
-    assert f"{100 - len(expected)} repeats dropped" in teacher.text("dialog")
+    teacher = preview(room, *(with_rows(blank, own, f"S{n}") for n, own in enumerate(added)))
+    assert f"{64 - len(expected)} repeats are dropped" in teacher.text("dialog")
     pooled = rows(teacher.do("open_pool").experiment.table)
     assert sorted((label.lower(), text.lower()) for label, text in pooled) == expected
     assert len(teacher.experiment.classes) == 3

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from logitlab.analysis.judging.separate_test import require_known_label
 from logitlab.analysis.waiting import waiting_rows
 from logitlab.app.context import Context, handles
+from logitlab.app.handlers.classroom.arriving import open_saved
 from logitlab.app.handlers.label_next import started_labelling
-from logitlab.app.handlers.opening import as_received
 from logitlab.app.handlers.scoring import read_score_box, with_rows_to_score
 from logitlab.app.handlers.sentences import reread_box
 from logitlab.app.sources import problem_of, read_source, source_of
@@ -140,8 +140,7 @@ def _to_train_on(
     workspace, old = context.workspace, context.experiment
     is_again = source.path == workspace.source.path
     if file.is_experiment(Path(source.path)):
-        experiment = as_received(file.load(Path(source.path)))
-        source = Source(name=source.name)
+        return (yield from open_saved(context, source.name, Path(source.path)))
     else:
         may_lack_labels |= is_again and source.choices.label_column is None
         reading = yield from _read_training(context, source, may_lack_labels)

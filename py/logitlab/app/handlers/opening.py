@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
+from logitlab.app.handlers.leaving import leaving_for
 from logitlab.base.errors import InputError
-from logitlab.base.messages import say
+from logitlab.base.messages import Message, message, message_n, say
 from logitlab.base.work import Fetch, Work
+from logitlab.classroom import changes, link_parts
+from logitlab.classroom.assignment import as_received
 from logitlab.experiment import file, lessons, link
-from logitlab.experiment.document import Experiment
 from logitlab.views.dialogs.drafts import age
 from logitlab.workspace.actions.opening import (
     BackToStart,
@@ -18,7 +20,7 @@ from logitlab.workspace.actions.opening import (
 )
 from logitlab.workspace.box import showing
 from logitlab.workspace.drafts.index import Entry, digest, worth_listing
-from logitlab.workspace.history import Change, History
+from logitlab.workspace.history import History
 from logitlab.workspace.state import Notice, Problem, Workspace
 
 
@@ -26,10 +28,14 @@ from logitlab.workspace.state import Notice, Problem, Workspace
 def start(context: Context, action: Start) -> Work[Workspace]:
     drafts = context.drafts
     drafts.may_not_last = action.may_forget
+    drafts.take_keys(action.keys)
     entries = yield from drafts.entries()
     drafts.forget_surplus(entries, but=action.draft)
     notice = None
-    if entry := _named(entries, action.draft):
+    entry = _named(entries, action.draft)
+    if entry and (drafts.is_locked(entry) or (entry.is_private and action.is_return)):
+        notice = _withheld(entry)
+    elif entry:
         try:
             return replace((yield from drafts.resume(entry)), is_stopped=action.is_stopped)
         except InputError as error:
@@ -42,10 +48,13 @@ def start(context: Context, action: Start) -> Work[Workspace]:
 @handles
 def open_address(context: Context, action: OpenAddress) -> Work[Workspace]:
     entries = yield from context.drafts.entries()
-    if entry := _named(entries, action.draft):
+    old, entry = context.workspace, _named(entries, action.draft)
+    if entry and not entry.is_private:
         return (yield from _leaving_for(context, (yield from context.drafts.open(entry))))
     opened = yield from _leaving_for(context, (yield from _follow(context, action.fragment)))
-    return replace(opened, notice=_offer(entries, opened))
+    left = _named(entries, context.drafts.name) if old.is_personal and old.has_work else None
+    withheld = entry or left
+    return replace(opened, notice=_withheld(withheld) if withheld else _offer(entries, opened))
 
 
 @handles
@@ -58,9 +67,10 @@ def open_draft(context: Context, action: OpenDraft) -> Work[Workspace]:
 
 
 @handles
-def delete_drafts(context: Context, _: DeleteDrafts) -> Workspace:
-    context.drafts.forget_all()
+def delete_drafts(context: Context, _: DeleteDrafts) -> Work[Workspace]:
     said = say("Deleted. The work on screen gets a new draft if you change it.")
+    if (yield from context.drafts.forget_all()):
+        said = say("Deleted, but for a teacher's locked copy. Open its file to delete that too.")
     return replace(context.workspace, history=History(), notice=None, dialog_message=said)
 
 
@@ -69,15 +79,8 @@ def back_to_start(context: Context, _: BackToStart) -> Workspace:
     now, experiment = context.workspace, lessons.starting_point(context.experiment)
     if experiment is None:
         return now
-    return context.new_piece(showing(now, as_received(experiment)), say("Back at the start."))
-
-
-def as_received(experiment: Experiment) -> Experiment:
-    """A student's copy of an assignment remembers how it was set."""
-    is_assignment = experiment.brief is not None and experiment.brief.kind == "assignment"
-    if is_assignment and experiment.start is None and experiment.private is None:
-        return replace(experiment, start=experiment)
-    return experiment
+    fresh = replace(as_received(experiment), hand_in=now.experiment.hand_in)
+    return context.new_piece(showing(now, fresh), say("Back at the start."))
 
 
 def _named(entries: list[Entry], name: str) -> Entry | None:
@@ -85,25 +88,22 @@ def _named(entries: list[Entry], name: str) -> Entry | None:
 
 
 def _leaving_for(context: Context, opened: Workspace) -> Work[Workspace]:
-    """Undo leads back to the user's own work, however many lessons were looked at since."""
-    old, history = context.workspace, context.workspace.history
-    if history.future:
-        yield from context.drafts.set_aside(old)
-    if old.has_work and old.settled != opened.settled:
-        history = history.after(
-            Change(OpenAddress.change, (yield from context.drafts.snapshot(old)))
-        )
-    return replace(opened, history=history.joining(opened.history))
+    return leaving_for(context, opened, OpenAddress.change)
 
 
 def _follow(context: Context, fragment: str) -> Work[Workspace]:
     """What a link carries, or why it cannot be shown, and nothing else in its place."""
+    fragment = fragment.removesuffix(link.AT_WORK)
     blank = context.new_piece(Workspace(fragment=fragment, origin=digest(fragment)))
     name = link.lesson_name(fragment) if fragment else lessons.EXAMPLE
     own_lesson = context.folder / "lessons" / f"{name}{file.SUFFIX}"
     if name and name not in lessons.current_revisions():
         yield Fetch(f"lessons/{own_lesson.name}")
     try:
+        if fragment.startswith(link_parts.OPENING):
+            return (yield from _follow(context, (yield from _joined(context, fragment))))
+        if fragment.startswith(changes.OPENING):
+            raise InputError(_about_hand_in(changes.from_fragment(fragment)))
         if name and own_lesson.exists() and file.is_experiment(own_lesson):
             experiment = file.load(own_lesson)
         else:
@@ -114,11 +114,55 @@ def _follow(context: Context, fragment: str) -> Work[Workspace]:
     return replace(showing(blank, experiment), opened=experiment)
 
 
+def _joined(context: Context, fragment: str) -> Work[str]:
+    """The whole link, once this browser has been given each of its parts."""
+    part = link_parts.read_part(fragment)
+    known = yield from context.drafts.link_parts(fragment, part.whole)
+    others = list(map(link_parts.read_part, known))
+    if missing := link_parts.missing(part, others):
+        raise InputError(
+            message_n(
+                "This is part {number} of {total}. Now open or scan part {missing} on this device.",
+                "This is part {number} of {total}. Now open or scan parts {missing} on this "
+                "device, in any order.",
+                len(missing),
+                number=part.number,
+                total=part.count,
+                missing=tuple(map(str, missing)),
+            )
+        )
+    return link_parts.joined(part, others)
+
+
+def _about_hand_in(work: changes.Changes) -> Message:
+    return message(
+        "This is the work of {name} for “{title}”. It holds only their changes, so it opens with "
+        "the teacher's copy: press “Teach”, then “Open my teacher's copy”. If it is yours, send "
+        "this link to your teacher, and use the assignment's own link to go on working.",
+        name=work.hand_in.name,
+        title=work.title or message("Untitled"),
+    )
+
+
+def _withheld(entry: Entry) -> Notice:
+    """How its owner gets back what is not shown to whoever comes next."""
+    if entry.is_teachers:
+        said = say("The teacher's copy is locked. Its file opens it again, as it was left.")
+    elif entry.lock:
+        said = say("To go on with earlier work, open the assignment and type your name.")
+    else:
+        said = say("The earlier work is under “Drafts”, at the foot of the page.")
+    return Notice(said)
+
+
 def _offer(entries: list[Entry], opened: Workspace) -> Notice | None:
-    """The newest draft that began from this link, or that this link was copied from."""
-    for entry in worth_listing(entries):
-        if entry.is_private and opened.fragment:
-            continue  # a student may be opening the class's link at the teacher's computer
+    """The newest draft that began from this link, or that this link was copied from.
+
+    A teacher's or a student's is never offered: this may be the next person at the computer.
+    """
+    for entry in () if opened.is_personal else worth_listing(entries):
+        if entry.is_private:
+            continue
         if opened.origin in (entry.origin, entry.address or None):
             said = say(
                 "You have a draft, saved {when}: {summary}.",

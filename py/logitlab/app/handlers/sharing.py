@@ -7,13 +7,15 @@ from logitlab.base.messages import say
 from logitlab.experiment import file
 from logitlab.experiment.spelling import for_sharing
 from logitlab.workspace.actions.sharing import Copied, SaveFile
+from logitlab.workspace.address import to_share
 from logitlab.workspace.state import Workspace
 
 
 @handles
-def save_file(context: Context, _: SaveFile) -> Workspace:
-    name = file.file_stem(context.experiment) + file.SUFFIX
-    context.download(name, "application/json", file.to_bytes(for_sharing(context.experiment)))
+def save_file(context: Context, action: SaveFile) -> Workspace:
+    experiment = (for_sharing if action.is_signed else to_share)(context.experiment)
+    name = file.file_stem(experiment) + file.SUFFIX
+    context.download(name, "application/json", file.to_bytes(experiment))
     return context.workspace
 
 

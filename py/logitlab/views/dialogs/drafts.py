@@ -4,9 +4,11 @@ import time
 
 from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
-from logitlab.views.kit.controls import button, dialog
+from logitlab.views.dialogs.outcome import outcome
+from logitlab.views.kit.controls import button, dialog, file_button
 from logitlab.views.kit.elements import Node, h, hint
 from logitlab.views.screen import Page
+from logitlab.workspace.actions.classroom import OpenTeachersCopy
 from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.opening import DeleteDrafts, OpenDraft
 from logitlab.workspace.drafts.index import worth_listing
@@ -14,6 +16,8 @@ from logitlab.workspace.drafts.index import worth_listing
 
 def drafts_dialog(page: Page) -> Work[list[Node]]:
     """Work that this browser has kept, whichever tab it was done in."""
+    drafts = worth_listing((yield from page.drafts.entries()))
+    locked = [entry for entry in drafts if page.drafts.is_locked(entry)]
     entries = [
         h(
             "li.row",
@@ -21,9 +25,15 @@ def drafts_dialog(page: Page) -> Work[list[Node]]:
             button(say("Open"), OpenDraft(entry.name), "small"),
             key=entry.name,
         )
-        for entry in worth_listing((yield from page.drafts.entries()))
-        if entry.name != page.drafts.name
+        for entry in drafts
+        if entry.name != page.drafts.name and entry not in locked
     ]
+    if any(entry.is_teachers for entry in locked):
+        opening = file_button(say("Open my teacher's copy"), OpenTeachersCopy())
+        entries.append(h("li.row", h("span", say("A teacher's copy, locked by its file")), opening))
+    if any(not entry.is_teachers for entry in locked):
+        said = say("Students' work. Open the assignment and type your name to get yours.")
+        entries.append(h("li.row", h("span", said)))
     promise = say(
         "Your work is kept on this device as you go, and nowhere else. On a shared computer, "
         "delete the drafts before you leave."
@@ -34,7 +44,7 @@ def drafts_dialog(page: Page) -> Work[list[Node]]:
             h("ul.drafts", entries) if entries else h("p", say("There are no earlier drafts.")),
             hint(_warning(page) or promise),
             h("div.row", button(say("Delete all drafts"), DeleteDrafts())),
-            h("p.done", page.workspace.dialog_message, role="status"),
+            outcome(page),
         )
     ]
 

@@ -7,10 +7,12 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.packages import load_package
 from logitlab.base.work import Work
+from logitlab.classroom import link_parts
+from logitlab.classroom.assignment import assignment_of
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, h, hint
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.display import OpenDialog
+from logitlab.workspace.actions.classroom import Look
 
 # What version 27 holds. Its 125 squares a side get five pixels each on a 768-line projector.
 MAX_QR_CHARS = 1_465
@@ -18,31 +20,51 @@ _QUIET_SQUARES = 4
 _SMALL_PIXELS = 220
 
 
+def short_links(page: Page) -> list[str]:
+    """The link, if one code holds it. A longer assignment comes in parts."""
+    address = page.link()
+    if len(address.encode()) <= MAX_QR_CHARS:
+        return [address] if address else []
+    if not assignment_of(page.experiment) or page.experiment.start:
+        return []
+    room = MAX_QR_CHARS - len(f"{page.site}#".encode())
+    return [f"{page.site}#{part}" for part in link_parts.split(address.partition("#")[2], room)]
+
+
 def qr_region(page: Page) -> Work[list[Node]]:
     """The foot of the Share dialog, drawn after the rest, which then never waits for segno."""
     if page.workspace.dialog != "share" or page.workspace.problem:
         return []
-    code = yield from _code_or_reason(page)
+    links = short_links(page)
+    code = yield from _code_or_reason(page, next(iter(links), ""))
     if code.tag != "svg":
         return [code]
     words = h(
         "div.stack",
         h("h3", say("Or let them scan it")),
         hint(say("A phone's or tablet's camera opens the link.")),
-        h("div.row", button(say("Show it large"), OpenDialog(name="qr"))),
+        hint(say("This is the first of {total} codes, and students scan each.", total=len(links)))
+        if len(links) > 1
+        else None,
+        h("div.row", button(say("Show it large"), Look("qr"))),
     )
     return [h("div.qr-section", code, words, key="qr")]
 
 
 def qr_dialog(page: Page) -> Work[list[Node]]:
     """The code as large as the screen allows."""
-    code = yield from _code_or_reason(page)
-    return [dialog(say("Scan to open"), h("div.qr-large", code))]
+    links = short_links(page) or [""]
+    place = page.workspace.looking.first % len(links)
+    code = h("div.qr-large", (yield from _code_or_reason(page, links[place])))
+    if len(links) == 1:
+        return [dialog(say("Scan to open"), code)]
+    which = h("h3", say("Part {number} of {total}", number=place + 1, total=len(links)))
+    following = button(say("Next code"), Look("qr", first=place + 1), "primary")
+    return [dialog(say("Scan to open"), h("div.row.qr-part", which, following), code)]
 
 
-def _code_or_reason(page: Page) -> Work[Element]:
-    address = page.link()
-    if not address or len(address.encode()) > MAX_QR_CHARS:
+def _code_or_reason(page: Page, address: str) -> Work[Element]:
+    if not address:
         return hint(
             say(
                 "There is no QR code: past {limit} characters, its squares are too small to "

@@ -5,18 +5,23 @@ from logitlab.experiment.link import CHAT_CHARS
 from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, h, hint
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.sharing import Copied, SaveFile
+from logitlab.workspace.actions import Action
+from logitlab.workspace.actions.sharing import Copied
 
 
-def link_and_file(page: Page, link_label: str, how_to_open: str) -> list[Element]:
+def link_and_file(
+    page: Page, address: str, link_label: str, how_to_open: str, saving: Action
+) -> list[Element]:
     """The link first, unless it is too long to send."""
-    address = page.link()
     if not address:
-        return [h("p", say("This is too large for a link.")), _file(how_to_open, is_first=True)]
+        return [
+            h("p", say("This is too large for a link.")),
+            _file(how_to_open, saving, is_first=True),
+        ]
     link = _link(address, link_label, page.workspace.dialog_message)
     if len(address) > CHAT_CHARS:
-        return [_file(how_to_open, is_first=True), link]
-    return [link, _file(how_to_open, is_first=False)]
+        return [_file(how_to_open, saving, is_first=True), link]
+    return [link, _file(how_to_open, saving, is_first=False)]
 
 
 def _link(address: str, label: str, message: str) -> Element:
@@ -44,11 +49,11 @@ def _link(address: str, label: str, message: str) -> Element:
     )
 
 
-def _file(how_to_open: str, *, is_first: bool) -> Element:
+def _file(how_to_open: str, saving: Action, *, is_first: bool) -> Element:
     return h(
         "section",
         h("h3", say("Send it as a file") if is_first else say("Or save it as a file")),
-        h("div.row", button(say("Save as a file"), SaveFile(), "primary" if is_first else "")),
+        h("div.row", button(say("Save as a file"), saving, "primary" if is_first else "")),
         hint(how_to_open),
         key="file",
     )

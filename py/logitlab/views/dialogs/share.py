@@ -4,10 +4,13 @@ import ipaddress
 from urllib.parse import urlsplit
 
 from logitlab.base.messages import say, say_n
+from logitlab.experiment.link import CHAT_CHARS
+from logitlab.views.dialogs.qr import short_links
 from logitlab.views.dialogs.sending import link_and_file
-from logitlab.views.kit.controls import dialog
+from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, rich
 from logitlab.views.screen import Page
+from logitlab.workspace.actions.sharing import Copied, SaveFile
 
 
 def share_dialog(page: Page) -> list[Node]:
@@ -32,6 +35,10 @@ def share_dialog(page: Page) -> list[Node]:
     remarks = [say("Anyone who has the link or the file can read every sentence in it.")]
     if page.experiment.private:
         remarks.append(say("Your private test sentences and notes are left out."))
+    if workspace.is_students:
+        remarks.append(
+            say("It has no name on it. To give your work to your teacher, use “Hand in”.")
+        )
     if skipped := len(workspace.source.skipped):
         remarks.append(
             say_n(
@@ -44,11 +51,39 @@ def share_dialog(page: Page) -> list[Node]:
         dialog(
             say("Share"),
             _unreachable(page.site),
-            link_and_file(page, say("Link to this experiment"), how_to_open),
+            _parts(page),
+            link_and_file(
+                page, page.link(), say("Link to this experiment"), how_to_open, SaveFile()
+            ),
             h("div", region="qr"),
             hint(" ".join(remarks)),
         )
     ]
+
+
+def _parts(page: Page) -> Element | None:
+    """An assignment's way through tools that cut a long link."""
+    links = short_links(page)
+    if len(page.link()) <= CHAT_CHARS or not links:
+        return None
+    rows = []
+    for number, address in enumerate(links, start=1):
+        name, box = (
+            say("Part {number} of {total}", number=number, total=len(links)),
+            f"part-{number}",
+        )
+        field = h("input", type="text", id=box, readonly=True, value=address, spellcheck="false")
+        copy = button(say("Copy"), Copied(), copy=box, aria_label=say("Copy: {part}", part=name))
+        rows.append(h("div.row.fill.part", h("label", name, **{"for": box}), field, copy))
+    return h(
+        "section",
+        h("h3", say_n("Send it as {n} short link", "Send it as {n} short links", len(links))),
+        hint(
+            say("Students open each one on the same device, in any order, and the page joins them.")
+        ),
+        rows,
+        key="parts",
+    )
 
 
 def is_local(site: str) -> bool:

@@ -45,7 +45,7 @@ def brief_card(experiment: Experiment) -> list[Node]:
             h("p.kicker", kicker),
             h("h2", brief.title or say("Untitled"), dir="auto"),
             paragraphs(text),
-            _section(say("Try this"), brief.try_this),
+            _section(say("Try this"), brief.try_this, ".try"),
             _section(say("Question"), brief.question),
             h("details", h("summary", say("Show the answer")), paragraphs(brief.answer))
             if brief.answer
@@ -74,8 +74,8 @@ def paragraphs(text: str) -> list[Element]:
     ]
 
 
-def _section(title: str, text: str) -> Element | None:
-    return h("div.task", h("h3", title), paragraphs(text)) if text else None
+def _section(title: str, text: str, kind: str = "") -> Element | None:
+    return h(f"div.task{kind}", h("h3", title), paragraphs(text)) if text else None
 
 
 def _buttons(experiment: Experiment, brief: Brief) -> list[Node]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from logitlab.views.dialogs import classroom
+from logitlab.views.dialogs.classroom.student import student_bar
 from logitlab.views.dialogs.drafts import drafts_dialog, keeping_line
 from logitlab.views.dialogs.export import export_dialog
 from logitlab.views.dialogs.qr import qr_region
@@ -69,6 +70,13 @@ def boxes(workspace: Workspace) -> dict[type[Typing], str]:
     return {TypeSentences: workspace.box, TypeToScore: workspace.score_text}
 
 
+def layout(workspace: Workspace) -> str:
+    """Which arrangement of the page suits the work."""
+    brief = workspace.experiment.brief
+    is_lesson = brief is not None and brief.kind == "lesson"
+    return "student" if workspace.is_students else "lesson" if is_lesson else ""
+
+
 def regions(page: Page) -> Iterator[Region]:
     """Every region that is on the page."""
     workspace, chart = page.workspace, page.chart
@@ -79,6 +87,7 @@ def regions(page: Page) -> Iterator[Region]:
     yield "notice", partial(notice_line, workspace.notice), None
     yield "history", partial(history_buttons, workspace.history), None
     yield "keeping", partial(keeping_line, page), None
+    yield "student", partial(student_bar, page), None
     yield "lessons", lessons_menu, ()
     yield "brief", partial(brief_card, page.experiment), None
     yield "adding", partial(add_sentence, page), None

@@ -15,7 +15,7 @@ class AddLinks(Action, frozen=True):
 
 
 class AddFiles(Action, frozen=True):
-    """Add students' files and response sheets. A teacher's copy, on its own, is opened."""
+    """Add students' files and response sheets. A teacher's copy among them is opened."""
 
     change = message("adding work to the table")
 
@@ -28,14 +28,40 @@ class RemoveSubmission(Action, frozen=True):
     number: int
 
 
+class JoinRows(Action, frozen=True):
+    """Two rows with one name are one student's."""
+
+    change = message("joining two rows")
+
+    number: int
+    other: int
+
+
+class Look(Action, frozen=True):
+    """Open a dialog on one submission's sentences from the `first` on, or on nobody's."""
+
+    dialog: str
+    number: int | None = None
+    first: int = 0
+    at_disputes: bool = False
+
+
+class TryOnSubmission(Typing, frozen=True):
+    """A sentence for the student's model to score. It is kept nowhere."""
+
+
 class WaitForSubmission(Action, frozen=True):
     """Train a slow submission to its end. Cancelling leaves the table as it was."""
+
+    change = message("testing slow work")
 
     number: int
 
 
 class DownloadResults(Action, frozen=True):
     """The table as a spreadsheet."""
+
+    as_workbook: bool = False
 
 
 class TypeHandIn(Typing, frozen=True):
@@ -44,32 +70,49 @@ class TypeHandIn(Typing, frozen=True):
     field: str
 
 
+class GiveName(Action, frozen=True):
+    """The work belongs to the name that has been typed."""
+
+    change = message("giving your name")
+
+
+class CorrectName(Action, frozen=True):
+    change = message("correcting your name")
+
+
 class FinishHandIn(Action, frozen=True):
     """On to the link, once it has a name in it."""
 
+    change = message("handing in")
 
-class PreviewPool(Action, frozen=True):
-    """Nobody's sentences are on screen until the teacher asks to read them."""
+
+class StartAfresh(Action, frozen=True):
+    """The assignment as it was given out, for the next student."""
+
+    change = message("starting afresh")
+
+
+class DeleteMyWork(Action, frozen=True):
+    """The same, with nothing of this student's left in the browser."""
 
 
 class IncludeSubmission(Action, frozen=True):
+    change = message("choosing what to pool")
+
     number: int
     value: bool = False
 
 
 class IncludeStarters(Action, frozen=True):
+    change = message("choosing what to pool")
+
     value: bool = False
-
-
-class ReadSubmission(Action, frozen=True):
-    """Show one submission's sentences from the `first` on, or nobody's."""
-
-    number: int | None
-    first: int = 0
 
 
 class MergeLabel(Action, frozen=True):
     """Count `label` as the label `value`, or as itself if that is empty."""
+
+    change = message("merging labels")
 
     label: str
     value: str = ""
@@ -82,7 +125,7 @@ class OpenPool(Action, frozen=True):
 
 
 class SetAssignment(Action, frozen=True):
-    """Make what is on screen the teacher's copy. Whatever that takes away can be brought back."""
+    """Make what is on screen the teacher's copy of a new assignment, with a table of its own."""
 
     change = message("setting an assignment")
 
@@ -98,6 +141,8 @@ class RemoveAssignment(Action, frozen=True):
 class FixLabels(Action, frozen=True):
     """Keep students to the labels in use, or let them use any."""
 
+    change = message("choosing the labels")
+
     value: bool = False
 
 
@@ -106,10 +151,14 @@ class TypeLabels(Typing, frozen=True):
 
 
 class OfferAllPanels(Action, frozen=True):
+    change = message("choosing the tools")
+
     value: bool = False
 
 
 class OfferPanel(Action, frozen=True):
+    change = message("choosing the tools")
+
     name: str
     value: bool = False
 
@@ -121,16 +170,18 @@ class TypePrivateTest(Typing, frozen=True):
 class OpenPrivateTest(Action, frozen=True):
     """Add a file's sentences to the private test. `choices` answer a question about the file."""
 
+    change = message("adding to the private test")
+
     files: tuple[OpenedFile, ...] = ()
     choices: dict[str, str | None] | None = None
 
 
 class SaveTeachersCopy(Action, frozen=True):
-    """Download the assignment with its private test and notes."""
+    """Download the assignment with its private test, its notes and the class's table."""
 
 
 class OpenTeachersCopy(Action, frozen=True):
-    """Open the teacher's copy, staying in the dialog and keeping what has been collected."""
+    """Open the teacher's copy, and with it this browser's sealed draft of it."""
 
     change = message("opening a file")
 

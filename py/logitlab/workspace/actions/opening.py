@@ -13,6 +13,8 @@ class Start(Action, frozen=True):
     draft: str = ""
     is_stopped: bool = False  # training it has crashed Python before
     may_forget: bool = False  # the browser drops its storage when it is closed
+    keys: tuple[str, ...] = ()  # that this tab held before a reload
+    is_return: bool = False  # by Back or a reopened tab, so perhaps somebody else
 
 
 class OpenAddress(Action, frozen=True):

@@ -18,6 +18,8 @@ class ExportNotebook(Action, frozen=True):
 class SaveFile(Action, frozen=True):
     """Download what the link carries."""
 
+    is_signed: bool = False  # as a hand-in
+
 
 class Copied(Action, frozen=True):
     """The page has tried to copy the link."""

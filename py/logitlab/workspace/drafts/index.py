@@ -5,11 +5,13 @@ import zlib
 from msgspec import Struct
 
 from logitlab.base.messages import Message, message, message_n, shorten
+from logitlab.classroom.collection import TEACHERS_KEY
 from logitlab.experiment import lessons
 from logitlab.workspace.state import State
 
 MAX_DRAFTS = 100
 MAX_BYTES = 600_000_000
+LINK_PART = "part."  # starts the name of a draft that holds one part of a long link
 
 
 class Entry(Struct, frozen=True):
@@ -27,6 +29,12 @@ class Entry(Struct, frozen=True):
     piece: str
     state: str
     seen: int  # the number of the last action that it takes in
+    lock: str = ""  # names the key that its files are sealed with
+    sealed_summary: str = ""  # `summary` is then empty, until the key is at hand
+
+    @property
+    def is_teachers(self) -> bool:
+        return self.lock.startswith(TEACHERS_KEY)
 
 
 def digest(fragment: str) -> str:
@@ -45,8 +53,13 @@ def worth_listing(entries: list[Entry]) -> list[Entry]:
 
 
 def surplus(entries: list[Entry]) -> list[str]:
-    """The drafts past the limits: first those that are not listed, then the oldest."""
+    """The drafts past the limits: first those that are not listed, then the oldest.
+
+    A teacher's are spared, so that a class at the same computer cannot crowd them out.
+    """
     listed = {entry.name for entry in worth_listing(entries)}
+    entries = [entry for entry in entries if not (entry.is_teachers and entry.name in listed)]
+    listed |= {entry.name for entry in entries if entry.name.startswith(LINK_PART)}
     sizes: dict[str, int] = {}
     names = []
     for place, entry in enumerate(sorted(entries, key=lambda e: (e.name not in listed, -e.saved))):
@@ -76,4 +89,6 @@ def summary(state: State) -> Message:
 
 def _covers(newer: Entry, older: Entry) -> bool:
     is_in_history = older.state in newer.parts or older.version < newer.version
-    return older.state == newer.state or (older.piece == newer.piece and is_in_history)
+    # The same piece under another key is another person's, who cannot open the newer.
+    is_own = older.piece == newer.piece and older.lock in ("", newer.lock)
+    return older.state == newer.state or (is_own and is_in_history)

@@ -25,6 +25,8 @@ def state_from_format_1(name: str, origin: str, parts: Parts) -> Work[State]:
     _fill_in(head["experiment"], iter(sentences))
     if collection := head["collection"]:
         submissions = map(_submission, collected)
+        del collection["reading"]
+        collection["awaited"] = {}  # each is tested again, or can be waited for again
         collection["submissions"] = dict(zip(head["submissions"], submissions, strict=True))
     state = {
         "experiment": from_format_1(head["experiment"]),
@@ -70,7 +72,11 @@ def _fill_in(experiment: dict[str, Any], columns: Iterator[list[str]]) -> None:
 
 def _submission(json: str) -> dict[str, Any]:
     old: dict[str, Any] = msgspec.json.decode(json)
-    return old | {"experiment": old["experiment"] and from_format_1(old["experiment"])}
+    return old | {
+        "experiment": old["experiment"] and from_format_1(old["experiment"]),
+        "place": _as_said(old["place"]),
+        "problem": _as_said(old["problem"]) if old["problem"] else None,
+    }
 
 
 def _problem(old: dict[str, Any] | None) -> dict[str, Any] | None:

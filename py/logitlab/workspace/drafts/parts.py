@@ -1,7 +1,8 @@
 """States as files that are named by their content.
 
 A state's file holds its settings. Each long value, such as a column or the text as typed, is a
-part of its own, so that a hundred steps of history share what they have in common.
+part of its own, so that a hundred steps of history share what they have in common. A state that
+has a key has each line of its files sealed with it.
 """
 
 from collections.abc import Collection, Iterable
@@ -14,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from logitlab.base.work import Fetch, Work
+from logitlab.workspace.drafts.sealing import LockedError, sealed, unsealed
 from logitlab.workspace.state import State
 
 _LONG_TEXT = 500
@@ -38,9 +40,20 @@ class Parts:
         folder.mkdir(parents=True, exist_ok=True)
         self._sizes: dict[str, int] = {}  # of the files that are here
         self._names: dict[int, tuple[object, str]] = {}  # of the last state's long values, by id
+        self._key = ""  # of that state
+        self.keys: dict[str, str] = {}  # by their locks
+
+    def key_for(self, lock: str) -> str:
+        if lock and lock not in self.keys:
+            raise LockedError
+        return self.keys.get(lock, "")
 
     def write(self, state: State) -> Work[tuple[str, dict[str, int]]]:
         """The name of the state's file, and the size of every file that it needs."""
+        if state.key != self._key:
+            self._key, self._names = state.key, {}
+        if state.key:
+            self.keys[state.lock] = state.key
         long_values: list[tuple[Place, object]] = []
         outline = Outline(_outlined(state, (), long_values), [])
         for place, value in long_values:
@@ -51,27 +64,29 @@ class Parts:
         name = yield from self._write(outline)
         return name, {n: self._sizes[n] for n in (name, *(part for _, part in outline.parts))}
 
-    def read(self, name: str) -> Work[State]:
+    def read(self, name: str, lock: str) -> Work[State]:
         """Raises `OSError` where the browser has lost a file."""
-        outline = msgspec.convert((yield from self.read_part(name)), Outline)
+        secret = self.key_for(lock)
+        outline = msgspec.convert((yield from self.read_part(name, secret)), Outline)
         for (*path, last), part in outline.parts:
             holder = outline.state
             for key in path:
                 holder = holder[_json_key(holder, key)]
-            holder[_json_key(holder, last)] = yield from self.read_part(part)
+            holder[_json_key(holder, last)] = yield from self.read_part(part, secret)
         state = msgspec.convert(outline.state, State, str_keys=True)
         values = ((_at(state, place), part) for place, part in outline.parts)
+        self._key = secret
         self._names = {id(value): (value, part) for value, part in values}
         return state
 
-    def read_part(self, name: str) -> Work[Any]:
+    def read_part(self, name: str, key: str = "") -> Work[Any]:
         """A file's one value, or the lists on its lines joined."""
         if name not in self._sizes:
             yield Fetch(f"{self.folder.name}/{name}")
         with (self.folder / name).open("rb") as file:
-            value = msgspec.json.decode(file.readline())
+            value = msgspec.json.decode(unsealed(key, file.readline()))
             for line in file:
-                value += msgspec.json.decode(line)
+                value += msgspec.json.decode(unsealed(key, line))
                 yield None
             self._sizes[name] = file.tell()
         return value
@@ -88,7 +103,7 @@ class Parts:
         for piece in _pieces(value):
             if lines:
                 yield None
-            lines.append(msgspec.json.encode(piece) + b"\n")
+            lines.append(sealed(self._key, msgspec.json.encode(piece)) + b"\n")
             digest.update(lines[-1])
         name = digest.hexdigest()
         if name not in self._sizes:

@@ -3,9 +3,14 @@
 IndexedDB is the only truth about them: the index is read whenever it is wanted. Only one page load
 ever writes a draft, so two tabs cannot overwrite each other. Going on with an earlier draft makes a
 new one that has the earlier in its history, and the list then shows the new one alone.
+
+A teacher's draft, and a named student's, is sealed with its state's key. A tab holds only the keys
+of what is on screen and in its history.
 """
 
 import time
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -15,12 +20,21 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from logitlab.base.errors import InputError
+from logitlab.base.messages import Message
 from logitlab.base.work import Fetch, Work
 from logitlab.experiment.document import Display
 from logitlab.experiment.spelling import VERSION
-from logitlab.workspace.drafts.index import Entry, digest, summary, surplus
+from logitlab.workspace.drafts.index import (
+    LINK_PART,
+    Entry,
+    digest,
+    summary,
+    surplus,
+    worth_listing,
+)
 from logitlab.workspace.drafts.migration import entry_from_format_1, state_from_format_1
 from logitlab.workspace.drafts.parts import Parts
+from logitlab.workspace.drafts.sealing import LockedError, lock_of, sealed, unsealed
 from logitlab.workspace.history import History, Snapshot
 from logitlab.workspace.state import State, Workspace
 
@@ -32,6 +46,7 @@ class Head(Struct):
 
     now: Snapshot
     history: History
+    keys: list[str] = []  # of the history, where this file is itself sealed
 
 
 class StoreOrders(Struct, omit_defaults=True):
@@ -55,6 +70,23 @@ class Drafts:
         self._token = token
         self._numbers = count()
         self._kept: tuple[object, ...] = ()
+        self._last_lock = ""
+        self._link_parts: set[str] = set()  # for where the browser stores nothing
+
+    @property
+    def keys(self) -> list[str]:
+        return list(self._parts.keys.values())
+
+    def take_keys(self, keys: Iterable[str]) -> None:
+        self._parts.keys |= {lock_of(key): key for key in keys if key}
+
+    def keep_keys_of(self, workspace: Workspace) -> None:
+        locks = {snapshot.lock for snapshot in workspace.history.snapshots}
+        self._parts.keys = {lock: key for lock, key in self._parts.keys.items() if lock in locks}
+        self.take_keys([workspace.key])
+
+    def is_locked(self, draft: Entry | Snapshot) -> bool:
+        return bool(draft.lock) and draft.lock not in self._parts.keys
 
     def new_piece(self) -> str:
         """A name that no other tab will choose."""
@@ -70,14 +102,59 @@ class Drafts:
         )
         known = (entry for entry in found if entry["version"] <= VERSION)
         current = [entry_from_format_1(e) if e["version"] == 1 else e for e in known]
-        return msgspec.convert(current, list[Entry])
+        return [self._with_summary(entry) for entry in msgspec.convert(current, list[Entry])]
+
+    def sealed_with(self, key: str) -> Work[list[Entry]]:
+        """The drafts that this key opens, the newest first."""
+        self.take_keys([key])
+        lock, entries = lock_of(key), (yield from self.entries())
+        return worth_listing([entry for entry in entries if lock and entry.lock == lock])
+
+    def earlier_work(self, workspace: Workspace) -> Work[list[Entry]]:
+        """The other drafts under this student's name."""
+        own = {workspace.piece, *(snapshot.piece for snapshot in workspace.history.snapshots)}
+        return [e for e in (yield from self.sealed_with(workspace.key)) if e.piece not in own]
+
+    def link_parts(self, fragment: str, whole: str) -> Work[set[str]]:
+        """Keep this part of a long link, and find its others: each may have had its own tab."""
+        group, names = f"{LINK_PART}{whole}.", (yield from self.entries())
+        for entry in names:
+            if entry.name.startswith(group):
+                with suppress(InputError):
+                    self._link_parts.add((yield from self.open(entry)).fragment)
+        self._link_parts.add(fragment)
+        name = group + digest(fragment)
+        snapshot = yield from self.snapshot(Workspace(fragment=fragment, piece=name))
+        self._order(name, Head(snapshot, History()), "", 0)
+        return self._link_parts
 
     def forget_surplus(self, entries: list[Entry], but: str) -> None:
         self.orders.forget += [name for name in surplus(entries) if name != but]
 
-    def forget_all(self) -> None:
-        """What is on screen is stored again only once it changes."""
-        self.orders, self.name = StoreOrders(clear=True), ""
+    def forget_all(self) -> Work[bool]:
+        """What is on screen is stored again only once it changes.
+
+        Nobody deletes a teacher's work without its key. Returns whether there was any such.
+        """
+        entries = yield from self.entries()
+        names = [e.name for e in entries if not (e.is_teachers and self.is_locked(e))]
+        is_any_spared = len(names) < len(entries)
+        self.orders = StoreOrders(forget=names) if is_any_spared else StoreOrders(clear=True)
+        self.name = ""
+        return is_any_spared
+
+    def forget_own(self, workspace: Workspace) -> Work[None]:
+        """All that this piece of work, and those that it grew from, have left in the browser."""
+        snapshots = (snapshot for snapshot in workspace.history.snapshots if snapshot.is_private)
+        pieces = {workspace.piece, *(snapshot.piece for snapshot in snapshots)}
+        entries = [*(yield from self.entries()), *self.orders.store]
+        names = {
+            e.name
+            for e in entries
+            if e.piece in pieces or (len(e.lock) > 0 and e.lock == workspace.lock)
+        }
+        self.orders.store = [entry for entry in self.orders.store if entry.name not in names]
+        self.orders.forget += names
 
     def snapshot(self, workspace: Workspace) -> Work[Snapshot]:
         name, parts = yield from self._parts.write(workspace.settled)
@@ -89,12 +166,14 @@ class Drafts:
             origin=workspace.origin,
             summary=summary(workspace),
             has_work=workspace.has_work,
-            is_private=bool(workspace.experiment.private or workspace.collection),
+            is_private=workspace.is_personal,
+            lock=workspace.lock,
         )
 
     def keep(self, workspace: Workspace, address: str, seen: int) -> Work[None]:
         """Order the workspace to be stored, unless it already is or its link says it all."""
         history = workspace.history
+        self.keep_keys_of(workspace)
         if workspace.is_untouched and history == History():
             self.name, self._kept = "", ()
             return
@@ -103,7 +182,16 @@ class Drafts:
         now = yield from self.snapshot(workspace)
         self.name, self._kept = self._name_for(workspace.piece), kept
         self._order(self.name, Head(now, history), digest(address), seen)
+        if now.lock and now.lock != self._last_lock:
+            yield from self._forget_unsealed(Head(now, history))
+        self._last_lock = now.lock
         self._parts.keep_only({part for entry in self.orders.store for part in entry.parts})
+
+    def put_away(self, workspace: Workspace) -> Work[None]:
+        """Store the last changes of work that is about to leave the screen and the history."""
+        if workspace.has_work and _essence(workspace, "")[:-1] != self._kept[:-1]:
+            head = Head((yield from self.snapshot(workspace)), workspace.history)
+            self._order(self._name_for(workspace.piece), head, "", 0)
 
     def set_aside(self, workspace: Workspace) -> Work[None]:
         """Make a draft of what Redo would bring back, which a new change is about to drop."""
@@ -124,9 +212,14 @@ class Drafts:
                 workspace = _workspace(state, state.experiment.display, entry.piece)
             else:
                 yield Fetch(f"drafts/{entry.name}")
-                head = msgspec.json.decode((folder / entry.name).read_bytes(), type=Head)
-                workspace = replace((yield from self.restore(head.now)), history=head.history)
-        except (OSError, msgspec.MsgspecError) as error:
+                content = unsealed(
+                    self._parts.key_for(entry.lock), (folder / entry.name).read_bytes()
+                )
+                head = msgspec.json.decode(content, type=Head)
+                self.take_keys(head.keys)
+                history = head.history.only(lambda snapshot: not self.is_locked(snapshot))
+                workspace = replace((yield from self.restore(head.now)), history=history)
+        except (OSError, LockedError, msgspec.MsgspecError) as error:
             raise _gone() from error
         self.seen = entry.seen
         own = self._name_for(entry.piece)
@@ -142,30 +235,55 @@ class Drafts:
 
     def restore(self, snapshot: Snapshot) -> Work[Workspace]:
         try:
-            state = yield from self._parts.read(snapshot.state)
-        except (OSError, msgspec.MsgspecError) as error:
+            state = yield from self._parts.read(snapshot.state, snapshot.lock)
+        except (OSError, LockedError, msgspec.MsgspecError) as error:
             raise _gone() from error
         return _workspace(state, snapshot.display, snapshot.piece)
+
+    def _with_summary(self, entry: Entry) -> Entry:
+        if not entry.lock or self.is_locked(entry):
+            return entry
+        said = unsealed(self._parts.key_for(entry.lock), entry.sealed_summary.encode())
+        return replace(entry, summary=msgspec.json.decode(said, type=Message))
+
+    def _forget_unsealed(self, head: Head) -> Work[None]:
+        """The drafts that this work had before it had a key."""
+        states = head.history.parts
+        self.orders.forget += [
+            entry.name
+            for entry in (yield from self.entries())
+            if not entry.lock
+            and entry.name != self.name
+            and (
+                entry.piece == head.now.piece
+                if entry.version == 1
+                else entry.is_private and entry.state in states
+            )
+        ]
 
     def _name_for(self, piece: str) -> str:
         return f"{self._token}.{piece}"
 
     def _order(self, name: str, head: Head, address: str, seen: int) -> None:
-        now = head.now
-        (self._parts.folder / name).write_bytes(msgspec.json.encode(head))
+        now, key = head.now, self._parts.key_for(head.now.lock)
+        locks = {snapshot.lock for snapshot in head.history.snapshots} if key else ()
+        head = replace(head, keys=[own for lock, own in self._parts.keys.items() if lock in locks])
+        (self._parts.folder / name).write_bytes(sealed(key, msgspec.json.encode(head)))
         entry = Entry(
             name=name,
             version=VERSION,
             saved=time.time(),
             origin=now.origin,
             address=address,
-            summary=now.summary,
+            summary=Message("") if key else now.summary,
             has_work=now.has_work,
             is_private=now.is_private,
             parts=head.history.parts | now.parts,
             piece=now.piece,
             state=now.state,
             seen=seen,
+            lock=now.lock,
+            sealed_summary=sealed(key, msgspec.json.encode(now.summary)).decode() if key else "",
         )
         self.orders.store.append(entry)
 

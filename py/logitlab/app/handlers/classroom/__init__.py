@@ -1,3 +1,9 @@
 """Setting, handing in and collecting work. Importing a module here registers its handlers."""
 
-from logitlab.app.handlers.classroom import collecting, handing_in, pooling, setting  # noqa: F401
+from logitlab.app.handlers.classroom import (  # noqa: F401
+    arriving,
+    collecting,
+    handing_in,
+    pooling,
+    setting,
+)

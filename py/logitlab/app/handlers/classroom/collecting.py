@@ -7,28 +7,33 @@ from typing import Any
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.classroom.setting import load_teachers_copy, open_teachers_copy
+from logitlab.app.handlers.classroom.arriving import opened_copy, teachers_copy_in
 from logitlab.base.errors import InputError
+from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
+from logitlab.classroom.assignment import is_teachers_copy
+from logitlab.classroom.collecting.marking import awaited_mark
+from logitlab.classroom.collecting.reading import MAX_FILE_BYTES, Intake
+from logitlab.classroom.collecting.results import spreadsheet_headings, spreadsheet_row, tabulate
 from logitlab.classroom.collection import Collection
-from logitlab.classroom.marking import awaited_mark
 from logitlab.classroom.private import private_test
-from logitlab.classroom.reading import MAX_FILE_BYTES, Intake
-from logitlab.classroom.results import spreadsheet_rows, tabulate
+from logitlab.classroom.teachers_file import TeachersFile
 from logitlab.experiment import file
 from logitlab.export.spreadsheet import to_csv
 from logitlab.reading import split_cells
-from logitlab.views.kit.numbers import plural
+from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.classroom import (
     AddFiles,
     AddLinks,
     DownloadResults,
-    OpenTeachersCopy,
+    JoinRows,
+    Look,
     RemoveSubmission,
+    TryOnSubmission,
     TypeLinks,
     WaitForSubmission,
 )
-from logitlab.workspace.state import Workspace
+from logitlab.workspace.state import Looking, Workspace
 
 
 def collected(context: Context) -> Collection:
@@ -46,42 +51,59 @@ def type_links(context: Context, action: TypeLinks) -> Workspace:
 
 @handles
 def add_links(context: Context, _: AddLinks) -> Work[Workspace]:
-    collection = collected(context)
-    if not collection.pasted.strip():
+    pasted = collected(context).pasted
+    if not pasted.strip():
         raise InputError("Paste the class's links into the box first.")
-    intake = Intake(replace(collection, pasted=""), context.site)
-    yield from intake.read_rows(split_cells(collection.pasted))
-    return _after(context, intake)
+    intake = _intake(context, with_collection(context, pasted=""))
+    yield from intake.read_rows(split_cells(pasted))
+    return _after(context.workspace, intake)
 
 
 @handles
 def add_files(context: Context, action: AddFiles) -> Work[Workspace]:
-    named = [(opened.name, Path(opened.path)) for opened in action.files]
-    path = named[0][1]
-    if (
-        len(action.files) == 1
-        and not context.experiment.private
-        and path.stat().st_size <= MAX_FILE_BYTES
-    ):
-        with suppress(InputError):  # a damaged file gets its row below
-            if load_teachers_copy(path):
-                return open_teachers_copy(context, OpenTeachersCopy(action.files))
-    intake = Intake(collected(context), context.site)
-    yield from intake.read_files(named, context.folder)
-    return _after(context, intake)
+    workspace, others = context.workspace, []
+    for opened in action.files:
+        copy, table = _as_teachers_copy(opened), workspace.collection or Collection()
+        if copy and not table.assignment:
+            context.workspace = workspace = yield from opened_copy(context, opened.name, copy)
+        elif copy and copy.collection.assignment == table.assignment:
+            workspace = replace(workspace, collection=table.joining(copy.collection))
+        else:
+            others.append((opened.name, Path(opened.path)))
+    intake = _intake(context, workspace)
+    yield from intake.read_files(others, context.folder)
+    return replace(_after(workspace, intake), dialog="collect")
 
 
 @handles
 def remove_submission(context: Context, action: RemoveSubmission) -> Workspace:
     collection = collected(context)
-    if action.number not in collection.submissions:
+    if not (row := collection.row_of(action.number)):
         return context.workspace
-    message = (
-        f"Removed {collection.submissions[action.number].name}. Add it again to bring it back."
-    )
-    return replace(
-        context.workspace, collection=collection.without(action.number), dialog_message=message
-    )
+    said = say("Removed {name}.", name=collection.submissions[row[0]].name)
+    return replace(context.workspace, collection=collection.without(row), dialog_message=said)
+
+
+@handles
+def join_rows(context: Context, action: JoinRows) -> Workspace:
+    collection = collected(context)
+    if not {action.number, action.other} <= collection.submissions.keys():
+        return context.workspace
+    joined = collection.as_one_student(action.number, action.other)
+    said = say("They are now one row, which shows the later work.")
+    return replace(context.workspace, collection=joined, dialog_message=said)
+
+
+@handles
+def look(context: Context, action: Look) -> Workspace:
+    looking = Looking(action.number, action.first, action.at_disputes)
+    return replace(context.workspace, dialog=action.dialog, dialog_message="", looking=looking)
+
+
+@handles
+def try_on_submission(context: Context, action: TryOnSubmission) -> Workspace:
+    workspace = context.workspace
+    return replace(workspace, looking=replace(workspace.looking, tried=action.value))
 
 
 @handles
@@ -94,18 +116,44 @@ def wait_for_submission(context: Context, action: WaitForSubmission) -> Work[Wor
 
 
 @handles
-def download_results(context: Context, _: DownloadResults) -> Work[Workspace]:
+def download_results(context: Context, action: DownloadResults) -> Work[Workspace]:
     experiment = context.experiment
     results = yield from tabulate(collected(context), experiment, context.memo)
-    rows = spreadsheet_rows(results, len(private_test(experiment)))
-    stem = file.file_stem(replace(experiment, hand_in=None)) + "-" if experiment.brief else ""
-    context.download(f"{stem}class-results.csv", "text/csv", to_csv(rows))
+    rows = [spreadsheet_row(result, len(private_test(experiment))) for result in results]
+    stem = f"{file.file_stem(experiment)}-class-results" if experiment.brief else "class-results"
+    context.download(f"{stem}.csv", "text/csv", to_csv([spreadsheet_headings(), *rows]))
     return context.workspace
 
 
-def _after(context: Context, intake: Intake) -> Workspace:
-    said = [f"Added {plural(intake.added, 'row')}."]
+def _as_teachers_copy(opened: OpenedFile) -> TeachersFile | None:
+    with suppress(Exception):  # it is read again as a student's, and then gets a row that says why
+        if Path(opened.path).stat().st_size <= MAX_FILE_BYTES:
+            return teachers_copy_in(opened)
+    return None
+
+
+def _intake(context: Context, workspace: Workspace) -> Intake:
+    collection = workspace.collection or Collection()
+    if is_teachers_copy(workspace.experiment):
+        collection = collection.with_edition(workspace.experiment)
+    return Intake(collection, context.site)
+
+
+def _after(workspace: Workspace, intake: Intake) -> Workspace:
+    said = [say_n("Added {n} row.", "Added {n} rows.", intake.added)]
+    if n := intake.replaced:
+        said.append(
+            say_n(
+                "{n} student's work came again, and the later counts.",
+                "{n} students' work came again, and the later counts.",
+                n,
+            )
+        )
     if intake.repeated:
-        said.append(f"Already in the table: {intake.repeated:,}.")
-    message = " ".join([*said, *dict.fromkeys(intake.remarks)])
-    return replace(context.workspace, collection=intake.collection, dialog_message=message)
+        said.append(say("Already in the table: {count}.", count=intake.repeated))
+    if n := intake.own_links:
+        said.append(
+            say_n("{n} link was the assignment's own.", "{n} links were the assignment's own.", n)
+        )
+    said += map(str, dict.fromkeys(intake.remarks))
+    return replace(workspace, collection=intake.collection, dialog_message=" ".join(said))

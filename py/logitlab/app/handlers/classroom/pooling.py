@@ -4,24 +4,17 @@ from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.classroom.collecting import collected, with_collection
+from logitlab.base.messages import say_n
 from logitlab.base.work import Work
-from logitlab.classroom.pooling import pool, pooled_experiment
-from logitlab.views.kit.numbers import plural
+from logitlab.classroom.collecting.pooling import pool, pooled_experiment
 from logitlab.workspace.actions.classroom import (
     IncludeStarters,
     IncludeSubmission,
     MergeLabel,
     OpenPool,
-    PreviewPool,
-    ReadSubmission,
 )
 from logitlab.workspace.box import showing
 from logitlab.workspace.state import Workspace
-
-
-@handles
-def preview_pool(context: Context, _: PreviewPool) -> Workspace:
-    return replace(with_collection(context, reading=None), dialog="pool", dialog_message="")
 
 
 @handles
@@ -37,13 +30,6 @@ def include_starters(context: Context, action: IncludeStarters) -> Workspace:
 
 
 @handles
-def read_submission(context: Context, action: ReadSubmission) -> Workspace:
-    return with_collection(
-        context, reading=None if action.number is None else (action.number, action.first)
-    )
-
-
-@handles
 def merge_label(context: Context, action: MergeLabel) -> Workspace:
     return replace(
         context.workspace, collection=collected(context).merging(action.label, action.value)
@@ -52,8 +38,7 @@ def merge_label(context: Context, action: MergeLabel) -> Workspace:
 
 @handles
 def open_pool(context: Context, _: OpenPool) -> Work[Workspace]:
-    collection = collected(context)
-    pooled = yield from pool(collection, context.experiment, context.memo)
+    pooled = yield from pool(collected(context), context.experiment, context.memo)
     opened = showing(context.workspace, pooled_experiment(pooled, context.experiment))
-    opened = replace(opened, collection=replace(collection, reading=None))
-    return context.new_piece(opened, f"Pooled {plural(len(pooled.table), 'sentence')}.")
+    said = say_n("Pooled {n} sentence.", "Pooled {n} sentences.", len(pooled.table))
+    return context.new_piece(opened, said)

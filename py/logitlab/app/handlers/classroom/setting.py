@@ -6,16 +6,15 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from logitlab.app.context import Context, handles
+from logitlab.app.guarding import saved
 from logitlab.app.sources import read_source
 from logitlab.base.errors import InputError
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.classroom import assignment, private
 from logitlab.experiment import file
-from logitlab.experiment.document import Experiment
 from logitlab.reading import Choices, Reading
 from logitlab.reading.result import ReadingError
-from logitlab.views.kit.numbers import plural
 from logitlab.views.lessons import written_out
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.classroom import (
@@ -23,7 +22,6 @@ from logitlab.workspace.actions.classroom import (
     OfferAllPanels,
     OfferPanel,
     OpenPrivateTest,
-    OpenTeachersCopy,
     RemoveAssignment,
     SaveTeachersCopy,
     SetAssignment,
@@ -38,22 +36,27 @@ _LISTED_LINES = 50
 
 @handles
 def set_assignment(context: Context, action: SetAssignment) -> Workspace:
-    old = context.experiment
-    copy = assignment.as_teachers_copy(written_out(old))
-    if not action.with_sentences:
-        emptied = showing(context.workspace, assignment.without_sentences(copy))
-        workspace = context.new_piece(emptied, "Started an assignment with no sentences.")
-    elif old.start or old.hand_in:
-        workspace = context.new_piece(context.edited(copy), "This is now your own assignment.")
-    else:
+    """Whatever table there was stays with the assignment that it was collected for."""
+    copy, workspace = (
+        assignment.as_teachers_copy(written_out(context.experiment)),
+        context.workspace,
+    )
+    said = (
+        say("This is a new assignment, with a table of its own.") if workspace.is_personal else ""
+    )
+    if action.with_sentences:
         workspace = context.edited(copy)
-    return replace(workspace, dialog="assignment task", dialog_message="")
+    else:
+        workspace = showing(workspace, assignment.without_sentences(copy))
+    workspace = context.new_piece(replace(workspace, collection=None))
+    return replace(workspace, dialog="assignment task", dialog_message=said)
 
 
 @handles
 def remove_assignment(context: Context, _: RemoveAssignment) -> Workspace:
-    bare = replace(context.experiment, brief=None, private=None)
-    return context.new_piece(context.edited(bare), "Removed the assignment, test and notes.")
+    bare = context.edited(replace(context.experiment, brief=None, private=None))
+    said = say("Removed the assignment, with its test, notes and table.")
+    return context.new_piece(replace(bare, collection=None), said)
 
 
 @handles
@@ -99,7 +102,11 @@ def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspa
             (str(o.description), OpenPrivateTest(files=action.files, choices=asdict(o.choices)))
             for o in (error.options if isinstance(error, ReadingError) else ())
         )
-        notice = Notice(f"{shorten(name, 60)} was not opened. {error}", answers, is_error=True)
+        notice = Notice(
+            say("{name} was not opened. {reason}", name=shorten(name, 60), reason=error.message),
+            answers,
+            is_error=True,
+        )
         return replace(context.workspace, notice=notice, dialog_message="")
     experiment = yield from private.with_added_test(context.experiment, reading, context.memo)
     return replace(context.edited(experiment), dialog_message=_file_report(name, reading))
@@ -107,33 +114,9 @@ def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspa
 
 @handles
 def save_teachers_copy(context: Context, _: SaveTeachersCopy) -> Workspace:
-    name = assignment.teachers_file_name(context.experiment)
-    context.download(name, "application/json", file.to_bytes(context.experiment))
-    return replace(
-        context.workspace, dialog_message=f"Saved as {name}. Do not send it to students."
-    )
-
-
-@handles
-def open_teachers_copy(context: Context, action: OpenTeachersCopy) -> Workspace:
-    name, path = _only(action.files)
-    experiment = load_teachers_copy(path)
-    if experiment is None:
-        raise InputError(
-            f"{shorten(name, 60)} is not a teacher's copy. Look for a file whose name starts "
-            "with TEACHER-ONLY."
-        )
-    opened = showing(context.workspace, experiment, Source(name=name))
-    opened = context.new_piece(opened, "Opened your teacher's copy.")
-    return replace(opened, dialog=context.workspace.dialog, dialog_message="")
-
-
-def load_teachers_copy(path: Path) -> Experiment | None:
-    """None if the file is anything else."""
-    experiment = file.load(path) if file.is_experiment(path) else None
-    if experiment is None or experiment.private is None:
-        return None
-    return replace(experiment, start=None, hand_in=None)
+    workspace, name = saved(context, context.workspace)
+    said = say("Saved as {name}. Do not send it to students.", name=name)
+    return replace(workspace, dialog_message=said)
 
 
 def _with_brief(context: Context, **changes: object) -> Workspace:
@@ -143,15 +126,23 @@ def _with_brief(context: Context, **changes: object) -> Workspace:
 
 def _only(files: tuple[OpenedFile, ...]) -> tuple[str, Path]:
     if len(files) != 1:
-        raise InputError(f"That was {len(files)} files. Choose one.")
+        raise InputError("Open one file at a time.")
     return files[0].name, Path(files[0].path)
 
 
 def _file_report(name: str, reading: Reading) -> str:
     skipped = reading.skipped
-    lines = [f"Read {plural(len(reading.texts), 'sentence')} from {shorten(name, 60)}."]
-    lines += map(str, reading.notes)
-    lines += [f"Its line {s.line:,} was not used: {s.reason}" for s in skipped[:_LISTED_LINES]]
-    if len(skipped) > _LISTED_LINES:
-        lines.append(f"Nor were {len(skipped) - _LISTED_LINES:,} more.")
+    read = say_n(
+        "Read {n} test sentence from {name}.",
+        "Read {n} test sentences from {name}.",
+        len(reading.texts),
+        name=shorten(name, 60),
+    )
+    lines = [read, *map(str, reading.notes)]
+    lines += [
+        say("Its line {line} was not used: {reason}", line=entry.line, reason=entry.reason)
+        for entry in skipped[:_LISTED_LINES]
+    ]
+    if (more := len(skipped) - _LISTED_LINES) > 0:
+        lines.append(say_n("{n} more line was not used.", "{n} more lines were not used.", more))
     return "\n".join(lines)

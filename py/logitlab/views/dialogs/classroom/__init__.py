@@ -2,7 +2,15 @@
 
 from collections.abc import Callable
 
-from logitlab.views.dialogs.classroom import collect, editing, hand_in, pool, teach
+from logitlab.views.dialogs.classroom import (
+    collect,
+    editing,
+    hand_in,
+    pool,
+    student,
+    submission,
+    teach,
+)
 from logitlab.views.dialogs.qr import qr_dialog
 from logitlab.views.screen import Content, Page
 
@@ -11,9 +19,12 @@ DIALOGS: dict[str, Callable[[Page], Content]] = {
     "assignment task": editing.task_dialog,
     "assignment tools": editing.tools_dialog,
     "assignment private": editing.private_dialog,
+    "returning": student.returning_dialog,
+    "leaving": student.leaving_dialog,
     "hand-in": hand_in.hand_in_dialog,
     "hand-in link": hand_in.link_dialog,
     "collect": collect.collect_dialog,
+    "submission": submission.submission_dialog,
     "pool": pool.pool_dialog,
     "qr": qr_dialog,
 }

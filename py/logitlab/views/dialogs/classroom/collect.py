@@ -1,24 +1,34 @@
 """The class's work as one table."""
 
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.classroom.assignment import is_teachers_copy
+from logitlab.classroom.collecting.marking import quick_mark
+from logitlab.classroom.collecting.results import (
+    Result,
+    count_headings,
+    counts,
+    handed_in,
+    tabulate,
+)
 from logitlab.classroom.collection import Collection
-from logitlab.classroom.marking import quick_mark
 from logitlab.classroom.private import private_test
-from logitlab.classroom.results import Result, tabulate
-from logitlab.views.dialogs.classroom.parts import foot, go, outcome, text_field
+from logitlab.views.dialogs.classroom.parts import foot, go, text_field
+from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog, file_button
-from logitlab.views.kit.elements import Element, Node, h, hint, nodes
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes, spaced
+from logitlab.views.kit.numbers import some_of, whole
+from logitlab.views.page.header import history_buttons
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import (
     AddFiles,
     AddLinks,
     DownloadResults,
+    JoinRows,
+    Look,
     OpenTeachersCopy,
-    PreviewPool,
     RemoveSubmission,
+    SaveTeachersCopy,
     TypeLinks,
     WaitForSubmission,
 )
@@ -32,34 +42,39 @@ def collect_dialog(page: Page) -> Work[list[Node]]:
     test_size = len(private_test(page.experiment))
     results = yield from tabulate(collection, page.experiment, page.memo)
     box = text_field(
-        "The class's links",
+        say("The class's links"),
         TypeLinks(),
         collection.pasted,
         2 if results else 5,
-        placeholder="Paste links, whole messages, or a form's response sheet",
+        placeholder=say("Paste links, whole messages, or a form's response sheet"),
         spellcheck="false",
+        data_hyperlinks="",
     )
     adding = h(
         "div.row",
-        button("Add to the table", AddLinks(), "" if results else "primary"),
+        button(say("Add to the table"), AddLinks(), "" if results else "primary"),
         # A dropped file goes to the dialog's first file input, which must be this one.
-        file_button("Choose files", AddFiles(), multiple=True),
-        hint("or drop them here: students' files, or the response sheet."),
-        h("p.hint.busy", "Working…", aria_hidden="true"),
+        file_button(say("Choose files"), AddFiles(), multiple=True),
+        hint(say("You can also drop students' files or the response sheet here.")),
+        h("p.hint.busy", say("Working…"), aria_hidden="true"),
+        h("div.history", history_buttons(page.workspace.history)),
     )
     shown = nodes(_table(results, test_size), (yield from _about_test(page))) if results else []
+    # With the pool on screen, the file would hold that in the assignment's place.
+    can_save = is_teachers_copy(page.experiment) or not collection.assignment
     ways_on = foot(
-        hint("The table is kept in this browser's drafts."),
-        button("Download the table", DownloadResults()),
-        button("Pool their sentences", PreviewPool(), "primary"),
+        button(say("Save my teacher's copy"), SaveTeachersCopy(), "quiet") if can_save else None,
+        button(say("Download as a workbook"), DownloadResults(as_workbook=True)),
+        button(say("Download the table"), DownloadResults(), title="CSV"),
+        button(say("Pool their sentences"), Look("pool"), "primary"),
     )
     return [
         dialog(
-            "Collect work",
+            say("Collect work"),
             box,
             adding,
             outcome(page),
-            None if test_size else _no_test(page),
+            None if test_size else _no_test(page, collection),
             shown,
             ways_on if results else None,
             wide=True,
@@ -67,13 +82,15 @@ def collect_dialog(page: Page) -> Work[list[Node]]:
     ]
 
 
-def _no_test(page: Page) -> Element:
+def _no_test(page: Page, collection: Collection) -> Element | None:
     if is_teachers_copy(page.experiment):
-        words = "This assignment has no private test, so nobody's model is tested."
-        remedy = go("Add a private test", "assignment private", "small")
+        words = say("This assignment has no private test, so nobody's model is tested.")
+        remedy = go(say("Add a private test"), "assignment private", "small")
+    elif collection.assignment:
+        return None
     else:
-        words = "Your teacher's copy is not open, so there is no private test to try the work on."
-        remedy = file_button("Open my teacher's copy", OpenTeachersCopy())
+        words = say("Your teacher's copy is not open. It has your sentences, test and table.")
+        remedy = file_button(say("Open my teacher's copy"), OpenTeachersCopy())
     return h("div.warning.row.apart", h("p", words), remedy, key="no test")
 
 
@@ -82,57 +99,83 @@ def _about_test(page: Page) -> Work[Element | None]:
     test = private_test(experiment)
     if not test:
         return None
-    own = yield from quick_mark("own mark", experiment, test, page.memo, "Testing your model")
-    whose = "The assignment as you set it" if experiment.brief else "The experiment on screen"
+    own = yield from quick_mark("own mark", experiment, test, page.memo, say("Testing your model"))
+    baseline = None
+    if own.right is not None:
+        count = some_of(own.right, len(test))
+        baseline = say("The experiment on screen gets {count}.", count=count)
+        if experiment.brief:
+            baseline = say("The assignment as you set it gets {count}.", count=count)
     return hint(
-        h("b", "The count right is too noisy to be a grade: "),
-        f"a different {plural(len(test), 'test sentence')} could put the class in another order. "
-        "Each model is trained with its student's own sentences and settings.",
-        None if own.right is None else f" {whose} gets {own.right:,} of {len(test):,}.",
+        spaced(
+            h("b", say("The count right is too noisy to be a grade.")),
+            say(
+                "Other test sentences could put the class in another order. Each model is trained "
+                "with its student's own sentences and settings."
+            ),
+            baseline,
+        )
     )
 
 
 def _table(results: list[Result], test_size: int) -> Element:
+    right = h("th.number", say("Right on the private test"), h("small", say("not a grade")))
     head = h(
         "tr",
-        h("th", "Name"),
-        h("th", "Answer"),
-        h("th.number", "Sentences"),
-        h("th.number", "Right on the private test", h("small", "not a grade"))
-        if test_size
-        else None,
-        h("th", "Notes"),
-        h("th", h("span.unseen", "Remove")),
+        h("th", say("Name")),
+        h("th", say("Answer")),
+        [h("th.number", heading) for heading in count_headings()],
+        right if test_size else None,
+        h("th", say("Notes")),
+        h("th", h("span.unseen", say("Open or remove"))),
     )
     body = h("tbody", [_row(result, test_size) for result in results])
     content = h("table", h("thead", head), body)
-    name = f"The class's work: {plural(len(results), 'row')}"
+    name = say_n("The class's work: {n} row", "The class's work: {n} rows", len(results))
     return h("div.table.results", content, role="group", aria_label=name, tabindex=0, key="table")
 
 
 def _row(result: Result, test_size: int) -> Element:
     submission, right, number = result.submission, result.mark.right, result.number
-    name = shorten(submission.name, 60)
-    waiting = h(
-        "div.row.waiting",
-        button("Test it anyway", WaitForSubmission(number=number), "quiet"),
-        button("Stop", Cancel(), "small.busy"),
+    name, counted = shorten(submission.name, 60), counts(submission)
+    about = [h("small", h("bdi", line)) for line in (result.origin, handed_in(submission)) if line]
+    opening = button(
+        say("Open"),
+        Look("submission", number),
+        "small",
+        aria_label=say("Open the work of {name}", name=name),
     )
-    removing = RemoveSubmission(number=number)
+    removing = button(
+        "×", RemoveSubmission(number), "quiet", aria_label=say("Remove {name}", name=name)
+    )
     return h(
         "tr.broken" if submission.problem else "tr",
-        h("th", h("bdi", name), h("small", h("bdi", result.origin)), scope="row"),
+        h("th", h("bdi", name), about, scope="row"),
         h("td.answer", _answer(submission.answer)),
-        h(
-            "td.number",
-            f"{len(submission.experiment.table):,}" if submission.experiment else "",
-        ),
-        h("td.number", "" if right is None else f"{right:,} of {test_size:,}")
-        if test_size
-        else None,
-        h("td.notes", [h("p", n) for n in result.notes], waiting if result.mark.is_slow else None),
-        h("td", button("×", removing, "quiet", aria_label=f"Remove {name}")),
+        [h("td.number", cell) for cell in (map(whole, counted) if counted else [""] * 4)],
+        h("td.number", "" if right is None else some_of(right, test_size)) if test_size else None,
+        h("td.notes", [h("p", note) for note in result.notes], _remedies(result)),
+        h("td", h("div.row.fill", opening if counted else None, removing)),
         key=number,
+    )
+
+
+def _remedies(result: Result) -> list[Node]:
+    number, namesake = result.number, result.flags.namesake
+    waiting = h(
+        "div.row.slow",
+        button(say("Test it anyway"), WaitForSubmission(number), "quiet"),
+        button(say("Stop"), Cancel(), "small.busy"),
+    )
+    earlier = say_n(
+        "Replaces {n} earlier hand-in.", "Replaces {n} earlier hand-ins.", len(result.earlier)
+    )
+    return nodes(
+        button(say("It is the same student"), JoinRows(number, namesake), "quiet")
+        if namesake
+        else None,
+        waiting if result.mark.is_slow else None,
+        hint(earlier) if result.earlier else None,
     )
 
 

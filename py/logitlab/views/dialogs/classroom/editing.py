@@ -2,18 +2,29 @@
 
 from collections import Counter
 
-from logitlab.base.messages import say
+from logitlab.base.messages import Message, message, say, say_n
 from logitlab.base.work import Work
 from logitlab.classroom import private
 from logitlab.classroom.assignment import known_labels
-from logitlab.classroom.marking import unknown_labels
+from logitlab.classroom.collecting.marking import unknown_labels
 from logitlab.experiment.document import MAX_PROSE, Brief, Experiment, Private
 from logitlab.reading import Reading
-from logitlab.reading.result import listed
-from logitlab.views.dialogs.classroom.parts import foot, go, line_field, outcome, text_field
+from logitlab.views.dialogs.classroom.parts import foot, go, line_field, text_field
+from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import checkbox, choice, dialog, file_button, setting
-from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.elements import (
+    Element,
+    Node,
+    alert,
+    h,
+    hint,
+    nodes,
+    quoted,
+    rich,
+    rich_n,
+    spaced,
+)
+from logitlab.views.kit.numbers import whole
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import (
     FixLabels,
@@ -24,7 +35,10 @@ from logitlab.workspace.actions.classroom import (
     TypePrivateTest,
 )
 
-_CONTROLS = {"settings": "Settings, and the slider for C", "training": "Training step by step"}
+_CONTROLS = {
+    "settings": message("Settings, and the slider for C"),
+    "training": message("Training step by step"),
+}
 _LISTED_LINES = 200
 
 
@@ -32,19 +46,26 @@ def task_dialog(page: Page) -> list[Node]:
     brief = page.experiment.brief or Brief()
     return [
         dialog(
-            "The task",
+            say("The task"),
             _where(1),
-            line_field("Title", setting("brief.title"), brief.title, maxlength=200, autofocus=True),
-            text_field("Instructions", setting("brief.text"), brief.text, 6, maxlength=MAX_PROSE),
+            line_field(
+                say("Title"), setting("brief.title"), brief.title, maxlength=200, autofocus=True
+            ),
             text_field(
-                "Question to answer",
+                say("Instructions"), setting("brief.text"), brief.text, 6, maxlength=MAX_PROSE
+            ),
+            text_field(
+                say("Question to answer"),
                 setting("brief.question"),
                 brief.question,
                 3,
                 maxlength=MAX_PROSE,
             ),
             outcome(page),
-            foot(go("Overview", "teach", "quiet"), go("Next", "assignment tools", "primary")),
+            foot(
+                go(say("Overview"), "teach", "quiet"),
+                go(say("Next"), "assignment tools", "primary"),
+            ),
         )
     ]
 
@@ -54,14 +75,15 @@ def tools_dialog(page: Page) -> list[Node]:
     brief = experiment.brief or Brief()
     return [
         dialog(
-            "What students get",
+            say("What students get"),
             _where(2),
             _labels(experiment, brief),
             outcome(page),
             _panels(brief),
             _language(page, brief),
             foot(
-                go("Back", "assignment task", "quiet"), go("Next", "assignment private", "primary")
+                go(say("Back"), "assignment task", "quiet"),
+                go(say("Next"), "assignment private", "primary"),
             ),
         )
     ]
@@ -72,21 +94,21 @@ def private_dialog(page: Page) -> Work[list[Node]]:
     own = experiment.private or Private()
     typed = private.box_text(own)
     reading = yield from private.read_box(typed, experiment, page.memo)
-    label = next(iter(known_labels(experiment)), "happy")
+    label = next(iter(known_labels(experiment)), say("happy"))
     box = text_field(
-        "Private test sentences",
+        say("Private test sentences"),
         TypePrivateTest(),
         typed,
         6,
-        placeholder=f"{label}: a sentence that students have not seen",
+        placeholder=say("{label}: a sentence that students have not seen", label=label),
         spellcheck="false",
         autocapitalize="off",
     )
-    from_file = file_button("Add from a file", OpenPrivateTest())
+    from_file = file_button(say("Add from a file"), OpenPrivateTest())
     return [
         dialog(
-            "For you only",
-            _where(3, "None of this goes into the students' link or file."),
+            say("For you only"),
+            _where(3, say("None of this goes into the students' link or file.")),
             box,
             h(
                 "div.stack",
@@ -95,37 +117,38 @@ def private_dialog(page: Page) -> Work[list[Node]]:
                 key="report",
             ),
             outcome(page),
-            text_field("Notes", setting("private.notes"), own.notes, 3, maxlength=MAX_PROSE),
-            foot(go("Back", "assignment tools", "quiet"), go("Done", "teach", "primary")),
+            text_field(say("Notes"), setting("private.notes"), own.notes, 3, maxlength=MAX_PROSE),
+            foot(go(say("Back"), "assignment tools", "quiet"), go(say("Done"), "teach", "primary")),
         )
     ]
 
 
 def _where(part: int, remark: str = "") -> Element:
-    return hint(f"Part {part} of 3. {remark}")
+    return hint(spaced(say("Step {number} of 3.", number=part), remark))
 
 
 def _labels(experiment: Experiment, brief: Brief) -> Element:
     classes, fixed = experiment.classes, brief.fixed_labels
-    fixing = checkbox("Fix the labels", FixLabels(), checked=bool(fixed))
+    fixing = checkbox(say("Fix the labels"), FixLabels(), checked=bool(fixed))
     # The box starts from its text and has no `value`, so it is never rewritten while in use.
     others = ", ".join(label for label in fixed if label not in classes)
     box = h("textarea", others, action=TypeLabels(), rows=1, dir="auto", autocapitalize="off")
-    name = "Any more labels" if classes else "Labels to use"
+    name = say("Labels to use, with commas between")
+    if classes:
+        name = say("Any more labels, with commas between")
     if len(fixed) > 1:
-        result = hint(f"Students can use only {listed(fixed)}.")
+        result = hint(say("Students can use only {labels}.", labels=fixed))
     elif fixed:
-        result = h("p.warning", "A model needs at least two labels. Add another.")
+        result = h("p.warning", say("A model needs at least two labels. Add another."))
     else:
-        result = hint("Students can make up their own labels.")
+        result = hint(say("Students can make up their own labels."))
     return h(
         "section",
-        h("h3", "Labels"),
+        h("h3", say("Labels")),
         fixing if classes else None,
-        h("label.field", h("span", f"{name}, with commas between"), box, key="typed")
-        if fixed or not classes
-        else None,
+        h("label.field", h("span", name), box, key="typed") if fixed or not classes else None,
         result,
+        hint(say("A sentence that you leave without a label is one for students to label.")),
     )
 
 
@@ -142,7 +165,7 @@ def _panels(brief: Brief) -> Element:
     )  # here, since panels may draw on the assignment's card
 
     chosen = brief.panels
-    groups = {"Controls": _CONTROLS} | {
+    groups = {say("Controls"): _CONTROLS} | {
         str(tab.title): {panel.name: str(panel.title) for panel in tab.panels} for tab in TABS
     }
     lists = [
@@ -158,9 +181,9 @@ def _panels(brief: Brief) -> Element:
     ]
     return h(
         "section",
-        h("h3", "Tools"),
-        hint("Students always get the sentences, the picture and “Try a sentence”."),
-        checkbox("Every tool, under its usual tab", OfferAllPanels(), checked=chosen is None),
+        h("h3", say("Tools")),
+        hint(say("Students always get the sentences, the picture and “Try a sentence”.")),
+        checkbox(say("Every tool, under its usual tab"), OfferAllPanels(), checked=chosen is None),
         None if chosen is None else h("div.tools", lists),
         key="tools",
     )
@@ -169,39 +192,63 @@ def _panels(brief: Brief) -> Element:
 def _test_tally(experiment: Experiment) -> Element:
     labels = private.private_test(experiment).labels
     if not labels:
-        return hint("Each student's model is tried on these.")
+        return hint(say("Each student's model is tried on these."))
     counts = Counter(labels).most_common()
-    tally = ", ".join(f"{label} {count:,}" for label, count in counts[:6])
-    more = ", …" if len(counts) > 6 else ""
-    return h("p", h("b", f"{plural(len(labels), 'sentence')} read: "), h("bdi", tally + more))
+    tally = [f"{label} {whole(count)}" for label, count in counts[:6]] + ["…"] * (len(counts) > 6)
+    read = rich_n(
+        "{n} sentence read: {tally}",
+        "{n} sentences read: {tally}",
+        len(labels),
+        tally=h("bdi", say(", ").join(tally)),
+    )
+    return h("p", read)
 
 
-def _test_warnings(experiment: Experiment, reading: Reading | str) -> list[Node]:
-    if isinstance(reading, str):
+def _test_warnings(experiment: Experiment, reading: Reading | Message | None) -> list[Node]:
+    if not isinstance(reading, Reading):
         return nodes(alert(reading) if reading else None)
     known = known_labels(experiment)
     strays = unknown_labels(private.private_test(experiment), known) if known else []
     seen = private.given_away(experiment)
     lines = [
-        h("li", h("b", f"Line {entry.line:,}"), " ", quoted(entry.text, 50), f": {entry.reason}")
+        h(
+            "li",
+            rich(
+                "Line {line}, {text}: {reason}",
+                line=entry.line,
+                text=quoted(entry.text, 50),
+                reason=entry.reason,
+            ),
+        )
         for entry in reading.skipped[:_LISTED_LINES]
     ]
     unused = h(
         "div.warning",
-        h("p", h("b", f"{plural(len(reading.skipped), 'line')} not used")),
-        h("ul", lines, tabindex=0, aria_label="Test lines not used"),
+        h("p", h("b", say_n("{n} line not used", "{n} lines not used", len(reading.skipped)))),
+        h("ul", lines, tabindex=0, aria_label=say("Test lines not used")),
     )
     return nodes(
         unused if lines else None,
         [hint(note) for note in reading.notes],
-        h("p.warning", f"The assignment has no label {listed(strays, 'or')}. Check the spelling.")
+        h(
+            "p.warning",
+            say_n(
+                "The assignment lacks the label {labels}. Check the spelling.",
+                "The assignment lacks the labels {labels}. Check the spelling.",
+                len(strays),
+                labels=tuple(strays),
+            ),
+        )
         if strays
         else None,
         h(
             "p.warning",
-            f"Students already get {len(seen):,} of these with the assignment, such as ",
-            quoted(seen[0], 50),
-            ". A fair test uses new sentences.",
+            rich(
+                "Students already get {count} of these with the assignment, such as {sentence}. "
+                "A fair test uses new sentences.",
+                count=len(seen),
+                sentence=quoted(seen[0], 50),
+            ),
         )
         if seen
         else None,

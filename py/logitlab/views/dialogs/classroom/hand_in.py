@@ -1,44 +1,54 @@
 """Handing in: first the name and the answer, then the link or the file."""
 
+from logitlab.base.messages import say, say_n
+from logitlab.classroom import changes
 from logitlab.experiment.document import MAX_PROSE, HandIn
-from logitlab.views.dialogs.classroom.parts import foot, go, line_field, outcome, text_field
+from logitlab.views.dialogs.classroom.parts import foot, go, text_field
+from logitlab.views.dialogs.classroom.student import name_field, not_you
+from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.dialogs.sending import link_and_file
 from logitlab.views.kit.controls import button, dialog
-from logitlab.views.kit.elements import Node, alert, h, hint, nodes
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.elements import Element, Node, alert, h, hint, rich, spaced
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.classroom import FinishHandIn, TypeHandIn
+from logitlab.workspace.actions.classroom import CorrectName, FinishHandIn, TypeHandIn
+from logitlab.workspace.actions.sharing import SaveFile
+
+_FINISH = "finish-hand-in"
 
 
 def hand_in_dialog(page: Page) -> list[Node]:
-    experiment = page.experiment
+    experiment, title = page.experiment, say("Hand in your work")
     if page.workspace.problem:
-        unread = alert(
+        unread = say(
             "Your sentences cannot be read yet. Close this, and see the message under "
             "“Your sentences”."
         )
-        return [dialog("Hand in your work", unread)]
+        return [dialog(title, alert(unread))]
     given = experiment.hand_in or HandIn()
     question = experiment.brief.question.strip() if experiment.brief else ""
-    name, answer = (TypeHandIn(field=field) for field in ("name", "answer"))
+    asked = h("div.task", h("h3", say("Question")), h("p.lines", question, dir="auto"))
+    named = h(
+        "div.row",
+        h("p", rich("Handing in as {name}", name=h("b", h("bdi", given.name)))),
+        button(say("Correct the name"), CorrectName(), "quiet"),
+        not_you(),
+        key="named",
+    )
     return [
         dialog(
-            "Hand in your work",
-            line_field(
-                "Your name", name, given.name, maxlength=200, autocomplete="off", autofocus=True
-            ),
-            h("div.task", h("h3", "Question"), h("p.lines", question, dir="auto"))
-            if question
-            else None,
+            title,
+            named if given.student else name_field(given, _FINISH, autofocus=True),
+            asked if question else None,
             text_field(
-                "Your answer" if question else "Your answer or comments",
-                answer,
+                say("Your answer") if question else say("Your answer or comments"),
+                TypeHandIn(field="answer"),
                 given.answer,
                 5,
                 maxlength=MAX_PROSE,
+                autofocus=bool(given.student),
             ),
             outcome(page),
-            foot(button("Get my link or file", FinishHandIn(), "primary")),
+            foot(button(say("Get my link or file"), FinishHandIn(), "primary", id=_FINISH)),
         )
     ]
 
@@ -46,30 +56,48 @@ def hand_in_dialog(page: Page) -> list[Node]:
 def link_dialog(page: Page) -> list[Node]:
     """The link or, where that is too long, the file first."""
     experiment = page.experiment
-    contents = f"It holds your name, your answer and {plural(len(experiment.table), 'sentence')}"
+    fragment = page.memo.keep("hand-in", (experiment,), lambda: changes.to_fragment(experiment))
+    address = f"{page.site}#{fragment}" if fragment else ""
+    unsent = h("b", say("Nothing has been sent yet."))
+    how = say("Send the file as an attachment.")
+    contents = rich(
+        "It holds the name {name}, your answer and your work, for anyone who has it. If you "
+        "change your work, hand it in again: the later one counts.",
+        name=h("b", h("bdi", (experiment.hand_in or HandIn()).name)),
+    )
     return [
         dialog(
-            "Send it to your teacher",
-            h(
-                "p",
-                h("b", "Nothing has been sent yet. "),
-                "Give your teacher the link or the file.",
-            ),
+            say("Send it to your teacher"),
+            h("p", spaced(unsent, say("Give your teacher the link or the file."))),
             _omissions(page),
-            link_and_file(page, "Link to your work", "Send the file as an attachment."),
-            hint(f"{contents}, for anyone who has it. If you change your work, hand it in again."),
-            foot(go("Back", "hand-in", "quiet")),
+            link_and_file(page, address, say("Link to your work"), how, SaveFile(is_signed=True)),
+            hint(contents),
+            foot(
+                go(say("Back"), "hand-in", "quiet"),
+                go(say("Leave nothing behind"), "leaving", "quiet"),
+            ),
         )
     ]
 
 
-def _omissions(page: Page) -> list[Node]:
-    experiment, skipped = page.experiment, len(page.workspace.source.skipped)
+def _omissions(page: Page) -> Element | None:
+    experiment = page.experiment
+    skipped = sum(not line.unlabelled for line in page.workspace.source.skipped)
+    unlabelled = experiment.table.labels.count("")
     is_asked = experiment.brief and experiment.brief.question.strip()
     is_answered = experiment.hand_in and experiment.hand_in.answer.strip()
-    found = [
-        "You have not answered the question." if is_asked and not is_answered else "",
-        f"It leaves out {plural(skipped, 'line')} that could not be read." if skipped else "",
-        "" if page.chart else "Your sentences do not make a model yet.",
-    ]
-    return nodes(h("p.warning", " ".join(filter(None, found))) if any(found) else None)
+    found = spaced(
+        say("You have not answered the question.") if is_asked and not is_answered else None,
+        say_n(
+            "It leaves out {n} line that could not be read.",
+            "It leaves out {n} lines that could not be read.",
+            skipped,
+        )
+        if skipped
+        else None,
+        say_n("{n} sentence has no label yet.", "{n} sentences have no label yet.", unlabelled)
+        if unlabelled
+        else None,
+        None if page.chart else say("Your sentences do not make a model yet."),
+    )
+    return h("p.warning", found) if found else None

@@ -1,8 +1,7 @@
 """What the classroom dialogs have in common."""
 
 from logitlab.views.kit.controls import button
-from logitlab.views.kit.elements import Child, Element, alert, h
-from logitlab.views.screen import Page
+from logitlab.views.kit.elements import Child, Element, h
 from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.display import OpenDialog
 
@@ -22,16 +21,6 @@ def text_field(label: Child, action: Action, value: str, rows: int, **props: obj
     """The same for several lines."""
     control = h("textarea", value=value, action=action, rows=rows, dir="auto", **props)
     return h("label.entry", h("span.heading", label), control, key=str(action))
-
-
-def outcome(page: Page) -> Element:
-    """What the last action came to. A dialog covers the notice line, so errors are shown here."""
-    notice, refusal = page.workspace.notice, None
-    if notice and notice.is_error:
-        answers = [button(label, action, "small") for label, action in notice.buttons]
-        refusal = h("div.stack.refusal", alert(notice.text), h("div.row", answers))
-    done = h("p.done", "" if refusal else page.workspace.dialog_message, role="status", key="done")
-    return h("div.outcome", refusal, done, key="outcome")
 
 
 def foot(*buttons: Child) -> Element:

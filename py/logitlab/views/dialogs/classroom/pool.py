@@ -1,151 +1,146 @@
-"""The preview of the pool: whose sentences go in, and under which labels."""
+"""The preview of the pool: whose sentences go in, under which labels, and where they differ."""
 
-from logitlab.base.messages import shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
+from logitlab.classroom.collecting.pooling import Pool, included, pool
 from logitlab.classroom.collection import Collection
-from logitlab.classroom.pooling import Pool, included, pool, starters
-from logitlab.experiment.document import Experiment
 from logitlab.reading import MAX_CLASSES, label_key
-from logitlab.views.dialogs.classroom.parts import foot, go, outcome
+from logitlab.views.dialogs.classroom.parts import foot, go
+from logitlab.views.dialogs.classroom.submission import own_sentences
+from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, checkbox, dialog
-from logitlab.views.kit.elements import Element, Node, h, hint, table
-from logitlab.views.kit.numbers import plural
+from logitlab.views.kit.elements import Element, Node, h, hint, spaced, table
+from logitlab.views.kit.numbers import whole
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import (
     IncludeStarters,
     IncludeSubmission,
+    Look,
     MergeLabel,
     OpenPool,
-    ReadSubmission,
 )
+from logitlab.workspace.state import Looking
 
-_PAGE_ROWS = 200
 _MERGE_TARGETS = 20
+_DISPUTES = 200
 
 
 def pool_dialog(page: Page) -> Work[list[Node]]:
-    collection, on_screen = page.workspace.collection or Collection(), page.experiment
-    pooled = yield from pool(collection, on_screen, page.memo)
+    """Nobody's sentences are on screen until the teacher asks to read them."""
+    collection, looking = page.workspace.collection or Collection(), page.workspace.looking
+    pooled = yield from pool(collection, page.experiment, page.memo)
     people = [
-        _person(collection, number, on_screen, is_in=is_in)
-        for number, is_in in included(collection, on_screen).items()
+        _person(collection, number, looking, is_in=is_in)
+        for number, is_in in included(collection).items()
     ]
     whose = h(
         "section",
-        h("h3", "Whose sentences"),
-        hint("Read them before the class does, and untick any that should stay out."),
+        h("h3", say("Whose sentences")),
+        hint(say("Read them before the class does, and untick any that should stay out.")),
         h("ul.people", people),
         checkbox(
-            "Keep one copy of the starting sentences",
+            say("Keep one copy of the starting sentences"),
             IncludeStarters(),
             checked=collection.pools_starters,
         ),
     )
     labels = h(
         "section",
-        h("h3", "Labels"),
-        hint("Capitals make no difference. Merge any others that mean the same."),
+        h("h3", say("Labels")),
+        hint(say("Capitals make no difference. Merge any others that mean the same.")),
         _labels(pooled, collection),
+        _disputes(pooled, looking) if pooled.disputes else None,
     )
-    count = plural(len(pooled.table), "sentence")
-    opening = button(f"Pool {count}", OpenPool(), "primary")
+    words = say_n("Pool {n} sentence", "Pool {n} sentences", len(pooled.table))
+    opening = None if pooled.obstacle else button(words, OpenPool(), "primary")
     return [
         dialog(
-            "Pool the class's sentences",
+            say("Pool the class's sentences"),
             h("div.pair", whose, labels),
             h("p.warning" if pooled.obstacle else "p", _summary(pooled), role="status"),
             outcome(page),
-            foot(go("Back to the table", "collect", "quiet"), None if pooled.obstacle else opening),
+            foot(go(say("Back to the table"), "collect", "quiet"), opening),
             wide=True,
         )
     ]
 
 
-def _summary(pooled: Pool) -> str:
-    classes = len(set(pooled.table.labels))
-    said = [f"{plural(len(pooled.table), 'sentence')} with {plural(classes, 'label')}."]
-    if pooled.repeats:
-        said.append(f"{plural(pooled.repeats, 'repeat')} dropped.")
-    if pooled.starters_left_out:
-        said.append("The starting sentences are left out.")
-    if pooled.disputed:
-        disputed = plural(pooled.disputed, "sentence")
-        said.append(f"The class disagrees about {disputed}, kept once under each label.")
-    return " ".join([*said, pooled.obstacle]).strip()
-
-
-def _person(collection: Collection, number: int, on_screen: Experiment, *, is_in: bool) -> Element:
-    submission = collection.submissions[number]
-    experiment, name = submission.experiment or Experiment(), shorten(submission.name, 60)
-    opened, first = collection.reading or (None, 0)
-    is_open = opened == number
-    label = [h("bdi", name), h("small", f" {plural(len(experiment.table), 'sentence')}")]
-    reading = button(
-        "Hide" if is_open else "Read",
-        ReadSubmission(number=None if is_open else number),
-        "small",
-        aria_label=f"{'Hide' if is_open else 'Read'} the sentences of {name}",
-    )
-    ticked = checkbox(label, IncludeSubmission(number=number), checked=is_in)
-    sentences = _sentences(experiment, on_screen, number, first) if is_open else None
-    return h("li", h("div.row.apart.fill", ticked, reading), sentences, key=number)
-
-
-def _sentences(experiment: Experiment, on_screen: Experiment, number: int, first: int) -> Element:
-    """Whole and unshortened, the student's own before the starting ones."""
-    given, sentences = starters(experiment, on_screen), experiment.table
-    rows = sorted(zip(sentences.texts, sentences.labels, strict=True), key=given.__contains__)
-    lines = [
-        h(
-            "li.starter" if (text, label) in given else "li",
-            h("b", h("bdi", label)),
-            ": ",
-            h("bdi", text),
+def _summary(pooled: Pool) -> list[Node]:
+    repeats, unlabelled = pooled.repeats, pooled.unlabelled
+    return spaced(
+        say_n("The pool has {n} sentence.", "The pool has {n} sentences.", len(pooled.table)),
+        say_n("{n} repeat is dropped.", "{n} repeats are dropped.", repeats) if repeats else None,
+        say_n(
+            "{n} sentence that nobody labelled is left out.",
+            "{n} sentences that nobody labelled are left out.",
+            unlabelled,
         )
-        for text, label in rows[first : first + _PAGE_ROWS]
+        if unlabelled
+        else None,
+        pooled.obstacle,
+    )
+
+
+def _disputes(pooled: Pool, looking: Looking) -> list[Element]:
+    said = say_n(
+        "The class disagrees about {n} sentence, which is kept once under each label.",
+        "The class disagrees about {n} sentences, which are kept once under each label.",
+        len(pooled.disputes),
+    )
+    is_open = looking.at_disputes
+    words = say("Hide") if is_open else say("Show where")
+    toggle = button(words, Look("pool", at_disputes=not is_open), "small")
+    head = [h("h3", say("Disagreements")), h("div.row.apart.fill", hint(said), toggle)]
+    if not is_open:
+        return head
+    rows: list[list[Node]] = [
+        [
+            h("bdi", " · ".join(dispute.cells)),
+            h("ul.votes", [h("li", h("bdi", label), " ", whole(n)) for label, n in dispute.votes]),
+        ]
+        for dispute in pooled.disputes[:_DISPUTES]
     ]
-    own = sum(row not in given for row in rows)
-    about = (
-        "All their own." if own == len(rows) else f"Their own ({own:,}), then the starting ones."
+    headings = [say("Sentence"), say("How many gave each label")]
+    return [*head, table(say("Disagreements"), headings, rows, text_columns=2)]
+
+
+def _person(collection: Collection, number: int, looking: Looking, *, is_in: bool) -> Element:
+    submission, is_open = collection.submissions[number], looking.number == number
+    name = shorten(submission.name, 60)
+    count = say_n("{n} sentence", "{n} sentences", len(submission.own.rows))
+    reading = button(
+        say("Hide") if is_open else say("Read"),
+        Look("pool", None if is_open else number),
+        "small",
+        aria_label=say("Hide the sentences of {name}", name=name)
+        if is_open
+        else say("Read the sentences of {name}", name=name),
     )
-    following = first + _PAGE_ROWS if first + _PAGE_ROWS < len(rows) else 0
-    more = button(
-        "Next sentences" if following else "First sentences",
-        ReadSubmission(number=number, first=following),
-        "quiet",
-    )
-    return h(
-        "div.task.stack",
-        hint(about),
-        h(
-            "ol.sentence-list",
-            lines,
-            start=first + 1,
-            tabindex=0,
-            aria_label="Sentences",
-            key=first,
-        ),
-        h("div.row", more if len(rows) > _PAGE_ROWS else None, key="more"),
-    )
+    label = spaced(h("bdi", name), h("small", count))
+    ticked = checkbox(label, IncludeSubmission(number=number), checked=is_in)
+    sentences = own_sentences(submission, Look("pool", number, looking.first)) if is_open else None
+    return h("li", h("div.row.apart.fill", ticked, reading), sentences, key=number)
 
 
 def _labels(pooled: Pool, collection: Collection) -> Element:
     merges = collection.merges
     targets = [label for label in pooled.labels if label_key(label) not in merges][:_MERGE_TARGETS]
     rows: list[list[Node]] = [
-        [h("bdi", label), _merging(label, merges.get(label_key(label), ""), targets), f"{count:,}"]
+        [h("bdi", label), _merging(label, merges.get(label_key(label), ""), targets), whole(count)]
         for label, count in list(pooled.labels.items())[:MAX_CLASSES]
     ]
-    return table("The pool's labels", ["Label", "Counts as", "Sentences"], rows, text_columns=2)
+    headings = [say("Label"), say("Counts as"), say("Sentences")]
+    return table(say("The pool's labels"), headings, rows, text_columns=2)
 
 
 def _merging(label: str, chosen: str, targets: list[str]) -> Element:
     others = [other for other in dict.fromkeys([*targets, chosen]) if other not in ("", label)]
     return h(
         "select",
-        h("option", "itself", value=""),
+        # Translators: a choice under "Counts as".
+        h("option", say("itself"), value=""),
         [h("option", other, value=other) for other in others],
         value=chosen,
         action=MergeLabel(label=label),
-        aria_label=f"{label} counts as",
+        aria_label=say("What “{label}” counts as", label=label),
     )

@@ -10,11 +10,11 @@ from logitlab.analysis.data import tested_on
 from logitlab.analysis.study import study_experiment
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
-from logitlab.base.work import Progress, Work, named
+from logitlab.base.messages import Message, message, message_n, say
+from logitlab.base.work import Progress, Work
 from logitlab.classroom.collection import Collection
 from logitlab.experiment.document import Experiment
 from logitlab.reading import label_key
-from logitlab.reading.result import listed
 from logitlab.reading.table import Table
 
 # Unless the teacher chooses to wait, a submission gets this long, and none if it is plainly huge.
@@ -27,19 +27,19 @@ class Mark(Struct, frozen=True):
     """`right` is None where there is no model to test, and `note` then says why."""
 
     right: int | None = None
-    note: str = ""
+    note: Message | None = None
     is_slow: bool = False
 
 
 def mark_all(collection: Collection, test: Table, memo: Memo) -> Work[dict[int, Mark]]:
-    """Each readable submission's mark, by its number. Interrupted work is taken up again."""
-    marks: dict[int, Mark] = {}
-    for place, (number, submission) in enumerate(collection.submissions.items(), start=1):
+    """The mark of each student's latest work, by its number. Interrupted work is taken up again."""
+    marks, latest = {}, collection.latest()
+    for place, (number, submission) in enumerate(latest.items(), start=1):
         experiment = submission.experiment
         if experiment and collection.awaited.get(number) == test:
             marks[number] = yield from awaited_mark(number, experiment, test, memo)
         elif experiment and test:
-            doing = f"Testing {place} of {len(collection.submissions)}"
+            doing = say("Testing {number} of {total}", number=place, total=len(latest))
             marks[number] = yield from quick_mark(f"mark {number}", experiment, test, memo, doing)
     return marks
 
@@ -55,7 +55,7 @@ def quick_mark(
 def awaited_mark(number: int, experiment: Experiment, test: Table, memo: Memo) -> Work[Mark]:
     """The mark, however long it takes."""
     stage, inputs = f"awaited mark {number}", (experiment, test)
-    return memo.run(stage, inputs, "Training", lambda: _timed(experiment, test, math.inf))
+    return memo.run(stage, inputs, say("Training"), lambda: _timed(experiment, test, math.inf))
 
 
 def _timed(experiment: Experiment, test: Table, seconds: float) -> Work[Mark]:
@@ -67,9 +67,13 @@ def _timed(experiment: Experiment, test: Table, seconds: float) -> Work[Mark]:
         except StopIteration as stop:
             mark: Mark = stop.value
             return mark
+        except InputError as error:
+            return Mark(note=message("Not tested. {reason}", reason=error.message))
+        except Exception as error:  # noqa: BLE001  # one student's work must not cost the table
+            return Mark(note=message("Not tested: it failed ({kind}).", kind=type(error).__name__))
         spent += time.monotonic() - began
         yield pause.fraction if isinstance(pause, Progress) else 0.0
-    return Mark(note="Not tested: it takes long to train.", is_slow=True)
+    return Mark(note=message("Not tested: it takes long to train."), is_slow=True)
 
 
 def _is_huge(experiment: Experiment) -> bool:
@@ -80,20 +84,19 @@ def _is_huge(experiment: Experiment) -> bool:
 
 def _mark(experiment: Experiment, test: Table) -> Work[Mark]:
     if len(experiment.classes) < 2:
-        lacks = "only one label" if experiment.classes else "no sentences"
-        return Mark(note=f"Not tested: it has {lacks}.")
-    try:
-        study = yield from study_experiment(experiment, Memo())
-    except InputError as error:
-        return Mark(note=f"Not tested: {error}")
-    except MemoryError:
-        return Mark(note="Not tested: it needs more memory than this browser has.")
-    part = yield from named("Testing", tested_on(test, study.data))
-    scores = yield from named("Testing", model.compute_scores(study.classifier, part.features))
+        return Mark(note=message("Not tested: it has fewer than two labels."))
+    study = yield from study_experiment(experiment, Memo())
+    part = yield from tested_on(test, study.data)
+    scores = yield from model.compute_scores(study.classifier, part.features)
     right = int((study.decide(scores) == part.labels).sum())
     missing = unknown_labels(test, study.classes)
-    note = f"It has no label {listed(missing, 'or', 3)}, so those tests count as wrong."
-    return Mark(right, note if missing else "")
+    note = message_n(
+        "It lacks the label {labels}, so those tests count as wrong.",
+        "It lacks the labels {labels}, so those tests count as wrong.",
+        len(missing),
+        labels=tuple(missing),
+    )
+    return Mark(right, note if missing else None)
 
 
 def unknown_labels(test: Table, labels: tuple[str, ...]) -> list[str]:

@@ -6,19 +6,22 @@ from itertools import takewhile
 from urllib.parse import unquote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from logitlab.base.messages import shorten
+from logitlab.base.messages import Message, message, message_n, shorten
 from logitlab.reading.clues import PROSE_WORDS
 
 Rows = list[list[str]]
 
 # Mail filters wrap a link in one of their own, spelling "#" as %23 and "=" as %3D.
 _FRAGMENT = re.compile(
-    r"#(v[0-9]{1,6}(?:\.[a-z-]{1,40}\.[0-9]{1,4})?(?:=[\w-]*)?|lesson=[\w-]+)", re.ASCII
+    r"#(v[0-9]{1,6}(?:\.[a-z0-9-]{1,40}){0,6}(?:=[\w-]*)?|lesson=[\w-]+)", re.ASCII
 )
 _ADDRESS = re.compile(r"https?://\S*|(?<!\S)\S*(?:#|%23)(?:v[0-9]|lesson)\S*")
 _REST_OF_LINK = re.compile(r"[>\s]*([\w-]+)[.>)\s]*", re.ASCII)
 _NAME = re.compile(r"\b(?:(?:sur|fore|user)?name|student|pupil|nom|nombre|naam)\b", re.IGNORECASE)
+_HEADING = re.compile(r"(?:(?:your|the) )?(?:link|url|work|e-?mail(?: address)?)\W*", re.IGNORECASE)
+_EMAIL = re.compile(r"[^\s@]{1,64}@[^\s@]{1,100}")
 _TIME_OR_NUMBER = re.compile(r"[\d\s/:.,+-]*(?:[AP]M)?(?: ?(?:GMT|UTC)\S*)?", re.IGNORECASE)
 
 
@@ -28,17 +31,19 @@ class Response(Struct, frozen=True):
     `wrapped` are the lines after it that may be its rest, where a mail program broke it up.
     """
 
-    place: str
+    place: Message
     sender: str
     fragment: str = ""
     wrapped: tuple[str, ...] = ()
+    email: str = ""
 
 
 class Responses(Struct, frozen=True):
     """`remark` accounts for the rows that are not among them."""
 
     found: list[Response]
-    remark: str = ""
+    remark: Message | None
+    is_sheet: bool
 
 
 def find_responses(rows: Rows, site: str) -> Responses:
@@ -49,42 +54,59 @@ def find_responses(rows: Rows, site: str) -> Responses:
     return _in_sheet(rows, column)
 
 
-def _fragments(text: str) -> list[str]:
+def fragments(text: str) -> list[str]:
     return list(dict.fromkeys(_FRAGMENT.findall(unquote(text))))
 
 
 def _link_column(rows: Rows) -> int | None:
     """The column that holds the links, where the rows are a sheet."""
-    linked = [row for row in rows if any(map(_fragments, row))]
+    linked = [row for row in rows if any(map(fragments, row))]
     columns = Counter(
         place
         for row in linked
         if len(row) > 1
         for place, cell in enumerate(row)
-        if _fragments(cell) and len(cell.split()) == 1
+        if fragments(cell) and len(cell.split()) == 1
     )
     return next((c for c, count in columns.most_common(1) if 2 * count >= len(linked)), None)
 
 
 def _in_sheet(rows: Rows, column: int) -> Responses:
-    above = list(takewhile(lambda row: not any(map(_fragments, row)), rows))
-    candidates = (n for n, row in enumerate(above) if _may_be_headings(row, column))
+    above = list(takewhile(lambda row: not any(map(fragments, row)), rows))
+    candidates = (n for n, row in enumerate(above) if _is_headings(row, rows[len(above) :], column))
     top = next(candidates, None)
     headings = [] if top is None else rows[top]
     found = []
     for number, row in enumerate(rows):
         is_title = top is not None and number < top and sum(map(bool, row)) <= 1
         if any(row) and row != headings and not is_title:
-            place, sender = f"Row {number + 1}", _sender(row, headings, column)
-            found += [Response(place, sender, f) for f in _fragments(" ".join(row)) or [""]]
-            found[-1] = _with_rest_of_cell(found[-1], row)
-    return Responses(found, "" if top is None else f"Row {top + 1} was taken as the headings.")
+            email = next((cell.lower() for cell in row if _EMAIL.fullmatch(cell)), "")
+            place = message("Row {number}", number=number + 1)
+            blank = Response(place, _sender(row, headings, column), email=email)
+            links = fragments(" ".join(row)) or [""]
+            found += [_with_rest_of_cell(replace(blank, fragment=f), row) for f in links]
+    remark = message("Row {number} was taken as the headings.", number=(top or 0) + 1)
+    return Responses(found, None if top is None else remark, is_sheet=True)
 
 
-def _may_be_headings(row: list[str], column: int) -> bool:
+def _is_headings(row: list[str], responses: Rows, column: int) -> bool:
+    """Only on evidence: it may as well be a student who sent no link, and must then get a row."""
     filled = [cell for cell in row if cell]
-    has_data = any(_TIME_OR_NUMBER.fullmatch(cell) or _ADDRESS.match(cell) for cell in filled)
-    return len(filled) > 1 and any(row[column : column + 1]) and not has_data
+    if len(filled) < 2 or not any(row[column : column + 1]) or any(map(_is_datum, filled)):
+        return False
+    for place, cell in enumerate(row):
+        below = [other[place] for other in responses if any(other[place : place + 1])]
+        if _HEADING.fullmatch(cell):
+            return True
+        if cell and below and place != column:
+            is_named = _NAME.search(cell) and not any(map(_NAME.search, below))
+            if is_named or all(map(_is_datum, below)):
+                return True
+    return False
+
+
+def _is_datum(cell: str) -> bool:
+    return any(kind.fullmatch(cell) for kind in (_TIME_OR_NUMBER, _ADDRESS, _EMAIL))
 
 
 def _sender(row: list[str], headings: list[str], column: int) -> str:
@@ -101,8 +123,7 @@ def _with_rest_of_cell(response: Response, row: list[str]) -> Response:
     for cell in row if response.fragment else ():
         _, fragment, rest = cell.partition(response.fragment)
         if fragment:
-            wrapped = _wrapped(rest.split(), 0)
-            return Response(response.place, response.sender, fragment, wrapped)
+            return replace(response, wrapped=_wrapped(rest.split(), 0))
     return response
 
 
@@ -111,14 +132,15 @@ def _in_text(rows: list[str], site: str) -> Responses:
     found, others = [], 0
     for number, line in enumerate(lines, start=1):
         # A link to this site with nothing after its "#" has been cut.
-        fragments = _fragments(line) or ([""] if site in line else [])
-        others += bool(line.strip()) and not fragments
-        for fragment in fragments:
-            sender = _name_beside_links(line) if len(fragments) == 1 else ""
-            wrapped = _wrapped(lines, number) if fragment == fragments[-1] else ()
-            found.append(Response(f"Line {number}", sender, fragment, wrapped))
-    lines_without = "1 line" if others == 1 else f"{others:,} lines"
-    return Responses(found, f"{lines_without} had no link." if others else "")
+        links = fragments(line) or ([""] if site in line else [])
+        others += bool(line.strip()) and not links
+        place = message("Line {number}", number=number)
+        for fragment in links:
+            wrapped = _wrapped(lines, number) if fragment == links[-1] else ()
+            sender = _name_beside_links(line) if len(links) == 1 else ""
+            found.append(Response(place, sender, fragment, wrapped))
+    remark = message_n("{n} line had no link.", "{n} lines had no link.", others)
+    return Responses(found, remark if others else None, is_sheet=False)
 
 
 def _wrapped(lines: list[str], first: int) -> tuple[str, ...]:

@@ -1,0 +1,97 @@
+"""Opening a saved file, which may be a teacher's copy or a student's."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from logitlab.app.context import Context, handles
+from logitlab.app.handlers.leaving import leaving_for
+from logitlab.base.errors import InputError
+from logitlab.base.messages import message, say, shorten
+from logitlab.base.work import Work
+from logitlab.classroom import changes, teachers_file
+from logitlab.classroom.assignment import as_received, is_teachers_copy
+from logitlab.classroom.collecting.reading import Intake
+from logitlab.classroom.collection import Collection
+from logitlab.classroom.teachers_file import TeachersFile
+from logitlab.experiment import file
+from logitlab.workspace.actions import OpenedFile
+from logitlab.workspace.actions.classroom import OpenTeachersCopy
+from logitlab.workspace.box import showing
+from logitlab.workspace.history import Change
+from logitlab.workspace.state import Source, Workspace, noting
+
+_OTHER_VERSION = message("taking the newer of the file and the draft")
+
+
+def open_saved(context: Context, name: str, path: Path) -> Work[Workspace]:
+    """Nothing of the work on screen is carried over to another person's."""
+    experiment = file.load(path)
+    if copy := teachers_file.load(path, experiment):
+        return (yield from opened_copy(context, name, copy))
+    blank = context.new_piece(Workspace())
+    opened = showing(blank, as_received(experiment), Source(name=name))
+    opened = yield from leaving_for(context, opened, message("opening a file"))
+    return noting(opened, say("Opened {name}.", name=shorten(name, 50)))
+
+
+@handles
+def open_teachers_copy(context: Context, action: OpenTeachersCopy) -> Work[Workspace]:
+    copy = teachers_copy_in(action.files[0]) if len(action.files) == 1 else None
+    if copy is None:
+        raise InputError(
+            "That is not a teacher's copy. Choose the one file whose name starts with TEACHER-ONLY."
+        )
+    opened = yield from opened_copy(context, action.files[0].name, copy)
+    is_collecting = context.workspace.dialog == "collect" or opened.dialog
+    return replace(opened, dialog="collect" if is_collecting else "teach")
+
+
+def teachers_copy_in(opened: OpenedFile) -> TeachersFile | None:
+    path = Path(opened.path)
+    return teachers_file.load(path, file.load(path)) if file.is_experiment(path) else None
+
+
+def opened_copy(context: Context, name: str, copy: TeachersFile) -> Work[Workspace]:
+    """The newer of the file and this browser's draft of it, with the rows of both."""
+    now, drafts = context.workspace, context.drafts
+    filed = context.new_piece(Workspace(collection=copy.collection))
+    opened = showing(filed, copy.experiment, Source(name=name))
+    draft, when = yield from _newest_draft(context, copy.collection.key)
+    if draft and draft.collection:
+        newer, older = (draft, opened) if when > copy.saved else (opened, draft)
+        table = (newer.collection or Collection()).joining(older.collection or Collection())
+        differs = teachers_file.as_saved(draft.settled.experiment) != opened.settled.experiment
+        opened = replace(newer if differs else draft, collection=table, history=draft.history)
+        if differs:
+            other = yield from drafts.snapshot(replace(older, collection=table))
+            opened = replace(opened, history=draft.history.after(Change(_OTHER_VERSION, other)))
+    opened = yield from leaving_for(context, opened, OpenTeachersCopy.change)
+    intake = Intake(opened.collection or Collection(), context.site)
+    if now.collection and not now.collection.assignment:  # collected before the copy was opened
+        table = intake.collection.joining(now.collection)
+        intake.collection = replace(table, pasted=now.collection.pasted or table.pasted)
+    is_hand_in = now.fragment.startswith(changes.OPENING)
+    if is_hand_in:
+        yield from intake.read_rows([[f"#{now.fragment}"]])
+    opened = replace(opened, collection=intake.collection, dialog="collect" if is_hand_in else "")
+    return noting(opened, say("Opened your teacher's copy."))
+
+
+def _newest_draft(context: Context, key: str) -> Work[tuple[Workspace | None, float]]:
+    """The assignment as it was left, even if the pool was on screen by then, and when that was."""
+    now, drafts = context.workspace, context.drafts
+    if now.key == key and is_teachers_copy(now.experiment):
+        own = yield from drafts.sealed_with(key)
+        return now, max((entry.saved for entry in own), default=0.0)
+    newest: Workspace | None = None
+    when = 0.0
+    for entry in (yield from drafts.sealed_with(key)):
+        try:
+            draft = yield from drafts.open(entry)
+        except InputError:
+            continue
+        newest, when = newest or draft, when or entry.saved
+        if is_teachers_copy(draft.experiment):
+            return replace(draft, collection=newest.collection), when
+    return newest, when

@@ -1,0 +1,100 @@
+"""What a teacher should know about a submission: unsigned, unchanged, copied or misplaced."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+
+from msgspec import Struct
+
+from logitlab.base.messages import Message, message, shorten
+from logitlab.classroom.assignment import assignment_of, plain
+from logitlab.classroom.collection import Collection, Submission, settings_key
+from logitlab.experiment.document import Brief
+
+
+class Flags(Struct, frozen=True):
+    """`namesake` is another row with this name, which may or may not be the same student."""
+
+    notes: list[Message] = []
+    namesake: int | None = None
+
+
+def expected_assignment(collection: Collection) -> str:
+    """The table's own assignment, or else the one that most submissions are for."""
+    counts = Counter(s.assignment for s in collection.submissions.values() if s.assignment)
+    return collection.assignment or next((name for name, _ in counts.most_common(1)), "")
+
+
+def flag_all(collection: Collection, brief: Brief | None) -> dict[int, Flags]:
+    """The flags of each student's latest work, by its number. `brief` is the one on screen."""
+    expected = expected_assignment(collection)
+    work = {n: s for n, s in collection.latest().items() if s.experiment or s.changes}
+    identical = _others(work, lambda s: s.experiment and _whole_work(s))
+    same_sentences = _others(work, lambda s: not s.own.is_none and s.sentences_key)
+    namesakes = _others(work, lambda s: s.signed and (s.assignment, plain(s.signed)))
+    flags = {}
+    for number, submission in work.items():
+        found = [_misplaced(submission, expected, brief), _unsigned(submission)]
+        found.append(_unchanged(submission))
+        # The same work under the same name is no copy: one note about the name says it all.
+        names, similar = (
+            tuple(work[n].name for n in others[number] if n not in namesakes[number])
+            for others in (identical, same_sentences)
+        )
+        if names:
+            found.append(message("Identical to {names}.", names=names))
+        elif similar:
+            found.append(message("Same sentences as {names}.", names=similar))
+        if namesakes[number]:
+            found.append(message("Another row has this name, and may be another student's."))
+        flags[number] = Flags(list(filter(None, found)), next(iter(namesakes[number]), None))
+    return flags
+
+
+def _others(
+    submissions: dict[int, Submission], key: Callable[[Submission], Hashable]
+) -> dict[int, list[int]]:
+    """For each submission, the others with its key. An empty key matches none."""
+    keys = {number: key(submission) for number, submission in submissions.items()}
+    groups = defaultdict(list)
+    for number in filter(keys.__getitem__, keys):
+        groups[keys[number]].append(number)
+    return {n: [other for other in groups[keys[n]] if other != n] for n in keys}
+
+
+def _whole_work(submission: Submission) -> Hashable:
+    return submission.sentences_key, submission.settings_key, plain(submission.answer)
+
+
+def _misplaced(submission: Submission, expected: str, brief: Brief | None) -> Message | None:
+    if expected and not submission.assignment:
+        return message("Not made from this assignment.")
+    if submission.assignment != expected:
+        title = shorten(submission.title, 60) or message("Untitled")
+        return message("For another assignment: “{title}”.", title=title)
+    if submission.experiment is None:
+        return message(
+            "It holds only the student's changes, to sentences that are not here. Open your "
+            "newest teacher's copy, or paste the link that you gave the class."
+        )
+    own = assignment_of(submission.experiment)
+    if own and brief and plain(own.question) != plain(brief.question):
+        question = shorten(own.question, 60)
+        return message("It was asked another question: “{question}”.", question=question)
+    return None
+
+
+def _unsigned(submission: Submission) -> Message | None:
+    if submission.signed:
+        return None
+    return message("Unsigned: it was made with “Share”, not “Hand in”.")
+
+
+def _unchanged(submission: Submission) -> Message | None:
+    experiment = submission.experiment
+    if not (experiment and experiment.start and submission.own.is_none):
+        return None
+    if experiment.code != experiment.start.code:
+        return None
+    if submission.settings_key == settings_key(experiment.start):
+        return message("Unchanged: the same sentences and settings as at the start.")
+    return message("Only the settings were changed.")

@@ -1,0 +1,94 @@
+"""The class's table, for the page and for a spreadsheet."""
+
+import time
+
+from msgspec import Struct
+
+from logitlab.base.memo import Memo
+from logitlab.base.messages import Message, say
+from logitlab.base.work import Work
+from logitlab.classroom.assignment import assignment_of, plain
+from logitlab.classroom.collecting.flags import Flags, flag_all
+from logitlab.classroom.collecting.marking import Mark, mark_all
+from logitlab.classroom.collection import Collection, Submission
+from logitlab.classroom.private import private_test
+from logitlab.experiment.document import Experiment
+
+
+class Result(Struct, frozen=True):
+    """One row of the table: a student's latest submission, and the numbers of the earlier."""
+
+    number: int
+    submission: Submission
+    earlier: list[int]
+    mark: Mark
+    flags: Flags
+
+    @property
+    def notes(self) -> list[Message]:
+        return list(filter(None, [self.submission.problem, *self.flags.notes, self.mark.note]))
+
+    @property
+    def origin(self) -> str:
+        """Where it came from, if the name does not tell the teacher whom to ask."""
+        submission = self.submission
+        if not submission.signed:
+            return str(submission.place) if submission.sender else ""
+        if submission.email and self.flags.namesake:
+            return submission.email
+        return "" if plain(submission.sender) == plain(submission.signed) else submission.sender
+
+
+def tabulate(collection: Collection, on_screen: Experiment, memo: Memo) -> Work[list[Result]]:
+    """A row for every student, tested on the private test of the experiment on screen."""
+    marks = yield from mark_all(collection, private_test(on_screen), memo)
+    brief = assignment_of(on_screen)
+    inputs = (collection.submissions, collection.same_student, collection.assignment, brief)
+    flags = memo.keep("flags", inputs, lambda: flag_all(collection, brief))
+    return [
+        Result(n, collection.submissions[n], earlier, marks.get(n, Mark()), flags.get(n, Flags()))
+        for n, *earlier in collection.students()
+    ]
+
+
+def handed_in(submission: Submission) -> str:
+    """When, by the student's clock and in this device's time zone."""
+    seconds = submission.hand_in.time
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds)) if seconds else ""
+
+
+def counts(submission: Submission) -> list[int] | None:
+    """Its sentences, and how many of them were added, changed and labelled."""
+    if submission.experiment is None:
+        return None
+    own = submission.own
+    return [len(submission.experiment.table), len(own.added), len(own.changed), len(own.labelled)]
+
+
+def count_headings() -> list[str]:
+    # Translators: headings over numbers of sentences.
+    return [say("Sentences"), say("Added"), say("Changed"), say("Labelled")]
+
+
+def spreadsheet_headings() -> list[str]:
+    """The count and its total have a column each: a spreadsheet would take "7/10" for a date."""
+    right = say("Right on the private test (too noisy to be a grade)")
+    return [
+        *(say("Name"), say("Handed in"), say("Answer"), *count_headings(), say("Removed")),
+        *(right, say("Out of"), say("Earlier hand-ins"), say("Notes"), say("From")),
+    ]
+
+
+def spreadsheet_row(result: Result, test_size: int) -> list[str | int]:
+    submission, right, counted = result.submission, result.mark.right, counts(result.submission)
+    source = dict.fromkeys([str(submission.place), submission.sender, submission.email])
+    return [
+        submission.name,
+        handed_in(submission),
+        submission.answer,
+        *([*counted, len(submission.own.removed)] if counted else [""] * 5),
+        *(("", "") if right is None else (right, test_size)),
+        len(result.earlier),
+        " ".join(map(str, result.notes)),
+        say(", ").join(filter(None, source)),
+    ]

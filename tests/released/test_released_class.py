@@ -1,0 +1,69 @@
+"""A class that began with format 1 goes on. `table` is what that release showed."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from support.driver import Storage
+
+FOLDER = Path(__file__).parent / "v1" / "class"
+SAMPLE = json.loads((FOLDER / "class.json").read_text(encoding="utf-8"))
+COPY = FOLDER / "teachers-copy.logitlab.json"
+
+
+def table(lab):
+    """Each row's name, answer, sentences, count right and notes."""
+    rows = lab.do("open_dialog", name="collect").find("tr", "dialog")[1:]
+    return [[lab.words(row[2][place]) for place in (0, 1, 2, 6, 7)] for row in rows]
+
+
+def paste(lab, text):
+    return lab.do("type_links", value=text).do("add_links")
+
+
+def stored(whose):
+    storage, draft = Storage(), SAMPLE[whose]
+    storage.index = {draft["entry"]["name"]: draft["entry"]}
+    storage.files = {path: text.encode() for path, text in draft["files"].items()}
+    return storage
+
+
+@pytest.mark.parametrize("title", ["Moods", "Renamed"])
+def test_its_hand_ins_collect_as_they_did(open_lab, title):
+    ana, ben = SAMPLE["hand-ins"].values()
+    lab = open_lab().open(COPY).set("brief.title", title)
+    paste(lab, f"{ana}\n{ben}\nDee: {ana[:-20]}")
+    lab.open(FOLDER / "cy.logitlab.json", action="add_files")
+    assert table(lab) == SAMPLE["table"]
+    assert table(paste(lab, ana)) == SAMPLE["table"]
+    assert table(open_lab(storage=lab.storage).open(COPY)) == SAMPLE["table"]
+
+
+def test_its_link_is_worked_on_and_handed_in_today(open_lab):
+    student = open_lab(SAMPLE["assignment"].partition("#")[2])
+    student.type(student.boxes["type_sentences"] + "happy: a warm cake\nsad: a cold dinner\n")
+    student.do("open_dialog", name="hand-in").change("Your name", "Eve")
+    work = student.press("Get my link or file").find("input", "dialog")[0][1]["value"]
+    lab = paste(open_lab().open(COPY).type("happy: all\nsad: changed\nsad: awful rain"), work)
+    assert table(lab)[0][2:] == SAMPLE["table"][0][2:]
+
+
+def test_its_collected_table_opens_whole_and_is_then_sealed(open_lab, tmp_path):
+    storage = stored("teacher's draft")
+    lab = open_lab(storage=storage)
+    assert not lab.text("notice")
+    lab.do("open_dialog", name="drafts").press("Open")
+    assert table(lab) == SAMPLE["table"]
+    assert lab.find("textarea", "dialog")[0][1]["value"] == "half a messa"
+    assert "Pool 9 sentences" in lab.press("Pool their sentences").text("dialog")
+    assert b"quokka" not in b"".join(storage.files.values())
+    (path := tmp_path / "new.json").write_bytes(lab.downloads.popitem()[1])
+    assert table(open_lab().open(path)) == SAMPLE["table"]
+
+
+def test_its_students_draft_opens_but_is_not_offered(open_lab):
+    lab = open_lab(SAMPLE["assignment"].partition("#")[2], storage=stored("student's draft"))
+    assert not lab.text("notice")
+    work = lab.do("open_dialog", name="drafts").press("Open").experiment
+    assert (work.hand_in.name, work.table.texts[-1]) == ("Cy", "my team lost")
