@@ -30,9 +30,11 @@ export function listenToControls(act) {
     const wanted = props(button);
     const canvas = button.parentElement?.querySelector("canvas");
     const box = /** @type {HTMLInputElement?} */ (document.getElementById(wanted.copy));
+    const sent = /** @type {HTMLInputElement?} */ (document.getElementById(wanted["data-sends"]));
     if (wanted.png && canvas) savePicture(canvas, wanted.png);
     else if (wanted.print) window.print();
     else if (box) act({ ...wanted.action, value: copy(box) });
+    else if (sent) act({ ...wanted.action, value: sent.value });
     else if (wanted.action) act({ ...wanted.action, ...taken });
     else if (button.dataset.dialog) act({ do: "open_dialog", name: button.dataset.dialog });
   });

@@ -16,8 +16,13 @@ def job(lab):
     return next((runner[1]["job"] for runner in lab.find("code-runner")), None)
 
 
+def press_run(lab):
+    (button,) = lab.find("button", having="data-sends")
+    return lab.use(button, value=code_shown(lab))
+
+
 def run(lab, answering=sandboxed.run):
-    lab.press("Run")
+    press_run(lab)
     return lab.use(lab.find("code-runner")[0], value=answering(job(lab)))
 
 

@@ -12,7 +12,7 @@ from logitlab.analysis.coding import sandboxed, texts
 from logitlab.experiment import edits, link
 from logitlab.model import logistic
 from logitlab.reading.table import Table
-from support.coding import checks, code_shown, job, run, trial, write
+from support.coding import checks, code_shown, job, press_run, run, trial, write
 
 
 @pytest.fixture
@@ -155,26 +155,40 @@ def test_a_forged_answer_is_only_a_wrong_one(coder, shape, kind):
 
 
 def test_only_a_press_of_run_on_this_work_starts_a_job(coder, open_lab):
-    write(coder, "print(1)").press("Run")
+    press_run(write(coder, "print(1)"))
     assert json.loads(job(coder))["code"] == "print(1)"
-    fragment, stale = coder.link().partition("#")[2], coder.lab.context.workspace.piece
+    fragment = coder.link().partition("#")[2]
     for other in (coder.reload(), open_lab(fragment)):
         assert (code_shown(other), job(other)) == ("print(1)", None)
-    assert job(coder.press("Stop").do("run_code", piece=stale, resent=10**15)) is None
+    assert job(coder.press("Stop").do("run_code", value="print(1)", resent=10**15)) is None
     hostile = link.to_fragment(replace(coder.experiment, code="print(2)\n"))
-    coder.press("Run").do("open_address", fragment=hostile).do("run_code", piece=stale)
+    press_run(coder).do("open_address", fragment=hostile).do("run_code", value="print(1)")
     assert (code_shown(coder), job(coder)) == ("print(2)", None)
 
 
+def test_code_with_other_line_endings_is_shown_as_the_editor_will_hold_it(coder, open_lab):
+    lab = open_lab(link.to_fragment(replace(coder.experiment, code="a = 1\r\nb = 2\rprint(b)")))
+    assert code_shown(lab) == "a = 1\nb = 2\nprint(b)"
+    assert trial(run(lab)).report.printed == "2\n"
+
+
+def test_a_table_of_numbers(open_lab):
+    rows = "\n".join(f"{n % 7 - 3.5},{n * 100},{'ab'[n % 7 > 2]}" for n in range(20))
+    lab = run(open_lab().type(f"x1,x2,y\n{rows}").press("Code"))
+    assert len(lab.find("canvas", "panel-code")) == 3
+    theirs = trial(lab).trained
+    assert_allclose(theirs.weights, lab.do("seek", value=600).study.classifier.weights)
+
+
 def test_a_result_is_dropped_after_stop_and_hidden_for_other_data(coder):
-    late = sandboxed.run(job(coder.set("training.epochs", 1).press("Run")))
+    late = sandboxed.run(job(press_run(coder.set("training.epochs", 1))))
     assert not checks(coder.press("Stop").do("finish_code", value=late))
     assert checks(run(coder))
     assert not checks(coder.type("a: one\nb: two"))
 
 
 def test_a_job_holds_the_training_rows_numbers_and_nothing_else(open_lab):
-    lab = open_lab("lesson=reviews").press("All the tools").press("Code").press("Run")
+    lab = press_run(open_lab("lesson=reviews").press("All the tools").press("Code"))
     sent, train = json.loads(job(lab)), lab.study.data.train
     assert len(lab.study.data.test)
     assert sent.pop("code") == texts.built_in()
@@ -189,7 +203,7 @@ def test_a_job_holds_the_training_rows_numbers_and_nothing_else(open_lab):
 
 def test_too_much_data_or_code_is_refused(open_lab):
     table = Table.of([f"w{n % 90} v{n % 77}" for n in range(6500)], ["a", "b"] * 3250)
-    lab = open_lab(link.to_fragment(edits.from_sentences(table))).press("Code").press("Run")
+    lab = press_run(open_lab(link.to_fragment(edits.from_sentences(table))).press("Code"))
     assert job(lab) is None
     assert "5,000 training rows" in lab.alerts()[0]
     assert "20,000 characters" in write(lab, "#" * 20_001).alerts()[0]

@@ -23,7 +23,7 @@ def test_it_can_be_written_in_the_order_given(open_lab):
         assert (set(trial(lab).report.losses) - {None} != set()) == (done == 4)
 
     train, theirs = lab.study.data.train, trial(lab).trained
-    np.testing.assert_allclose(theirs.weights, lab.study.classifier.weights)
+    np.testing.assert_allclose(theirs.weights, lab.do("seek", value=800).study.classifier.weights)
     end = log_loss(train.labels, expit(theirs.scores(train.features)[:, 0]))
     assert f"falls from {np.log(2):.3f} to {end:.3f}" in claim
 

@@ -14,7 +14,7 @@ def built_in() -> str:
 def from_scratch() -> str:
     """The same functions with empty bodies, and no annotations to puzzle over."""
     signatures = (definitions()[name].partition(" -> ")[0] for name in FUNCTIONS)
-    return "\n\n\n".join(re.sub(r": \w+", "", line) + ":\n    pass" for line in signatures)
+    return "\n\n".join(re.sub(r": \w+", "", line) + ":\n    pass" for line in signatures)
 
 
 def stored(text: str) -> str:
@@ -23,4 +23,5 @@ def stored(text: str) -> str:
 
 
 def shown(code: str) -> str:
-    return code.removesuffix("\n") if code else built_in()
+    """As the editor holds it, where every line ends in the same way."""
+    return re.sub(r"\r\n?", "\n", code).removesuffix("\n") if code else built_in()

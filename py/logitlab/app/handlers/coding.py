@@ -31,8 +31,8 @@ def replace_code(context: Context, action: ReplaceCode) -> Workspace:
 
 @handles
 def run_code(context: Context, action: RunCode) -> Work[Workspace]:
-    """A press counts neither after a reload, nor for other work that has since been opened."""
-    if action.resent or action.piece != context.workspace.piece:
+    """A press counts neither after a reload, nor for code that has arrived since."""
+    if action.resent or action.value != texts.shown(context.experiment.code):
         return context.workspace
     trial = yield from begin_trial((yield from context.study()), context.memo)
     return replace(context.workspace, trial=trial, playing=False)

@@ -2,6 +2,7 @@
 
 from logitlab.base.messages import say
 from logitlab.experiment.document import Experiment
+from logitlab.model import MAX_STEPS
 from logitlab.views.kit.numbers import decimal
 from logitlab.views.lessons.telling import Prose, formula, from_the_book, losses, trained
 
@@ -17,7 +18,7 @@ SOLUTION = {
 
 
 def prose(lesson: Experiment) -> Prose:
-    start, end = trained(lesson, step=0), trained(lesson)
+    start, end = trained(lesson, stepwise=True), trained(lesson, stepwise=True, step=MAX_STEPS)
     return Prose(
         text=[
             say(

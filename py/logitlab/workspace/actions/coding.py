@@ -19,9 +19,9 @@ class ReplaceCode(Action, frozen=True):
 
 
 class RunCode(Action, frozen=True):
-    """`piece` is the work whose code was on screen when Run was pressed."""
+    """`value` is what the editor held when Run was pressed."""
 
-    piece: str = ""
+    value: str = ""
 
 
 class StopCode(Action, frozen=True):

@@ -8,8 +8,9 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
 from logitlab.model import Classifier
+from logitlab.reading.table import Table
 from logitlab.views.kit.elements import Element, Node, h, hint, spaced
-from logitlab.views.kit.figure import Key, Layer, Line, Picture, axis, figure, round_up
+from logitlab.views.kit.figure import Key, Layer, Line, Picture, Text, axis, figure, round_up
 from logitlab.views.kit.numbers import decimal, general, some_of
 from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.picture.chart import ASPECT, chart_study
@@ -62,11 +63,17 @@ def _drawing(study: Study, trial: Trial, theirs: Classifier) -> Work[list[Node]]
 
 def _boundary(study: Study, classifier: Classifier, title: str) -> Work[Element]:
     fit, memo = (yield from score_parts(classifier, study.data)), Memo()
-    bare = replace(study.experiment, pinned=None, to_score=type(study.experiment.to_score)())
+    bare = replace(study.experiment, pinned=None, to_score=Table())
     chart = yield from chart_study(Study(bare, study.data, fit, None), memo)
     picture = replace((yield from boundary_picture(chart, memo)), title=title)
+    if study.is_binary:  # The picture is small, and its legend says as much as its labels would.
+        picture.layers = [layer for layer in picture.layers if not _is_guide(layer)]
     right = some_of(int((~chart.is_wrong).sum()), chart.labelled)
     return h("div.stack", h("h3", title), figure(picture, say("Right: {count}", count=right)))
+
+
+def _is_guide(layer: Layer) -> bool:
+    return isinstance(layer, Text) or (isinstance(layer, Line) and layer.dashed)
 
 
 def _curves(steps: list[float], theirs: list[float | None], built_in: list[float]) -> Element:

@@ -24,6 +24,7 @@ def code_panel(screen: Screen) -> Work[list[Node]]:
         label=say("Python code"),
         faulty_line=faulty_line(trial) if trial and trial.code == code else None,
         action=TypeCode(),
+        id="editor",
         translate="no",
     )
     said = h("div.stack", feedback(trial, code) if trial else None, role="status")
@@ -40,7 +41,7 @@ def code_panel(screen: Screen) -> Work[list[Node]]:
 def _buttons(screen: Screen, trial: Trial | None) -> Element:
     """Run and Stop are one button, which keeps the focus."""
     code, runner = screen.experiment.code, None
-    switch = button(say("Run"), RunCode(piece=screen.workspace.piece), "primary")
+    switch = button(say("Run"), RunCode(), "primary", data_sends="editor")
     if trial and trial.state == "running":
         switch = button(say("Stop"), StopCode(), "primary")
         runner = h("code-runner", job=trial.job, action=FinishCode(), key=id(trial), hidden=True)
