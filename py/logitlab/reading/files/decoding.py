@@ -90,7 +90,7 @@ def file_lines(path: Path, chosen: str | None, packages: Path) -> Work[tuple[lis
 def _lines(text: TextIO, size: int) -> Work[list[str]]:
     lines: list[str] = []
     done = 0
-    while block := "".join(text.readlines(1 << 18)):
+    while block := text.read(1 << 17) + text.readline():
         # Files joined end to end have a byte order mark in the middle too.
         lines += block.replace("\ufeff", "").removesuffix("\n").split("\n")
         if len(lines) > MAX_TEXT_CELLS:

@@ -84,6 +84,7 @@ def usual_width(rows: list[list[str]]) -> tuple[int, float]:
 
 
 def split_grid(lines: list[str], dialect: Dialect, open_line: int = 0) -> Work[Grid]:
+    """Uses up `lines`, so that a large file is never in memory twice."""
     rows, starts = [], []
     width = effort = 0
     for start, cells in split_rows(lines, dialect):
@@ -91,6 +92,7 @@ def split_grid(lines: list[str], dialect: Dialect, open_line: int = 0) -> Work[G
         starts.append(start)
         width = max(width, len(cells))
         effort += 100 + len(lines[start - 1])
+        lines[start - 1] = ""
         if effort > 300 * ROWS_A_STEP:
             check_size(len(rows), width, MAX_TEXT_CELLS)
             effort = 0
