@@ -92,4 +92,4 @@ def label_asked_for(name: str) -> str:
     words = name.rstrip(".:?!").split()
     usual = [word for word in words if word.lower() in COMMON_LABELS]
     is_prompt = len(usual) == 1 and any(hint_in(word) in ("text", "maybe text") for word in words)
-    return usual[0] if is_prompt and len(words) > 1 else name
+    return usual[0] if is_prompt and len(words) > 1 and "," not in name else name

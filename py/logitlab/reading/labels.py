@@ -73,7 +73,7 @@ def likeness(key: str, known: Collection[str] = ()) -> Likeness:
     if len(key) > MAX_LABEL_CHARS or not key:
         return Likeness.NONE
     words = key.replace("’", "'").split()
-    core = words[-1] if len(words) == 2 and words[0] in ("not", "very", "is") else key
+    core = words[-1] if len(words) <= 3 and words[0] in ("not", "very", "is") else key
     if key in known or core in COMMON_LABELS or key in ("0", "1", "-1"):
         return Likeness.USUAL
     is_clause = len(key) > 1 and not PROSE_WORDS.isdisjoint(words)

@@ -47,16 +47,13 @@ def _read_not_table(lines: list[str], request: Request, open_line: int) -> Work[
     filled = with_fields_joined(without_numbers(filled_lines(lines)))
     found = yield from weigh_forms(list(filled.values()), request)
     exact = sum(map(bool, map(exact_cut, filled.values())))
-    if 2 * exact > len(filled):
-        found = []
-    elif (not found or found[0].share < 0.6) and any(
-        headings(dict(islice(filled.items(), 8)), request.known)
-    ):
+    found = [] if 2 * exact > len(filled) else found
+    start = dict(islice(filled.items(), 8))
+    if (not found or found[0].share < 0.6) and any(headings(start, request.known)):
         listed = yield from part(read_headings(filled, request.known), 0, 0 if found else 1)
-        is_marked = any(line.endswith(":") or line[0] == "#" for line in islice(filled.values(), 3))
-        if len(set(listed.labels)) > (0 if is_marked and not found else 1) and (
-            not found or len(listed.labels) > len(listed.skipped)
-        ):
+        is_marked = not found and any(line[-1] == ":" or line[0] == "#" for line in start.values())
+        is_most = not found or len(listed.labels) > len(listed.skipped)
+        if is_most and len(set(listed.labels)) > (0 if is_marked else 1):
             return listed
     if found or exact:
         form = main_form(found, request) if found else None
@@ -95,17 +92,12 @@ def _is_table(
     dialect: Dialect, rows: list[list[str]], has_header: bool, is_quoted: bool, request: Request
 ) -> bool:
     """Whether there is more to these rows than a sentence typed on each line, and its label."""
-    (width, evenness), choices = usual_width(rows), request.choices
-    is_tabs = dialect.separator == "\t"
-    if choices.roles and evenness > 0.5:
+    width, evenness = usual_width(rows)
+    if evenness >= 0.5 and (request.choices.roles or (request.is_scoring and dialect.separator == "\t")):
         return True
     if request.is_scoring:
         is_export = not dialect.is_spaced and evenness > (0.5 if has_header else 0.9)
-        return (
-            evenness >= 0.5
-            if is_tabs
-            else (is_export and (has_header or request.is_file)) or (has_header and request.is_file)
-        )
+        return is_export + has_header + request.is_file > 1  # any two of these settle it
     if has_header or evenness < 0.6:
         return has_header
     has_three = 2 * sum(sum(map(bool, trimmed(row))) > 2 for row in rows) > len(rows)

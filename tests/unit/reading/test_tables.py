@@ -65,6 +65,7 @@ LAYOUTS = [
     ("v1,v2,,,", "L,T,empty,empty,empty"),
     ("Satz,Stimmung", "T,L"),
     ("Mondat,Hangulat", "T,L"),
+    ("What did you think?,Pick one", "T,L"),
     ("0,1", "T,L"),
     (",0,1", "n,T,L"),
     ("textID,text,selected_text,sentiment", "id,T,part,L"),

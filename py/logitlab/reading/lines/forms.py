@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Container
 from enum import IntEnum
 from functools import cache
 
@@ -34,7 +35,7 @@ class Form(Struct, frozen=True, eq=False):
     label_first: bool
     firmness: Firmness
 
-    def cut(self, line: str) -> Cut | None:
+    def cut(self, line: str, backed: Container[str] = ()) -> Cut | None:
         """The label and the sentence, if the line is in this form and has both."""
         match = _compiled(self.pattern).fullmatch(line)
         if not match:
@@ -46,11 +47,12 @@ class Form(Struct, frozen=True, eq=False):
             label = label[:-1]
         if text[:1] in _CLOSING_QUOTE and self.marks != "\t":
             text = _unquoted(text)
-        return Cut(label, text) if label and text and not self._is_opening(label, text) else None
+        is_cut = label and text and (label in backed or not self._is_opening(label, text))
+        return Cut(label, text) if is_cut else None
 
     def _is_opening(self, label: str, text: str) -> bool:
         """Whether this is how a sentence opens, like "No, I did not" or "Last week, it rained"."""
-        if not (self.label_first and "," in self.marks and label[0].isupper()):
+        if not (self.label_first and "," in self.marks and label[0].isupper() and label[1:]):
             return False
         if label.lower() in COMMON_LABELS:
             return label in ("Yes", "No", "Good", "True")

@@ -77,7 +77,7 @@ class Judge:
             return Cut("", sentence, SEVERAL_LABELS)
         forms = [f for f in forms_in(text) if f.firmness > Firmness.SPACES or f is self._form]
         forms.sort(key=lambda form: form is not self._form)
-        cuts = [(form, cut) for form in forms if (cut := form.cut(text))]
+        cuts = [(form, cut) for form in forms if (cut := form.cut(text, self.backed))]
         for _, cut in cuts:
             if self.is_backed(label := cut.label.rstrip(".,;")):
                 return Cut(label, cut.text)

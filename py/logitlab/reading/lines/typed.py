@@ -106,7 +106,8 @@ def main_form(found: list[Evidence], request: Request) -> Form:
         is_mirror = other.form.marks == best.form.marks and ":" not in best.form.marks
         if not is_mirror or round(other.share, 1) < round(best.share, 1):
             continue
-        if other.label_words != best.label_words or best.labels.keys() & other.labels.keys():
+        is_uneven = abs(other.label_words - best.label_words) >= best.labels.total()
+        if is_uneven or best.labels.keys() & other.labels.keys():
             return min(best, other, key=lambda evidence: evidence.label_words).form
         names, options = picker_names(["", ""]), []
         for side in sorted([best, other], key=lambda evidence: not evidence.form.label_first):

@@ -24,14 +24,16 @@ def find_header(head: list[list[str]], request: Request, may_be_prose: bool) -> 
         is_named = request.is_file and is_column_name(rows[0][-1])
         return range(is_named or request.choices.header == "yes")
     # Rows with few cells may be titles. A title may have two cells too, so look further down.
-    first = next(
-        at for at, n in enumerate(filled) if n >= max(2, sorted(filled)[len(rows) // 2] / 2)
-    )
-    guess, last_brief = None, first + 2
+    enough = max(2, sorted(filled)[len(rows) // 2] / 2)
+    first = next(place for place, count in enumerate(filled) if count >= enough)
+    guess, last_brief = None, 0 if may_be_prose else first + 2
     for place, row in enumerate(rows[:30]):
         below = [other for other in rows[place + 1 :] if other != row]
         is_typed = ": " in row[0] and not row[0].startswith("Unnamed: ")  # which pandas writes
-        if filled[place] < 2 or is_typed or (place > last_brief and len(below) < place):
+        is_deep = place > last_brief + 2 and (may_be_prose or len(below) < place)
+        # Names are brief, unless they are the questions of a form.
+        is_wordy = any(word_count(cell) > 5 for cell in row) and (may_be_prose or place > first)
+        if filled[place] < 2 or is_typed or is_deep or is_wordy:
             continue
         recurs = _recurs(row, below)
         if _is_named(row, below, request, recurs, place <= last_brief):
@@ -66,19 +68,12 @@ def _is_named(
     row: list[str], below: list[list[str]], request: Request, recurs: bool, is_at_top: bool
 ) -> bool:
     """Whether a row is worded like a header, or holds the names that the user gave."""
-    given = {
-        label_key(name or "")
-        for name in (request.choices.text_column, request.choices.label_column)
-    }
-    names = [
-        cell
-        for cell in filter(None, row)
-        if is_column_name(cell) or (label_key(cell) in given and not cell.isdecimal())
-    ]
+    choices = request.choices
+    given = {label_key(name) for name in (choices.text_column, choices.label_column) if name}
+    names = [c for c in row if is_column_name(c) or (label_key(c) in given and not c.isdecimal())]
     hints = set(map(hint_in, names))
-    if len(names) > 1 + 2 * _recurs(row, below[1:]) or (
-        "text" in hints and hints & {"label", "class"}
-    ):
+    is_pair = "text" in hints and not hints.isdisjoint(("label", "class"))
+    if is_pair or len(names) > (3 if _recurs(row, below[1:]) else 1):
         return True
     is_numbered = list(filter(None, row)) == list(map(str, range(len(row) - row.count(""))))
     if not is_at_top or not (names or is_numbered):
@@ -92,7 +87,7 @@ def _is_named(
     others = [cell for cell in row if cell and cell not in names]
     if recurs or not names or row[0].endswith(":") or any(map(is_date_or_number, others)):
         return False
-    return len(row) > 2 or all(
+    return (len(row) > 2 and len(row) <= usual_width(below)[0]) or all(
         likeness(label_key(cell), request.known) < Likeness.USUAL
         and (word_count(cell) <= 3 or cell.endswith(("?", ":")))
         for cell in others
@@ -102,27 +97,29 @@ def _is_named(
 def _stands_out(row: list[str], below: list[list[str]], request: Request, is_prose: bool) -> bool:
     """Whether a row with no familiar name is unlike the rows below it."""
     tops = {p: cell for p, cell in zip(_profiles(below), row, strict=False) if p.filled and cell}
-    if len(tops) < 2 or any(map(is_date_or_number, tops.values())):
+    if min(len(tops), len(below)) < 2 or any(map(is_date_or_number, row)):
         return False
-    asks = any(not p.is_varied and cell.endswith(("?", ":")) for p, cell in tops.items())
     if any(not p.is_words and cell.casefold() not in MISSING for p, cell in tops.items()):
-        return len(below) > 1 and (
-            len(row) > 2 or all(word_count(c) <= 4 or c[-1] == "?" for c in row)
-        )
+        return len(tops) > 2 or all(word_count(cell) <= 4 or cell[-1] == "?" for cell in row if cell)
     likes = [likeness(label_key(label_asked_for(cell)), request.known) for cell in tops.values()]
     if likes.count(Likeness.USUAL) > 1 and not any(p.is_among() for p in tops):
         return True  # the labels, above their sentences
     if is_prose or (request.is_scoring and not request.is_file):
         return False
+    if len({cell.rstrip("0123456789") for cell in tops.values()}) == 1:
+        return True  # v1,v2
     is_brief = all(word_count(cell) <= 2 and cell[-1] not in ".!" for cell in tops.values())
-    if all(profile.is_varied for profile in tops):
+    labels = {p: cell for p, cell in tops.items() if not p.is_varied or p.is_among()}
+    if not labels:
         return is_brief and all(p.words >= word_count(cell) + 1 for p, cell in tops.items())
-    is_other_case = any(c[0].isupper() and all(map(str.islower, p.filled)) for p, c in tops.items())
-    is_series = len({cell.rstrip("0123456789") for cell in tops.values()}) == 1  # v1,v2
-    is_unlike = is_brief and (
-        is_other_case or any(p.words > 3 for p in tops) or all(p.repeats for p in tops)
+    is_unlike = any(
+        cell[0].isupper() and (word_count(cell) > p.words or all(map(str.islower, p.filled)))
+        for p, cell in labels.items()
     )
-    return Likeness.USUAL not in likes and (asks or is_series or is_unlike)
+    asks = [p for p, cell in tops.items() if cell.endswith(("?", ":"))]
+    is_short = is_brief and (len(labels) == len(tops) or any(p.words > 3 for p in tops))
+    is_header = is_short or bool(labels.keys() & asks) or (is_unlike and (is_brief or bool(asks)))
+    return is_header and Likeness.USUAL not in likes
 
 
 def _further_rows(rows: list[list[str]]) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import islice
+from itertools import pairwise
 
 from logitlab.reading.clues import COMMON_LABELS, hint_in
 from logitlab.reading.labels import label_key, spread, word_count
@@ -52,7 +52,7 @@ class Profile:
         if self.hint == "text":
             return self.is_words
         is_other = self.hint != "maybe text" and (self.is_names or self.hint == "id")
-        is_prose = self.words >= 5 or (self.words >= 2 and self.is_varied)
+        is_prose = self.words >= 5 or (self.words > 1.2 and self.is_varied)
         return self.is_words and is_prose and not is_other
 
     @property
@@ -60,9 +60,9 @@ class Profile:
         """Whether its numbers only tell the rows apart."""
         if self.repeats or not all(map(str.isdecimal, self.counts)):
             return False
-        first = list(islice(map(str.strip, self.cells), FEW_ROWS))
-        counts_up = any(first == list(map(str, range(n, n + len(first)))) for n in (0, 1))
-        return self.hint == "id" or (counts_up and len(first) >= (FEW_ROWS if self.name else 5))
+        numbers = [int(cell.strip()[:20]) for cell in self.cells[:FEW_ROWS] if cell.strip()[:20].isdecimal()]
+        counts_up = all(after == before + 1 for before, after in pairwise(numbers))
+        return self.hint == "id" or (counts_up and max(numbers, default=0) >= (19 if self.name else 4))
 
     def is_among(self, keys: Collection[str] = _MOODS) -> bool:
         """Whether it holds these labels; by default, words like happy and sad."""
@@ -73,4 +73,4 @@ class Profile:
         """Whether they sort the rows alike, and no name means one thing here and another there."""
         pairs = set(zip(self.cells, other.cells, strict=True))
         is_crossed = any(a != b and label_key(a) in other.counts for a, b in pairs)
-        return not is_crossed and len(pairs) == len(set(self.cells)) == len(set(other.cells))
+        return self.repeats and not is_crossed and len(pairs) == len(set(self.cells)) == len(set(other.cells))

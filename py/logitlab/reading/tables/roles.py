@@ -118,7 +118,7 @@ class Casting:
         if profile.hint == "label" and not (profile.is_sentences and profile.is_varied):
             return 5 if len(profile.counts) != 1 else 3  # as when a tool's one label is voted on
         is_whole = profile.is_numbers and all(key.lstrip("-").isdecimal() for key in profile.counts)
-        is_short = profile.is_words and (profile.words < 2 or not profile.is_varied)
+        is_short = profile.is_words and (profile.words <= 3 or not profile.is_varied)
         if not (is_short or is_whole or (profile.is_numbers and "class" in profile.hint)):
             return int(is_named and bool(profile.filled))
         if is_named or (profile.is_among() and profile.hint not in ("id", "other")):
