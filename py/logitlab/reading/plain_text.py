@@ -93,7 +93,9 @@ def _is_table(
 ) -> bool:
     """Whether there is more to these rows than a sentence typed on each line, and its label."""
     width, evenness = usual_width(rows)
-    if evenness >= 0.5 and (request.choices.roles or (request.is_scoring and dialect.separator == "\t")):
+    if evenness >= 0.5 and (
+        request.choices.roles or (request.is_scoring and dialect.separator == "\t")
+    ):
         return True
     if request.is_scoring:
         is_export = not dialect.is_spaced and evenness > (0.5 if has_header else 0.9)
@@ -102,7 +104,9 @@ def _is_table(
         return has_header
     has_three = 2 * sum(sum(map(bool, trimmed(row))) > 2 for row in rows) > len(rows)
     if dialect.is_spaced:  # prose has commas too, but does not start each line with a number
-        is_numbered = all(is_date_or_number(row[0].strip()) for row in rows)
+        starts = [row[0].strip() for row in rows]  # "1, Good, cheap" has a label in front
+        is_data = len(set(starts)) == len(rows) or all(is_date_or_number(c) for c in rows[0][1:2])
+        is_numbered = is_data and all(map(is_date_or_number, starts))
         return has_three and (is_numbered or (dialect.separator != "," and evenness > 0.9))
     is_padded = 2 * sum(len(row) == width and not row[-1].strip() for row in rows) > len(rows)
     return has_three or is_quoted or is_padded

@@ -116,12 +116,3 @@ class NoLabelsError(ReadingError):
 def shortened(names: Iterable[str]) -> tuple[str, ...]:
     """Labels, names or cells, to be listed in a message."""
     return tuple(shorten(name, 40) for name in names)
-
-
-def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
-    """Names as they stand in a message: "a", "b" and "c"."""
-    names = list(names)
-    shown = [f'"{shorten(name, 40)}"' for name in names[:most]]
-    if len(names) > most:
-        shown.append(f"{len(names) - most:,} more")
-    return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

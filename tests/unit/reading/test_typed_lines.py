@@ -107,10 +107,14 @@ def test_headings(heading, bullet):
         ("Nice hat\tglad\ncross: Wet socks", "Nice hat=glad|Wet socks=cross"),
         ("Nice hat, happy\nsad: Wet socks", "Nice hat=happy|Wet socks=sad"),
         ("message me, spam\nlunch at one, ham", "message me=spam|lunch at one=ham"),
-        ("Cat, It purrs\nDog, It digs\nCat, It naps\nDog, It barks\nCat, I like it",
-         "It purrs=Cat|It digs=Dog|It naps=Cat|It barks=Dog|I like it=Cat"),
-        ("It was fine\t1\nIt dragged\t0\nOverall, good\t1\nSlow, dull\t0",
-         "It was fine=1|It dragged=0|Overall, good=1|Slow, dull=0"),
+        (
+            "Cat, It purrs\nDog, It digs\nCat, It naps\nDog, It barks\nCat, I like it",
+            "It purrs=Cat|It digs=Dog|It naps=Cat|It barks=Dog|I like it=Cat",
+        ),
+        (
+            "It was fine\t1\nIt dragged\t0\nOverall, good\t1\nSlow, dull\t0",
+            "It was fine=1|It dragged=0|Overall, good=1|Slow, dull=0",
+        ),
         ("text,spam\nlunch,ham", "text=spam|lunch=ham"),
     ],
 )

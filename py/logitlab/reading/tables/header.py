@@ -100,7 +100,9 @@ def _stands_out(row: list[str], below: list[list[str]], request: Request, is_pro
     if min(len(tops), len(below)) < 2 or any(map(is_date_or_number, row)):
         return False
     if any(not p.is_words and cell.casefold() not in MISSING for p, cell in tops.items()):
-        return len(tops) > 2 or all(word_count(cell) <= 4 or cell[-1] == "?" for cell in row if cell)
+        return len(tops) > 2 or all(
+            word_count(cell) <= 4 or cell[-1] == "?" for cell in row if cell
+        )
     likes = [likeness(label_key(label_asked_for(cell)), request.known) for cell in tops.values()]
     if likes.count(Likeness.USUAL) > 1 and not any(p.is_among() for p in tops):
         return True  # the labels, above their sentences

@@ -60,9 +60,15 @@ class Profile:
         """Whether its numbers only tell the rows apart."""
         if self.repeats or not all(map(str.isdecimal, self.counts)):
             return False
-        numbers = [int(cell.strip()[:20]) for cell in self.cells[:FEW_ROWS] if cell.strip()[:20].isdecimal()]
+        numbers = [
+            int(cell.strip()[:20])
+            for cell in self.cells[:FEW_ROWS]
+            if cell.strip()[:20].isdecimal()
+        ]
         counts_up = all(after == before + 1 for before, after in pairwise(numbers))
-        return self.hint == "id" or (counts_up and max(numbers, default=0) >= (19 if self.name else 4))
+        return self.hint == "id" or (
+            counts_up and max(numbers, default=0) >= (19 if self.name else 4)
+        )
 
     def is_among(self, keys: Collection[str] = _MOODS) -> bool:
         """Whether it holds these labels; by default, words like happy and sad."""
@@ -73,4 +79,8 @@ class Profile:
         """Whether they sort the rows alike, and no name means one thing here and another there."""
         pairs = set(zip(self.cells, other.cells, strict=True))
         is_crossed = any(a != b and label_key(a) in other.counts for a, b in pairs)
-        return self.repeats and not is_crossed and len(pairs) == len(set(self.cells)) == len(set(other.cells))
+        return (
+            self.repeats
+            and not is_crossed
+            and len(pairs) == len(set(self.cells)) == len(set(other.cells))
+        )
