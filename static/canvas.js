@@ -7,6 +7,7 @@ import { paintLayers } from "./paint.js";
 /** @typedef {{picture: Picture, width: number, zoom: number, plot: Plot}} Shown */
 
 const RIGHT_MARGIN = 12;
+const USUAL_TICK = 20;
 
 /** @type {Map<HTMLCanvasElement, Shown>} */
 const shown = new Map();
@@ -84,16 +85,21 @@ export function draw(canvas, picture, cssWidth, density) {
   const zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.font = `11px ${getComputedStyle(document.documentElement).fontFamily}`;
-  const tickRooms = picture.y.ticks.map(
-    ([, words]) => 8 + Math.max(pen.measureText(words).width, 20),
+  const widestTick = Math.max(
+    USUAL_TICK,
+    ...picture.y.ticks.map(([, words]) => pen.measureText(words).width),
   );
-  const left = 2 + (picture.y.label ? 20 : 0) + Math.ceil(Math.max(0, ...tickRooms));
+  const extra = Math.ceil(widestTick) - USUAL_TICK;
+  const left =
+    2 + (picture.y.label ? 20 : 0) + (picture.y.ticks.length ? 8 + USUAL_TICK + extra : 0);
   const bottom = 20 + (picture.x.ticks.length ? 20 : 0); // the label's line, and the PNG button's
   const width = Math.max(cssWidth / zoom - left - (picture.x.ticks.length ? RIGHT_MARGIN : 2), 1);
   const plot = { left, top: 8, width, height: width / picture.aspect };
+  // Wide ticks shrink the plot but not the canvas, or the controls below it would move.
+  const height = plot.top + (width + extra) / picture.aspect + bottom;
 
   const scale = zoom * density;
-  const size = [cssWidth * density, (plot.top + plot.height + bottom) * scale].map(Math.round);
+  const size = [cssWidth * density, height * scale].map(Math.round);
   if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
   pen.setTransform(scale, 0, 0, scale, 0, 0);
   const easel = easelFor(

@@ -42,10 +42,7 @@ def _regularisation(experiment: Experiment) -> Element | None:
     if experiment.training.stepwise and not experiment.training.penalised:
         return None
     slider = stop_slider(say("Room for big weights (C)"), "c", experiment.c, C_STOPS)
-    advice = say(
-        "Regularisation. A low C keeps the model cautious. A high C lets it memorise your "
-        "sentences."
-    )
+    advice = say("Regularisation: a low C is cautious, and a high C memorises your sentences.")
     return h("div.regularisation", slider, hint(advice), key="regularisation")
 
 
