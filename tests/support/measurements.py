@@ -20,5 +20,5 @@ def measured_table(count, labels=("no", "yes"), roles=("number", "number", "cate
                 labels[kind],
             )
         )
-    columns = zip((*NAMES, "kind"), (*roles, "label"), zip(*rows, strict=True), strict=True)
+    columns = zip((*NAMES, "label"), (*roles, "label"), zip(*rows, strict=True), strict=True)
     return Table(tuple(Column(*column) for column in columns))

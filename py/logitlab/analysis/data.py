@@ -12,7 +12,12 @@ from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.held_out import class_numbers, split_rows
 from logitlab.features.bag_of_words import BagOfWords
-from logitlab.features.combined import has_large_numbers, learn_features, read_measurements
+from logitlab.features.combined import (
+    has_large_numbers,
+    learn_features,
+    read_measurements,
+    require_numbers,
+)
 from logitlab.features.copies import Copies
 from logitlab.features.featurizer import Featurizer
 from logitlab.features.parsed import Parsed, describe, parse
@@ -90,6 +95,7 @@ def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
     if all(column.role in ("label", "carried") for column in sentences.columns):
         raise InputError("No column is in use. Choose one to learn from, under “Columns”.")
     parsed = yield from _parse("corpus", sentences, experiment.words.rules, memo)
+    require_numbers(parsed)
     test_file = yield from _parse("test corpus", test, experiment.words.rules, memo)
     inputs = (
         sentences,

@@ -7,8 +7,6 @@ from functools import cached_property
 
 import numpy as np
 
-from logitlab.base.errors import InputError
-from logitlab.base.messages import shorten
 from logitlab.base.work import Work
 from logitlab.features.featurizer import Featurizer, Statistics, Term
 from logitlab.features.parsed import Parsed
@@ -34,12 +32,7 @@ class Measure(Featurizer, frozen=True, eq=False):
         name: str, column: str, parsed: Parsed, rows: Indices, standardise: bool
     ) -> Measure:
         """As scikit-learn's `SimpleImputer()` and then, if asked, its `StandardScaler()`."""
-        numbers = parsed.numbers(column)
-        if numbers.fault:
-            raise InputError(
-                "In the column “{name}”: {fault}", name=shorten(column, 40), fault=numbers.fault
-            )
-        values = numbers.values[rows]
+        values = parsed.numbers(column).values[rows]
         given = values[~np.isnan(values)]
         mean = float(given.mean()) if len(given) else 0.0
         if not standardise:

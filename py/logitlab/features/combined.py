@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from logitlab.base.errors import InputError
+from logitlab.base.messages import shorten
 from logitlab.base.work import Work, part
 from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.columns import LEAST_SPREAD, Categories, Measure, is_missing
@@ -107,6 +108,13 @@ def read_measurements(parsed: Parsed) -> Work[Parsed]:
             parsed.numbers(name)
             yield done / len(sources)
     return parsed
+
+
+def require_numbers(parsed: Parsed) -> None:
+    """Refuse a training table with a cell that should be a number and is not."""
+    for name, role in sources_of(parsed.table):
+        if role == "number" and (fault := parsed.numbers(name).fault):
+            raise InputError("In the column “{name}”: {fault}", name=shorten(name, 40), fault=fault)
 
 
 def learn_features(

@@ -10,6 +10,7 @@ from logitlab import model
 from logitlab.analysis.explaining.reason import TIE
 from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
+from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.model import Indices, Matrix, Vector
 
@@ -100,7 +101,7 @@ def measure(study: Study, side: Side, memo: Memo) -> Work[Metrics]:
     return memo.run(
         f"{side} metrics",
         (study.fit, threshold),
-        "Checking the answers",
+        say("Checking the answers"),
         lambda: measuring(scores, labels, threshold),
     )
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
+from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment.held_out import Mask
 from logitlab.model import Indices, Matrix, Vector, decide, log_losses, log_odds, logit
@@ -53,7 +54,7 @@ def training_losses(study: Study, memo: Memo) -> Work[Losses]:
     return memo.run(
         "training losses",
         (study.fit, threshold),
-        "Measuring the errors",
+        say("Measuring the errors"),
         lambda: measure_losses(scores, labels, threshold),
     )
 

@@ -25,7 +25,9 @@ def feedback(trial: Trial, code: str) -> list[Node]:
         hint(say("This is from before your last change.")) if code != trial.code else None,
         alert(_fault(report.fault)) if report.fault else None,
         h("ul.checks", checks) if checks else None,
-        h("p", h("b", say("Your code trained a model. Compare it below."))) if trial.trained else None,
+        h("p", h("b", say("Your code trained a model. Compare it below.")))
+        if trial.trained
+        else None,
         _printed(report.printed),
     )
 
