@@ -48,7 +48,8 @@ class Actor:
             outcome = HANDLERS[type(action)](context, action)
             after = outcome if isinstance(outcome, Workspace) else (yield from outcome)
             after = with_score_box_in_step(before, after)
-            result = guarded(context, before, (yield from self._recorded(before, after, action)))
+            after = yield from self._recorded(before, after, action)
+            result = guarded(context, before, after, action)
         except NumberError as error:
             is_early = error.may_be_unfinished and not action.ends_burst
             result = before if is_early else self.refused(self._rolled_back(before, action), error)

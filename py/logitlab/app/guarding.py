@@ -10,13 +10,15 @@ from logitlab.classroom import teachers_file
 from logitlab.classroom.assignment import assignment_of, identity, is_teachers_copy
 from logitlab.classroom.collection import TEACHERS_KEY, Collection
 from logitlab.experiment.document import Private
+from logitlab.workspace.actions import Action
+from logitlab.workspace.actions.opening import Undo
 from logitlab.workspace.state import Notice, Workspace
 
-_SHOWING_THE_LINK = ("teach", "share", "qr")
+_SHOWING_THE_LINK = ("teach", "share", "qr", "export")
 _NEEDING_THE_FILE = ("assignment private", "share")
 
 
-def guarded(context: Context, before: Workspace, after: Workspace) -> Workspace:
+def guarded(context: Context, before: Workspace, after: Workspace, action: Action) -> Workspace:
     """Every edition that is given out is kept, and nothing private is stored without a key."""
     if not after.is_teachers:
         return after
@@ -32,6 +34,8 @@ def guarded(context: Context, before: Workspace, after: Workspace) -> Workspace:
     is_same = old and old.assignment == collection.assignment and collection.key in ("", old.key)
     if old and is_same:  # Undo takes back neither the file nor a link that the class has
         collection = replace(collection.with_editions(old.editions), key=old.key)
+        if isinstance(action, Undo):
+            collection = collection.lacking_from(old)
     kept = replace(after, experiment=experiment, collection=collection)
     if collection.key or not (_has_secrets(kept) or kept.dialog in _NEEDING_THE_FILE):
         return kept

@@ -179,9 +179,16 @@ class Collection(Struct, frozen=True):
             removed=(*self.removed, *(self.submissions[n].fingerprint for n in numbers)),
         )
 
+    def lacking_from(self, later: Collection) -> Collection:
+        """The rows that Undo has taken out of `later` count as removed."""
+        had = (submission.fingerprint for submission in later.submissions.values())
+        has = {submission.fingerprint for submission in self.submissions.values()}
+        return replace(self, removed=tuple(sorted({*self.removed, *later.removed, *had} - has)))
+
     def joining(self, other: Collection) -> Collection:
         """With what another copy of the table holds that this one has never seen."""
-        joined = self.with_editions(other.editions)
+        same_student = other.same_student | self.same_student
+        joined = replace(self.with_editions(other.editions), same_student=same_student)
         for number, submission in other.submissions.items():
             if submission.fingerprint not in self.removed:
                 before, joined = joined, joined.adding(submission)

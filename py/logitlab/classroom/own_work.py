@@ -1,6 +1,7 @@
 """Which of a student's rows are their own doing."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.row_ids import keeping_rows
@@ -62,6 +63,18 @@ def partners(table: Table, like: Table) -> list[Column | None]:
             place = next((n for n, column in enumerate(free) if column.role == wanted.role), None)
             found.append(None if place is None else free.pop(place))
     return found
+
+
+def table_like(like: Table, rows: list[tuple[str, ...]], labels: list[str]) -> Table:
+    """The opposite of `contents`."""
+    if not rows:
+        return Table()
+    cells = zip(*rows, strict=True)
+    columns = (
+        replace(column, cells=tuple(labels) if column.role == "label" else next(cells))
+        for column in like.columns
+    )
+    return Table(tuple(columns)).with_cells("label", labels)
 
 
 def contents(table: Table, like: Table) -> list[tuple[str, ...]]:

@@ -7,7 +7,10 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import Message, say
 from logitlab.base.work import Work
 from logitlab.classroom.assignment import known_labels, plain
+from logitlab.classroom.own_work import contents, table_like
+from logitlab.experiment.columns import matched
 from logitlab.experiment.document import Experiment, Private
+from logitlab.features.parsed import measured_columns
 from logitlab.reading import Choices, Reading, read_text, respelled, write_lines
 from logitlab.reading.table import Table
 
@@ -25,25 +28,32 @@ def box_text(private: Private) -> str:
     return private.typed or write_lines(private.test)
 
 
+def choices_for_test(experiment: Experiment) -> Choices:
+    """Among columns of numbers, only its heading tells which is the label."""
+    label = experiment.table.column("label")
+    is_named = label and label.name and measured_columns(experiment.table)
+    return Choices(label_column=label.name) if label and is_named else Choices()
+
+
 def read_box(typed: str, experiment: Experiment, memo: Memo) -> Work[Reading | Message | None]:
     """The reading of the box, or why there is none. A blank box needs no reason."""
-    known = known_labels(experiment)
+    known, choices = known_labels(experiment), choices_for_test(experiment)
 
     def reading() -> Work[Reading | Message | None]:
         try:
-            found = yield from read_text(typed, Choices(), known)
+            found = yield from read_text(typed, choices, known)
             _require_room(found.texts)
         except InputError as error:
             return error.message if typed.strip() else None
         return replace(found, table=respelled(found.table, known))
 
-    return memo.run("private test", (typed, known), say("Reading"), reading)
+    return memo.run("private test", (typed, known, choices), say("Reading"), reading)
 
 
 def with_typed_test(experiment: Experiment, typed: str, memo: Memo) -> Work[Experiment]:
     """The text is kept whatever it holds; the test is what can be read of it."""
     reading = yield from read_box(typed, experiment, memo)
-    test = Table.of(reading.texts, reading.labels) if isinstance(reading, Reading) else Table()
+    test = _labelled_rows(reading, experiment) if isinstance(reading, Reading) else Table()
     private = replace(experiment.private or Private(), test=test, typed=typed)
     return replace(experiment, private=private)
 
@@ -57,21 +67,29 @@ def with_added_test(experiment: Experiment, added: Reading, memo: Memo) -> Work[
         raise InputError("The text in the box cannot be read yet. Mend it or clear it first.")
     lines = typed.split("\n")
     unread = [lines[s.line - 1] for s in reading.skipped] if reading else []
-    old = list(zip(private.test.texts, private.test.labels, strict=True))
+    new = respelled(_labelled_rows(added, experiment), known_labels(experiment))
+    like = private.test or new
+    old, fresh = (list(zip(contents(t, like), t.labels, strict=True)) for t in (private.test, new))
     held = set(old)
-    added = replace(added, table=respelled(added.table, known_labels(experiment)))
-    rows = old + [row for row in zip(added.texts, added.labels, strict=True) if row not in held]
-    texts, labels = zip(*rows, strict=True)
-    _require_room(texts)
-    typed = write_lines(Table.of(texts, labels)) + "\n".join(unread)
+    rows = old + [row for row in fresh if row not in held]
+    test = table_like(like, [cells for cells, _ in rows], [label for _, label in rows])
+    _require_room(test.texts)
+    typed = write_lines(test) + "\n".join(unread)
     return (yield from with_typed_test(experiment, typed, memo))
 
 
 def given_away(experiment: Experiment) -> list[str]:
     """The test sentences that students also get, among the experiment's own."""
     shared = (*experiment.table.texts, *experiment.test.texts, *experiment.lines_to_score)
-    known = set(map(plain, shared))
+    known = set(map(plain, shared)) - {""}
     return [sentence for sentence in private_test(experiment).texts if plain(sentence) in known]
+
+
+def _labelled_rows(reading: Reading, experiment: Experiment) -> Table:
+    if not measured_columns(experiment.table):
+        return Table.of(reading.texts, reading.labels)
+    table = matched(reading.table, experiment.table).without_carried()
+    return Table(table.take([row for row, label in enumerate(table.labels) if label]).columns)
 
 
 def _require_room(texts: tuple[str, ...]) -> None:

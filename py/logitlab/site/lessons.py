@@ -86,6 +86,7 @@ def _handout(name: str, experiment: Experiment) -> bytes:
 def _first_view(name: str, lessons_folder: Path) -> bytes:
     """Everything that the lab would send the page on opening the lesson."""
     view: dict[str, dict[str, object]] = {"regions": {}, "boxes": {}}
+    layout = ""
     with tempfile.TemporaryDirectory() as folder:
         lab = Lab(folder, site="", token="build")
         lab.send(1, msgspec.json.encode({"do": "start", "fragment": f"lesson={name}"}).decode())
@@ -97,5 +98,6 @@ def _first_view(name: str, lessons_folder: Path) -> bytes:
                 copy.write_bytes((lessons_folder / copy.name).read_bytes())
             for part, content in view.items():
                 content.update(update.get(part, {}))
+            layout = update.get("layout", layout)
             if "state" in update:
-                return msgspec.json.encode(view)
+                return msgspec.json.encode({**view, "layout": layout})

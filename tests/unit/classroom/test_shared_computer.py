@@ -70,7 +70,7 @@ def test_the_teachers_work_is_out_of_reach_and_its_file_brings_it_back(collected
     before = room.teacher.set("private.notes", "wombat notes, changed since saving").experiment
     storage = room.teacher.storage
     tab = WAYS_IN[way](room, room.teacher)
-    assert "Teacher's copy of" not in tab.text()
+    assert "You have a draft" not in tab.text()
     reached = within_reach(tab) + stored(storage) + str(tab.held_keys)
     assert [secret for secret in SECRETS if secret in reached] == []
     tab.do("delete_drafts")

@@ -25,7 +25,10 @@ def leaving_for(context: Context, opened: Workspace, change: Message) -> Work[Wo
         saved(context, old)
     if old.has_work and old.settled != opened.settled:
         history = history.after(Change(change, (yield from drafts.snapshot(old))))
-    own = history.only(lambda s: not s.is_private or bool(s.lock and s.lock == opened.lock))
-    opened = replace(opened, history=own.joining(opened.history))
+    if old.is_personal:
+        history = history.only(lambda snapshot: bool(opened.lock) and snapshot.lock == opened.lock)
+    else:
+        history = history.only(lambda snapshot: not snapshot.is_private)
+    opened = replace(opened, history=history.joining(opened.history))
     drafts.keep_keys_of(opened)
     return opened

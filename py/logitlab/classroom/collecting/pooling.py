@@ -14,7 +14,7 @@ from logitlab.base.work import Work
 from logitlab.classroom.assignment import is_teachers_copy, known_labels
 from logitlab.classroom.collecting.flags import expected_assignment
 from logitlab.classroom.collection import Collection
-from logitlab.classroom.own_work import contents
+from logitlab.classroom.own_work import contents, table_like
 from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment
 from logitlab.features.words import split_sentences
@@ -168,23 +168,12 @@ def _pooling(
         if len(given) > 1
     ]
     return Pool(
-        _table(like, list(kept.values()), [label for _, label in kept]),
+        table_like(like, list(kept.values()), [label for _, label in kept]),
         labels=dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))),
         repeats=seen - len(kept),
         disputes=sorted(disputes, key=lambda d: d.votes[0][1] / sum(n for _, n in d.votes)),
         unlabelled=len(blank - votes.keys()),
     )
-
-
-def _table(like: Table, rows: list[Cells], labels: list[str]) -> Table:
-    if not rows:
-        return Table()
-    cells = zip(*rows, strict=True)
-    columns = (
-        replace(column, cells=tuple(labels) if column.role == "label" else next(cells))
-        for column in like.columns
-    )
-    return Table(tuple(columns)).with_cells("label", labels)
 
 
 def _spellings(parts: list[Contribution], known: tuple[str, ...]) -> dict[str, str]:

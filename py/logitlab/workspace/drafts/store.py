@@ -249,17 +249,12 @@ class Drafts:
     def _forget_unsealed(self, head: Head) -> Work[None]:
         """The drafts that this work had before it had a key."""
         states = head.history.parts
-        self.orders.forget += [
-            entry.name
-            for entry in (yield from self.entries())
-            if not entry.lock
-            and entry.name != self.name
-            and (
-                entry.piece == head.now.piece
-                if entry.version == 1
-                else entry.is_private and entry.state in states
-            )
-        ]
+        for entry in (yield from self.entries()):
+            is_own = entry.piece == head.now.piece
+            is_held = entry.state in states and (is_own or entry.is_private)
+            is_replaced = is_held or (is_own and entry.version == 1)
+            if is_replaced and not entry.lock and entry.name != self.name:
+                self.orders.forget.append(entry.name)
 
     def _name_for(self, piece: str) -> str:
         return f"{self._token}.{piece}"

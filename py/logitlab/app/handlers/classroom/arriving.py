@@ -1,5 +1,7 @@
 """Opening a saved file, which may be a teacher's copy or a student's."""
 
+from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -21,6 +23,7 @@ from logitlab.workspace.box import showing
 from logitlab.workspace.history import Change
 from logitlab.workspace.state import Source, Workspace, noting
 
+_DRAFTS_JOINED = 10
 _OTHER_VERSION = message("taking the newer of the file and the draft")
 
 
@@ -79,19 +82,17 @@ def opened_copy(context: Context, name: str, copy: TeachersFile) -> Work[Workspa
 
 
 def _newest_draft(context: Context, key: str) -> Work[tuple[Workspace | None, float]]:
-    """The assignment as it was left, even if the pool was on screen by then, and when that was."""
-    now, drafts = context.workspace, context.drafts
-    if now.key == key and is_teachers_copy(now.experiment):
-        own = yield from drafts.sealed_with(key)
-        return now, max((entry.saved for entry in own), default=0.0)
-    newest: Workspace | None = None
-    when = 0.0
-    for entry in (yield from drafts.sealed_with(key)):
-        try:
-            draft = yield from drafts.open(entry)
-        except InputError:
-            continue
-        newest, when = newest or draft, when or entry.saved
-        if is_teachers_copy(draft.experiment):
-            return replace(draft, collection=newest.collection), when
-    return newest, when
+    """The assignment as it was left, with the rows of every tab that had it, and when that was.
+
+    The pool may have been on screen by then, so the newest draft need not hold the assignment.
+    """
+    now, entries = context.workspace, (yield from context.drafts.sealed_with(key))
+    drafts = [now] if now.key == key else []
+    for entry in entries[:_DRAFTS_JOINED]:
+        with suppress(InputError):
+            drafts.append((yield from context.drafts.open(entry)))
+    if not drafts:
+        return None, 0.0
+    table = reduce(Collection.joining, (draft.collection or Collection() for draft in drafts))
+    own = next((draft for draft in drafts if is_teachers_copy(draft.experiment)), drafts[0])
+    return replace(own, collection=table), entries[0].saved if entries else 0.0

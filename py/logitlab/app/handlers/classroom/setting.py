@@ -48,7 +48,8 @@ def set_assignment(context: Context, action: SetAssignment) -> Workspace:
         workspace = context.edited(copy)
     else:
         workspace = showing(workspace, assignment.without_sentences(copy))
-    workspace = context.new_piece(replace(workspace, collection=None))
+    if not action.with_sentences or context.workspace.is_personal:
+        workspace = context.new_piece(replace(workspace, collection=None))
     return replace(workspace, dialog="assignment task", dialog_message=said)
 
 
@@ -91,7 +92,10 @@ def type_private_test(context: Context, action: TypePrivateTest) -> Work[Workspa
 @handles
 def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspace]:
     name, path = _only(action.files)
-    source = Source(name, str(path), choices=msgspec.convert(action.choices or {}, Choices))
+    choices = private.choices_for_test(context.experiment)
+    if action.choices:
+        choices = msgspec.convert(action.choices, Choices)
+    source = Source(name, str(path), choices=choices)
     if file.is_experiment(path):
         raise InputError("That is a saved experiment. Choose a file of labelled sentences.")
     try:

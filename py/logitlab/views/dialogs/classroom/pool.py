@@ -90,7 +90,7 @@ def _disputes(pooled: Pool, looking: Looking) -> list[Element]:
     is_open = looking.at_disputes
     words = say("Hide") if is_open else say("Show where")
     toggle = button(words, Look("pool", at_disputes=not is_open), "small")
-    head = [h("h3", say("Disagreements")), h("div.row.apart.fill", hint(said), toggle)]
+    head = [h("h3", say("Disagreements")), h("div.row", hint(said), toggle)]
     if not is_open:
         return head
     rows: list[list[Node]] = [

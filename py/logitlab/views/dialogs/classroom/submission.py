@@ -105,7 +105,12 @@ def _versions(collection: Collection, number: int) -> Element:
         return hint(names[number])
     said = say_n("{n} hand-in, the latest first:", "{n} hand-ins, the latest first:", len(row))
     buttons = [
-        button(names[n], Look("submission", n), "small", aria_pressed=str(n == number).lower())
+        button(
+            names[n],
+            Look("submission", n),
+            "small.primary" if n == number else "small",
+            aria_pressed=str(n == number).lower(),
+        )
         for n in row
     ]
     return h("div.row", hint(said), buttons)
