@@ -173,6 +173,14 @@ def test_a_table_of_categories():
     assert read(text, label_column="play").layout.roles == ("category", "category", "label")
 
 
+def test_the_page_shows_the_first_rows_with_a_question(open_lab, tmp_path):
+    rows = [(text, f"Truly, {text}", label) for text, label in PAIRS]
+    (path := tmp_path / "two.csv").write_text(written([("Q", "A", "label"), *rows]))
+    lab = open_lab().open(path)
+    assert "Q and A" in lab.alerts()[0]
+    assert any(rows[0][1] in lab.words(table) for table in lab.find("table"))
+
+
 def test_a_markdown_table_inside_a_cell():
     rows = [("See:\n| a | b |\n|---|---|\n| 1 | 2 |", "glad"), *PAIRS]
     assert pairs(read(written([("text", "label"), *rows]))) == rows

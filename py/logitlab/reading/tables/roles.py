@@ -10,7 +10,6 @@ from logitlab.reading.clues import hint_in, label_asked_for
 from logitlab.reading.labels import Likeness, label_key, likeness
 from logitlab.reading.limits import MAX_CLASSES
 from logitlab.reading.result import (
-    Choices,
     Layout,
     NoLabelsError,
     Option,
@@ -175,14 +174,14 @@ class Casting:
         return self._ask([longest, *rivals], "text") if rivals else longest
 
     def _ask(self, rivals: list[Profile], role: Role) -> NoReturn:
-        choices, options = self._request.choices, []
-        rivals = sorted(rivals, key=lambda profile: profile.place)[:12]
-        names = [self._layout.columns[profile.place] for profile in rivals]
-        for profile, name in zip(rivals, names, strict=True):
-            cells = shortened(list(dict.fromkeys(profile.filled))[:2])
-            answer = message("Use “{name}” ({cells})", name=shorten(name, 40), cells=cells)
-            picked: Choices = replace(choices, **{f"{role}_column": name})
-            options.append(Option(answer, picked))
+        names = [self._layout.columns[place] for place in sorted(p.place for p in rivals)[:12]]
+        options = (
+            Option(
+                message("Use “{name}”", name=shorten(name, 40)),
+                replace(self._request.choices, **{f"{role}_column": name}),
+            )
+            for name in names
+        )
         listed = shortened(names)
         question = (
             message("Which column holds the labels? It could be any of {names}.", names=listed)

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from logitlab.base.messages import say, say_n, shorten
-from logitlab.reading import ENCODINGS
+from logitlab.reading import ENCODINGS, Layout
 from logitlab.reading.table import Table
 from logitlab.views.kit.controls import button, choice
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, rich, table
@@ -20,6 +20,7 @@ from logitlab.workspace.state import Problem, Source, Workspace
 
 _LISTED_LINES = 200
 _PREVIEWED = 3
+_PREVIEWED_COLUMNS = 30
 
 
 def refused_file(workspace: Workspace, use: Use) -> Element | None:
@@ -54,8 +55,19 @@ def refusal(problem: Problem) -> list[Node]:
     return nodes(
         alert(h("p", said)),
         h("div.row", ways_on),
+        _first_rows(source.layout) if source.layout and source.layout.preview else None,
         h("div.fields", pickers) if pickers else None,
     )
+
+
+def _first_rows(layout: Layout) -> Element:
+    """The cells as the file has them, to pick columns by."""
+    head = [h("bdi", shorten(name, 30)) for name in layout.columns[:_PREVIEWED_COLUMNS]]
+    rows = [
+        [h("bdi", shorten(cell, 30)) for cell in row[: len(head)]]
+        for row in layout.preview[:_PREVIEWED]
+    ]
+    return table(say("The first rows"), head, rows, text_columns=len(head))
 
 
 def preview(workspace: Workspace, use: Use, rows: Table) -> Element | None:
