@@ -199,7 +199,7 @@ def test_the_readers_question_about_a_test_file_can_be_answered(plain, give):
     give(plain, "text,ann,bob\nwin big cash,spam,ham\nlunch at noon,ham,spam\n")
     assert plain.alerts()
     assert not plain.experiment.test
-    (answer,) = (b for b in plain.find("button", "panel-accuracy") if '"bob"' in plain.words(b))
+    (answer,) = (b for b in plain.find("button", "panel-accuracy") if "“bob”" in plain.words(b))
     assert plain.use(answer).experiment.test.labels == ("ham", "spam")
     assert not plain.alerts()
 
