@@ -9,7 +9,7 @@ PLAIN = [line.partition(": ")[2] for line in PETS.split("\n")]
 
 def labelled(page):
     pairs = (line.split(": ") for line in hands.text(page).split("\n") if ": " in line)
-    return {text: label.strip("[]") for label, text in pairs if label != "[]"}
+    return {text: label.strip("[]") for label, text in pairs}
 
 
 def offered(page):

@@ -1,9 +1,11 @@
 """Carry an edit of the table back into the text that someone typed."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from functools import cached_property
 
 from logitlab.base.work import finish
 from logitlab.reading.labels import label_key
@@ -19,21 +21,28 @@ def rewritten(box: str, choices: Choices, table: Table, known_labels: Iterable[s
     Under headings a relabelled line moves, so the rows may come back in another order. Where the
     form cannot hold the edit, the result is `write_lines(table)` and the lines that were no rows.
     """
-    known, wanted = tuple(known_labels), Counter(_pairs(table))
+    known = tuple(known_labels)
     try:
         old = finish(read_text(box, choices, known))
     except ReadingError:
         return write_lines(table)
     lines = re.split(r"\r\n?|\n", box)
+    has_others = len(old.table.columns) > 2
+    wanted = _rows(table, has_others)
     for style in ("own", "cells", "plain", "exact"):
         text = _Editor(lines, old, table, style).edited()
         try:
-            if Counter(_pairs(finish(read_text(text, choices, known)).table)) == wanted:
+            if _rows(finish(read_text(text, choices, known)).table, has_others) == wanted:
                 return text
         except ReadingError:
             continue
     unused = {entry.line for entry in old.skipped}.difference(old.lines)
     return write_lines(table) + "".join(lines[line - 1] + "\n" for line in sorted(unused))
+
+
+def _rows(table: Table, with_others: bool) -> Counter[tuple[str, ...]]:
+    others = [c.cells for c in table.columns if with_others and c.role not in ("text", "label")]
+    return Counter(zip(table.texts, table.labels, *others, strict=True))
 
 
 def _pairs(table: Table) -> list[tuple[str, str]]:
@@ -57,6 +66,7 @@ class _Editor:
         self.lines, self.old, self.new, self.style = lines, old, new, style
         self.pairs, self.new_pairs = _pairs(old.table), _pairs(new)
         self.slots = [[], *([line] for line in lines)]
+        self.row_lines = set(old.lines)
 
     def edited(self) -> str:
         matches, last = list(_matched(self.old.table, self.new)), None
@@ -82,27 +92,30 @@ class _Editor:
         if self.style == "cells" and self.old.layout.separator:
             cells = [column.cells[row] for column in self.new.columns]
             line = cells_line(cells, self.old.layout.separator)
-        elif self.style != "own" or not (models := self._models(near)):
+        elif self.style != "own" or not self._models:
             line = typed_line(text, label, exact=self.style == "exact")
         elif not label:
             line = text
-        elif not self._is_under_heading(models[0]):
-            line = self._refilled(models[0], text, label)
+        elif not self._is_under_heading(model := self._nearest(near)):
+            line = self._refilled(model, text, label)
         else:
-            line = self._refilled(models[0], text, label)
-            siblings = [model for model in models if self.pairs[model][1] == label]
+            line = self._refilled(model, text, label)
+            siblings = [other for other in self._models if self.pairs[other][1] == label]
+            siblings.sort(key=lambda other: abs(other - near))
             place, is_first = self._span((siblings or [len(self.pairs) - 1])[0])[-1], False
-            if (
-                not siblings
-                and (heading := self._heading_like(models[0], label)) not in self.slots[place]
-            ):
+            heading = self._heading_like(model, label)
+            if not siblings and heading not in self.slots[place]:
                 self.slots[place] += ["", heading]
         self.slots[self.old.lines[0] - 1 if is_first and self.pairs else place].append(line)
 
-    def _models(self, near: int) -> list[int]:
-        """The labelled rows whose form can be copied, nearest first."""
-        rows = [row for row, (_, label) in enumerate(self.pairs) if label and self._around(row)]
-        return sorted(rows, key=lambda row: abs(row - near))
+    @cached_property
+    def _models(self) -> list[int]:
+        """The labelled rows whose form can be copied."""
+        return [row for row, (_, label) in enumerate(self.pairs) if label and self._around(row)]
+
+    def _nearest(self, near: int) -> int:
+        place = bisect_left(self._models, near)
+        return min(self._models[max(place - 1, 0) : place + 1], key=lambda row: abs(row - near))
 
     def _span(self, row: int) -> range:
         cells = (column.cells[row] for column in self.old.table.columns)
@@ -129,7 +142,7 @@ class _Editor:
         return _swapped(before, old, label) + text + after
 
     def _heading_line(self, row: int) -> int:
-        rows, label = set(self.old.lines), self.pairs[row][1]
+        rows, label = self.row_lines, self.pairs[row][1]
         above = (line for line in range(self.old.lines[row], 0, -1) if line not in rows)
         return next((line for line in above if _find(label, self.lines[line - 1])), 0)
 

@@ -28,12 +28,13 @@ def write_lines(table: Table) -> str:
         return "".join(cells_line(row, "\t") + "\n" for row in [*names, *rows])
     pairs = list(zip(table.texts, table.labels, strict=True))
     exact = {label for label in set(table.labels) if label and not _USUAL_LABEL.fullmatch(label)}
-    for _ in range(2):
+    for _ in range(3):
         written = _lines(pairs, exact)
         misread = _misread(written, pairs)
         if not misread:
             return written
-        exact |= misread
+        # Lines with no label are often misread only until the labelled ones are plain to see.
+        exact |= misread - exact - {""} or misread
     return _lines(pairs, set(table.labels))
 
 

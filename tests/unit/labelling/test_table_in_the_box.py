@@ -75,6 +75,19 @@ def test_buttons_change_one_line_of_a_pasted_sheet(lab):
     assert pairs(typing(lab, "\n"))[-1] == ("Cold feet", "glum")
 
 
+def test_one_label_among_unlabelled_lines_leaves_the_others_as_they_were(lab):
+    lab.type("It purrs\nIt barks\nIt naps").do("relabel", row=1, label="dog")
+    assert box(lab).split("\n")[:3:2] == ["It purrs", "It naps"]
+    assert pairs(typing(lab, "cat: It hisses"))[1::2] == [("It barks", "dog"), ("It hisses", "cat")]
+
+
+def test_labels_given_by_buttons_outlive_another_text_column(lab, tmp_path):
+    path = tmp_path / "sheet.tsv"
+    path.write_text(SHEET)
+    lab.open(path).change("Sentences are in", "sentence").do("relabel", row=0, label="glum")
+    assert pairs(lab.change("Sentences are in", "note"))[0] == ("we had sun", "glum")
+
+
 def test_capitals_can_be_corrected_in_the_box(lab):
     lab.type(PETS.replace("cat", "CAT")).press("Swap").do("pin_classifier")
     for _ in range(3):
