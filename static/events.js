@@ -87,7 +87,8 @@ export function listenToControls(act) {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (!files.length) return;
     event.preventDefault();
-    const scope = document.querySelector("dialog[open]") ?? document;
+    const under = /** @type {Element} */ (event.target).closest?.(".scoring");
+    const scope = document.querySelector("dialog[open]") ?? under ?? document;
     const input = /** @type {HTMLElement?} */ (scope.querySelector("input[type=file]"));
     const action = input && actionOf(input);
     if (action) act(action, undefined, files);

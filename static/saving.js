@@ -47,9 +47,12 @@ export function download(content, name) {
  * @returns {boolean} whether it was copied
  */
 export function copy(box) {
+  const pressed = /** @type {HTMLElement?} */ (document.activeElement);
   box.focus();
   box.select();
-  return document.execCommand("copy");
+  const isCopied = document.execCommand("copy");
+  if (box.tabIndex < 0) pressed?.focus(); // that box is out of sight
+  return isCopied;
 }
 
 /**

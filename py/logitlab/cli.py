@@ -66,13 +66,22 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("--json", action="store_true", help="print the result as JSON")
     train.set_defaults(run=_train)
 
+    score = commands.add_parser("score", help="add the model's answers to a file's own rows")
+    score.add_argument("source", metavar="SOURCE", help=_SOURCE)
+    score.add_argument("file", metavar="FILE", type=Path, help="the rows to score")
+    score.add_argument("--out", metavar="OUT", type=Path, required=True, help="a .xlsx or .csv")
+    score.add_argument("--file-column", metavar="C", help="FILE's sentences, if named otherwise")
+    score.add_argument("--file-sheet", metavar="NAME", help="which sheet of FILE")
+    score.add_argument("--file-encoding", metavar="NAME", help="the encoding of FILE")
+    score.set_defaults(run=_score)
+
     figures = commands.add_parser("figures", help="the page's pictures, by matplotlib")
     figures.add_argument("source", metavar="SOURCE", help=_SOURCE)
     figures.add_argument("folder", metavar="DIR", type=Path)
     figures.add_argument("--format", choices=("svg", "pdf", "png"), default="svg")
     figures.set_defaults(run=_figures)
 
-    for reader in (train, figures):
+    for reader in (train, score, figures):
         reader.add_argument("--text-column", metavar="C", help="a header name, or a number from 1")
         reader.add_argument("--label-column", metavar="C", help="likewise")
         reader.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
@@ -103,6 +112,15 @@ def _train(options: argparse.Namespace) -> None:
     from logitlab.commands.train import train
 
     print(train(options.source, choices_from(options), options.score, options.test, options.json))
+
+
+def _score(options: argparse.Namespace) -> None:
+    from logitlab.commands.score import score
+    from logitlab.commands.source import choices_from
+    from logitlab.reading import Choices
+
+    own = Choices(options.file_column, sheet=options.file_sheet, encoding=options.file_encoding)
+    print(score(options.source, choices_from(options), options.file, own, options.out))
 
 
 def _figures(options: argparse.Namespace) -> None:

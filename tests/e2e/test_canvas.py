@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from logitlab.model import probabilities
 from logitlab.views.kit import palette
 from support import page as ui
 from support import wait_ready
@@ -56,12 +57,10 @@ def test_the_shading_at_a_sentences_place_is_its_probability(page, site_url, tmp
     picture = lab.picture()
     lab.score("\n".join(text for text, _ in made_up_rows(60, n_classes, seed=3, vocabulary=20)))
     chart = lab.chart
+    scored = zip(chart.positions[12:], probabilities(chart.scored.scores), strict=True)
     errors = [
-        np.abs(
-            pixels(page, picture, [place])[0]
-            - tint(np.array([shares[c] for c in chart.study.classes]))
-        ).max()
-        for place, shares in zip(chart.positions[12:], lab.probabilities(), strict=True)
+        np.abs(pixels(page, picture, [place])[0] - tint(shares)).max()
+        for place, shares in scored
         if picture["x"]["low"] < place[0] < picture["x"]["high"]
         and picture["y"]["low"] < place[1] < picture["y"]["high"]
     ]

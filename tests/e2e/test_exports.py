@@ -64,7 +64,7 @@ def test_a_slow_export_shows_its_progress_in_the_dialog_and_can_be_cancelled(
 def test_the_printed_page_is_light_whole_and_without_controls(new_page, site_url):
     page = new_page(color_scheme="dark")
     page.goto(site_url)
-    page.get_by_label("Sentences to score").fill("\n".join(f"great day {i}" for i in range(50)))
+    page.get_by_label("Sentences to score").fill("\n".join(f"great day {i}" for i in range(20)))
     wait_ready(page)
     page.get_by_role("button", name="Words", exact=True).click()
     page.get_by_role("button", name="Export").click()
@@ -75,7 +75,7 @@ def test_the_printed_page_is_light_whole_and_without_controls(new_page, site_url
     assert page.locator(":is(dialog, button:not(.word), textarea, input):visible").count() == 0
     sentences = page.locator(".sentences > textarea").input_value()
     assert page.locator("div.for-print:visible").text_content() == sentences
-    assert page.locator("[data-scored]:visible").count() == 50
+    assert page.locator("[data-scored]:visible").count() == 20
     corner = "canvas => [...canvas.getContext('2d').getImageData(0, 0, 1, 1).data]"
     assert page.locator("canvas:visible").evaluate(corner) == [255, 255, 255, 255]
     end = "element => element.getBoundingClientRect().bottom"

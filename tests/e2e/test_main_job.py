@@ -47,7 +47,9 @@ def test_public_data_from_file_to_link(
 
 def test_a_thousand_sentences_are_all_scored(page, site_url):
     scored = ui.score(ui.visit(page, site_url), "I love it\nI lost it\n" * 500)
-    assert scored == scored[:2] * 500
+    assert scored == (scored[:2] * 13)[:25]
+    counts = page.get_by_role("group", name="Show only").get_by_role("button").all_inner_texts()
+    assert {" ".join(count.split()) for count in counts[:2]} == {"happy 500", "sad 500"}
 
 
 def test_a_saved_file_opens_in_another_browser(page, new_page, site_url, tmp_path):

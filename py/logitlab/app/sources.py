@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work, named
+from logitlab.experiment.data_file import read_data_file
 from logitlab.reading import NoLabelsError, Purpose, Reading, ReadingError, read_file, read_text
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.files import Use
@@ -35,6 +36,8 @@ def read_source(
     if source.content and not path.exists():
         path = folder / f"reopened{path.suffix}"
         path.write_bytes(source.content)
+    if use == "train":
+        return named(say("Reading the file"), read_data_file(path, source.choices, known, folder))
     return named(say("Reading the file"), read_file(path, source.choices, known, purpose, folder))
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from logitlab.base.errors import InputError
 from logitlab.base.work import finish
 from logitlab.experiment import edits, file, link
+from logitlab.experiment.data_file import read_data_file, with_marks_taken
 from logitlab.experiment.document import Experiment
-from logitlab.reading import Choices, Reading, read_file
-from logitlab.reading.table import Table
+from logitlab.reading import Choices, Reading
 
 _LINK = re.compile(r"https?://|#|lesson=|v\d+[.=]")
 
@@ -32,5 +32,5 @@ def load_source(source: str, choices: Choices) -> tuple[Experiment, Reading | No
         return link.from_link(source), None
     if file.is_experiment(Path(source)):
         return file.load(Path(source)), None
-    reading = finish(read_file(Path(source), choices))
-    return edits.from_sentences(Table.of(reading.texts, reading.labels)), reading
+    reading = finish(read_data_file(Path(source), choices))
+    return finish(with_marks_taken(edits.from_sentences(reading.table))), reading

@@ -1,4 +1,4 @@
-"""Rows for a model of measurements to score: from a form, typed lines or a table."""
+"""Fitting rows to the model that will score them: from a form, typed lines or a table."""
 
 from collections.abc import Mapping
 
@@ -8,9 +8,32 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import shorten
 from logitlab.experiment.columns import matched
 from logitlab.features.parsed import measured_columns, named_columns
+from logitlab.reading import Choices, Reading
 from logitlab.reading.table import Column, Table
 
 _SEPARATORS = ("\t", ";", ", ", ",", " ")  # a comma that is no decimal mark has a space after it
+
+
+def for_scoring(reading: Reading, choices: Choices, trained_on: Table) -> Reading:
+    """Unless the user picked one, the sentences are in the column that training's were in."""
+    rows, layout, text = (
+        fitted_to(reading.table, trained_on),
+        reading.layout,
+        trained_on.column("text"),
+    )
+    free = {at: c for at, c in enumerate(rows.columns) if c.role in ("text", "carried")}
+    if text and free and not choices.text_column and len(layout.columns) == len(rows.columns):
+        name = text.name.strip().casefold()
+        places = [at for at, c in free.items() if name and c.name.strip().casefold() == name]
+        places += [at for at, c in free.items() if c.role == "text"]
+        place = places[0] if places else max(free, key=lambda at: len("".join(set(free[at].cells))))
+        columns = list(rows.columns)
+        for at, column in free.items():
+            columns[at] = replace(column, role="text" if at == place else "carried")
+        rows = replace(rows, columns=tuple(columns))
+        layout = replace(layout, text_column=layout.columns[place])
+    lines = reading.lines[len(reading.table) - len(rows) :]  # a typed line may have become headings
+    return replace(reading, table=rows, lines=lines, layout=layout)
 
 
 def fitted_to(rows: Table, table: Table) -> Table:

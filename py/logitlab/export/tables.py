@@ -8,7 +8,8 @@ from logitlab.analysis.explaining.reason import tied_classes
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.export.spreadsheet import Cell, csv_lines, join_csv
+from logitlab.export.sheet import Cell
+from logitlab.export.spreadsheet import csv_lines, join_csv
 from logitlab.model import Matrix, probabilities
 
 _CELLS_A_BATCH = 3_000

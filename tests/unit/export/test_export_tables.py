@@ -33,7 +33,7 @@ def test_accents_line_breaks_and_numbers_survive():
     assert rows_of(content) == [row]
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-_-", "@you", "  =A1", "\t1", "\n=1", "＝1"])
+@pytest.mark.parametrize("text", ["=1+1", "+1+1", "-_-", "@you", "  =A1", "\t1", "＝1"])
 def test_text_that_looks_like_a_formula_is_marked_as_text(text):
     assert rows_of(to_csv([[text]])) == [["'" + text]]
 
@@ -85,11 +85,23 @@ def test_a_long_table_is_written_with_pauses(lab, made_up, save):
     assert len(rows_of(finish(work))) == 3001
 
 
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [("\n=1", "\n'=1"), ("a; =1", "a;' =1"), ("a\r\n@b", "a\r\n'@b"), ("+1", "+1"), ("a-b", "a-b")],
+)
+def test_a_formula_inside_a_cell_is_marked_too_and_a_number_is_not(text, written):
+    assert rows_of(to_csv([[text]])) == [[written]]
+
+
 def test_without_a_model_the_dialog_says_why(lab):
     lab.type("happy: one label only").do("open_dialog", name="export")
-    assert "nothing to export" in lab.text("dialog")
+    assert "no model to export" in lab.text("dialog")
     assert lab.alerts()[0][:30] in lab.text("dialog")
-    assert [lab.words(button) for button in lab.find("button", "dialog")] == ["Close"]
+    assert [lab.words(button) for button in lab.find("button", "dialog")] == [
+        "Close",
+        "Data (workbook)",
+        "Data (CSV)",
+    ]
 
 
 def test_only_a_lesson_offers_a_handout(open_lab, made_up, save):

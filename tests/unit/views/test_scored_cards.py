@@ -36,9 +36,9 @@ def test_the_eight_alien_sentences_give_the_published_fit(open_lab):
 def test_the_printed_reason_adds_up_exactly(lab, n_classes):
     lab.type(as_lines(made_up_rows(45, n_classes, vocabulary=150)))
     long_one = " ".join(f"w{number}x" for number in range(150))
-    lab.score("\n".join([long_one] + [t for t, _ in made_up_rows(60, n_classes, seed=5)]))
+    lab.score("\n".join([long_one] + [t for t, _ in made_up_rows(19, n_classes, seed=5)]))
     cards = lab.find(having="data-scored")
-    assert len(cards) == 61
+    assert len(cards) == 20
     for place, card in enumerate(cards):
         (chips,) = (node for node in lab.walk([card]) if node[1].get("class") == "words")
         amounts = [exact(lab.words(node)) for node in lab.walk([chips]) if node[0] == "b"]
@@ -46,7 +46,7 @@ def test_the_printed_reason_adds_up_exactly(lab, n_classes):
         bias, words, score = map(exact, re.search(pattern, lab.words(card)).groups())
         assert sum(amounts) == words
         assert bias + words == score
-        assert float(score) == pytest.approx(lab.lab.chart.new_scores[place].max(), abs=0.00501)
+        assert float(score) == pytest.approx(lab.lab.chart.scored.scores[place].max(), abs=0.00501)
 
 
 def test_unseen_words_are_marked_and_the_bias_alone_decides(lab):
@@ -60,18 +60,6 @@ def test_a_tie_is_shown_as_a_tie(lab):
     lab.type("up: rise\ndown: fall").score("rise fall")
     assert "a tie between" in lab.text("scores")
     assert "tie" not in lab.score("rise").text("scores")
-
-
-def test_a_thousand_sentences_each_get_a_card(lab):
-    lab.score("\n\n".join(f"I love day {number}" for number in range(1000)))
-    assert len(lab.probabilities()) == 1000
-
-
-def test_too_many_to_score_is_refused_and_kept(lab):
-    text = "a day\n" * 5001
-    lab.score(text)
-    assert "up to 5,000" in lab.alerts()[0]
-    assert lab.boxes["type_to_score"] == text
 
 
 def test_rounding_keeps_the_total_and_moves_no_value_far():

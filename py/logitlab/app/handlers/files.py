@@ -10,13 +10,15 @@ from logitlab.analysis.waiting import waiting_rows
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.classroom.arriving import open_saved
 from logitlab.app.handlers.label_next import started_labelling
-from logitlab.app.handlers.scoring import read_score_box, with_rows_to_score
+from logitlab.app.handlers.scoring import read_score_box, with_rows_read
 from logitlab.app.handlers.sentences import reread_box
 from logitlab.app.sources import problem_of, read_source, source_of
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment import edits, file
+from logitlab.experiment.columns import matched
+from logitlab.experiment.data_file import with_marks_taken
 from logitlab.experiment.labelling import fixed_labels
 from logitlab.experiment.row_ids import keeping_rows
 from logitlab.reading import (
@@ -126,7 +128,7 @@ def download_skipped(context: Context, action: DownloadSkipped) -> Workspace:
 def _open(context: Context, source: Source, use: Use) -> Work[Workspace]:
     opening = {"train": _to_train_on, "test": _to_test_on, "score": _to_score}[use]
     try:
-        if use != "train" and file.is_experiment(Path(source.path)):
+        if use != "train" and _is_experiment(source):
             raise InputError("It is a saved experiment. Open it with “Open a file”.")
         opened = yield from opening(context, source)
     except InputError as error:
@@ -134,21 +136,26 @@ def _open(context: Context, source: Source, use: Use) -> Work[Workspace]:
     return replace(opened, refused=None)
 
 
+def _is_experiment(source: Source) -> bool:
+    """After a reload the path leads nowhere, and what the draft has kept is data."""
+    return Path(source.path).exists() and file.is_experiment(Path(source.path))
+
+
 def _to_train_on(
     context: Context, source: Source, *, may_lack_labels: bool = False
 ) -> Work[Workspace]:
     workspace, old = context.workspace, context.experiment
     is_again = source.path == workspace.source.path
-    if file.is_experiment(Path(source.path)):
+    if _is_experiment(source):
         return (yield from open_saved(context, source.name, Path(source.path)))
+    may_lack_labels |= is_again and source.choices.label_column is None
+    reading = yield from _read_training(context, source, may_lack_labels)
+    sentences, source = understood(reading, source, old)
+    if is_again:
+        experiment = edits.with_sentences(old, _read_again(workspace, sentences, source))
     else:
-        may_lack_labels |= is_again and source.choices.label_column is None
-        reading = yield from _read_training(context, source, may_lack_labels)
-        sentences, source = understood(reading, source, old)
-        if is_again:
-            experiment = edits.with_sentences(old, _read_again(workspace, sentences, source))
-        else:
-            experiment = edits.with_new_data(old, sentences)
+        experiment = edits.with_new_data(old, sentences)
+    experiment = yield from with_marks_taken(experiment)
     opened = showing(workspace, experiment, source)
     if is_again:
         return opened
@@ -183,7 +190,7 @@ def _read_again(workspace: Workspace, fresh: Table, source: Source) -> Table:
 
 def _to_test_on(context: Context, source: Source) -> Work[Workspace]:
     reading = yield from _read_test(context, source)
-    test = respelled(reading.table, context.experiment.classes)
+    test = respelled(matched(reading.table, context.experiment.table), context.experiment.classes)
     tested = context.edited(replace(context.experiment, test=test))
     said = say_n(
         "Read {n} test sentence from {name}.",
@@ -219,7 +226,7 @@ def _read_test(context: Context, source: Source) -> Work[Reading]:
 
 def _to_score(context: Context, source: Source) -> Work[Workspace]:
     reading = yield from read_source(context.folder, source, "score")
-    scoring = with_rows_to_score(context.workspace, reading.table, described(source, reading))
+    scoring = with_rows_read(context.workspace, reading, source)
     return replace(scoring, score_box="")
 
 

@@ -8,8 +8,8 @@ from logitlab.app.sources import problem_of, read_source
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.experiment.rows_to_score import fitted_to
-from logitlab.reading import Choices
+from logitlab.experiment.rows_to_score import for_scoring
+from logitlab.reading import Choices, Reading
 from logitlab.reading.table import Table
 from logitlab.workspace.actions.scoring import (
     ClearToScore,
@@ -48,11 +48,15 @@ def read_score_box(context: Context, box: str, choices: Choices) -> Work[Workspa
         return with_rows_to_score(workspace, Table(), Source())
     try:
         reading = yield from read_source(context.folder, source, "score", typed=box)
-        rows = fitted_to(reading.table, workspace.experiment.table)
+        return with_rows_read(workspace, reading, source)
     except InputError as error:
         emptied = with_rows_to_score(workspace, Table(), Source())
         return replace(emptied, score_problem=problem_of(error, source, "score"))
-    return with_rows_to_score(workspace, rows, described(source, reading))
+
+
+def with_rows_read(workspace: Workspace, reading: Reading, source: Source) -> Workspace:
+    reading = for_scoring(reading, source.choices, workspace.experiment.table)
+    return with_rows_to_score(workspace, reading.table, described(source, reading))
 
 
 def with_rows_to_score(workspace: Workspace, rows: Table, source: Source) -> Workspace:

@@ -46,6 +46,9 @@ FIRST_USE_WHEELS = {
         "0.12.0",
         "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
     ),
+    "writer": Pin(
+        "xlsxwriter", "3.3.7", "84de3a3305e003b4d5a8dfaa48af9b62dc0f3c8a216bda967d032e9e6ec738ae"
+    ),
 }
 """By the name of their zip file under packages/. A wheel's name here is also its import name."""
 

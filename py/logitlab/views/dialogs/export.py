@@ -5,9 +5,11 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment import lessons, link
 from logitlab.experiment.file import file_stem
+from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog
-from logitlab.views.kit.elements import Child, Element, Node, h, hint
+from logitlab.views.kit.elements import Element, Node, h
 from logitlab.views.picture.boundary import boundary_picture
+from logitlab.views.scoring.exports import answers_section, data_section, section
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.sharing import ExportNotebook, ExportScores, ExportWeights
 
@@ -16,9 +18,16 @@ def export_dialog(page: Page) -> Work[list[Node]]:
     """Every way to take results away, or why there are none."""
     if page.chart is None:
         reason = page.workspace.problem.message if page.workspace.problem else page.error
-        nothing = h("p", say("There is nothing to export, because there is no model yet."))
+        nothing = h("p", say("There is no model to export yet."))
         return [
-            dialog(say("Export"), nothing, h("p.warning", reason), h("div.row", _handout(page)))
+            dialog(
+                say("Export"),
+                nothing,
+                h("p.warning", reason),
+                data_section(page),
+                h("div.row", _handout(page)),
+                outcome(page),
+            )
         ]
     # A PNG button saves the canvas beside it. This one has no handles to drag.
     picture = yield from boundary_picture(page.chart, page.memo)
@@ -27,13 +36,15 @@ def export_dialog(page: Page) -> Work[list[Node]]:
     return [
         dialog(
             say("Export"),
-            _section(
-                say("For a spreadsheet"),
+            answers_section(page, page.chart),
+            data_section(page),
+            section(
+                say("The model's numbers"),
                 say("Every sentence with its probabilities, or every word with its weight."),
                 button(say("Scores (CSV)"), ExportScores()),
                 button(say("Word weights (CSV)"), ExportWeights()),
             ),
-            _section(
+            section(
                 say("For slides or paper"),
                 say("Each of the other pictures has a small PNG button in its corner."),
                 h("button", say("Main picture (PNG)"), type="button", png=png_name),
@@ -41,7 +52,7 @@ def export_dialog(page: Page) -> Work[list[Node]]:
                 _handout(page),
                 canvas,
             ),
-            _section(
+            section(
                 say("For Python"),
                 say(
                     "Builds this model twice, from scratch in NumPy and with scikit-learn, and "
@@ -49,13 +60,9 @@ def export_dialog(page: Page) -> Work[list[Node]]:
                 ),
                 button(say("Jupyter notebook"), ExportNotebook()),
             ),
-            h("p.done", page.workspace.dialog_message, role="status"),
+            outcome(page),
         )
     ]
-
-
-def _section(title: str, explanation: str, *buttons: Child) -> Element:
-    return h("section", h("h3", title), h("div.row", *buttons), hint(explanation))
 
 
 def _handout(page: Page) -> Element | None:

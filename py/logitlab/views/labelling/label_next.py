@@ -21,7 +21,7 @@ from logitlab.views.kit.elements import (
 )
 from logitlab.views.kit.numbers import percent
 from logitlab.views.labelling.buttons import label_box, label_name, refusal
-from logitlab.views.page.scores import verdict
+from logitlab.views.scoring.cards import verdict
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.labelling import LabelOffered, SkipOffered, StartLabelling
 from logitlab.workspace.actions.opening import Undo

@@ -13,7 +13,7 @@ from logitlab.views.labelling.adding import add_sentence
 from logitlab.views.labelling.buttons import choose_dialog
 from logitlab.views.labelling.label_next import label_dialog
 from logitlab.views.labelling.renaming import rename_dialog
-from logitlab.views.page import scores, tabs
+from logitlab.views.page import tabs
 from logitlab.views.page.brief import brief_card
 from logitlab.views.page.header import history_buttons, lessons_menu, notice_line
 from logitlab.views.page.reading import reading
@@ -22,7 +22,10 @@ from logitlab.views.page.stepping import stepping_column
 from logitlab.views.page.training import training_buttons
 from logitlab.views.panels.quality import headline
 from logitlab.views.picture import model
+from logitlab.views.picture.chart import FEW_TO_SCORE
 from logitlab.views.picture.pointer import selection_bar
+from logitlab.views.scoring.cards import announcement
+from logitlab.views.scoring.results import few_cards, results, rows_read
 from logitlab.views.screen import Content, Page, Screen
 from logitlab.workspace.actions import Typing
 from logitlab.workspace.actions.scoring import TypeToScore
@@ -51,7 +54,7 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
     "selection": selection_bar,
     "training": training_buttons,
     "headline": lambda screen: headline(screen.study),
-    "scores": scores.score_list,
+    "scores": results,
     "stepping": stepping_column,
     "points": model.picture_as_table,
     "side": tabs.side_panels,
@@ -92,11 +95,12 @@ def regions(page: Page) -> Iterator[Region]:
     yield "brief", partial(brief_card, page.experiment), None
     yield "adding", partial(add_sentence, page), None
     yield "reading", partial(reading, page), None
+    yield "to-score", partial(rows_read, page), None
     yield "settings", partial(settings, page), None
     yield "dialog", partial(DIALOGS[workspace.dialog], page) if workspace.dialog else list, None
     yield (
         "status",
-        partial(scores.announcement, chart) if chart and not workspace.playing else list,
+        partial(announcement, chart) if chart and not workspace.playing else list,
         None,
     )
     if screen:
@@ -105,15 +109,8 @@ def regions(page: Page) -> Iterator[Region]:
 
 
 def _repeated_regions(screen: Screen) -> Iterator[Region]:
-    chart, size = screen.chart, scores.CARDS_PER_REGION
-
-    def cards(group: int) -> Region:
-        texts = chart.new_texts[group * size : (group + 1) * size]
-        inputs = (chart.study.fit, screen.experiment.threshold, texts)
-        return f"scores-{group}", partial(scores.score_cards, chart, group), inputs
-
-    groups = range(scores.card_groups(screen))
-    yield from map(cards, groups[:1])
+    chart = screen.chart
+    if 0 < len(chart.scored) <= FEW_TO_SCORE:
+        yield "scores-cards", partial(few_cards, chart), (chart.scored,)
     for panel in tabs.open_panels(screen):
         yield f"panel-{panel.name}", partial(panel.draw, screen), None
-    yield from map(cards, groups[1:])

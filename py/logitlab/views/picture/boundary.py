@@ -12,7 +12,12 @@ from logitlab.views.kit.figure import Key, Layer, Line, Picture, Points, Text, c
 from logitlab.views.kit.numbers import percent
 from logitlab.views.picture.chart import ASPECT, Chart
 from logitlab.views.picture.labels import Room
-from logitlab.views.picture.markers import scored_layers, sentence_layers, stack_counts
+from logitlab.views.picture.markers import (
+    crowd_layers,
+    scored_layers,
+    sentence_layers,
+    stack_counts,
+)
 from logitlab.views.picture.plane import SPOKES, Point, Segment, boundary, level_line
 from logitlab.views.picture.pulls import pull_arrows, pull_numbers, shows_pulls
 from logitlab.views.picture.shading import shade
@@ -61,7 +66,7 @@ def _marks_and_words(chart: Chart, handles: list[Point], names: list[list[Text]]
     badges = scored_layers(chart, room)
     words = pull_numbers(chart, room) if shows_pulls(chart.study) else stack_counts(chart, room)
     words += map(room.write, names)
-    return [*markers, *(knobs if handles else []), *words, *badges]
+    return [*crowd_layers(chart), *markers, *(knobs if handles else []), *words, *badges]
 
 
 def line_handles(chart: Chart) -> list[Point]:
@@ -156,7 +161,7 @@ def _legend(chart: Chart) -> list[Key]:
         keys.append(Key(say("wrong"), "ring"))
     if len(study.data.test):
         keys.append(Key(say("kept for testing"), "hollow", "muted"))
-    if chart.new_texts:
+    if len(chart.scored):
         keys.append(Key(say("being scored"), "dot"))
     if has_stepped:
         keys.append(Key(say("just learned from"), "dot", HIGHLIGHT))

@@ -7,18 +7,19 @@ import numpy as np
 from msgspec import Struct
 
 from logitlab.analysis.data import Part
-from logitlab.analysis.study import Study, count_new
+from logitlab.analysis.scoring.scored import Scored, score_rows
+from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.held_out import Mask
-from logitlab.model import Classifier, Indices, Matrix, Vector, compute_scores
+from logitlab.model import Classifier, Indices, Matrix, Vector
 from logitlab.views.kit.figure import Axis, axis, round_up
 from logitlab.views.picture.measured import measured_axis
 from logitlab.views.picture.plane import View, choose_view
 
 ASPECT = 1.4
-MAX_TO_SCORE = 5_000
+FEW_TO_SCORE = 20  # so many get a card each, and a number in the picture
 
 
 class Chart(Struct, frozen=True, eq=False, dict=True):
@@ -27,8 +28,7 @@ class Chart(Struct, frozen=True, eq=False, dict=True):
     study: Study
     view: View
     positions: Matrix
-    new_texts: list[str]
-    new_scores: Matrix
+    scored: Scored
     x: Axis
     y: Axis
 
@@ -71,7 +71,7 @@ class Chart(Struct, frozen=True, eq=False, dict=True):
 
     def text(self, point: int) -> str:
         found = self.part(point)
-        return found[0].text(found[1]) if found else self.new_texts[point - self.labelled]
+        return found[0].text(found[1]) if found else self.scored.text(point - self.labelled)
 
     def scores(self, point: int) -> Vector:
         fit, trained = self.study.fit, len(self.study.data.train)
@@ -79,7 +79,7 @@ class Chart(Struct, frozen=True, eq=False, dict=True):
             return np.asarray(fit.train_scores[point])
         if point < self.labelled:
             return np.asarray(fit.test_scores[point - trained])
-        return np.asarray(self.new_scores[point - self.labelled])
+        return np.asarray(self.scored.scores[point - self.labelled])
 
     def points_near(self, x: float, y: float, reach: float) -> Indices:
         """The points on the nearest spot within `reach`, a share of the plot's height."""
@@ -93,27 +93,20 @@ class Chart(Struct, frozen=True, eq=False, dict=True):
 def chart_study(study: Study, memo: Memo) -> Work[Chart]:
     """Place the labelled sentences and the ones to score."""
     view, data, fit = choose_view(study), study.data, study.fit
-    texts = study.experiment.lines_to_score
-    texts = texts if len(texts) <= MAX_TO_SCORE else []
 
     def place_labelled() -> Work[Matrix]:
         train = yield from view.place(fit.classifier, data.train.features, fit.train_scores)
         test = yield from view.place(fit.classifier, data.test.features, fit.test_scores)
         return np.concatenate([train, test])
 
-    def place_new() -> Work[tuple[Matrix, Matrix]]:
-        scores = yield from compute_scores(fit.classifier, features)
-        return scores, (yield from view.place(fit.classifier, features, scores))
+    def place_new() -> Work[Matrix]:
+        return view.place(fit.classifier, scored.features, scored.scores)
 
     labelled = yield from memo.run("positions", (fit, view), say("Drawing"), place_labelled)
-    features = yield from memo.run(
-        "new counts", (data, texts), say("Scoring"), lambda: count_new(texts, data)
-    )
-    scores, new = yield from memo.run(
-        "new scores", (fit, view, features), say("Scoring"), place_new
-    )
+    scored = yield from score_rows(study, study.experiment.to_score, memo)
+    new = yield from memo.run("new positions", (scored, view), say("Scoring"), place_new)
     positions = np.concatenate([labelled, new])
-    return Chart(study, view, positions, texts, scores, *_axes(study, view, positions))
+    return Chart(study, view, positions, scored, *_axes(study, view, positions))
 
 
 def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:

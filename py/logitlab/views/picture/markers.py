@@ -10,13 +10,13 @@ from logitlab.model import Indices
 from logitlab.views.kit import palette
 from logitlab.views.kit.figure import Layer, Line, Points, Text
 from logitlab.views.kit.numbers import whole
-from logitlab.views.picture.chart import ASPECT, Chart
+from logitlab.views.picture.chart import ASPECT, FEW_TO_SCORE, Chart
 from logitlab.views.picture.labels import NARROWEST, Room, around
 
 _CROWD = 3_000  # beyond this, markers that would hide each other are drawn once
 _CELLS = 70
 _CLEAR_RINGS = 60  # more are drawn fainter, or they would merge into a blot
-_MAX_NUMBERED = 30
+_DOT_CELLS = 45
 _MOST_NAMED = 2  # labels that share a spot
 _BADGE = (("paper", 10.5), ("ink", 9))
 # Places on a grid a badge wide, the nearest first.
@@ -51,14 +51,23 @@ def sentence_layers(chart: Chart) -> list[Layer]:
     return layers
 
 
+def crowd_layers(chart: Chart) -> list[Layer]:
+    """Many scored rows, as faint dots to go under the markers. Each cell of a grid shows one."""
+    if len(chart.scored) <= FEW_TO_SCORE:
+        return []
+    points = np.arange(chart.labelled, len(chart.positions))
+    x, y = _coordinates(chart, _one_of_each(points, _cells(chart, points, _DOT_CELLS)))
+    return [Points(x, y, "ink", radius=1.8, opacity=0.4)]
+
+
 def scored_layers(chart: Chart, room: Room) -> list[Layer]:
     """The sentences being scored, numbered like their cards while there are few.
 
     A badge whose spot is taken stands aside, tied to a dot on that spot.
     """
+    if len(chart.scored) > FEW_TO_SCORE:
+        return []
     x, y = _coordinates(chart, np.arange(chart.labelled, len(chart.positions)))
-    if len(x) > _MAX_NUMBERED:
-        return [Points(x, y, "ink", radius=2.6, opacity=0.8)]
     radius = _BADGE[0][1]
     asides = _ASIDES * (2 * radius + 1) / NARROWEST * [chart.x.span, chart.y.span * ASPECT]
     ties: list[Layer] = []
@@ -83,12 +92,22 @@ def _visible(chart: Chart) -> Indices:
     points = np.arange(chart.labelled)
     if chart.labelled <= _CROWD:
         return points
-    positions = chart.positions[: chart.labelled]
-    across = ((positions[:, 0] - chart.x.low) / chart.x.span * _CELLS).astype(np.intp)
-    up = ((positions[:, 1] - chart.y.low) / chart.y.span * _CELLS).astype(np.intp)
     colours = len(palette.COLOURS)
     kinds = np.where(chart.labels == chart.study.focus, colours, chart.labels % colours)
-    slots = ((across * _CELLS + up) * (colours + 1) + kinds) * 2 + chart.is_wrong
+    slots = (_cells(chart, points, _CELLS) * (colours + 1) + kinds) * 2 + chart.is_wrong
+    return _one_of_each(points, slots)
+
+
+def _cells(chart: Chart, points: Indices, side: int) -> Indices:
+    """The number of each point's cell, in a grid of `side` by `side` over the plot."""
+    positions = chart.positions[points]
+    across = ((positions[:, 0] - chart.x.low) / chart.x.span * side).astype(np.intp)
+    up = ((positions[:, 1] - chart.y.low) / chart.y.span * side).astype(np.intp)
+    cells: Indices = across.clip(0, side) * side + up.clip(0, side)
+    return cells
+
+
+def _one_of_each(points: Indices, slots: Indices) -> Indices:
     owners = np.full(int(slots.max()) + 1, -1, dtype=np.intp)
     owners[slots] = points
     return owners[owners >= 0]

@@ -16,8 +16,8 @@ from logitlab.views.kit.elements import (
 )
 from logitlab.views.kit.numbers import decimal, general, whole
 from logitlab.views.kit.palette import class_name
-from logitlab.views.page.scores import label_width, probability_bars, verdict
 from logitlab.views.picture.chart import Chart
+from logitlab.views.scoring.cards import label_width, probability_bars, verdict
 from logitlab.views.screen import Screen, shows
 from logitlab.workspace.actions.pointing import AddAtSpot, Deselect
 from logitlab.workspace.actions.sentences import Relabel

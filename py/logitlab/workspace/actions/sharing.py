@@ -1,10 +1,33 @@
 """Taking the experiment and its results away."""
 
+from typing import Literal, TypeAlias
+
 from logitlab.workspace.actions import Action
+
+Format: TypeAlias = Literal["xlsx", "csv"]
+
+
+class ExportAnswers(Action, frozen=True):
+    """The rows to score, or else the training table's own, with the model's answers."""
+
+    format: Format
+    of_own_rows: bool = False
+
+
+class ExportData(Action, frozen=True):
+    """The sentences with their labels, in a file that opens as the same data."""
+
+    format: Format
+
+
+class CopiedAnswers(Action, frozen=True):
+    """The page has tried to copy the column of answers."""
+
+    value: bool = False
 
 
 class ExportScores(Action, frozen=True):
-    """Every line of the scoring box is scored, even past the number that the page shows."""
+    """One list of the scored, training and test sentences."""
 
 
 class ExportWeights(Action, frozen=True):

@@ -17,9 +17,9 @@ from logitlab.views.dialogs.classroom.parts import foot, go, line_field
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes
 from logitlab.views.kit.figure import figure
-from logitlab.views.page.scores import probability_bars
 from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.picture.chart import chart_study
+from logitlab.views.scoring.cards import probability_bars
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import Look, TryOnSubmission
 
@@ -133,5 +133,5 @@ def _model(page: Page, experiment: Experiment) -> Work[list[Node]]:
     return nodes(
         figure((yield from boundary_picture(chart, memo))),
         line_field(say("Try a sentence"), TryOnSubmission(), tried) if has_words else None,
-        [h("div.stack", probability_bars(chart.study, scores)) for scores in chart.new_scores],
+        [h("div.stack", probability_bars(chart.study, scores)) for scores in chart.scored.scores],
     )

@@ -2,69 +2,41 @@
 
 import math
 
-from logitlab.analysis.explaining.reason import Term, sentence_terms, tied_classes
+from logitlab.analysis.explaining.reason import tied_classes
+from logitlab.analysis.scoring.scored import Scored
 from logitlab.analysis.study import Study
 from logitlab.base.messages import listed, say, say_n, shorten
+from logitlab.features.featurizer import Term
+from logitlab.features.parsed import measured_columns
 from logitlab.model import Vector, probabilities
 from logitlab.views.kit import palette
-from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, rich, spaced
+from logitlab.views.kit.elements import (
+    Child,
+    Element,
+    Node,
+    h,
+    hint,
+    quoted,
+    rich,
+    spaced,
+)
 from logitlab.views.kit.numbers import (
     decimal,
     exact_percent,
+    general,
     operand,
     percents,
     round_to_total,
     signed,
     whole,
 )
+from logitlab.views.labelling.buttons import teach_buttons
 from logitlab.views.panels.quality.flip import flip_line
-from logitlab.views.picture.chart import MAX_TO_SCORE, Chart
-from logitlab.views.screen import Screen
+from logitlab.views.picture.chart import FEW_TO_SCORE, Chart
 
-CARDS_PER_REGION = 20
 _BARS = 8
 _LIKELIEST = 4
 _WORDS = 60
-
-
-def score_list(screen: Screen) -> list[Node]:
-    """The frame for the cards. They come a region at a time, so that the page never stalls."""
-    lines = len(screen.experiment.lines_to_score)
-    if lines > MAX_TO_SCORE:
-        return [
-            alert(
-                say(
-                    "That is {count} sentences, and the page scores up to {limit} at a time. "
-                    "Paste them in smaller groups.",
-                    count=lines,
-                    limit=MAX_TO_SCORE,
-                )
-            )
-        ]
-    if not lines:
-        return [hint(say("Type a sentence to see what the model makes of it, and why."))]
-    groups = [h("div", region=f"scores-{group}") for group in range(card_groups(screen))]
-    waiting = len(groups) * CARDS_PER_REGION < lines
-    return nodes(
-        h("div.cards", groups, role="group", aria_label=say("Scored sentences"), tabindex=0),
-        hint(say("Pause to see the other sentences.")) if waiting else None,
-    )
-
-
-def card_groups(screen: Screen) -> int:
-    """How many regions of cards there are. Play redraws only the first."""
-    groups = math.ceil(len(screen.chart.new_texts) / CARDS_PER_REGION)
-    return min(groups, 1) if screen.workspace.playing else groups
-
-
-def score_cards(chart: Chart, group: int) -> list[Node]:
-    """One region's cards."""
-    first = group * CARDS_PER_REGION
-    texts = chart.new_texts[first : first + CARDS_PER_REGION]
-    return [
-        _card(chart.study, number, sentence, chart.new_scores[number - 1])
-        for number, sentence in enumerate(texts, start=first + 1)
-    ]
 
 
 def verdict(study: Study, scores: Vector) -> str:
@@ -132,16 +104,21 @@ def label_width(study: Study) -> str:
     return ".long-labels" if max(map(len, study.classes)) > 9 else ""
 
 
-def _card(study: Study, number: int, sentence: str, scores: Vector) -> Element:
+def card(study: Study, scored: Scored, at: int, number: int) -> Element:
+    """For the scored row `at`, under this number."""
+    sentence, scores = scored.text(at), scored.scores[at]
     tied = tied_classes(scores, study.experiment.threshold)
     return h(
         "article.card" + label_width(study),
-        h("p.sentence", h("span.badge", str(number)), h("bdi", shorten(sentence, 400))),
+        h("p.sentence", h("span.badge", whole(number)), h("bdi", shorten(sentence, 400))),
         probability_bars(study, scores, marked=True),
         _tie_line(study, tied) if tied else None,
-        _reason(study, sentence, scores),
+        _reason(study, scored, at),
         None if tied else _threshold_line(study, scores),
-        flip_line(sentence, study),
+        flip_line(scored.table.texts[scored.rows[at]], study),
+        None
+        if measured_columns(study.experiment.table)
+        else teach_buttons(study, sentence, scores),
         data_scored=str(number),
     )
 
@@ -168,11 +145,14 @@ def _threshold_line(study: Study, scores: Vector) -> Element | None:
     )
 
 
-def _reason(study: Study, sentence: str, scores: Vector) -> list[Element]:
+def _reason(study: Study, scored: Scored, at: int) -> list[Element]:
     """The words and the sum. Printed numbers are rounded together, so that they add up."""
+    scores = scored.scores[at]
     column = int(scores.argmax())
     about = 1 if study.is_binary else column
-    terms, unlisted = _strongest(sentence_terms(sentence, study, column))
+    row, weights = int(scored.rows[at]), study.classifier.weights[:, column]
+    explained = study.data.featurizer.explain(scored.parsed, row, scored.features, at, weights)
+    terms, unlisted = _strongest(explained)
     known = [term for term in terms if term.status == "known"]
     parts = [term.contribution for term in known]
     parts += [math.fsum(term.contribution for term in unlisted), study.classifier.bias.item(column)]
@@ -227,20 +207,29 @@ def _strongest(terms: list[Term]) -> tuple[list[Term], list[Term]]:
 
 
 def _chip(term: Term, amount: float, places: int, study: Study, about: int) -> Element:
-    word = h("bdi", shorten(term.word, 40))
+    word = h("bdi", shorten(f"{term.name} {term.cell}", 40))
     if term.status != "known":
         was_left_out = term.status == "ignored" or study.experiment.words.only
         limited = study.experiment.words.min_count > 1 or study.experiment.words.max_words
         note = say("not used") if was_left_out else say("not known") if limited else say("unseen")
-        return h("li.unknown", word, " ", h("small", note))
+        return h("li.unknown", word, " ", h("small", say("missing") if term.is_missing else note))
     helps = about if term.contribution >= 0 else 0 if study.is_binary else None
     return h(
         "li.against" if helps is None else f"li.{palette.mark_classes(helps)}",
         word,
-        f" ×{whole(term.count)} " if term.count > 1 else " ",
+        _amount(term),
         h("b", signed(amount, places)),
         style={"--strength": round(math.tanh(abs(term.contribution) * 1.5), 2)},
     )
+
+
+def _amount(term: Term) -> Child:
+    """What stands between a term's name and its contribution."""
+    if term.is_missing:
+        return [" ", h("small", say("missing")), " "]
+    if term.cell or term.value == 1:
+        return " "
+    return f" ×{whole(term.value) if term.value % 1 == 0 else general(term.value, 2)} "
 
 
 def announcement(chart: Chart) -> list[Node]:
@@ -256,7 +245,10 @@ def announcement(chart: Chart) -> list[Node]:
         )
     else:
         summary = say_n("Best fit on {n} sentence.", "Best fit on {n} sentences.", size)
-    if not chart.new_texts:
+    scored = chart.scored
+    if not len(scored):
         return [summary]
-    sentence, answer = quoted(chart.new_texts[-1], 80), verdict(study, chart.new_scores[-1])
+    if len(scored) > FEW_TO_SCORE:
+        return spaced(summary, say_n("{n} row scored.", "{n} rows scored.", len(scored)))
+    sentence, answer = quoted(scored.text(-1), 80), verdict(study, scored.scores[-1])
     return spaced(summary, rich("{sentence}: {answer}.", sentence=sentence, answer=answer))

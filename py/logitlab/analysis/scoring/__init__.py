@@ -1,0 +1,1 @@
+"""The model's answers for rows that it has not met."""

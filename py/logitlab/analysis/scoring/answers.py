@@ -1,0 +1,64 @@
+"""What the model says of each row, and how sure it is."""
+
+import numpy as np
+from msgspec import Struct
+
+from logitlab.analysis.explaining.reason import TIE
+from logitlab.analysis.study import Study
+from logitlab.base.memo import Memo
+from logitlab.base.messages import say
+from logitlab.base.work import Work
+from logitlab.experiment.held_out import Mask
+from logitlab.model import Indices, Matrix, Vector, logit, probabilities
+
+_NUMBERS_A_STEP = 200_000
+
+
+class Answers(Struct, frozen=True, eq=False):
+    """`sureness` is the probability of the class that was `given`."""
+
+    given: Indices
+    sureness: Vector
+    is_tie: Mask
+
+    def is_unsure(self, cut_off: float) -> Mask:
+        unsure: Mask = (self.sureness < cut_off) | self.is_tie
+        return unsure
+
+
+class Coverage(Struct, frozen=True):
+    """Of the test sentences, how many reach the cut-off, and how many of those are right."""
+
+    tested: int
+    answered: int
+    right: int
+
+
+def answers_for(study: Study, scores: Matrix) -> Work[Answers]:
+    count, size = len(scores), _NUMBERS_A_STEP // scores.shape[1]
+    answers = Answers(np.empty(count, np.intp), np.empty(count), np.empty(count, bool))
+    for first in range(0, count, size):
+        rows = slice(first, first + size)
+        block = scores[rows]
+        given = answers.given[rows] = study.decide(block)
+        answers.sureness[rows] = probabilities(block)[np.arange(len(block)), given]
+        if study.is_binary:
+            answers.is_tie[rows] = np.abs(block[:, 0] - logit(study.experiment.threshold)) < TIE
+        else:
+            answers.is_tie[rows] = (block > block.max(axis=1)[:, None] - TIE).sum(axis=1) > 1
+        yield first / count
+    return answers
+
+
+def coverage(study: Study, memo: Memo) -> Work[Coverage]:
+    """What the experiment's "unsure below" does to the test sentences."""
+    experiment, test = study.experiment, study.data.test
+    answers = yield from memo.run(
+        "test answers",
+        (study.fit, experiment.threshold),
+        say("Scoring"),
+        lambda: answers_for(study, study.fit.test_scores),
+    )
+    is_answered = ~answers.is_unsure(experiment.unsure_below)
+    right = (answers.given == test.labels)[is_answered].sum()
+    return Coverage(len(test), int(is_answered.sum()), int(right))

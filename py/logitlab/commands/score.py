@@ -1,0 +1,57 @@
+"""`logitlab score`: a file's own rows and columns, with the model's answers added."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from logitlab.analysis.scoring.scored import score_rows, why_not_scored
+from logitlab.analysis.study import study_experiment
+from logitlab.base.errors import InputError
+from logitlab.base.memo import Memo
+from logitlab.base.work import finish
+from logitlab.commands.source import load_source
+from logitlab.experiment.rows_to_score import for_scoring
+from logitlab.export.answers import answers_sheet
+from logitlab.export.spreadsheet import write_csv
+from logitlab.export.workbook import write_workbook
+from logitlab.reading import Choices, Reading, read_file
+from logitlab.reading.table import Table
+
+
+def score(source: str, choices: Choices, path: Path, own: Choices, out: Path) -> str:
+    """Write `out`, and say what it holds. `choices` are for the source, and `own` for `path`."""
+    kind = out.suffix.lower()
+    if kind not in (".xlsx", ".csv"):
+        raise InputError("The name after --out must end in .xlsx or .csv.")
+    if out.resolve() in (path.resolve(), Path(source[:1000]).absolute()):
+        raise InputError("--out names a file that is being read. Give the answers another name.")
+    experiment, training = load_source(source, choices)
+    # --text-column is the source's where that is a data file, whose column `for_scoring` follows.
+    reading = _read(path, own, None if training else choices.text_column, experiment.table)
+    study = finish(study_experiment(experiment, Memo()))
+    if reason := why_not_scored(study, reading.table):
+        raise InputError(reason)
+    scored = finish(score_rows(study, reading.table, Memo()))
+    is_typed = kind == ".xlsx" and bool(reading.layout.sheets)
+    sheet = finish(answers_sheet(study, scored, as_typed=is_typed))
+    out.write_bytes(finish(write_workbook(Path(), sheet) if kind == ".xlsx" else write_csv(sheet)))
+
+    unsure = int(scored.answers.is_unsure(experiment.unsure_below).sum())
+    lines = [
+        f"Not trained on: line {entry.line} of the source: {entry.reason}"
+        for entry in (training.skipped if training else ())
+        if not entry.unlabelled
+    ]
+    lines += [f"Line {entry.line} not scored: {entry.reason}" for entry in reading.skipped]
+    lines += map(str, (reading.layout.description, *reading.notes))
+    empty = sheet.length - len(scored)
+    lines.append(f"Wrote {out}. Rows: {sheet.length:,}; empty: {empty:,}; unsure: {unsure:,}.")
+    return "\n".join(lines)
+
+
+def _read(path: Path, own: Choices, picked: str | None, trained_on: Table) -> Reading:
+    try:
+        choices = replace(own, text_column=own.text_column or picked)
+        return for_scoring(finish(read_file(path, choices, purpose="score")), choices, trained_on)
+    except InputError as error:
+        raise InputError("{name}: {reason}", name=path.name, reason=error.message) from error

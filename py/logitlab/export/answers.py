@@ -1,0 +1,68 @@
+"""The user's own table, with the model's answers beside it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from logitlab.analysis.scoring.scored import Scored, deciding_words
+from logitlab.analysis.study import Study
+from logitlab.base.messages import say
+from logitlab.base.work import Work
+from logitlab.export.sheet import Cell, Sheet, sheet_of
+from logitlab.model import probabilities
+from logitlab.reading.table import Table
+
+
+def answers_sheet(study: Study, scored: Scored, *, as_typed: bool = False) -> Work[Sheet]:
+    """Every row in its place and every column as it was read. An empty row has no answer."""
+    table = scored.table
+    own = yield from sheet_of(table, as_typed=as_typed)
+    names = _own_headings(table)
+    added = _unlike(
+        names,
+        [
+            say("model says"),
+            say("unsure"),
+            say("deciding words"),
+            *(say("probability of {label}", label=label) for label in study.classes),
+        ],
+    )
+    is_unsure, mark = scored.answers.is_unsure(study.experiment.unsure_below), say("unsure")
+    no_answer = [""] * len(added)
+
+    def rows(stretch: range) -> Iterator[list[Cell]]:
+        places = np.arange(*scored.rows.searchsorted([stretch.start, stretch.stop]))
+        answers = {
+            row: [study.classes[given], mark * unsure, ", ".join(words), *shares]
+            for row, given, unsure, words, shares in zip(
+                scored.rows[places].tolist(),
+                scored.answers.given[places].tolist(),
+                is_unsure[places].tolist(),
+                deciding_words(study, scored, places),
+                probabilities(scored.scores[places]).tolist(),
+                strict=True,
+            )
+        }
+        for row, cells in zip(stretch, own.rows(stretch), strict=True):
+            yield [*cells, *answers.get(row, no_answer)]
+
+    return Sheet([*names, *added], len(table), rows)
+
+
+def _own_headings(table: Table) -> list[str]:
+    if any(column.name for column in table.columns):
+        return [column.name for column in table.columns]
+    names = {"text": say("sentence"), "label": say("label")}
+    return [
+        names.get(column.role) or say("column {number}", number=number)
+        for number, column in enumerate(table.columns, 1)
+    ]
+
+
+def _unlike(taken: list[str], names: list[str]) -> list[str]:
+    """A table that was scored before keeps its old answers, and the new ones are numbered."""
+    fresh, turn = names, 1
+    while not set(taken).isdisjoint(fresh):
+        turn += 1
+        fresh = [f"{name} ({turn})" for name in names]
+    return fresh
