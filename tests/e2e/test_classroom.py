@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from support import wait_ready
 from support.hands import keys, settle
-from support.page import press, visit
+from support.page import main_canvas, press, visit
+from support.sentences import sentences
 
 TEST = "happy: lovely quokka\nsad: awful quokka\nno label yet"
 
@@ -96,9 +97,37 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     expect(cy).to_contain_text("cut short")
     expect(ben).to_contain_text("Ben")
     assert "Ana" in download(later, "Download the table", tmp_path).read_text("utf-8-sig")
+    assert download(later, "Download as a workbook", tmp_path).read_bytes().startswith(b"PK")
     press(later, "Pool their sentences")
     press(later, "Pool 2 sentences")
     expect(later.locator("[data-rows='2']")).to_be_visible()
+
+
+@pytest.mark.parametrize(("lesson", "control"), [("aliens", "Play"), ("threshold", "Threshold")])
+def test_a_phone_shows_a_lessons_task_picture_and_buttons_together(
+    new_page, site_url, lesson, control
+):
+    page = visit(new_page(viewport={"width": 360, "height": 640}), f"{site_url}#lesson={lesson}")
+    moving = page.get_by_role("button" if control == "Play" else "slider", name=control).first
+    task = page.get_by_role("heading", name="Try this")
+    top, picture, foot = (part.bounding_box() for part in (task, main_canvas(page), moving))
+    assert top["y"] < picture["y"] < foot["y"] < top["y"] + 640 - foot["height"]
+
+
+def test_each_part_of_a_long_assignment_scans(page, site_url):
+    fill(
+        visit(page, site_url),
+        "Labelled sentences",
+        "".join(f"{a}: {b}\n" for a, b in sentences(200, 1)),
+    )
+    for name in ("Teach", "Start from my 200 sentences", "Close", "Share"):
+        press(page, name)
+    parts = [box.input_value() for box in page.get_by_role("textbox", name="Part").all()]
+    assert len(parts) > 1
+    press(page, "Show it large")
+    for part in parts:
+        assert scanned(page) == [part]
+        press(page, "Next code")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -191,7 +191,7 @@ def test_handing_in_needs_a_name_and_tells_what_is_missing(room):
     assert "Type your name first" in student.text("dialog")
     student.change("Your name", "Zoë").press("Get my link or file")
     assert "not answered the question" in student.text("dialog")
-    assert "leaves out 1 line" in student.text("dialog")
+    assert "1 line was not used" in student.text("dialog")
     assert "1 sentence has no label yet" in student.text("dialog")
     name, content = student.press("Save as a file").downloads.popitem()
     assert (name, file.from_bytes(content).hand_in.name) == ("moods-zoë.logitlab.json", "Zoë")

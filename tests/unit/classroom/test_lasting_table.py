@@ -3,6 +3,7 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 
 from logitlab.experiment import file
@@ -178,3 +179,42 @@ def test_a_files_name_keeps_the_students_name(room):
     name, content = student.press("Save as a file").downloads.popitem()
     assert name.endswith("-प्रिया-zoë.logitlab.json")
     assert file.from_bytes(content).hand_in.name == "प्रिया Zoë"
+
+
+def test_rows_added_in_two_tabs_are_all_there_but_not_those_that_were_undone(room):
+    path, first = room.save(), room.teacher
+    second = room.come_back(path, first.storage)
+    room.teacher = first
+    room.paste(room.work("Ana", "sad: one\n"))
+    room.teacher = second
+    room.paste(room.work("Mistake", "sad: two\n")).do("undo")
+    room.paste(room.work("Ben", "sad: three\n"))
+    room.come_back(path, first.storage)
+    assert room.names() == ["Ben", "Ana"]
+
+
+def test_an_assignment_on_a_table_of_numbers(room, tmp_path):
+    def rows(*points):
+        return "width,height,kind\n" + "".join(f"{x},{y},{int(x > y)}\n" for x, y in points)
+
+    given = [(1, 4), (2, 5), (1, 3), (5, 1), (4, 2), (6, 3)]
+    for name, text in (("given", rows(*given)), ("test", rows((0, 6), (7, 1), (1, 7)))):
+        (tmp_path / name).write_text(text)
+    teacher = room.teacher.do("type_private_test", value="").open(tmp_path / "given")
+    room.link = teacher.open(tmp_path / "test", action="open_private_test").link()
+    room.paste(room.hand_in(room.student("8\t2\t1\n"), "Ana"))
+    assert room.table("Added", "Changed", "Right", "Notes") == [["Ana", "1", "0", "3 of 3", ""]]
+    pooled = teacher.do("open_pool").experiment.table
+    assert pooled.columns[0].cells == (*(str(x) for x, _ in given), "8")
+
+
+def test_the_table_downloads_as_a_workbook_in_which_text_stays_text(room):
+    teacher = room.paste(room.work("=1+1", room.private_test, "7/10"))
+    content = teacher.press("Download as a workbook").downloads["moods-class-results.xlsx"]
+    head, row = openpyxl.load_workbook(io.BytesIO(content)).active.iter_rows()
+    cells = {top.value: (cell.value, cell.data_type) for top, cell in zip(head, row, strict=True)}
+    assert [cells[n] for n in ("Name", "Answer", "Added")] == [
+        ("=1+1", "s"),
+        ("7/10", "s"),
+        (6, "n"),
+    ]

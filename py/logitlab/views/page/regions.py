@@ -75,6 +75,8 @@ def boxes(workspace: Workspace) -> dict[type[Typing], str]:
 
 def layout(workspace: Workspace) -> str:
     """Which arrangement of the page suits the work."""
+    if workspace.problem and workspace.problem.about == "link":
+        return "link"
     brief = workspace.experiment.brief
     is_lesson = brief is not None and brief.kind == "lesson"
     return "student" if workspace.is_students else "lesson" if is_lesson else ""

@@ -19,7 +19,7 @@ from logitlab.classroom.collection import Collection
 from logitlab.classroom.private import private_test
 from logitlab.classroom.teachers_file import TeachersFile
 from logitlab.experiment import file
-from logitlab.export.spreadsheet import to_csv
+from logitlab.export.sheet import Sheet
 from logitlab.reading import split_cells
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.classroom import (
@@ -117,11 +117,18 @@ def wait_for_submission(context: Context, action: WaitForSubmission) -> Work[Wor
 
 @handles
 def download_results(context: Context, action: DownloadResults) -> Work[Workspace]:
+    from logitlab.export import spreadsheet, workbook
+
     experiment = context.experiment
     results = yield from tabulate(collected(context), experiment, context.memo)
     rows = [spreadsheet_row(result, len(private_test(experiment))) for result in results]
     stem = f"{file.file_stem(experiment)}-class-results" if experiment.brief else "class-results"
-    context.download(f"{stem}.csv", "text/csv", to_csv([spreadsheet_headings(), *rows]))
+    sheet = Sheet(spreadsheet_headings(), len(rows), lambda span: rows[span.start : span.stop])
+    if action.as_workbook:
+        content = yield from workbook.write_workbook(context.folder, sheet)
+        context.download(f"{stem}.xlsx", workbook.MEDIA_TYPE, content)
+    else:
+        context.download(f"{stem}.csv", "text/csv", (yield from spreadsheet.write_csv(sheet)))
     return context.workspace
 
 

@@ -89,8 +89,8 @@ def _omissions(page: Page) -> Element | None:
     found = spaced(
         say("You have not answered the question.") if is_asked and not is_answered else None,
         say_n(
-            "It leaves out {n} line that could not be read.",
-            "It leaves out {n} lines that could not be read.",
+            "{n} line was not used.",
+            "{n} lines were not used.",
             skipped,
         )
         if skipped
