@@ -50,7 +50,7 @@ class Job:
 def time_scikit_learn(job, threads):
     options = {
         "max_features": BOOK_WORDS,
-        "stop_words": sorted(w for w in STOP_WORDS if w.isalpha()),
+        "stop_words": sorted(w for w in STOP_WORDS["en"] if w.isalpha()),
     }
     with threadpool_limits(threads):
         began = time.perf_counter()
@@ -66,7 +66,7 @@ def objective_ratio(job):
     """Our objective over scikit-learn's on the page's own matrix: speed is not stopping early."""
     experiment, _ = load_source(str(job.path), Choices())
     if job.as_the_book:
-        experiment = replace(experiment, words=Words(stop_list=True, max_words=BOOK_WORDS))
+        experiment = replace(experiment, words=Words(stop_list="en", max_words=BOOK_WORDS))
     study = finish(study_experiment(experiment, Memo()))
     X, labels = study.data.train.features, study.data.train.labels
     matrix = csr_matrix((X.values.astype(float), X.columns, X.starts), (len(X), X.width))
@@ -80,7 +80,7 @@ def time_page(page, job):
     """Seconds for the file, seconds for a change of C, the heap and the longest blocking task."""
     if job.as_the_book:
         ui.press(page, "Settings")
-        page.get_by_label("Ignore common English words").check()
+        page.get_by_label("Ignore common words").select_option("en")
         page.get_by_label("Largest vocabulary").fill(str(BOOK_WORDS))
         page.keyboard.press("Tab")
         wait_ready(page)

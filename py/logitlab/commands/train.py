@@ -111,7 +111,7 @@ def _read_test(path: Path, choices: Choices, classes: tuple[str, ...]) -> Readin
     try:
         reading = finish(read_file(path, columns, classes))
     except InputError as error:
-        raise InputError(f"{path.name}: {error}") from error
+        raise InputError("{file}: {problem}", file=path.name, problem=error.message) from error
     require_known_label(reading.labels, classes)
     return reading
 
