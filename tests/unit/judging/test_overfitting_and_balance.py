@@ -79,7 +79,7 @@ def test_a_cards_sum_is_the_score_and_its_flip_is_true(open_lab, fields):
     lab, sentence = open_lab(link.to_fragment(lopsided(2, **fields))), "cue1 word3 cue1 cue0 new"
     train = lab.score(sentence).study.data.train
     theirs = pipeline(lab.experiment).fit(texts(train), train.labels)
-    (total,) = (lab.words(p) for p in lab.find("p", "scores-0") if p[1].get("class") == "sum")
+    (total,) = (lab.words(p) for p in lab.find("p", "scores") if p[1].get("class") == "sum")
     score = printed_number(total.partition("score ")[2].split()[0])
     assert score == pytest.approx(theirs.decision_function([sentence]).item(), abs=0.006)
     flip = fewest_to_flip(sentence, lab.study)

@@ -127,6 +127,14 @@ def test_pulls_are_drawn_in_every_view(open_lab, classes):
     assert len(lines(lab.press("Every sentence's pull").picture(), arrow=True)) == before + 40
 
 
+def test_before_there_is_a_line_the_pulls_still_have_a_direction(open_lab):
+    lab = open_lab("lesson=penguins").do("seek", value=0).press("Every sentence's pull")
+    arrows = np.array([[line["x"], line["y"]] for line in lines(lab.picture(), arrow=True)])
+    spans = [lab.lab.chart.x.span / 1.4, lab.lab.chart.y.span]
+    lengths = np.hypot(*(np.diff(arrows)[..., 0] / spans).T)
+    assert lengths == pytest.approx([0.22 * 2 / 3] * 250)
+
+
 def test_the_formula_has_the_sentences_numbers(open_lab):
     lab = open_lab(fragment_showing(four_sentences(), "losses"))
     assert "−0 × ln(0.953) − 1 × ln(0.047) = 3.049" in lab.text("panel-losses")

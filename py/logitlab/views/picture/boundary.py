@@ -1,5 +1,7 @@
 """The main picture: shading, boundary and sentences, with the words that explain them."""
 
+from itertools import compress
+
 import numpy as np
 
 from logitlab.analysis.judging.pinned import pinned_classifier
@@ -65,7 +67,7 @@ def _marks_and_words(chart: Chart, handles: list[Point], names: list[list[Text]]
     room.add(knobs[:1], keep_clear=True)
     badges = scored_layers(chart, room)
     words = pull_numbers(chart, room) if shows_pulls(chart.study) else stack_counts(chart, room)
-    words += map(room.write, names)
+    words += [text for choices in names for text in room.write_if_clear(choices)]
     return [*crowd_layers(chart), *markers, *(knobs if handles else []), *words, *badges]
 
 
@@ -188,7 +190,9 @@ def _spokes(chart: Chart, names: list[str]) -> Guides:
         x, y = across * reach, up * reach
         lines.append(Line([0.0, x], [0.0, y], "muted", 1, dashed=True, arrow=True))
         if up > 0:
-            choices.append([Text(x, y, words, dx=dx, dy=9, bold=True) for dx in (0, 60, -60)])
+            choices.append(
+                [Text(x, y, words, dx=dx, dy=9, bold=True) for dx in (0, 60, -60, 90, -90)]
+            )
         else:  # from the edge inwards, so that a narrow screen cuts nothing off
             edge = chart.x.high if across > 0 else chart.x.low
             places = [_inwards(edge, y, words, across > 0, below) for below in (True, False)]
@@ -205,10 +209,12 @@ def _corner_names(chart: Chart, names: list[str], threshold: float) -> list[list
         return []
     given = chart.field.predict(corners, threshold)
     sureness = np.abs(scores).max(axis=1)
-    choices = []
+    choices, room = [], Room(x, y, ASPECT)
     for number in sorted(set(given.tolist())):
         across, up = corners[np.where(given == number, sureness, -1).argmax()].tolist()
-        choices.append(_inwards(across, up, names[number], across == x.high, up == y.high))
+        places = _inwards(across, up, names[number], across == x.high, up == y.high)
+        is_inside = chart.field.predict(np.array([*map(room.middle, places)]), threshold) == number
+        choices.append(list(compress(places, is_inside)))
     return choices
 
 

@@ -5,9 +5,9 @@ import numpy as np
 from logitlab.model import Matrix, Vector
 from logitlab.views.kit.figure import Axis, Layer, Points, Text
 
-# Words keep their size while the plot stretches, so room is found on a phone and on a laptop.
+# Words keep their size while the plot stretches, so room is found at every width between these.
 NARROWEST = 280.0
-_WIDTHS = np.array([NARROWEST, 400.0, 560.0])[:, None, None]
+_WIDTHS = np.array([NARROWEST, 560.0])[:, None, None]
 _HALF_LINE = 7.0
 _LETTER, _WIDE_LETTER = 6.8, 12.0
 _FIRST_WIDE = "\N{CJK RADICAL REPEAT}"
@@ -67,7 +67,7 @@ class Room:
 
     def _costs(self, rows: Matrix, ignored: float = 0) -> Vector:
         things = self._things[self._things[:, 6] > ignored]
-        covers = np.ones((len(_WIDTHS), len(rows), len(things)), bool)
+        covers = np.ones((len(rows), len(things)), bool)
         outside = np.zeros(len(rows))
         for axis, lengths in enumerate((_WIDTHS, _WIDTHS / self._aspect)):
             centres = rows[:, axis, None] * lengths + rows[:, 2 + axis, None]
@@ -75,9 +75,10 @@ class Room:
                 things[:, axis] * lengths + things[:, 2 + axis],
                 rows[:, 4 + axis, None],
             )
-            covers &= np.abs(centres - others) < halves + things[:, 4 + axis]
+            (narrow, wide), reach = centres - others, halves + things[:, 4 + axis]
+            covers &= (np.minimum(narrow, wide) < reach) & (np.maximum(narrow, wide) > -reach)
             outside += ((centres < halves) | (centres > lengths - halves)).sum(axis=(0, 2))
-        return np.asarray((covers * things[:, 6]).sum(axis=(0, 2)) + _EDGE_COST * outside)
+        return np.asarray((covers * things[:, 6]).sum(axis=1) + _EDGE_COST * outside)
 
     def _shares(self, x: float, y: float) -> tuple[float, float]:
         return (x - self._x.low) / self._x.span, (y - self._y.low) / self._y.span

@@ -118,5 +118,6 @@ def _ways(chart: Chart, rows: Indices) -> Matrix:
     if chart.view.kind != "counts":
         return np.asarray(errors @ slopes.T)
     if not slopes.any():  # there is no line yet, so take the one that the pulls are about to make
-        slopes = (chart.positions[rows] - chart.positions[rows].mean(axis=0)).T @ errors
+        centred = chart.positions[rows] - chart.positions[rows].mean(axis=0)
+        slopes = (centred / np.square([chart.x.span / ASPECT, chart.y.span])).T @ errors
     return np.asarray(-errors @ slopes.T)  # the sentence stays, so the line goes the other way

@@ -12,12 +12,16 @@ from logitlab.views.screen import Screen
 def descent_panel(screen: Screen) -> Work[list[Node]]:
     picture, pickers = yield from hill(screen)
     if screen.is_beside_picture:
-        return nodes(picture, pickers if len(screen.study.data.featurizer) > 2 else None)
+        return nodes(picture, pickers if screen.study.classifier.weights.size > 2 else None)
     words = h(
         "div.stack",
         h("p", _step_and_epoch(screen)),
         formulas()["update"],
-        hint(_letters(screen)),
+        hint(
+            spaced(
+                _letters(screen), say("x is what the weight multiplies, such as a word's count.")
+            )
+        ),
         pickers,
         hint(say("Press Step or Play, under the main picture, to walk down the hill.")),
     )
@@ -28,13 +32,13 @@ def _letters(screen: Screen) -> list[Node]:
     if not screen.study.is_binary:
         return [
             say(
-                "Each label has its own weights. y is 1 if it is the true label and 0 if not, p "
-                "is its probability and x is the word's count."
+                "Each label has its own weights. y is 1 if it is the true label and 0 if not, and "
+                "p is its probability."
             )
         ]
     yes, no = (class_name(screen.study.classes, number) for number in (1, 0))
     return rich(
-        "y is 1 for {yes} and 0 for {no}, p is the probability of {yes} and x is the word's count.",
+        "y is 1 for {yes} and 0 for {no}, and p is the probability of {yes}.",
         yes=yes,
         no=no,
     )

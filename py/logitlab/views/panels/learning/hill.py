@@ -25,7 +25,7 @@ from logitlab.views.kit.figure import (
 )
 from logitlab.views.kit.numbers import decimal, general
 from logitlab.views.page.curve import LOSS_INK
-from logitlab.views.panels.words.parts import focus_score
+from logitlab.views.panels.words.parts import class_picker, focus_score
 from logitlab.views.picture.labels import Room
 from logitlab.views.screen import Screen
 from logitlab.workspace.actions.training import ChooseHillAxis
@@ -194,4 +194,5 @@ def _pickers(screen: Screen, cut: Slice, strongest: list[int]) -> Element:
         choice(label, ChooseHillAxis(pair=pair, place=place), pair[place], options)
         for place, label in enumerate((say("Weight across"), say("Weight up")))
     ]
-    return h("div.fields", pickers)
+    whose = None if screen.study.is_binary else class_picker(screen, say("Weights for"))
+    return h("div.fields", pickers, whose)

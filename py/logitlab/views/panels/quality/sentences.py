@@ -33,15 +33,22 @@ def sentence_item(
         )
     if any_label and not study.is_binary:
         fixes.append(button(say("Another label…"), ChooseLabel(relabel), "small"))
-    slots: dict[str, Element | str] = {
-        "true": class_name(study.classes, label),
-        "given": class_name(study.classes, given),
-        "percent": percent(math.exp(-metrics.doubts[row])),
-    }
+    true, says = class_name(study.classes, label), class_name(study.classes, given)
+    sure = percent(math.exp(-metrics.doubts[row]))
     account = hint(
-        rich("Test sentence labelled {true}; the model says {given}, {percent}.", **slots)
+        rich(
+            "Test sentence labelled {true}; the model says {given}, {percent}.",
+            true=true,
+            given=says,
+            percent=sure,
+        )
         if side == "test"
-        else rich("Training sentence labelled {true}; the model says {given}, {percent}.", **slots)
+        else rich(
+            "Training sentence labelled {true}; the model says {given}, {percent}.",
+            true=true,
+            given=says,
+            percent=sure,
+        )
     )
     sentence = h("p", h("bdi", shorten(part.text(row), 400)))
     return h("li", h("div", sentence, account), h("div.row", fixes))
