@@ -214,6 +214,28 @@ def test_code_in_a_link_waits_for_run(new_page, site_url):
     assert reader.evaluate("started") == 0
 
 
+def test_code_is_handed_in_and_collect_does_not_run_it(new_page, site_url, open_lab):
+    setter = open_lab("lesson=code").do("open_dialog", name="teach")
+    setter.press("Start from this lesson").press("Next").press("Next").press("Done")
+    assignment = f"{site_url}#{setter.link().partition('#')[2]}"
+    student = visit(new_page(), assignment)
+    write(student, "print('handed', 'in')")
+    press(student, "Hand in")
+    student.get_by_role("textbox", name="Your name").fill("Ana")
+    press(student, "Get my link or file")
+    work = student.get_by_label("Link to your work").input_value()
+
+    teacher = visit(watch_for_runs(new_page()), site_url)
+    press(teacher, "Teach")
+    press(teacher, "Collect work")
+    teacher.get_by_role("textbox", name="The class's links").fill(f"{assignment}\n{work}")
+    press(teacher, "Add to the table")
+    teacher.locator("dialog tbody tr").get_by_role("button", name="Open").click()
+    wait_ready(teacher)
+    expect(teacher.locator("dialog")).to_contain_text("print('handed', 'in')")
+    assert (teacher.evaluate("started"), sandboxes(teacher)) == (0, [])
+
+
 def test_it_works_offline_without_having_been_opened(new_page, site_folder):
     page = new_page(service_workers="allow")
     with serve_folder(site_folder) as site:
