@@ -101,9 +101,9 @@ def test_the_cut_off_says_what_it_does_to_the_test_sentences(lab):
     assert tuple(map(int, found.groups())) == (len(shares), len(is_right), sum(is_right))
 
 
-def test_a_crowd_is_thinned_and_drawn_under_the_labelled_markers(lab):
+def test_a_crowd_is_thinned_to_small_dots(lab):
     lab.type(as_lines(ROWS)).score("\n".join(t for t, _ in made_up_rows(5000, 3, seed=2)))
-    dots, *markers = (layer for layer in lab.picture()["layers"] if layer["type"] == "points")
+    *markers, dots = (layer for layer in lab.picture()["layers"] if layer["type"] == "points")
     assert 20 < len(dots["x"]) < 2000
     assert dots["radius"] < min(layer["radius"] for layer in markers)
 

@@ -15,7 +15,6 @@ from logitlab.views.kit.numbers import percent
 from logitlab.views.picture.chart import ASPECT, Chart
 from logitlab.views.picture.labels import Room
 from logitlab.views.picture.markers import (
-    crowd_layers,
     scored_layers,
     sentence_layers,
     stack_counts,
@@ -68,7 +67,7 @@ def _marks_and_words(chart: Chart, handles: list[Point], names: list[list[Text]]
     badges = scored_layers(chart, room)
     words = pull_numbers(chart, room) if shows_pulls(chart.study) else stack_counts(chart, room)
     words += [text for choices in names for text in room.write_if_clear(choices)]
-    return [*crowd_layers(chart), *markers, *(knobs if handles else []), *words, *badges]
+    return [*markers, *(knobs if handles else []), *words, *badges]
 
 
 def line_handles(chart: Chart) -> list[Point]:

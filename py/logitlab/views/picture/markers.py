@@ -45,29 +45,26 @@ def sentence_layers(chart: Chart) -> list[Layer]:
             x, y = _coordinates(chart, shown[(labels == number) & (is_test == hollow)])
             if x:
                 layers.append(Points(x, y, ink, shape, radius, hollow, opacity))
-    x, y = _coordinates(chart, shown[chart.is_wrong[shown]])
+    wrong = shown[chart.is_wrong[shown]]
+    if chart.labelled > _CROWD and len(wrong):
+        wrong = _one_of_each(wrong, _cells(chart, wrong, _DOT_CELLS))
+    x, y = _coordinates(chart, wrong)
     opacity = max(_CLEAR_RINGS / max(len(x), _CLEAR_RINGS), 0.2)
     layers.append(Points(x, y, "ink", (), radius * 1.6, True, opacity))
     return layers
 
 
-def crowd_layers(chart: Chart) -> list[Layer]:
-    """Many scored rows, as faint dots to go under the markers. Each cell of a grid shows one."""
-    if len(chart.scored) <= FEW_TO_SCORE:
-        return []
-    points = np.arange(chart.labelled, len(chart.positions))
-    x, y = _coordinates(chart, _one_of_each(points, _cells(chart, points, _DOT_CELLS)))
-    return [Points(x, y, "ink", radius=1.8, opacity=0.4)]
-
-
 def scored_layers(chart: Chart, room: Room) -> list[Layer]:
     """The sentences being scored, numbered like their cards while there are few.
 
-    A badge whose spot is taken stands aside, tied to a dot on that spot.
+    A badge whose spot is taken stands aside, tied to a dot on that spot. Many are small dots,
+    one for each cell of a grid, so that the markers show between them.
     """
-    if len(chart.scored) > FEW_TO_SCORE:
-        return []
-    x, y = _coordinates(chart, np.arange(chart.labelled, len(chart.positions)))
+    points = np.arange(chart.labelled, len(chart.positions))
+    if len(points) > FEW_TO_SCORE:
+        x, y = _coordinates(chart, _one_of_each(points, _cells(chart, points, _DOT_CELLS)))
+        return [Points(x, y, "ink", radius=1.5, opacity=0.6)]
+    x, y = _coordinates(chart, points)
     radius = _BADGE[0][1]
     asides = _ASIDES * (2 * radius + 1) / NARROWEST * [chart.x.span, chart.y.span * ASPECT]
     ties: list[Layer] = []

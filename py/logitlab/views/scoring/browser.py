@@ -26,7 +26,8 @@ from logitlab.workspace.state import Browsing
 
 _PAGE_ROWS = 25
 _PAGE_PROBABILITIES = 1_600  # each is an element, so many labels make a shorter page
-_COUNTED_LABELS = 6
+_COUNTED_LABELS = 8
+_COMMONEST = 3  # are counted in the open, where there are more labels than that
 _ROWS_A_STEP = 5_000
 
 
@@ -46,8 +47,8 @@ def counts(screen: Screen) -> list[Node]:
         return count(class_name(study.classes, number), totals[number], action, is_on=is_on)
 
     order = sorted(range(len(totals)), key=lambda number: -totals[number])
-    first = [n for n in order[_COUNTED_LABELS:] if study.classes[n] == browsing.label]
-    first = order[:_COUNTED_LABELS] + first
+    shown = len(order) if len(order) <= _COUNTED_LABELS else _COMMONEST
+    first = order[:shown] + [n for n in order[shown:] if study.classes[n] == browsing.label]
     rest = [of_label(number) for number in order if number not in first]
     toggle = ShowAnswers(browsing.label, not browsing.only_unsure)
     more = say_n("{n} more label", "{n} more labels", len(rest))
@@ -63,7 +64,7 @@ def counts(screen: Screen) -> list[Node]:
     )
 
 
-def answers_table(screen: Screen) -> Work[list[Node]]:
+def answers_table(screen: Screen, export: Element) -> Work[list[Node]]:
     """One page of the rows that the filters let through."""
     study, scored, browsing = screen.study, screen.chart.scored, _browsing(screen)
     is_unsure = scored.answers.is_unsure(screen.experiment.unsure_below)
@@ -77,13 +78,14 @@ def answers_table(screen: Screen) -> Work[list[Node]]:
         value=browsing.search,
         action=SearchAnswers(),
         aria_label=say("Search the rows"),
-        placeholder=say("Search the rows"),
+        placeholder=say("Search"),
         dir="auto",
         autocomplete="off",
         key="search",
     )
+    tools = h("div.row.fill.tools", search, export, key="tools")
     if not page:
-        return [search, hint(say("No row matches."))]
+        return [tools, hint(say("No row matches."))]
     headings: dict[Order, str] = {
         "row": say("Row"),
         "text": say("Sentence"),
@@ -97,7 +99,7 @@ def answers_table(screen: Screen) -> Work[list[Node]]:
         [_row(study, scored, at, browsing, is_unsure=bool(is_unsure[at])) for at in page],
         aria_label=say("Scored sentences"),
     )
-    return [search, _pages(first, len(page), size, len(places)), table]
+    return [tools, _pages(first, len(page), size, len(places)), table]
 
 
 def _browsing(screen: Screen) -> Browsing:

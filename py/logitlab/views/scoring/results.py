@@ -69,8 +69,8 @@ def _answers(screen: Screen) -> Work[list[Node]]:
     if len(scored) > FEW_TO_SCORE:
         cut_off = yield from unsure_below(screen)
         paused = [hint(say("Pause to see the answers."))]
-        table = paused if workspace.playing else (yield from answers_table(screen))
-        return [h("div.stack", counts(screen), cut_off, export, table, key="many")]
+        table = paused if workspace.playing else (yield from answers_table(screen, export))
+        return [h("div.stack", counts(screen), cut_off, table, key="many")]
     cards = h(
         "div.cards",
         region="scores-cards",
