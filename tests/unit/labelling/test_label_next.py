@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from support.samples import PETS, as_lines, made_up_rows, reference_probabilities
@@ -126,3 +128,16 @@ def test_copies_are_labelled_together_and_digits_are_their_own_keys(lab):
 def test_waiting_rows_are_scored(lab):
     lab.type(PETS + "\nIt barks and fetches").do("toggle_fold", name="waiting")
     assert "It barks and fetchesdog" in lab.text("reading")
+
+
+@pytest.mark.parametrize("is_file", [False, True])
+def test_a_partly_labelled_table_comes_back_with_its_answers(lab, tmp_path, is_file):
+    rows = [*(line.split(": ")[::-1] for line in PETS.split("\n")), ["It barks and fetches", ""]]
+    path = tmp_path / "pets.csv"
+    path.write_text("id,text,kind\n" + "".join(f"T{n},{t},{k}\n" for n, (t, k) in enumerate(rows)))
+    lab.open(path) if is_file else lab.type(path.read_text())
+    lab.do("toggle_fold", name="waiting").press("Score the whole table")
+    (saved,) = lab.reload().do("export_answers", format="csv").downloads.values()
+    answers = list(csv.DictReader(saved.decode("utf-8-sig").splitlines()))
+    assert [[row["text"], row["kind"]] for row in answers] == rows
+    assert (answers[-1]["id"], answers[-1]["model says"]) == ("T6", "dog")

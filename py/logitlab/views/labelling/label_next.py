@@ -23,7 +23,12 @@ from logitlab.views.kit.numbers import percent
 from logitlab.views.labelling.buttons import label_box, label_name, refusal
 from logitlab.views.scoring.cards import verdict
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.labelling import LabelOffered, SkipOffered, StartLabelling
+from logitlab.workspace.actions.labelling import (
+    LabelOffered,
+    ScoreOwnRows,
+    SkipOffered,
+    StartLabelling,
+)
 from logitlab.workspace.actions.opening import Undo
 from logitlab.workspace.offer import Offer
 
@@ -83,6 +88,7 @@ def _listing(page: Page, rows: list[int]) -> Work[list[Node]]:
     ]
     rest = len(rows) - len(shown)
     return nodes(
+        button(say("Score the whole table"), ScoreOwnRows(), "small") if page.chart else None,
         table(say("Sentences with no label"), head, lines, text_columns=2),
         hint(say_n("And {n} more sentence.", "And {n} more sentences.", rest)) if rest else None,
     )

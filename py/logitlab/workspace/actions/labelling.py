@@ -43,6 +43,12 @@ class ChooseLabel(Action, frozen=True):
     then: Relabel | RelabelTest | Teach
 
 
+class ScoreOwnRows(Action, frozen=True):
+    """Score the table itself, every row in its place, so that it can be saved with its answers."""
+
+    change = message("scoring your own rows")
+
+
 class StartLabelling(Action, frozen=True):
     """Offer the rows that have no label, one at a time, skipped ones included."""
 
