@@ -120,7 +120,7 @@ def describe(table: Table, row: int) -> str:
     """A row in a line: its sentence, then its measurements."""
     cells = [c.cells[row].strip() or "?" for c in table.columns if c.role in ("number", "category")]
     text = table.column("text")
-    return " · ".join([text.cells[row], *cells] if text else cells)
+    return "; ".join([text.cells[row], *cells] if text else cells)
 
 
 def _read(cells: tuple[str, ...]) -> Numbers:

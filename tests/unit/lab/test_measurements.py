@@ -60,8 +60,8 @@ def test_a_point_is_added_where_it_is_clicked_and_typed_in_its_box(open_lab):
         .do("click", x=2.503, y=0.498, reach=0.01)
         .do("add_at_spot", label="1")
     )
-    assert lab.study.data.train.text(8) == "2.5 · 0.5"
-    assert lab.type(lab.boxes["type_sentences"] + "\n").study.data.train.text(8) == "2.5 · 0.5"
+    assert lab.study.data.train.text(8) == "2.5; 0.5"
+    assert lab.type(lab.boxes["type_sentences"] + "\n").study.data.train.text(8) == "2.5; 0.5"
 
 
 def test_unused_columns_and_missing_values_are_named(table_lab):
@@ -72,19 +72,19 @@ def test_unused_columns_and_missing_values_are_named(table_lab):
 
 def test_a_columns_role_holds_through_typing_and_comes_back(table_lab):
     lab, before = table_lab.press("Columns"), table_lab.study.classifier.weights
-    lab.change("Colour", "carried")
+    lab.change("Role of Colour", "carried")
     assert lab.study.data.featurizer.names == ("Size", "mass")
-    lab.type(lab.boxes["type_sentences"] + "1\t50\tyes\n").change("Colour", "category")
+    lab.type(lab.boxes["type_sentences"] + "1\t50\tyes\n").change("Role of Colour", "category")
     assert len(lab.study.data.featurizer) == len(before)
     assert lab.study.data.train.source.column("category").cells[-1] == ""
-    assert "is not a number" in lab.change("Colour", "number").alerts()[0]
-    assert set(lab.change("Colour", "label").experiment.classes) == {"red", "Green", "blue"}
+    assert "is not a number" in lab.change("Role of Colour", "number").alerts()[0]
+    assert set(lab.change("Role of Colour", "label").experiment.classes) == {"red", "Green", "blue"}
 
 
 def test_weights_do_not_give_an_unused_column_away(table_lab):
     lab = table_lab.do("pin_classifier").do("choose_start", value="hand").press("Columns")
     assert "Colour = red" in link.from_link(lab.link()).training.by_hand.words
-    assert "Green" not in repr(link.from_link(lab.change("Colour", "carried").link()))
+    assert "Green" not in repr(link.from_link(lab.change("Role of Colour", "carried").link()))
 
 
 def test_a_pin_keeps_its_columns_and_its_scaling(table_lab):
@@ -96,7 +96,7 @@ def test_a_pin_keeps_its_columns_and_its_scaling(table_lab):
     before, tested = judged()
     scores, labels = lab.study.fit.train_scores[:, 0], lab.study.data.train.labels
     assert before == pytest.approx(expit(scores * (2 * labels - 1)))
-    lab.change("Standardise the numbers", False).change("mass", "carried")
+    lab.change("Standardise the numbers", False).change("Role of mass", "carried")
     assert judged() == (pytest.approx(before), tested)
     lab.set("held_out.seed", 1)
     assert judged()[1] < tested
@@ -104,7 +104,11 @@ def test_a_pin_keeps_its_columns_and_its_scaling(table_lab):
 
 @pytest.mark.parametrize("standardise", [True, False])
 def test_the_axes_read_in_real_units_and_a_knob_follows_the_pointer(table_lab, standardise):
-    lab = table_lab.press("Columns").change("Colour", "carried").set("standardise", standardise)
+    lab = (
+        table_lab.press("Columns")
+        .change("Role of Colour", "carried")
+        .set("standardise", standardise)
+    )
     chart = lab.lab.context.shown.chart
     masses = np.array(chart.study.data.train.parsed.cells("mass"), float)[lab.study.data.train.rows]
     places, values = np.array([(at, float(words)) for at, words in chart.y.ticks]).T

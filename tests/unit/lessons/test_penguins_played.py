@@ -44,3 +44,12 @@ def test_descent_needs_standardising_and_the_best_fit_does_not(open_lab):
     oracle = LogisticRegression(solver="newton-cg", tol=1e-9, max_iter=1000).fit(raw, table.labels)
     assert right(lab.press("Best fit")) == (oracle.predict(raw) == table.labels).sum()
     assert f"The best fit gets {right(lab)} right even without" in brief.answer
+
+
+def test_a_typed_penguin_joins_the_rest_and_there_is_a_way_back(open_lab):
+    lab = open_lab("lesson=penguins")
+    start = lab.experiment
+    lab.type(lab.boxes["type_sentences"] + "50\t210\tGentoo\n")
+    assert lab.experiment.table.take(range(342)) == start.table
+    assert lab.study.data.train.text(342) == "50; 210"
+    assert lab.press("Back to the start").experiment == start

@@ -7,6 +7,7 @@ from logitlab.app.handlers.labelling import noting_label
 from logitlab.base.messages import say
 from logitlab.experiment import edits
 from logitlab.experiment.labelling import label_meant, relabelled
+from logitlab.features.parsed import describe
 from logitlab.reading.table import Table
 from logitlab.workspace.actions.judging import (
     HoldOutShare,
@@ -45,4 +46,4 @@ def relabel_test(context: Context, action: RelabelTest) -> Workspace:
         return context.workspace
     label = label_meant(context.experiment, action.label)
     edited = replace(context.experiment, test=relabelled(test, [action.row], label))
-    return noting_label(context.edited(edited), test.texts[action.row], label)
+    return noting_label(context.edited(edited), describe(test, action.row), label)

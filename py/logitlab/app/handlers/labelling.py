@@ -7,6 +7,7 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import say, shorten
 from logitlab.experiment import labelling
 from logitlab.experiment.document import Experiment
+from logitlab.features.parsed import describe
 from logitlab.reading import MAX_SENTENCE_CHARS, Choices, label_key, rewritten
 from logitlab.workspace.actions.labelling import (
     AddSentence,
@@ -26,7 +27,7 @@ def relabel(context: Context, action: Relabel) -> Workspace:
         return context.workspace
     label = labelling.label_meant(experiment, action.label)
     edited = with_edited(context.workspace, labelling.with_label(experiment, [action.row], label))
-    return noting_label(edited, experiment.table.texts[action.row], label)
+    return noting_label(edited, describe(experiment.table, action.row), label)
 
 
 @handles

@@ -13,6 +13,7 @@ from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import finish
 from logitlab.experiment.document import Brief, Experiment
 from logitlab.export.figures.mathtext import mathtext
+from logitlab.features.parsed import describe
 from logitlab.reading.table import Table
 from logitlab.views.kit.figure import Picture
 from logitlab.views.kit.formulas import formulas
@@ -58,7 +59,7 @@ class Handout(Struct):
 def plan_handout(experiment: Experiment, name: str, kicker: str) -> Handout:
     """Neither the answer nor the teacher's private material is read."""
     brief = written_out(experiment).brief or Brief()
-    if len(experiment.lines_to_score) > _FEW_TO_SCORE:
+    if len(experiment.to_score) > _FEW_TO_SCORE:
         experiment = replace(experiment, to_score=Table())
     picture = _picture(experiment)
     return Handout(
@@ -99,8 +100,9 @@ def _paragraphs(text: str) -> list[Paragraph]:
 def _listings(experiment: Experiment) -> list[Listing]:
     sentences = experiment.table
     by_label: dict[str, list[str]] = {label: [] for label in experiment.classes}
-    for label, text in zip(sentences.labels, sentences.texts, strict=True):
-        by_label[label].append(shorten(text, _LONGEST_SENTENCE))
+    for row, label in enumerate(sentences.labels):
+        if label:
+            by_label[label].append(shorten(describe(sentences, row), _LONGEST_SENTENCE))
     listings = [Listing(label, by_label[label], n) for n, label in enumerate(experiment.classes)]
     if len(listings) == 2:
         listings.reverse()  # as in the legend
@@ -110,9 +112,13 @@ def _listings(experiment: Experiment) -> list[Listing]:
         listings += (
             [Listing(say_n("{n} more label", "{n} more labels", others), [])] if others > 0 else []
         )
-    numbered = enumerate(experiment.lines_to_score, start=1)
+    numbered = enumerate(_to_score(experiment.to_score), start=1)
     to_score = [f"{number}. {shorten(text, _LONGEST_SENTENCE)}" for number, text in numbered]
     return [*listings, Listing(say("Being scored"), to_score)] if to_score else listings
+
+
+def _to_score(rows: Table) -> list[str]:
+    return list(filter(None, (describe(rows, row).strip() for row in range(len(rows)))))
 
 
 def _sample(listing: Listing) -> Listing:

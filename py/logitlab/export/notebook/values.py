@@ -56,7 +56,7 @@ def literals(study: Study) -> Work[dict[str, str]]:
     values["letters"], values["marks"] = f'"""{LETTERS}"""', f'"""{MARKS}"""'
     values["stop_words"] = _wrapped(stop_words)
     new = yield from parse(experiment.to_score, words.rules)
-    filled = [row for row in range(len(new.table)) if describe(new.table, row).strip(" ·?")]
+    filled = [row for row in range(len(new.table)) if describe(new.table, row).strip(" ;?")]
     values["to_score"] = yield from _listed(_rows(new, filled, study))
     values["hand_weights"] = yield from _listed(by_hand.words.items() if by_hand else ())
     for name, part in (("train", data.train), ("test", data.test)):

@@ -83,7 +83,12 @@ def _sigmoid_working(study: Study, update: Update) -> list[Element]:
         pairs = sorted(zip(columns.tolist(), weights.tolist(), counts.tolist(), strict=True))
         terms = [f"{operand(weight, _PLACES)} × {general(count, 3)}" for _, weight, count in pairs]
     else:
-        terms = [say("words {amount}", amount=operand(score - bias, _PLACES))]
+        amount = operand(score - bias, _PLACES)
+        terms = [
+            say("words {amount}", amount=amount)
+            if study.data.bag
+            else say("features {amount}", amount=amount)
+        ]
     total = " + ".join([*terms, say("bias {amount}", amount=operand(bias, _PLACES))])
     z, p = decimal(score, _PLACES), decimal(y - error, _PLACES)
     chance = rich(
@@ -162,6 +167,8 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
         )
     )
     push = say("+ rate × error × count") if is_single else say("+ rate × mean of error × count")
+    if not study.data.bag:
+        push = say("+ rate × error × x") if is_single else say("+ rate × mean of error × x")
     head = [
         say("Weight"),
         say("Before"),

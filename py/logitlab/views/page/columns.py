@@ -7,8 +7,8 @@ from logitlab.features.combined import empty_rows, sources_of
 from logitlab.features.parsed import named_columns
 from logitlab.reading.table import Role, Table
 from logitlab.views.kit.controls import checkbox, choice, fold, setting
-from logitlab.views.kit.elements import Element, Node, h, hint, nodes, spaced
-from logitlab.views.screen import Page
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes, rich, spaced
+from logitlab.views.screen import Page, Screen, shows
 from logitlab.workspace.actions.columns import SetRole
 
 _MOST_PICKERS = 200
@@ -42,7 +42,12 @@ def columns_in_use(page: Page) -> Element | None:
 def _pickers(table: Table) -> list[Node]:
     options = [(role, str(words)) for role, words in _ROLES.items()]
     pickers = [
-        choice(h("bdi", shorten(name, 40)), SetRole(place), column.role, options)
+        choice(
+            rich("Role of {column}", column=h("bdi", shorten(name, 40))),
+            SetRole(place),
+            column.role,
+            options,
+        )
         for place, (name, column) in enumerate(list(named_columns(table).items())[:_MOST_PICKERS])
     ]
     return nodes(
@@ -94,10 +99,12 @@ def _count_missing(data: Data) -> tuple[int, int, int, tuple[str, ...]]:
     return empty, counts["number"], counts["category"], lacking
 
 
-def standardise_switch(page: Page) -> Element | None:
-    if page.chart is None or not page.experiment.table.column("number"):
+def standardise_switch(screen: Screen) -> Element | None:
+    """It stands under the picture, where its effect is seen."""
+    experiment = screen.experiment
+    if not (experiment.table.column("number") and shows(experiment, "settings")):
         return None
-    is_on = is_standardised(page.experiment, page.chart.study.data.train.parsed)
+    is_on = is_standardised(experiment, screen.study.data.train.parsed)
     return h(
         "div",
         checkbox(say("Standardise the numbers"), setting("standardise"), checked=is_on),

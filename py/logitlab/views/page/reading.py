@@ -90,7 +90,15 @@ def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
         "div.tally",
         h(
             "ul",
-            h("li", h("b", say_n("{n} sentence read:", "{n} sentences read:", total))),
+            h(
+                "li",
+                h(
+                    "b",
+                    say_n("{n} sentence read:", "{n} sentences read:", total)
+                    if experiment.table.column("text")
+                    else say_n("{n} row read:", "{n} rows read:", total),
+                ),
+            ),
             entries[:_LISTED_CLASSES],
             h("li", rename) if can_rename(experiment) else None,
         ),

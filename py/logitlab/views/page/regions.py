@@ -9,12 +9,14 @@ from logitlab.views.dialogs.drafts import drafts_dialog, keeping_line
 from logitlab.views.dialogs.export import export_dialog
 from logitlab.views.dialogs.qr import qr_region
 from logitlab.views.dialogs.share import share_dialog
+from logitlab.views.kit.elements import nodes
 from logitlab.views.labelling.adding import add_sentence
 from logitlab.views.labelling.buttons import choose_dialog
 from logitlab.views.labelling.label_next import label_dialog
 from logitlab.views.labelling.renaming import rename_dialog
 from logitlab.views.page import tabs
 from logitlab.views.page.brief import brief_card
+from logitlab.views.page.columns import standardise_switch
 from logitlab.views.page.header import history_buttons, lessons_menu, notice_line
 from logitlab.views.page.reading import reading
 from logitlab.views.page.settings import settings
@@ -52,7 +54,7 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
     "picture": model.picture,
     "kind": model.model_kind,
     "selection": selection_bar,
-    "training": training_buttons,
+    "training": lambda screen: nodes(training_buttons(screen), standardise_switch(screen)),
     "headline": lambda screen: headline(screen.study),
     "scores": results,
     "stepping": stepping_column,

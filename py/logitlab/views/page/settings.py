@@ -17,7 +17,7 @@ from logitlab.views.kit.elements import (
     rich_n,
     spaced,
 )
-from logitlab.views.page.columns import columns_in_use, standardise_switch
+from logitlab.views.page.columns import columns_in_use
 from logitlab.views.screen import Page, shows
 from logitlab.workspace.actions.settings import ResetSettings
 
@@ -32,7 +32,6 @@ def settings(page: Page) -> list[Node]:
     return nodes(
         only,
         columns_in_use(page),
-        standardise_switch(page),
         _regularisation(experiment),
         fold("settings", say("Settings"), _folded(page) if is_open else None, is_open=is_open),
     )

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from logitlab.base.messages import say, say_n, shorten
+from logitlab.features.parsed import describe
 from logitlab.reading import ENCODINGS, Layout
 from logitlab.reading.table import Table
 from logitlab.views.kit.controls import button, choice
@@ -76,7 +77,8 @@ def preview(workspace: Workspace, use: Use, rows: Table) -> Element | None:
     if source.layout is None or (refused and refused.use == use):
         return None
     head = [say("Sentence")] if use == "score" else [say("Sentence"), say("Label")]
-    filled = (pair for pair in zip(rows.texts, rows.labels, strict=True) if pair[0].strip())
+    pairs = ((describe(rows, row), label) for row, label in enumerate(rows.labels))
+    filled = (pair for pair in pairs if pair[0].strip())
     first = [
         [h("bdi", shorten(cell, 60)) for cell in pair[: len(head)]]
         for pair in islice(filled, _PREVIEWED)

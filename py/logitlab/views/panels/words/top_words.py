@@ -26,7 +26,9 @@ def strongest_sides(study: Study, count: int) -> list[Side]:
 
     def side(number: int, score: int, sign: int, *, is_against: bool = False) -> Side:
         weights = study.classifier.weights[:, score]
-        columns = strongest(sign * weights, count)
+        # A number counts for a label by being low just as well as by being high.
+        is_either_way = not study.data.bag and len(study.classes) == CLASSES_SIDE_BY_SIDE
+        columns = strongest(abs(weights) if is_either_way else sign * weights, count)
         words = [(study.data.featurizer.names[i], weights.item(i)) for i in columns]
         return Side(number, is_against, words)
 
