@@ -105,7 +105,8 @@ def test_the_main_job(driver, site_url, chromium, tmp_path):
     named(driver, "button", "Share").click()
     settle(driver)
     link = named(driver, "dialog :is(input, textarea)", "Link to this experiment")
-    assert from_link(link.get_property("value")).table == from_link(chromium["link"]).table
+    opened, pasted = from_link(link.get_property("value")).table, from_link(chromium["link"]).table
+    assert (opened.texts, opened.labels) == (pasted.texts, pasted.labels)  # a file adds headings
 
 
 def test_a_link_from_chromium_opens_online_and_then_offline(driver, site_folder, chromium):
