@@ -54,6 +54,11 @@ export function takeForRestart() {
   };
 }
 
+/** @param {typeof kept} work */
+function isPersonal({ keys, address }) {
+  return keys?.length > 0 || address.endsWith(AT_WORK);
+}
+
 /** @returns {HTMLTextAreaElement[]} */
 function boxes() {
   return [...document.querySelectorAll("textarea")].filter((box) => box.dataset.action);
@@ -79,7 +84,7 @@ addEventListener("pagehide", () => {
 
 // Back can bring the whole page out of memory, with somebody's work still on it.
 addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted || kept.is_refused || !kept.address.endsWith(AT_WORK)) return;
+  if (!persisted || kept.is_refused || !isPersonal(kept)) return;
   document.documentElement.hidden = true;
   [kept, unsettled] = [{ ...kept, draft: "", keys: [] }, []];
   location.reload();
@@ -91,11 +96,11 @@ addEventListener("beforeunload", (event) => {
 
 const left = recall("unsettled");
 remember("unsettled", null);
-const isPersonal = left?.kept.keys?.length || left?.kept.address.endsWith(AT_WORK);
+const wasPersonal = left && isPersonal(left.kept);
 // Some browsers call it a reload when they restore a tab that was closed long ago.
-if (isPersonal && performance.timeOrigin - left.time > RELOAD_MS) isReload = false;
+if (wasPersonal && performance.timeOrigin - left.time > RELOAD_MS) isReload = false;
 // A reload takes the address as it was at the key press, and the page may have moved on since.
-if (left && (isReload || (!isPersonal && left.actions.length && left.at === readAddress()))) {
+if (left && (isReload || (!wasPersonal && left.actions.length && left.at === readAddress()))) {
   kept = left.kept;
   unsettled = left.actions.map((/** @type {Sent} */ { number, action }) => {
     const control = boxes().find((box) => box.dataset.action === action.do);

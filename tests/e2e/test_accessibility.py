@@ -15,7 +15,7 @@ from logitlab.views.page.regions import DIALOGS
 from logitlab.views.page.tabs import PANELS, TABS
 from support import page as ui
 from support import wait_ready, wait_state
-from support.samples import PETS, made_up_rows
+from support.samples import PETS, as_lines, made_up_rows
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -66,9 +66,20 @@ def test_every_panel(new_page, site_url, look, n_classes):
     page, found = ui.visit(new_page(**look), site_url), []
     for tab in TABS:
         go_to(page, link.to_fragment(everything_open(n_classes, tab)))
-        assert page.locator(".tab-panels [data-region]").count() >= 3
+        assert page.locator(".tab-panels [data-region]").count() >= min(len(tab.panels), 3)
         found += faults(page)
     assert found == []
+
+
+@each_look
+def test_a_run_of_ones_own_code(new_page, site_url, look):
+    page = ui.visit(new_page(**look), site_url)
+    ui.press(page, "Code")
+    page.get_by_role("textbox", name="Python code").press("ControlOrMeta+End")
+    page.keyboard.insert_text("\nprint('hello')\ndef softmax(z): return oops")
+    ui.press(page, "Run")
+    page.locator(".own-and-built-in").wait_for(timeout=60_000)
+    assert faults(page) == []
 
 
 @each_look
@@ -106,11 +117,21 @@ def test_every_dialog(new_page, site_url, tmp_path, look):
                 found.extend(faults(page))
 
     look_at("Share", "Show it large", "Close", "Export", "Close", "Drafts", "Close")
-    look_at("Hand in", "Get my link or file", "Close")
+    look_at("Hand in", "Get my link or file", "Leave nothing behind", "Close")
+    look_at("Not you? Start afresh")
+    found += faults(page)
+    page.get_by_role("textbox", name="Your name").fill("A student")
+    look_at("That's me", "Close")
     ui.open_file(page, tmp_path / "own.json")
-    look_at("Teach", "Change: the task", "Next", "Next", "Done", "Collect work")
+    look_at("Teach", "Change: The task", "Next", "Next", "Done", "Collect work")
     page.get_by_label("The class's links").fill(f"{site_url}#{handed_in}\n{site_url}#v1=cut")
-    look_at("Add to the table", "Pool their sentences")
+    look_at("Add to the table", "Open the work of A student", "Back to the table")
+    look_at("Pool their sentences", "Read the sentences of A student")
+    look_at("Close")
+    ui.visit(page, f"{site_url}#lesson=example")
+    ui.paste(page, as_lines(made_up_rows(24, 12)) + "\nw1x and no label")
+    ui.score(page, "w1x w2x")
+    look_at("Label next", "Close", "Rename or merge labels", "Close", "Another label…")
     assert len(titles) == len(DIALOGS)
     assert found == []
 

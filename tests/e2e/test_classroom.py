@@ -6,15 +6,15 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from support import wait_ready
-from support.hands import keys, settle
-from support.page import main_canvas, press, visit
+from support.hands import keys, settle, text
+from support.page import main_canvas, press, sentences_box, visit
 from support.sentences import sentences
 
 TEST = "happy: lovely quokka\nsad: awful quokka\nno label yet"
 
 
-def fill(page, label, text):
-    page.get_by_role("textbox", name=label).fill(text)
+def fill(page, label, words):
+    page.get_by_role("textbox", name=label).fill(words)
     wait_ready(page)
 
 
@@ -101,6 +101,22 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     press(later, "Pool their sentences")
     press(later, "Pool 2 sentences")
     expect(later.locator("[data-rows='2']")).to_be_visible()
+
+
+def test_the_next_student_gets_nothing_by_ctrl_z_or_back(page, site_url, open_lab):
+    link = open_lab(site=site_url).do("set_assignment", with_sentences=True).link()
+    keys(visit(page, link), "Ana\n", page.get_by_role("textbox", name="Your name"))
+    settle(keys(settle(page), "happy: aardvark"))
+    press(page, "Not you? Start afresh")
+    for _ in range(12):
+        sentences_box(page).press("ControlOrMeta+z")
+    assert "aardvark" not in text(settle(page))
+    keys(page, "Ben\n", page.get_by_role("textbox", name="Your name"))
+    settle(keys(settle(page), "happy: bandicoot"))
+    page.goto(site_url + "notices.txt")
+    page.go_back()
+    expect(settle(page).get_by_role("textbox", name="Your name")).to_have_value("")
+    assert "bandicoot" not in text(page)
 
 
 @pytest.mark.parametrize(("lesson", "control"), [("aliens", "Play"), ("threshold", "Threshold")])

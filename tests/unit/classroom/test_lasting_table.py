@@ -218,3 +218,11 @@ def test_the_table_downloads_as_a_workbook_in_which_text_stays_text(room):
         ("7/10", "s"),
         (6, "n"),
     ]
+
+
+def test_undo_over_the_link_asks_to_hand_in_again(room):
+    student = room.student("sad: one\n")
+    room.hand_in(student, "Ana")
+    again(room, student, "sad: two\n")
+    assert "Link to your work" not in student.do("undo").text("dialog")
+    assert "Link to your work" in student.press("Get my link or file").text("dialog")

@@ -5,11 +5,11 @@ import re
 from logitlab.base.messages import say
 from logitlab.experiment import lessons
 from logitlab.experiment.document import Brief, Experiment
-from logitlab.views.dialogs.classroom.buttons import assignment_buttons
 from logitlab.views.kit.controls import button, setting
-from logitlab.views.kit.elements import Element, Node, h, nodes
+from logitlab.views.kit.elements import Element, Node, h, listed_nodes, nodes, rich
 from logitlab.views.kit.formulas import formulas
 from logitlab.views.lessons import written_out
+from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.opening import BackToStart
 
 _FORMULA = re.compile(r"\[formula: ([a-z -]+)\]")
@@ -82,7 +82,21 @@ def _buttons(experiment: Experiment, brief: Brief) -> list[Node]:
     has_start = experiment.private is None and lessons.starting_point(experiment) is not None
     back = button(say("Back to the start"), BackToStart(), "small") if has_start else None
     if brief.kind == "assignment":
-        return nodes(assignment_buttons(experiment), back)
+        return nodes(_for_assignment(experiment, brief), back)
     showing_all = experiment.display.all_panels
     label = say("Only this lesson's tools") if showing_all else say("All the tools")
     return nodes(back, button(label, setting("display.all_panels", value=not showing_all), "small"))
+
+
+def _for_assignment(experiment: Experiment, brief: Brief) -> list[Node]:
+    """A teacher edits and collects. A student's Hand in is in the header."""
+    names = listed_nodes([h("b", h("bdi", label)) for label in brief.fixed_labels])
+    labels = h("p.whole-row", rich("Use these labels: {labels}", labels=names)) if names else None
+    if experiment.private is None:
+        return nodes(labels)
+    return nodes(
+        labels,
+        h("p.hint.whole-row", say("This is your teacher's copy. It shows every tool.")),
+        button(say("Edit"), OpenDialog("teach"), "small", aria_label=say("Edit the assignment")),
+        button(say("Collect work"), OpenDialog("collect"), "small"),
+    )

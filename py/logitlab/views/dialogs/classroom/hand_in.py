@@ -55,6 +55,8 @@ def hand_in_dialog(page: Page) -> list[Node]:
 
 def link_dialog(page: Page) -> list[Node]:
     """The link or, where that is too long, the file first."""
+    if page.workspace.history.future:  # after Undo, the work needs a new time of handing in
+        return hand_in_dialog(page)
     experiment = page.experiment
     fragment = page.memo.keep("hand-in", (experiment,), lambda: changes.to_fragment(experiment))
     address = f"{page.site}#{fragment}" if fragment else ""
