@@ -59,7 +59,7 @@ def test_a_slider_keeps_its_grip_as_the_best_fit_gives_way(page, site_url):
     number = page.get_by_role("spinbutton", name="Weight of “cue1”")
     expect(number).to_have_value("−5")
     page.keyboard.press("ArrowRight")
-    expect(number).to_have_value("-4.95")
+    expect(number).to_have_value("−4.95")
 
 
 def test_a_word_is_found_and_picked_by_keyboard(page, site_url):

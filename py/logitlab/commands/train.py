@@ -17,7 +17,7 @@ from logitlab.base.work import finish
 from logitlab.commands.source import load_source
 from logitlab.features.words import split_words
 from logitlab.reading import Choices, Reading, Skipped, read_file, respelled
-from logitlab.views.kit.numbers import percent, plural
+from logitlab.views.kit.numbers import percent
 
 _LISTED = 20
 
@@ -154,17 +154,19 @@ def _scores(study: Study, sentences: list[str]) -> list[Score]:
 def _as_text(report: Report) -> str:
     classes = [f"{count:,} {label}" for label, count in report.classes.items()]
     more = f" and {len(classes) - _LISTED} more labels" if len(classes) > _LISTED else ""
-    lines = [f"{plural(report.rows, 'sentence')} read: {', '.join(classes[:_LISTED])}{more}."]
+    lines = [f"{_counted(report.rows, 'sentence')} read: {', '.join(classes[:_LISTED])}{more}."]
     lines += report.notes
     lines += [f"Line {entry.line} not used: {entry.reason}" for entry in report.skipped]
-    lines.append(f"Trained on {report.training_rows:,}, with {plural(report.vocabulary, 'word')}.")
+    lines.append(
+        f"Trained on {report.training_rows:,}, with {_counted(report.vocabulary, 'word')}."
+    )
     if test := report.test:
         lines += [f"Test line {entry.line} not used: {entry.reason}" for entry in test.skipped]
         if test.unknown_label_rows:
-            left_out = plural(test.unknown_label_rows, "test sentence")
+            left_out = _counted(test.unknown_label_rows, "test sentence")
             lines.append(f"Not counted: {left_out} with a label that training does not have.")
         if test.rows_also_in_training:
-            copies = plural(test.rows_also_in_training, "test sentence")
+            copies = _counted(test.rows_also_in_training, "test sentence")
             lines.append(f"Counted, but also in training, which makes the test easier: {copies}.")
         lines.append(
             f"Test: {test.right:,} of {test.rows:,} right ({test.accuracy:.1%}); always answering "
@@ -181,3 +183,8 @@ def _as_text(report: Report) -> str:
         "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" else " " for c in line)
         for line in lines
     )
+
+
+def _counted(count: int, noun: str) -> str:
+    """The command line speaks English alone."""
+    return f"{count:,} {noun}" + "s" * (count != 1)

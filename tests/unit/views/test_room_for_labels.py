@@ -41,7 +41,10 @@ def things(picture, width):
 def assert_clear(picture):
     for width in (290, 490):
         found = list(things(picture, width))
+        is_crowded = sum(thing[0] == "point" for thing in found) > 60
         for a, b in combinations(found, 2):
+            if is_crowded and a[0] == "point":  # painted first, so it lies under the words
+                continue
             if "words" in (a[0], b[0]) or a[0] == b[0] == "badge":
                 assert a[2] <= b[1] or b[2] <= a[1] or a[4] <= b[3] or b[4] <= a[3], (a, b)
         assert all(left >= 0 and right <= width for k, left, right, *_ in found if k == "words")
@@ -53,6 +56,13 @@ def test_every_lesson_is_clear_as_it_opens_and_as_it_learns(open_lab, name):
     assert_clear(lab.picture())
     for step in (1, 40):
         assert_clear(lab.do("seek", value=step).picture())
+
+
+@pytest.mark.parametrize("name", ["example", "compare", "reviews", "softmax", "penguins"])
+def test_every_region_finds_room_for_its_name(open_lab, name):
+    lab = open_lab(f"lesson={name}")
+    words = {layer.get("text") for layer in lab.picture()["layers"]}
+    assert {f"says “{label}”" for label in lab.study.classes} <= words
 
 
 def test_badges_on_one_spot_stand_apart(lab):

@@ -105,8 +105,3 @@ def from_logarithm(logarithm: float) -> str:
     if abs(exponent) > _LAST_EXACT_EXPONENT:
         return power
     return f"{decimal(leading)}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{power}"
-
-
-def plural(count: int, noun: str, many: str = "") -> str:
-    """ "1 sentence", "1,200 sentences"."""
-    return f"{count:,} {noun if count == 1 else many or noun + 's'}"

@@ -1,6 +1,6 @@
 """The main picture: shading, boundary and sentences, with the words that explain them."""
 
-from itertools import compress
+from itertools import compress, product
 
 import numpy as np
 
@@ -27,7 +27,9 @@ from logitlab.views.picture.trail import HIGHLIGHT, pen, step_layers, trail_laye
 _RIVALS_INK = "#8b909a"
 _KNOB_INK = "#8f6bdc"
 _LEGEND_CLASSES = 8
-_NUDGES = [(0, 0), (0, 16), (24, 0), (0, 32), (48, 0), (24, 16), (72, 0), (0, 48)]  # pixels
+_FEW_POINTS = 60
+# Pixels in from a corner, along each edge, the nearest first.
+_NUDGES = sorted(product((0, 24, 48, 72), range(0, 120, 12)), key=lambda at: at[0] + 1.5 * at[1])
 _ALONG = (0.7, 0.8, 0.6, 0.5, 0.4, 0.3, 0.9, 0.2, 0.1)
 
 # Lines, and for each of their names the places where it could stand, the best first.
@@ -66,7 +68,8 @@ def _marks_and_words(chart: Chart, handles: list[Point], names: list[list[Text]]
     room.add(knobs[:1], keep_clear=True)
     badges = scored_layers(chart, room)
     words = pull_numbers(chart, room) if shows_pulls(chart.study) else stack_counts(chart, room)
-    words += [text for choices in names for text in room.write_if_clear(choices)]
+    for choices in names:  # on a phone a crowd leaves no gap, so there they are painted over it
+        words += room.write_if_clear(choices, over_markers=chart.labelled > _FEW_POINTS)
     return [*markers, *(knobs if handles else []), *words, *badges]
 
 
@@ -190,7 +193,8 @@ def _spokes(chart: Chart, names: list[str]) -> Guides:
         lines.append(Line([0.0, x], [0.0, y], "muted", 1, dashed=True, arrow=True))
         if up > 0:
             choices.append(
-                [Text(x, y, words, dx=dx, dy=9, bold=True) for dx in (0, 60, -60, 90, -90)]
+                _inwards(x, chart.y.high, words, False, True)
+                + _inwards(x, chart.y.high, words, True, True)
             )
         else:  # from the edge inwards, so that a narrow screen cuts nothing off
             edge = chart.x.high if across > 0 else chart.x.low

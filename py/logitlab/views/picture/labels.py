@@ -39,10 +39,11 @@ class Room:
         rows = np.array([self._words(text) for text in choices])
         return choices[self._take(rows, self._costs(rows))]
 
-    def write_if_clear(self, choices: list[Text]) -> list[Text]:
-        """The first of the choices that is clear, if one is: for words that can be done without."""
+    def write_if_clear(self, choices: list[Text], *, over_markers: bool) -> list[Text]:
+        """For words that can be done without. `over_markers` lets them lie on the fewest."""
         rows = np.array([self._words(text) for text in choices])
-        if not choices or (costs := self._costs(rows)).all():
+        too_dear = _WORDS_COST if over_markers else _MARKER_COST
+        if not choices or (costs := self._costs(rows)).min() >= too_dear:
             return []
         return [choices[self._take(rows, costs)]]
 
@@ -67,7 +68,8 @@ class Room:
 
     def _costs(self, rows: Matrix, ignored: float = 0) -> Vector:
         things = self._things[self._things[:, 6] > ignored]
-        covers = np.ones((len(rows), len(things)), bool)
+        # From the narrowest plot (0) to the widest (1), the stretch over which two things meet.
+        first, last = np.zeros((len(rows), len(things))), np.ones((len(rows), len(things)))
         outside = np.zeros(len(rows))
         for axis, lengths in enumerate((_WIDTHS, _WIDTHS / self._aspect)):
             centres = rows[:, axis, None] * lengths + rows[:, 2 + axis, None]
@@ -76,9 +78,11 @@ class Room:
                 rows[:, 4 + axis, None],
             )
             (narrow, wide), reach = centres - others, halves + things[:, 4 + axis]
-            covers &= (np.minimum(narrow, wide) < reach) & (np.maximum(narrow, wide) > -reach)
+            drift = np.where(wide == narrow, 1e-9, wide - narrow)
+            level, spread = -narrow / drift, reach / np.abs(drift)
+            first, last = np.maximum(first, level - spread), np.minimum(last, level + spread)
             outside += ((centres < halves) | (centres > lengths - halves)).sum(axis=(0, 2))
-        return np.asarray((covers * things[:, 6]).sum(axis=1) + _EDGE_COST * outside)
+        return np.asarray(((first < last) * things[:, 6]).sum(axis=1) + _EDGE_COST * outside)
 
     def _shares(self, x: float, y: float) -> tuple[float, float]:
         return (x - self._x.low) / self._x.span, (y - self._y.low) / self._y.span
