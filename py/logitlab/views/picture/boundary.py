@@ -68,8 +68,10 @@ def _marks_and_words(chart: Chart, handles: list[Point], names: list[list[Text]]
     room.add(knobs[:1], keep_clear=True)
     badges = scored_layers(chart, room)
     words = pull_numbers(chart, room) if shows_pulls(chart.study) else stack_counts(chart, room)
-    for choices in names:  # on a phone a crowd leaves no gap, so there they are painted over it
-        words += room.write_if_clear(choices, over_markers=chart.labelled > _FEW_POINTS)
+    for choices in filter(None, names):
+        # On a phone a crowd leaves no gap, so a region's bold name may be painted over it.
+        is_needed = choices[0].bold and chart.labelled > _FEW_POINTS
+        words += room.write_if_clear(choices, over_markers=is_needed)
     return [*markers, *(knobs if handles else []), *words, *badges]
 
 
@@ -216,7 +218,8 @@ def _corner_names(chart: Chart, names: list[str], threshold: float) -> list[list
     for number in sorted(set(given.tolist())):
         across, up = corners[np.where(given == number, sureness, -1).argmax()].tolist()
         places = _inwards(across, up, names[number], across == x.high, up == y.high)
-        is_inside = chart.field.predict(np.array([*map(room.middle, places)]), threshold) == number
+        ends = np.array([*map(room.extent, places)])
+        is_inside = (chart.field.predict(ends, threshold) == number).all(axis=1)
         choices.append(list(compress(places, is_inside)))
     return choices
 

@@ -47,14 +47,12 @@ class Room:
             return []
         return [choices[self._take(rows, costs)]]
 
-    def middle(self, text: Text) -> tuple[float, float]:
-        """Where the middle of the words falls on a laptop, in the axes' units."""
-        _, _, shift, rise, *_ = self._words(text)
-        width = _WIDTHS.item(-1)
-        return (
-            text.x + shift / width * self._x.span,
-            text.y + rise / width * self._aspect * self._y.span,
-        )
+    def extent(self, text: Text) -> Matrix:
+        """Where the words begin and end at each width, in the axes' units."""
+        _, _, shift, rise, half, *_ = self._words(text)
+        pixels = np.array([[shift - half, rise], [shift + half, rise]])
+        places: Matrix = pixels / _WIDTHS * [self._x.span, self._y.span * self._aspect]
+        return np.add(places.reshape(-1, 2), (text.x, text.y))
 
     def put(self, spots: list[tuple[float, float]], radius: float) -> tuple[float, float]:
         """The first of the spots at which a badge covers no words and no other badge."""
