@@ -5,7 +5,8 @@ import zlib
 
 from playwright.sync_api import expect
 
-from support.page import open_file, paste, rows_read, visit
+from support import wait_state
+from support.page import open_file, paste, rows_read
 
 DEEP = b'{"start":' * 5_000 + b"{}" + b"}" * 5_000
 FILES = {
@@ -19,7 +20,8 @@ def test_deep_links_and_files_are_refused_and_python_lives(page, site_url, tmp_p
     data = base64.urlsafe_b64encode(zlib.compress(DEEP)).decode().rstrip("=")
     refusal = page.get_by_role("alert").filter(has_text="nested more than 64 deep")
     for version in (1, 2):
-        visit(page, f"{site_url}#v{version}={data}")
+        page.goto(f"{site_url}#v{version}={data}")
+        wait_state(page, "error")
         expect(refusal).to_be_visible()
     for name, content in FILES.items():
         paste(page, f"up: we go to {name}\ndown: we come\ndown: we fall")

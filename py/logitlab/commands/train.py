@@ -10,13 +10,18 @@ from msgspec.structs import replace
 
 from logitlab.analysis.judging.metrics import baseline, measure
 from logitlab.analysis.judging.separate_test import find_flaws, require_known_label
-from logitlab.analysis.study import Study, count_new, study_experiment
+from logitlab.analysis.scoring.scored import score_rows, why_not_scored
+from logitlab.analysis.study import Study, study_experiment
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.work import finish
 from logitlab.commands.source import load_source
+from logitlab.experiment.columns import matched
+from logitlab.experiment.rows_to_score import for_scoring
 from logitlab.features.words import split_words
+from logitlab.model import probabilities
 from logitlab.reading import Choices, Reading, Skipped, read_file, respelled
+from logitlab.reading.table import Table
 from logitlab.views.kit.numbers import percent
 
 _LISTED = 20
@@ -77,9 +82,11 @@ def train(
     test_skipped: tuple[Skipped, ...] = ()
     if test:
         tests = _read_test(test, choices, experiment.classes)
-        experiment = replace(experiment, test=respelled(tests.table, experiment.classes))
+        experiment = replace(
+            experiment, test=respelled(matched(tests.table, experiment.table), experiment.classes)
+        )
         test_skipped = tests.skipped
-    sentences = _read_to_score(to_score) if to_score else experiment.lines_to_score
+    rows = _read_to_score(to_score, experiment.table) if to_score else experiment.to_score
     memo = Memo()
     study = finish(study_experiment(experiment, memo))
     counts = Counter(filter(None, experiment.table.labels))
@@ -91,7 +98,7 @@ def train(
         training_rows=len(study.data.train),
         vocabulary=len(study.data.featurizer),
         test=_test(study, memo, test_skipped),
-        scores=_scores(study, sentences),
+        scores=_scores(study, rows, memo),
     )
     # The json module writes ASCII, which any terminal passes on whole.
     return json.dumps(msgspec.to_builtins(report), indent=2) if as_json else _as_text(report)
@@ -101,9 +108,8 @@ def _unused(skipped: tuple[Skipped, ...]) -> list[UnusedLine]:
     return [UnusedLine(entry.line, entry.text, str(entry.reason)) for entry in skipped]
 
 
-def _read_to_score(path: Path) -> list[str]:
-    texts = finish(read_file(path, purpose="score")).table.texts
-    return list(filter(None, map(str.strip, texts)))
+def _read_to_score(path: Path, trained_on: Table) -> Table:
+    return for_scoring(finish(read_file(path, purpose="score")), Choices(), trained_on).table
 
 
 def _read_test(path: Path, choices: Choices, classes: tuple[str, ...]) -> Reading:
@@ -143,11 +149,18 @@ def _share(some: int, total: int) -> float | None:
     return some / total if total else None
 
 
-def _scores(study: Study, sentences: list[str]) -> list[Score]:
-    shares = study.classifier.probabilities(finish(count_new(sentences, study.data))).tolist()
+def _scores(study: Study, rows: Table, memo: Memo) -> list[Score]:
+    if reason := why_not_scored(study, rows):
+        raise InputError(reason)
+    scored, texts = finish(score_rows(study, rows, memo)), rows.texts
+    shares, rules = probabilities(scored.scores).tolist(), study.experiment.words.rules
     return [
-        Score(sentence, split_words(sentence), dict(zip(study.classes, row, strict=True)))
-        for sentence, row in zip(sentences, shares, strict=True)
+        Score(
+            scored.text(i),
+            split_words(texts[row], rules),
+            dict(zip(study.classes, shares[i], strict=True)),
+        )
+        for i, row in enumerate(scored.rows.tolist())
     ]
 
 
@@ -158,7 +171,7 @@ def _as_text(report: Report) -> str:
     lines += report.notes
     lines += [f"Line {entry.line} not used: {entry.reason}" for entry in report.skipped]
     lines.append(
-        f"Trained on {report.training_rows:,}, with {_counted(report.vocabulary, 'word')}."
+        f"Trained on {report.training_rows:,}, with {_counted(report.vocabulary, 'feature')}."
     )
     if test := report.test:
         lines += [f"Test line {entry.line} not used: {entry.reason}" for entry in test.skipped]

@@ -62,3 +62,10 @@ def test_bad_input_gives_one_line_and_a_failing_status(capsys, source, cause):
     out, error = capsys.readouterr()
     assert (out, error.count("\n")) == ("", 1)
     assert cause in error
+
+
+def test_rows_of_numbers_are_scored_by_their_values(capsys, write):
+    rows = write("penguins.csv", "flipper length (mm),bill length (mm)\n200,45\n")
+    (score,) = report(capsys, "#lesson=penguins", "--score", rows)["scores"]
+    expected = {"Adelie": 0.34843, "Chinstrap": 0.43941, "Gentoo": 0.21216}
+    assert score["probabilities"] == pytest.approx(expected, abs=5e-5)

@@ -97,7 +97,8 @@ def _is_named(
 def _stands_out(row: list[str], below: list[list[str]], request: Request, is_prose: bool) -> bool:
     """Whether a row with no familiar name is unlike the rows below it."""
     tops = {p: cell for p, cell in zip(_profiles(below), row, strict=False) if p.filled and cell}
-    if min(len(tops), len(below)) < 2 or any(map(is_date_or_number, row)):
+    is_measured = request.is_scoring and sum(not p.is_words for p in tops) > 1  # one row will do
+    if len(tops) < 2 or (len(below) < 2 and not is_measured) or any(map(is_date_or_number, row)):
         return False
     if any(not p.is_words and cell.casefold() not in MISSING for p, cell in tops.items()):
         return len(tops) > 2 or all(

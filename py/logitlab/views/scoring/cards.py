@@ -169,7 +169,9 @@ def _reason(study: Study, scored: Scored, at: int) -> list[Element]:
             "span",
             say("bias {amount}", amount=decimal(bias, places)),
             " + ",
-            say("words {amount}", amount=operand(words, places)),
+            say("words {amount}", amount=operand(words, places))
+            if study.data.bag
+            else say("features {amount}", amount=operand(words, places)),
         ),
         h("span", "= ", say("score {amount}", amount=decimal(bias + words, places))),
         _outcome(study, scores, about, places),
