@@ -15,15 +15,15 @@ HEADING = "# "
 _ALIENS = frozenset({"aack", "beep"})  # they speak the same everywhere
 
 
-def lesson_messages(lesson: Experiment) -> tuple[str, ...]:
+def lesson_messages(lesson: Experiment, quoted: tuple[str, ...]) -> tuple[str, ...]:
     """The English of all that a language may replace in the lesson."""
     table = lesson.table
     categories = [cell for c in table.columns if c.role == "category" for cell in c.cells]
     names = [*lesson.classes, *(column.name for column in table.columns), *categories]
-    return tuple(filter(None, dict.fromkeys([*names, _sentences(lesson)])))
+    return tuple(filter(None, dict.fromkeys([*names, _sentences(lesson, quoted)])))
 
 
-def _sentences(lesson: Experiment) -> str:
+def _sentences(lesson: Experiment, quoted: tuple[str, ...]) -> str:
     table, by_hand = lesson.table, lesson.training.by_hand
     if set(" ".join(table.texts).split()) <= _ALIENS:
         return ""
@@ -32,6 +32,7 @@ def _sentences(lesson: Experiment) -> str:
         groups.setdefault(label or "no label", []).append(text)
     groups["to score"] = list(lesson.lines_to_score)
     groups["words with a set weight"] = [*lesson.words.only, *(by_hand.words if by_hand else ())]
+    groups["quoted in the lesson's text"] = list(quoted)
     return "\n".join(
         line
         for name in groups

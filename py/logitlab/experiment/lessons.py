@@ -30,6 +30,19 @@ _TITLES = {
     "too-sure.1": message("Too sure"),
     "code.1": message("Write it yourself"),
 }
+# What a lesson's prose quotes. It is translated with the sentences, so that the two always match.
+_QUOTED = {
+    "reviews": ("wonderful", "Boring music, great story"),
+    "fool": (
+        "not",
+        "good",
+        "not good",
+        "Monday",
+        "Tasty waffles on Monday",
+        "Soggy, greasy bacon",
+        "Stale, rubbery omelette",
+    ),
+}
 
 
 @cache
@@ -67,6 +80,13 @@ def load_lesson(name: str) -> Experiment | None:
     return load_revision(revision) if own == english else _edition(revision, own)
 
 
+def quoted_in(name: str) -> list[str]:
+    """The words and sentences that a lesson's prose quotes, in the user's language."""
+    sentences = messages_of(current_revisions()[name])[-1]
+    lines = current_language().text(sentences, message_context(name)).split("\n")
+    return [line.strip() for line in lines[-len(_QUOTED[name]) :]]
+
+
 def message_context(name: str) -> str:
     return f"lesson {name}"
 
@@ -74,7 +94,8 @@ def message_context(name: str) -> str:
 @cache
 def messages_of(revision: str) -> tuple[str, ...]:
     """The English of all that a language may replace in its data."""
-    return lesson_languages.lesson_messages(load_revision(revision) or Experiment())
+    quoted = _QUOTED.get(revision.partition(".")[0], ())
+    return lesson_languages.lesson_messages(load_revision(revision) or Experiment(), quoted)
 
 
 @cache

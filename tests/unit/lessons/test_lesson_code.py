@@ -1,19 +1,21 @@
 """“Write it yourself”, played with the answer's own code."""
 
+import re
+
 import numpy as np
 from scipy.special import expit
 from sklearn.metrics import log_loss
 
 from logitlab.analysis.coding import texts
-from logitlab.views.lessons import written_out
 from support.coding import checks, code_shown, run, trial, write
 
 
-def test_it_can_be_written_in_the_order_given(open_lab):
-    lab = open_lab("lesson=code")
+def test_it_can_be_written_in_the_order_given(start):
+    lab, student = start("code")
+    assert student.named("Run")
     assert code_shown(lab) == texts.from_scratch()
-    claim, *lines = written_out(lab.experiment).brief.answer.splitlines()
-    solution = dict(line.removeprefix("In ").split(": ", 1) for line in lines)
+    solution = dict(re.findall(r"^In (\w+): (.*)", student.prose, re.MULTILINE))
+    assert len(solution) == 4
     for done, (name, body) in enumerate(solution.items(), 1):
         before, _, after = code_shown(lab).partition(f"def {name}(")
         run(write(lab, f"{before}def {name}({after.replace('pass', body, 1)}"))
@@ -25,7 +27,7 @@ def test_it_can_be_written_in_the_order_given(open_lab):
     train, theirs = lab.study.data.train, trial(lab).trained
     np.testing.assert_allclose(theirs.weights, lab.do("seek", value=800).study.classifier.weights)
     end = log_loss(train.labels, expit(theirs.scores(train.features)[:, 0]))
-    assert f"falls from {np.log(2):.3f} to {end:.3f}" in claim
+    assert f"falls from {np.log(2):.3f} to {end:.3f}" in student.prose
 
     run(write(lab, code_shown(lab).replace("labels - sigmoid(scores)", "sigmoid(scores) - labels")))
     assert checks(lab)["logistic_errors"][0] == "wrong"

@@ -1,4 +1,4 @@
-"""Each lesson, played as its text says. Its claims are rebuilt from what then happens."""
+"""Each lesson, played in each language as its text says. Its claims are rebuilt from the model."""
 
 import math
 import re
@@ -7,92 +7,44 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 from scipy.special import expit
-from sklearn.metrics import confusion_matrix, log_loss
+from sklearn.metrics import log_loss
 
-from logitlab.views.lessons import written_out
+from logitlab.base.messages import say
+from logitlab.experiment.lessons import quoted_in
+from logitlab.views.kit.numbers import percent_of, some_of
 from logitlab.workspace.actions.training import RATE_STOPS
+from support.student import local
 
-
-class Student:
-    """Reads a lesson and works its controls."""
-
-    def __init__(self, lab):
-        self.lab, brief = lab, written_out(lab.experiment).brief
-        self.prose = "\n".join([brief.text, brief.try_this, brief.question, brief.answer])
-        self.unchecked = self.prose
-
-    def reads(self, *phrases):
-        for phrase in phrases:
-            assert phrase in self.prose
-            self.unchecked = self.unchecked.replace(phrase, "")
-
-    def unchecked_numbers(self):
-        return re.findall(r".{0,20}\d.{0,20}", self.unchecked)
-
-    def move(self, name, value):
-        """Use a slider that has a name but no label element."""
-        (slider,) = (node for node in self.lab.find("input") if node[1].get("aria-label") == name)
-        self.lab.use(slider, value=str(value))
-
-    def play_to_the_end(self):
-        self.lab.press("Play")
-        while self.lab.playing:
-            self.lab.do("tick", seconds=0.1)
-
-    def weight(self, word):
-        study = self.lab.study
-        return study.classifier.weights.item(study.data.featurizer.index[word], 0)
-
-    def chances(self, label):
-        return [shares[label] for shares in self.lab.probabilities()]
-
-    def mean_loss(self):
-        study = self.lab.study
-        return log_loss(study.data.train.labels, expit(study.fit.train_scores[:, 0]))
-
-    def mistakes(self):
-        study = self.lab.study
-        return int((study.decide(study.fit.train_scores) != study.data.train.labels).sum())
-
-    def confusion(self):
-        """Of the test sentences: right noes, false alarms, misses, right yeses."""
-        study = self.lab.study
-        given = study.decide(study.fit.test_scores)
-        return confusion_matrix(study.data.test.labels, given).ravel().tolist()
-
-    def rows(self, region):
-        """A region's table rows, each under the words of its first cell."""
-        lab = self.lab
-        cells = [[lab.words(cell) for cell in row[2]] for row in lab.find("tr", region)]
-        return {first: rest for first, *rest in reversed(cells)}
-
-
-@pytest.fixture
-def start(open_lab):
-    def open_lesson(name):
-        lab = open_lab(f"lesson={name}")
-        return lab, Student(lab)
-
-    return open_lesson
+SAD, HAPPY = 0, 1
+TOO_HIGH = (
+    "The learning rate is too high: a step can jump right over the good weights and land "
+    "somewhere worse."
+)
+TOO_SURE = "On new sentences it is too sure: its log loss is worse than guessing."
 
 
 def alien_points(lab):
     sentences = lab.experiment.table
-    pairs = zip(sentences.texts, sentences.labels, strict=True)
+    pairs = zip(sentences.texts, map(lab.study.classes.index, sentences.labels), strict=True)
     return [(text.count("aack"), text.count("beep"), label) for text, label in pairs]
 
 
 def test_sigmoid(start):
     lab, student = start("sigmoid")
-    assert (student.weight("yay"), student.weight("ugh"), student.mistakes()) == (1, -1, 0)
-    student.reads("“yay” adds 1 and each “ugh” adds −1", "happy from 0 up", "between 0 and 1")
-    assert student.chances("happy") == pytest.approx(expit([1, 4]))
+    cheer, groan = lab.experiment.words.only
+    assert (student.weight(cheer), student.weight(groan), student.mistakes()) == (1, -1, 0)
+    student.reads(f"“{cheer}” adds 1 and each “{groan}” adds −1")
+    student.reads("happy from 0 up", "between 0 and 1")
+    assert student.chances() == pytest.approx(expit([1, 4]))
 
     def try_score(score):
-        shown = lab.change("Try a score", str(score)).text("panel-sigmoid")
-        smooth = float(re.search(r"sigmoid gives (\d\.\d+)", shown)[1])
-        assert smooth == pytest.approx(expit(score), abs=0.0005)
-        return smooth, int(re.search(r"step gives (\d)", shown)[1])
+        shown = lab.change(student.named("Try a score"), str(score)).text("panel-sigmoid")
+        smooth = f"{expit(score):.3f}"
+        assert local(smooth) in shown
+        steps = [say("The step gives {value}. Its slope there is 0.", value=n) for n in (0, 1)]
+        steps.append(say("The step gives 1. It jumps there, so it has no slope."))
+        (step,) = (min(n, 1) for n, words in enumerate(steps) if words in shown)
+        return float(smooth), step
 
     smooth, sudden = zip(*map(try_score, range(-4, 5)), strict=True)
     assert sudden == (0, 0, 0, 0, 1, 1, 1, 1, 1)
@@ -110,25 +62,26 @@ def test_sigmoid(start):
 
 def test_compare(start):
     lab, student = start("compare")
-    assert alien_points(lab) == [(3, 2, "sad"), (1, 2, "happy"), (0, 1, "happy"), (2, 0, "sad")]
+    assert alien_points(lab) == [(3, 2, SAD), (1, 2, HAPPY), (0, 1, HAPPY), (2, 0, SAD)]
     student.reads(*(f"{p:.0%} costs {-math.log(p):.2f}" for p in (0.9, 0.5, 0.01)))
     totals = student.rows("panel-compare")
-    assert totals["Mistakes"][:2] == ["2", "0"]
-    rival, before = totals["Log loss"][:2]
-    assert (rival, before) == ("5.616", "1.067")
+    assert totals[student.named("Mistakes")][:2] == ["2", "0"]
+    rival, before = "5.616", "1.067"
+    assert totals[say("Log loss")][:2] == [local(rival), local(before)]
     student.reads(f"Yours owes {before}", f"owes {rival}")
 
     student.reads("set “aack” to −2 and “beep” to 2")
     scores = lab.study.fit.train_scores
-    student.move("Weight of “aack”", -2)
-    student.move("Weight of “beep”", 2)
+    student.move(say("Weight of “{word}”", word="aack"), -2)
+    student.move(say("Weight of “{word}”", word="beep"), 2)
     # Doubled scores are 0 in the same places, so the line has not moved.
     assert lab.study.fit.train_scores == pytest.approx(2 * scores)
     after = f"{4 * student.mean_loss():.3f}"
-    assert f"Total log loss {after} Mistakes 0 of 4" in lab.text("panel-weights")
+    readout = [student.named("Total log loss"), local(after), say("Mistakes"), some_of(0, 4)]
+    assert " ".join(readout) in lab.text("panel-weights")
     student.reads(f"fell from {before} to {after}")
 
-    sure = expit(lab.press("Switch them round").study.fit.train_scores.item(0))
+    sure = expit(lab.press(say("Switch them round")).study.fit.train_scores.item(0))
     student.reads(f"{sure:.0%} sure that one sad alien", f"costs {-math.log(1 - sure):.2f}")
     assert not student.unchecked_numbers()
 
@@ -136,24 +89,31 @@ def test_compare(start):
 def test_aliens(start):
     lab, student = start("aliens")
     sad, happy = [(1, 0), (0, 2), (1, 1), (1, 2)], [(1, 3), (2, 2), (3, 2), (2, 3)]
-    assert alien_points(lab) == [(*p, "sad") for p in sad] + [(*p, "happy") for p in happy]
+    assert alien_points(lab) == [(*p, SAD) for p in sad] + [(*p, HAPPY) for p in happy]
     assert (student.weight("aack"), student.weight("beep")) == (1, 1)
     assert (lab.study.classifier.bias.item(), lab.study.stepping.step) == (0, 0)
     assert (lab.study.fit.train_scores > 0).all()
-    assert lab.study.classes == ("sad", "happy")
+    assert lab.study.classes == lab.experiment.classes
     student.reads("thinks every alien is happy", "1 for happy, 0 for sad")
     mean = student.mean_loss()
     student.reads(f"starts at {8 * mean:.3f} ÷ 8 = {mean:.3f}", "Open “Every sentence's pull”")
-    assert f"{mean:.3f}. The total is {8 * mean:.3f}" in lab.text("stepping")
-    assert "8: aack aack beep beep beep" in lab.press("Every sentence's pull").text("stepping")
+    total = say(
+        "The total is {total} for {count} sentences.", total=local(f"{8 * mean:.3f}"), count=8
+    )
+    assert local(f"{mean:.3f}") in lab.text("stepping")
+    assert total in lab.text("stepping")
+    last = "aack aack beep beep beep"
+    times_shown = lab.text("stepping").count(last)
+    lab.press(student.named("Every sentence's pull"))
+    assert lab.text("stepping").count(last) > times_shown
 
-    lab.press("Step")
+    lab.press(student.named("Step"))
     chance, rate = expit(1), lab.experiment.training.rate
     assert lab.study.stepping.rows.tolist() == [0]
     assert student.weight("aack") == pytest.approx(1 - rate * chance)
-    assert student.weight("beep") == 1
+    assert student.weight("beep") == pytest.approx(1, abs=1e-12)
     assert lab.study.classifier.bias.item() == pytest.approx(-rate * chance)
-    assert f"0 − {chance:.3f}" in lab.text("stepping")
+    assert local(f"0 − {chance:.3f}") in lab.text("stepping")
     student.reads(
         "Step 1 changed the weight of “aack”, but not",
         "Step 1 learned from the sad sentence “aack”",
@@ -176,27 +136,29 @@ def test_descent(start):
     student.reads(f"Rate {lab.experiment.training.rate} shuffles", f"only reached {slow:.3f}")
 
     student.reads("“Learning rate” to 1, and then to 10", "0.01, 1 or 10?")
-    lab.change("Learning rate", RATE_STOPS.index(1))
+    lab.change(student.named("Learning rate"), RATE_STOPS.index(1))
     good = student.mean_loss()
     assert good < slow
-    assert f"{good:.3f}" in lab.text("stepping")
-    assert "too high" not in lab.text("stepping")
+    assert local(f"{good:.3f}") in lab.text("stepping")
+    assert say(TOO_HIGH) not in lab.text("stepping")
     student.reads(f"Rate 1 does best, and ends at {good:.3f}")
 
     # This run is chaotic, so the lesson gives no figure for its end.
-    lab.change("Learning rate", RATE_STOPS.index(10))
+    lab.change(student.named("Learning rate"), RATE_STOPS.index(10))
     assert student.mean_loss() > good
-    assert "too high" in lab.text("stepping")
-    assert f"rate 0.01: {slow:.3f}rate 1: {good:.3f}rate 10: " in lab.text("stepping")
-    assert lab.picture("panel-descent")["title"] == "The hill"
+    assert say(TOO_HIGH) in lab.text("stepping")
+    for rate, loss in {0.01: slow, 1: good, 10: student.mean_loss()}.items():
+        kept = say("rate {rate}: {loss}", rate=local(rate), loss=local(f"{loss:.3f}"))
+        assert kept in lab.text("stepping")
+    assert lab.picture("panel-descent")["title"] == say("The hill")
     losses = []
     for step in range(101):
-        lab.change("Timeline", step)
+        lab.change(say("Timeline"), step)
         losses.append(student.mean_loss())
     assert min(max(losses[:10]), max(losses[-20:])) > 5
     student.reads("Rate 10 leaps", "shoots up past 5 and never settles")
 
-    sides = [np.array([x, y, 1]) * (1 if c == "sad" else -1) for x, y, c in alien_points(lab)]
+    sides = [np.array([x, y, 1]) * (1 if c == SAD else -1) for x, y, c in alien_points(lab)]
     separation = linprog([0, 0, 0], sides, [-1] * len(sides), bounds=(None, None))
     assert "infeasible" in separation.message
     student.reads("No rate reaches 0, because no straight line separates")
@@ -213,7 +175,7 @@ def test_too_sure(start):
     (right, loss), c, data = on_test(), lab.experiment.c, lab.study.data
     assert student.mistakes() == 0
     assert loss > math.log(2)
-    assert "worse than guessing" in lab.text("panel-overfitting")
+    assert say(TOO_SURE) in lab.text("panel-overfitting")
     student.reads(
         f"all {len(data.train)} of its training reviews",
         f"is {loss:.3f}. Just saying 50% every time would score {math.log(2):.3f}",
@@ -222,12 +184,13 @@ def test_too_sure(start):
         f"mean log loss of {loss:.3f}",
     )
 
-    lab.press("Suggest a C")
-    (use,) = (button for button in lab.find("button") if lab.words(button).startswith("Use C"))
+    lab.press(student.named("Suggest a C"))
+    any_c = re.escape(say("Use C = {c}", c="SOME")).replace("SOME", ".+")
+    (use,) = (button for button in lab.find("button") if re.fullmatch(any_c, lab.words(button)))
     assert lab.use(use).experiment.c < c
     assert abs(on_test()[0] - right) <= 3
     assert on_test()[1] < min(0.75 * loss, math.log(2))
-    assert "worse than guessing" not in lab.text("panel-overfitting")
+    assert say(TOO_SURE) not in lab.text("panel-overfitting")
 
     lab.set("c", 1)
     student.reads("At C = 1 it gets {}, with {:.3f}".format(*on_test()))
@@ -242,15 +205,22 @@ def test_reviews(start):
     data = lab.study.data
     student.reads(f"learned from {len(data.train)} reviews. Another {len(data.test)},")
 
-    student.reads("Click “wonderful”")
-    (word,) = (b for b in lab.find("button", "panel-words") if "wonderful" in lab.words(b))
-    assert "I left the cinema feeling wonderful" in lab.use(word).text("panel-words")
+    praise, swapped = quoted_in("reviews")
+    student.reads(f"Click “{praise}”")
+    assert student.weight(praise) > 0
+    taught = [text for text in map(data.train.text, range(len(data.train))) if praise in text]
+    assert taught
+    (word,) = (b for b in lab.find("button", "panel-words") if praise in lab.words(b))
+    assert taught[0] in lab.use(word).text("panel-words")
 
-    student.reads("add the line “Boring music, great story”")
-    lab.score(f"{lab.boxes['type_to_score']}\nBoring music, great story")
-    first, second = student.chances("positive")
+    student.reads(f"add the line “{swapped}”")
+    assert student.named("Try a sentence")
+    assert swapped not in lab.boxes["type_to_score"]
+    lab.score(f"{lab.boxes['type_to_score']}\n{swapped}")
+    first, second = student.chances()
     assert first == pytest.approx(second, abs=1e-12)
     noes, _, _, yeses = student.confusion()
+    assert noes + yeses >= 0.75 * len(data.test)
     student.reads(f"{first:.0%} positive", f"{noes + yeses} of its {len(data.test)} test reviews")
     assert not student.unchecked_numbers()
 
@@ -263,14 +233,17 @@ def test_threshold(start):
     student.reads("“Threshold” down to 10%, then up to 80%", "choose 10% or 80%")
     precisions, recalls, counts = [], [], {}
     for threshold in (0.1, 0.3, 0.5, 0.8):
-        lab.change("Threshold", str(threshold))
+        lab.change(student.named("Threshold"), str(threshold))
         counts[threshold] = _, alarms, misses, caught = student.confusion()
         precisions.append(caught / (caught + alarms))
         recalls.append(caught / (caught + misses))
     assert (np.diff(precisions) > 0).all()
     assert (np.diff(recalls) < 0).all()
-    shown = re.findall(r"\d+%", lab.text("panel-threshold"))
-    assert shown[-2:] == [f"{precisions[-1]:.0%}", f"{recalls[-1]:.0%}"]
+    last = (
+        re.escape(percent_of(caught, caught + alarms)),
+        re.escape(percent_of(caught, caught + misses)),
+    )
+    assert re.search(r"{}.*{}[^%]*$".format(*last), lab.text("panel-threshold"))
     assert (lab.study.classifier.weights == weights).all()
 
     real, alarms, misses, caught = counts[0.8]
@@ -288,20 +261,22 @@ def test_threshold(start):
 
 def test_softmax(start):
     lab, student = start("softmax")
-    labels, row = ("food", "sport", "weather"), lab.experiment.display.sentence
+    labels, row = lab.experiment.classes, lab.experiment.display.sentence
     assert lab.study.classes == labels
     student.reads(f"Follow “{lab.study.data.train.text(row)}”", f"e (about {math.e:.1f})")
 
     def shares(nudge):
         table = student.rows("panel-softmax")
-        shown = [float(table[label][table["Label"].index("Its share")]) for label in labels]
+        column = table[say("Label")].index(student.named("Its share"))
+        shown = [float(table[label][column].replace(local("."), ".")) for label in labels]
         powers = np.exp(lab.study.fit.train_scores[row] + [0, nudge, 0])
         assert shown == pytest.approx(powers / powers.sum(), abs=0.001)
         return shown
 
     before = shares(0)
-    student.reads("the nudge for “sport” up to +3", "add up to 100%")
-    student.move("Nudge the score of “sport”", 3)
+    assert max(before) == before[0]
+    student.reads(f"the nudge for “{labels[1]}” up to +3", "add up to 100%")
+    student.move(say("Nudge the score of “{label}”", label=labels[1]), 3)
     after = shares(3)
     assert np.sign(np.subtract(after, before)).tolist() == [-1, 1, -1]
     student.reads(f"food falls from {before[0]:.3f} to {after[0]:.3f}")
@@ -310,42 +285,57 @@ def test_softmax(start):
 
 def test_fool(start):
     lab, student = start("fool")
-    sentences, truths = lab.experiment.table, ["negative", "positive", "negative"]
+    sentences, (negative, positive) = lab.experiment.table, lab.study.classes
+    negation, praise, both, day, compliment, complaint, unknown = quoted_in("fool")
+    negated, dated, _ = lab.experiment.lines_to_score
+    assert negation in both in negated.lower()
+    assert praise in both
+    assert day in dated
 
     def verdicts():
         # Clear-cut, so that no student takes a verdict for a tie.
-        assert all(abs(chance - 0.5) > 0.1 for chance in student.chances("positive"))
+        assert all(abs(chance - 0.5) > 0.1 for chance in student.chances())
         return [max(shares, key=shares.get) for shares in lab.probabilities()]
 
-    assert verdicts() == ["positive", "negative", "positive"]
+    assert verdicts() == [positive, negative, positive]
     pairs = zip(sentences.texts, sentences.labels, strict=True)
-    assert {label for text, label in pairs if "Monday" in text} == {"negative"}
-    assert student.weight("monday") < 0 < student.weight("good")
-    fans, critics = map(sentences.labels.count, ("positive", "negative"))
-    student.reads("1. It counts", "2. It has only met “Monday” in complaints", "3. We mostly")
+    assert {label for text, label in pairs if day in text} == {negative}
+    assert student.weight(day) < 0 < student.weight(praise)
+    fans, critics = map(sentences.labels.count, (positive, negative))
+    assert fans > critics
+    student.reads("1. It counts", f"2. It has only met “{day}” in complaints", "3. We mostly")
     student.reads(f"{fans} reviews are positive and only {critics} negative")
 
     student.reads("open “Settings” and tick “Count word pairs too”")
-    lab.press("Settings").change("Count word pairs too", True)
-    assert verdicts() == ["negative", "negative", "positive"]
-    monday, soggy = written_out(lab.experiment).brief.try_this.splitlines()[-2:]
+    lab.press(student.named("Settings")).change(say("Count word pairs too, like “not good”"), True)
+    assert verdicts() == [negative, negative, positive]
+    monday, soggy = f"{positive}: {compliment}", f"{negative}: {complaint}"
+    assert f"{monday}\n{soggy}" in student.told
+    assert student.named("Your sentences")
     lab.type(f"{lab.boxes['type_sentences'].rstrip()}\n{monday}")
-    assert verdicts() == ["negative", "positive", "positive"]
+    assert verdicts() == [negative, positive, positive]
     lab.type(f"{lab.boxes['type_sentences'].rstrip()}\n{soggy}")
-    assert verdicts() == truths
+    assert verdicts() == [negative, positive, negative]
 
-    student.reads("Score “Stale, rubbery omelette”", "the bias decides")
-    lab.score("Stale, rubbery omelette")
-    assert verdicts() == ["positive"]
-    assert student.chances("positive") == pytest.approx(expit(lab.study.classifier.bias))
+    student.reads(f"Score “{unknown}”", "the bias decides")
+    lab.score(unknown)
+    assert verdicts() == [positive]
+    assert student.chances() == pytest.approx(expit(lab.study.classifier.bias))
     assert not student.unchecked_numbers()
+
+
+def test_the_opening_example_reads_two_moods(open_in_language):
+    lab = open_in_language("")
+    sad, happy = lab.study.classes
+    glad, glum, _ = lab.probabilities()
+    assert min(glad[happy], glum[sad]) > 0.6
 
 
 def test_the_guides_step_that_helps_one_sentence_and_not_the_rest(start):
     lab, student = start("aliens")
-    lab.press("Step").press("Step")
+    lab.press(student.named("Step")).press(student.named("Step"))
     loss, weight = student.mean_loss(), student.weight("aack")
-    (row,) = lab.press("Step").study.stepping.rows
+    (row,) = lab.press(student.named("Step")).study.stepping.rows
     train = lab.study.data.train
     assert lab.study.decide(lab.study.stepping.before.scores(train.features))[row] == 1
     assert train.labels[row] == 1

@@ -5,8 +5,8 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
+from logitlab.base.messages import say
 from logitlab.model import probabilities
-from logitlab.views.lessons import written_out
 
 
 def right(lab):
@@ -14,36 +14,34 @@ def right(lab):
     return int((study.decide(study.fit.train_scores) == study.data.train.labels).sum())
 
 
-def played(lab):
-    lab.press("Play")
-    while lab.playing:
-        lab.do("tick", seconds=0.1)
+def played(lab, student):
+    student.play_to_the_end()
     return log_loss(lab.study.data.train.labels, probabilities(lab.study.fit.train_scores))
 
 
-def test_it_opens_on_scikit_learns_answer(open_lab):
-    lab = open_lab("lesson=penguins")
+def test_it_opens_on_scikit_learns_answer(start):
+    lab, _ = start("penguins")
     assert (len(lab.study.data.train), right(lab)) == (342, 327)
-    expected = {"Adelie": 0.34843, "Chinstrap": 0.43941, "Gentoo": 0.21216}
+    expected = dict(zip(lab.experiment.classes, [0.34843, 0.43941, 0.21216], strict=True))
     assert lab.probabilities() == [pytest.approx(expected, abs=5e-5)]
 
 
-def test_descent_needs_standardising_and_the_best_fit_does_not(open_lab):
-    lab = open_lab("lesson=penguins")
-    brief, table = written_out(lab.experiment).brief, lab.experiment.table
+def test_descent_needs_standardising_and_the_best_fit_does_not(start):
+    lab, student = start("penguins")
+    table = lab.experiment.table
     raw = np.array([column.cells for column in table.columns[:2]], float).T
     bill, flipper = raw.mean(axis=0)
-    assert f"about {bill:.0f} mm long, and a flipper about {flipper:.0f} mm" in brief.text
+    assert f"about {bill:.0f} mm long, and a flipper about {flipper:.0f} mm" in student.prose
 
-    loss = played(lab)
-    assert f"100 steps get {right(lab)} of the 342 penguins right" in brief.answer
-    assert f"mean log loss of {loss:.3f}" in brief.answer
+    loss = played(lab, student)
+    assert f"100 steps get {right(lab)} of the 342 penguins right" in student.prose
+    assert f"mean log loss of {loss:.3f}" in student.prose
 
-    lab.change("Standardise the numbers", False)
-    assert played(lab) > np.log(3)  # worse than guessing
+    lab.change(student.named("Standardise the numbers"), False)
+    assert played(lab, student) > np.log(3)  # worse than guessing
     oracle = LogisticRegression(solver="newton-cg", tol=1e-9, max_iter=1000).fit(raw, table.labels)
-    assert right(lab.press("Best fit")) == (oracle.predict(raw) == table.labels).sum()
-    assert f"The best fit gets {right(lab)} right even without" in brief.answer
+    assert right(lab.press(say("Best fit"))) == (oracle.predict(raw) == table.labels).sum()
+    assert f"The best fit gets {right(lab)} right even without" in student.prose
 
 
 def test_a_typed_penguin_joins_the_rest_and_there_is_a_way_back(open_lab):

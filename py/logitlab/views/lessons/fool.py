@@ -2,6 +2,7 @@
 
 from logitlab.base.messages import say
 from logitlab.experiment.document import Experiment
+from logitlab.experiment.lessons import quoted_in
 from logitlab.views.lessons.telling import (
     Prose,
     made_up,
@@ -10,13 +11,20 @@ from logitlab.views.lessons.telling import (
 
 def prose(lesson: Experiment) -> Prose:
     critics, fans = map(lesson.table.labels.count, lesson.classes)
+    negative, positive = lesson.classes
+    negation, praise, both, day, compliment, complaint, unknown = quoted_in("fool")
     return Prose(
         text=[
             say(
                 "This model reads café reviews, and it gets all three under “Try a sentence” wrong."
             ),
-            say("1. It counts “not” and “good” apart, so it never sees “not good”."),
-            say("2. It has only met “Monday” in complaints, so it blames the day."),
+            say(
+                "1. It counts “{negation}” and “{praise}” apart, so it never sees “{both}”.",
+                negation=negation,
+                praise=praise,
+                both=both,
+            ),
+            say("2. It has only met “{day}” in complaints, so it blames the day.", day=day),
             say(
                 "3. We mostly asked the café's fans: {fans} reviews are positive and only "
                 "{critics} negative. Faced with new words, it guesses positive.",
@@ -30,12 +38,13 @@ def prose(lesson: Experiment) -> Prose:
                 "Repair all three. Scroll down, open “Settings” and tick “Count word pairs too”. "
                 "Then add two lines to “Your sentences”:"
             ),
-            say("positive: Tasty waffles on Monday"),
-            say("negative: Soggy, greasy bacon"),
+            f"{positive}: {compliment}",
+            f"{negative}: {complaint}",
         ],
         question=say(
-            "All three are right now. Can you trust the model? Score “Stale, rubbery "
-            "omelette” before you decide."
+            "All three are right now. Can you trust the model? Score “{sentence}” before you "
+            "decide.",
+            sentence=unknown,
         ),
         answer=[
             say(

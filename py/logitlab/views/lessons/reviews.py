@@ -4,6 +4,7 @@ from logitlab.analysis.study import count_new
 from logitlab.base.messages import say
 from logitlab.base.work import finish
 from logitlab.experiment.document import Experiment
+from logitlab.experiment.lessons import quoted_in
 from logitlab.views.kit.numbers import percent
 from logitlab.views.lessons.telling import (
     Prose,
@@ -15,7 +16,7 @@ from logitlab.views.lessons.telling import (
 
 
 def prose(lesson: Experiment) -> Prose:
-    study = trained(lesson)
+    study, (praise, swapped) = trained(lesson), quoted_in("reviews")
     scored = finish(count_new(lesson.lines_to_score, study.data))
     return Prose(
         text=[
@@ -29,8 +30,9 @@ def prose(lesson: Experiment) -> Prose:
                 "and the sigmoid does the rest."
             ),
             say(
-                "Nobody told this model what “wonderful” means. It learned from {learned} "
+                "Nobody told this model what “{word}” means. It learned from {learned} "
                 "reviews. Another {tested}, the hollow points, are kept back to test it.",
+                word=praise,
                 learned=len(study.data.train),
                 tested=len(study.data.test),
             ),
@@ -38,8 +40,10 @@ def prose(lesson: Experiment) -> Prose:
         ],
         try_this=[
             say(
-                "Click “wonderful” to see the reviews that taught it. Then scroll down to “Try a "
-                "sentence” and add the line “Boring music, great story”."
+                "Click “{word}” to see the reviews that taught it. Then scroll down to “Try a "
+                "sentence” and add the line “{sentence}”.",
+                word=praise,
+                sentence=swapped,
             ),
         ],
         question=say(
@@ -48,7 +52,7 @@ def prose(lesson: Experiment) -> Prose:
         ),
         answer=[
             say(
-                "Both bags hold the same four words, so both score the same and come out {chance} "
+                "Both bags hold the same words, so both score the same and come out {chance} "
                 "positive. Shaking the bag lost the order, and with it what was great and what "
                 "was boring.",
                 chance=percent(study.classifier.probabilities(scored).item(0, 1)),

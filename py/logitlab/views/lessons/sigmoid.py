@@ -15,19 +15,24 @@ from logitlab.views.lessons.telling import (
 )
 
 
-def prose(_: Experiment) -> Prose:
+def prose(lesson: Experiment) -> Prose:
+    cheer, groan = lesson.words.only
+
     def chance(score: float) -> float:
         return float(sigmoid(np.array(score)))
 
     return Prose(
         text=[
             say(
-                "Can a computer tell happy from sad? This one keeps a score. Each “yay” adds 1 "
-                "and each “ugh” adds −1. Those numbers are the words' weights."
+                "Can a computer tell happy from sad? This one keeps a score. Each “{cheer}” adds 1 "
+                "and each “{groan}” adds −1. Those numbers are the words' weights.",
+                cheer=cheer,
+                groan=groan,
             ),
             say(
                 "The step function makes a score into a verdict: happy from 0 up, sad below. But "
-                "it sounds just as sure about one “yay” as about four."
+                "it sounds just as sure about one “{cheer}” as about four.",
+                cheer=cheer,
             ),
             say(
                 "The sigmoid smooths the step into a slope. It turns any score, z, into a "

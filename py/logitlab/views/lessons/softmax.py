@@ -38,9 +38,10 @@ def prose(lesson: Experiment) -> Prose:
         ],
         try_this=[
             say(
-                "Follow “{sentence}”. Slide the nudge for “sport” up to +3, and watch the table's "
-                "column “Its share”.",
+                "Follow “{sentence}”. Slide the nudge for “{label}” up to +3, and watch the "
+                "table's column “Its share”.",
                 sentence=study.data.train.text(row),
+                label=lesson.classes[1],
             ),
         ],
         question=say(
