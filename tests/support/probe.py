@@ -48,10 +48,10 @@ const jobs = {
   python: (code) => python.runPython(code),
   async addPackage(name) {
     const zip = await (await get(`packages/${name}.zip`)).arrayBuffer();
-    python.FS.writeFile(`/${name}.zip`, new Uint8Array(zip));
-    python.runPython(`import sys, zipfile
-zipfile.ZipFile("/${name}.zip").extractall("/${name}")
-sys.path.append("/${name}")`);
+    python.FS.mkdirTree("/packages");
+    python.FS.writeFile(`/packages/${name}.zip`, new Uint8Array(zip));
+    python.runPython(`from logitlab.base.packages import Path, load_package
+list(load_package(Path("/"), "not_there_yet", "${name}"))`);
   },
   read: async (name) => (await get(name)).text(),
 };

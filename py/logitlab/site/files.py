@@ -1,11 +1,12 @@
 """A folder's contents as one value, which can be hashed, packed and written elsewhere."""
 
-import gzip
 import hashlib
 import io
 import tarfile
 import zipfile
 from pathlib import Path
+
+import deflate
 
 Files = dict[str, bytes]
 """Contents by path, relative and with forward slashes."""
@@ -62,4 +63,4 @@ def as_gzipped_tar(files: Files) -> bytes:
             item = tarfile.TarInfo(name)
             item.size = len(content)
             archive.addfile(item, io.BytesIO(content))
-    return gzip.compress(buffer.getvalue(), compresslevel=7, mtime=0)
+    return bytes(deflate.gzip_compress(buffer.getvalue(), 12))  # a twentieth under zlib's best

@@ -22,7 +22,14 @@ from logitlab.site.runtime.downloads import (
     WHEELS,
     download,
 )
-from logitlab.site.runtime.trim import IMPORTED_BY_NAME, module_name, reachable, stand_ins, within
+from logitlab.site.runtime.trim import (
+    IMPORTED_BY_NAME,
+    SWITCHED_OFF,
+    module_name,
+    reachable,
+    stand_ins,
+    within,
+)
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 DATA = ".bin"  # how the wheels' data files end
@@ -39,7 +46,7 @@ def runtime_files(ours: Files) -> Files:
     # Most edits of our code import nothing new, and leave all the rest as it was.
     rest = cached(
         "trimmed",
-        fingerprint({library.name: " ".join(outside).encode()}),
+        fingerprint({library.name: " ".join([*outside, *IMPORTED_BY_NAME]).encode()}),
         lambda folder: write_folder(folder, _trimmed(library, outside)),
     )
     return {
@@ -62,9 +69,10 @@ def _compiled_library() -> Path:
     """A folder with the bytecode of the standard library and the wheels, and what each imports."""
 
     def make(folder: Path) -> None:
-        stock = pyodide_folder() / "python_stdlib.zip"
-        trial = [pin.name for pin in STARTUP_WHEELS]
-        compiled = compile_python("library", _library_files(), stock, trial)
+        standard, trial = folder / "standard.zip", [pin.name for pin in STARTUP_WHEELS]
+        standard.write_bytes(as_zip(_standard_library()))
+        compiled = compile_python("library", _library_files(), standard, [*trial, "hashlib"])
+        standard.unlink()
         write_folder(folder, read_folder(compiled.bytecode.parent))
 
     return cached("library-by-recipe", fingerprint(read_folder(Path(__file__).parent)), make)
@@ -76,6 +84,8 @@ def _trimmed(compiled: Path, named: list[str]) -> Files:
     extensions = {path: files[path] for path in files if path.endswith(".so")}
     modules = {module_name(path): Imports([], []) for path in extensions}
     modules |= {module_name(path): imports for path, imports in library.imports.items()}
+    # What these import at once is among them. The rest is for other systems, such as _pydatetime.
+    modules |= {name: Imports([], modules[name].later) for name in modules.keys() & library.loaded}
     at_start, on_first_use = _share_out(modules, library.loaded, named)
     # An extension wins over a pure-Python module of the same name, as it does on import.
     loadable = {
@@ -88,13 +98,17 @@ def _trimmed(compiled: Path, named: list[str]) -> Files:
         return dict(loadable[name] for name in chosen) | {path: files[path] for path in data}
 
     return {
-        "runtime/library.pack": _pack(files_of(at_start)),
+        "runtime/library.pack": _pack(files_of(at_start.difference(library.frozen))),
         **{f"packages/{name}.zip": as_zip(files_of(used)) for name, used in on_first_use.items()},
     }
 
 
+def _standard_library() -> Files:
+    return read_zip(pyodide_folder() / "python_stdlib.zip") | SWITCHED_OFF
+
+
 def _library_files() -> Files:
-    files = read_zip(pyodide_folder() / "python_stdlib.zip")
+    files = _standard_library()
     for pin in WHEELS:
         files |= read_zip(download(pin))
     return {
@@ -121,9 +135,11 @@ def _share_out(
         package: reachable((name for name in modules if within(name, [pin.name])), modules)
         for package, pin in FIRST_USE_WHEELS.items()
     }
-    # A package's modules must share one folder: urllib.request has to travel with urllib.
+    # A package's modules must share one folder: html.parser would have to travel with html.
     packages = {name.partition(".")[0] for name in at_start}
     at_start |= {name for used in later.values() for name in used if within(name, packages)}
+    # But for the codecs that only the guessing of an encoding needs: see base/packages.py.
+    later["encodings"] |= {name for name in modules if within(name, ["encodings"])}
     return at_start, {package: used - at_start for package, used in later.items()}
 
 

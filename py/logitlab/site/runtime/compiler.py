@@ -27,6 +27,8 @@ class Compiled(msgspec.Struct):
     """By the path of the source file."""
     loaded: list[str]
     """The modules in memory after starting Pyodide and making the trial imports."""
+    frozen: list[str]
+    """Those that are built into the interpreter, which never opens their files."""
     bytecode: Path = Path()
     """A zip file with a .pyc for each source."""
 

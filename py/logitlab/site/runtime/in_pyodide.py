@@ -3,6 +3,7 @@
 This runs inside Pyodide, started by compile.mjs. It also writes /work/imports.json.
 """
 
+import ast
 import dis
 import importlib
 import inspect
@@ -11,6 +12,7 @@ import os
 import sys
 import zipfile
 from collections.abc import Iterator
+from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER
 from marshal import dumps
 from pathlib import Path
@@ -50,6 +52,18 @@ def blocks_in(code: CodeType, when: str = "at_once") -> Iterator[tuple[str, Code
             yield from blocks_in(constant, when)
 
 
+def without_signatures(source: bytes) -> ast.Module:
+    """A function's annotations compile to a function of their own. Only a decorator reads them."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree) if b"->" in source else ():
+        if isinstance(node, ast.FunctionDef) and not node.decorator_list:
+            node.returns = None
+            for argument in ast.walk(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
+    return tree
+
+
 def loaded_by(modules: list[str]) -> list[str]:
     """Import for real, which also shows what C extensions and Pyodide itself ask for."""
     if modules:
@@ -68,16 +82,19 @@ def main() -> None:
         zipfile.ZipFile(WORK / "compiled.zip", "w") as compiled,
     ):
         for path in sources.namelist():
-            # Other people's docstrings are a third of their weight, and nobody here reads them.
-            optimise = 0 if path.startswith("logitlab/") else 2
-            code = compile(sources.read(path), path, "exec", dont_inherit=True, optimize=optimise)
+            # Without docstrings, which are a third of the weight and which nobody here reads.
+            tree = without_signatures(sources.read(path))
+            code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
             compiled.writestr(f"{path}c", UNCHECKED_HEADER + dumps(code))
             package = path.rpartition("/")[0].replace("/", ".")
             imports[path] = {"at_once": [], "later": []}
             for when, block in blocks_in(code):
                 imports[path][when] += sorted(set(imports_in(block, package)))
     loaded = loaded_by(os.environ["TRIAL_IMPORTS"].split())
-    (WORK / "imports.json").write_text(json.dumps({"imports": imports, "loaded": loaded}))
+    frozen = [name for name in loaded if FrozenImporter.find_spec(name)]
+    frozen += ["importlib._bootstrap", "importlib._bootstrap_external"]  # under other names
+    found = {"imports": imports, "loaded": loaded, "frozen": frozen}
+    (WORK / "imports.json").write_text(json.dumps(found))
 
 
 if __name__ == "__main__":

@@ -2,16 +2,39 @@
 
 from collections.abc import Iterable, Mapping
 
+from logitlab.reading.files.decoding import ENCODINGS
 from logitlab.site.runtime.compiler import Imports
 
-IMPORTED_BY_NAME = ("encodings", "_pyodide", "_pylong", "_strptime")
+IMPORTED_BY_NAME = (
+    *("_pyodide", "_pylong"),
+    *(f"encodings.{name}" for name in ENCODINGS),
+    *(f"encodings.{name}" for name in ("ascii", "cp437", "utf_8_sig", "utf_32_le", "utf_32_be")),
+    *("encodings.unicode_escape", "encodings.raw_unicode_escape"),
+)
 """The interpreter and Pyodide's JavaScript ask for these with no import statement to find."""
+
+SWITCHED_OFF = {
+    "asyncio/__init__.py": b"get_event_loop = ensure_future = None",
+    "pyodide/webloop.py": b"def _initialize_event_loop(): pass",
+    "pyodide/_package_loader.py": (
+        b"from pathlib import Path\n"
+        b"SITE_PACKAGES = DSO_DIR = Path('/usr/lib')\n"
+        b"def init_loaded_packages(): pass"
+    ),
+    "ctypes/__init__.py": b"raise ImportError",
+    "urllib/request.py": b"",
+}
+"""Pyodide always starts an event loop and a package loader, NumPy tries for ctypes, and the QR
+encoder imports a web client. They bring in dozens of modules and are never used, so only the names
+that are looked for remain."""
 
 TOOLS = (
     *("_pyrepl", "argparse", "doctest", "numpy.testing", "pdb", "pydoc", "tracemalloc", "unittest"),
     *("concurrent.futures.interpreter", "concurrent.futures.process", "multiprocessing"),
     *("email", "ftplib", "http", "urllib.request"),
     *("importlib.metadata", "plistlib", "statistics", "tarfile", "tomllib"),
+    *("_ast_unparse", "gzip", "logging", "py_compile", "pyodide.console", "socket", "subprocess"),
+    *("getopt", "locale", "rlcompleter"),
 )
 """Libraries import these inside functions that a page has no use for: help(), self-tests, other
 processes, the network. They are left out unless our own code imports them, or a module that is
