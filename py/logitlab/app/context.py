@@ -27,12 +27,13 @@ Handler = Callable[["Context", Any], Workspace | Work[Workspace]]
 H = TypeVar("H", bound=Handler)
 
 HANDLERS: dict[type[Action], Handler] = {}
+KINDS: dict[str, type[Action]] = {}  # of those, by their tags
 
 
 def handles(handler: H) -> H:
     """Make this the handler of the action type that it takes."""
     _, kind, _ = handler.__annotations__.values()
-    HANDLERS[kind] = handler
+    HANDLERS[kind], KINDS[kind.__struct_config__.tag] = handler, kind
     return handler
 
 

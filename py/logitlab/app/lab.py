@@ -6,17 +6,18 @@ and the worker calls it until nothing is left, taking in newer actions between c
 
 import time
 from collections import deque
+from itertools import chain
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
-import logitlab.app.handlers  # noqa: F401
 from logitlab.analysis.rehearsal import rehearse
 from logitlab.app.acting import Actor
 from logitlab.app.context import HANDLERS, Context
 from logitlab.app.drawing import Drawer
 from logitlab.app.faults import explained
+from logitlab.app.handlers import kind_of, registering
 from logitlab.app.language import follow_language
 from logitlab.app.outbox import Kept
 from logitlab.base.language import speaking
@@ -32,8 +33,6 @@ SLICE_SECONDS = 0.03
 QUIET_SECONDS = 0.3  # work shorter than this shows no progress bar
 KEEP_SECONDS = 0.5  # between the drafts of Play, or of a drag
 
-_KINDS = {kind.__struct_config__.tag: kind for kind in HANDLERS}
-
 
 class Lab:
     """One page's Python. `token` is unique to this page load."""
@@ -48,7 +47,7 @@ class Lab:
         self._busy_since: float | None = None
         self._is_frame = False  # nothing but Play has acted since the last drawing
         self._keep_due = 0.0
-        self._rehearsal = rehearse(Path(folder))
+        self._warming_up = chain(registering(), rehearse(Path(folder)))
 
     @property
     def chart(self) -> Chart | None:
@@ -59,7 +58,7 @@ class Lab:
         """Take an action from the page. Drawing that it outdates is dropped."""
         try:
             fields = msgspec.json.decode(json)
-            action = msgspec.convert(fields, _KINDS[fields["do"]])
+            action = msgspec.convert(fields, kind_of(fields["do"]))
             if action.timing == "aside":
                 with speaking(self.context.languages.in_use):
                     HANDLERS[type(action)](self.context, action)
@@ -112,7 +111,7 @@ class Lab:
 
     def idle(self) -> bool:
         """Use a spare moment. Returns whether another would be of use."""
-        return not self.context.workspace.playing and next(self._rehearsal, False) is not False
+        return not self.context.workspace.playing and next(self._warming_up, False) is not False
 
     def _queue(self, number: int, action: Action | Exception) -> None:
         # A frame of Play lets the last one finish, or a slow model would never be drawn.

@@ -10,7 +10,8 @@ from logitlab import cli
 from logitlab.experiment.document import Brief, Display, HeldOut, Weights
 from logitlab.reading.table import Table
 from logitlab.views.kit.figure import Box, Text
-from logitlab.views.panels.quality import PANELS, confusion_picture, headline
+from logitlab.views.panels.quality import PANELS, headline
+from logitlab.views.panels.quality.confusion_picture import confusion_picture
 
 NAMES = [panel.name for panel in PANELS]
 # Each word has one label, so the answers to a test file are known without any arithmetic.

@@ -15,7 +15,7 @@ from logitlab.reading.table import Table
 from logitlab.views.kit.figure import Points
 from logitlab.views.kit.formulas import formulas
 from logitlab.views.kit.numbers import from_logarithm
-from logitlab.views.panels.learning import sigmoid_picture
+from logitlab.views.panels.learning.sigmoid import sigmoid_picture
 from support.panel_lab import (
     control,
     experiment_of,

@@ -8,7 +8,7 @@ from logitlab.analysis.explaining.ranking import largest
 from logitlab.app.handlers import weights as weight_actions
 from logitlab.experiment.document import Words
 from logitlab.views.kit.figure import Box
-from logitlab.views.panels.words import top_words_picture
+from logitlab.views.panels.words.top_words import top_words_picture
 from support.panel_lab import (
     control,
     experiment_of,

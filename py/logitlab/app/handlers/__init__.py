@@ -1,23 +1,25 @@
-"""What the user can do. Importing a module here registers its handlers."""
+"""What the user can do. Importing a module here registers its handlers.
 
-from logitlab.app.handlers import (  # noqa: F401
-    cancel,
-    classroom,
-    coding,
-    columns,
-    display,
-    exporting,
-    files,
-    history,
-    judging,
-    label_next,
-    labelling,
-    opening,
-    pointing,
-    scoring,
-    sentences,
-    settings,
-    sharing,
-    training,
-    weights,
-)
+The page starts with those that open it. The rest wait for a spare moment, or until one is needed.
+"""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from logitlab.app.context import KINDS
+from logitlab.app.handlers import display, opening  # noqa: F401
+from logitlab.base.work import Work, finish
+from logitlab.workspace.actions import Action
+
+
+def registering() -> Work[None]:
+    for module in iter_modules(__path__):
+        import_module(f"{__name__}.{module.name}")
+        yield None
+
+
+def kind_of(tag: str) -> type[Action]:
+    """The type of action that is spelled so, with its handler registered."""
+    if tag not in KINDS:
+        finish(registering())
+    return KINDS[tag]

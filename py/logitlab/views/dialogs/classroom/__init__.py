@@ -1,30 +1,25 @@
 """The dialogs for setting, handing in and collecting work."""
 
 from collections.abc import Callable
+from functools import partial
 
-from logitlab.views.dialogs.classroom import (
-    collect,
-    editing,
-    hand_in,
-    pool,
-    student,
-    submission,
-    teach,
-)
+from logitlab.base.first_use import on_first_use
 from logitlab.views.dialogs.qr import qr_dialog
 from logitlab.views.screen import Content, Page
 
+_view = partial(on_first_use, __name__)
+
 DIALOGS: dict[str, Callable[[Page], Content]] = {
-    "teach": teach.teach_dialog,
-    "assignment task": editing.task_dialog,
-    "assignment tools": editing.tools_dialog,
-    "assignment private": editing.private_dialog,
-    "returning": student.returning_dialog,
-    "leaving": student.leaving_dialog,
-    "hand-in": hand_in.hand_in_dialog,
-    "hand-in link": hand_in.link_dialog,
-    "collect": collect.collect_dialog,
-    "submission": submission.submission_dialog,
-    "pool": pool.pool_dialog,
+    "teach": _view("teach.teach_dialog"),
+    "assignment task": _view("editing.task_dialog"),
+    "assignment tools": _view("editing.tools_dialog"),
+    "assignment private": _view("editing.private_dialog"),
+    "returning": _view("student.returning_dialog"),
+    "leaving": _view("student.leaving_dialog"),
+    "hand-in": _view("hand_in.hand_in_dialog"),
+    "hand-in link": _view("hand_in.link_dialog"),
+    "collect": _view("collect.collect_dialog"),
+    "submission": _view("submission.submission_dialog"),
+    "pool": _view("pool.pool_dialog"),
     "qr": qr_dialog,
 }

@@ -1,7 +1,13 @@
 """The panel of the code tab."""
 
+from functools import partial
+
+from logitlab.base.first_use import on_first_use
 from logitlab.base.messages import message
-from logitlab.views.panels.coding.editor import code_panel
 from logitlab.views.screen import Panel
 
-PANELS: tuple[Panel, ...] = (Panel("code", message("The Python that trains it"), code_panel),)
+_view = partial(on_first_use, __name__)
+
+PANELS: tuple[Panel, ...] = (
+    Panel("code", message("The Python that trains it"), _view("editor.code_panel")),
+)
