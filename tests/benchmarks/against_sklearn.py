@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
-from measuring import heap_megabytes, pages, seconds_taken, time_input, verdict
+from measuring import heap_megabytes, pages, print_load, seconds_taken, time_input, verdict
 from msgspec.structs import replace
 from scipy.sparse import csr_matrix
 from sklearn.feature_extraction.text import CountVectorizer
@@ -123,16 +123,17 @@ def main():
         doubled, content = Path(folder, "doubled.csv"), options.reviews.read_bytes()
         doubled.write_bytes(content + content.partition(b"\n")[2])
         jobs = [
-            Job("25,000 reviews", options.reviews, "review", "sentiment", 1.0),
-            Job("25,000 reviews, as the book", options.reviews, "review", "sentiment", 1.0, True),
-            Job("SNIPS", options.data / "snips/train.csv", "utterance", "intent", 3.0),
-            Job("banking77", options.data / "banking77/train.csv", "text", "category", 3.0),
+            Job("25,000 reviews", options.reviews, "review", "sentiment", 0.55),
+            Job("25,000 reviews, as the book", options.reviews, "review", "sentiment", 0.8, True),
+            Job("SNIPS", options.data / "snips/train.csv", "utterance", "intent", 1.5),
+            Job("banking77", options.data / "banking77/train.csv", "text", "category", 1.3),
             Job("50,000 reviews", doubled, "review", "sentiment", None),
         ]
         results = [run(job, open_page, options.runs) for job in jobs]
     growth, heap = results[-1][0] / results[0][0], results[-1][1]
     print(f"50,000 over 25,000: {growth:.2f} (2.3 {verdict(growth <= 2.3)})")
     print(f"Heap at 50,000: {heap:.0f} MB (500 {verdict(heap < 500)})")
+    print_load()
 
 
 if __name__ == "__main__":

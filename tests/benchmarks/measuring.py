@@ -1,15 +1,26 @@
 """What the page's benchmarks share. Times come from the page's own clock."""
 
+import os
+import subprocess
 import sys
+import tarfile
 import tempfile
-from contextlib import contextmanager
+import time
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from io import BytesIO
 from pathlib import Path
+from subprocess import PIPE
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from logitlab.site import build_site
 from support import open_chromium, serve_folder, wait_ready
 from support.chromium import VIEWPORT
+
+ROOT = Path(__file__).parents[2]
+RELEASED = "56fd9c7"
+BUILD = "import sys, pathlib, logitlab.site as site; site.build_site(pathlib.Path(sys.argv[1]))"
 
 # From the event that starts the work to `ready`, which is after the canvas has been drawn.
 STOPWATCH = """
@@ -34,23 +45,71 @@ SET_VALUE = """(control, value) => {
 }"""
 
 
+def add_against(parser):
+    parser.add_argument(
+        "--against",
+        nargs="?",
+        const=RELEASED,
+        metavar="COMMIT",
+        help=f"also measure a build of this commit ({RELEASED} if none is named), in turn",
+    )
+
+
+def build(folder, commit=None):
+    """Build the working tree's site or, with that commit's own code, a commit's."""
+    if commit is None:
+        build_site(folder)
+        return
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=PIPE).stdout
+    with tempfile.TemporaryDirectory() as source, tarfile.open(fileobj=BytesIO(archive)) as files:
+        files.extractall(source, filter="data")
+        command = [sys.executable, "-c", BUILD, folder]
+        subprocess.run(command, cwd=Path(source, "py"), check=True)
+
+
 @contextmanager
 def pages():
-    """Yield a function that opens the built site in a fresh profile, and waits until it is idle."""
-    with tempfile.TemporaryDirectory() as folder:
-        build_site(Path(folder))
-        with serve_folder(folder) as url, open_chromium() as browser:
+    """Yield a function that opens a build in a fresh profile, and waits until it is idle."""
+    with ExitStack() as stack:
+        browser = stack.enter_context(open_chromium())
 
-            def open_page():
-                page = browser.new_page(viewport=VIEWPORT)
-                page.add_init_script(STOPWATCH)
-                page.goto(url)
-                wait_ready(page)
-                page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-                page.evaluate("stopwatch.longestTask = 0")
-                return page
+        @cache
+        def address(commit):
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            build(folder, commit)
+            return stack.enter_context(serve_folder(folder))
 
-            yield open_page
+        def open_page(commit=None):
+            page = browser.new_page(viewport=VIEWPORT)
+            page.add_init_script(STOPWATCH)
+            page.goto(address(commit))
+            wait_ready(page)
+            page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            wait_idle(browser)
+            page.evaluate("stopwatch.longestTask = 0")
+            return page
+
+        yield open_page
+
+
+def processor_seconds(browser):
+    """What the browser's pages and their workers have used. Other programs hardly change it."""
+    session = browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    session.detach()
+    return sum(process["cpuTime"] for process in processes if process["type"] == "renderer")
+
+
+def wait_idle(browser):
+    before = -1
+    while (used := processor_seconds(browser)) - before > 0.02:
+        before = used
+        time.sleep(0.3)
+
+
+def print_load():
+    if hasattr(os, "getloadavg"):
+        print(f"Load average over the last 5 minutes: {os.getloadavg()[1]:.1f}")
 
 
 def seconds_taken(page):

@@ -1,18 +1,33 @@
 """How quickly the page answers at classroom size: editing, scoring, Play and the timeline.
 
-python tests/benchmarks/responsiveness.py
+python tests/benchmarks/responsiveness.py [--against [COMMIT]] [--runs N]
 """
 
+import argparse
 import random
+import re
 import statistics
+from collections import defaultdict
 
-from measuring import heap_megabytes, pages, time_input, verdict
+from measuring import (
+    add_against,
+    heap_megabytes,
+    pages,
+    print_load,
+    processor_seconds,
+    time_input,
+    verdict,
+    wait_idle,
+)
 
 from logitlab.experiment import lessons
 from support import page as ui
 from support import wait_ready
 
 REPEATS = 20
+PLAY_SECONDS = 4
+RUN_SETTINGS = re.compile("More about the run|Learning rate and more")  # now, and as released
+HALVED = ("Edit at 200 sentences", "First seek", "Frame of Play")
 
 COUNT_FRAMES = """seconds => new Promise(resolve => {
   const timeline = document.querySelector(".model input[type=range]");
@@ -21,7 +36,7 @@ COUNT_FRAMES = """seconds => new Promise(resolve => {
   requestAnimationFrame(function look(now) {
     if (timeline.value !== shown) [frames, shown] = [frames + 1, timeline.value];
     if (now < end) requestAnimationFrame(look);
-    else resolve(frames / seconds);
+    else resolve(frames);
   });
 })"""
 
@@ -39,61 +54,77 @@ def labelled_lines(count, n_classes):
     return "\n".join(lines)
 
 
-def report(work, seconds, limit_ms):
-    middle, worst = 1000 * statistics.median(seconds), 1000 * max(seconds)
-    met = verdict(middle <= limit_ms)
-    print(f"{work}: median {middle:.0f} ms, worst {worst:.0f} ms; {limit_ms} ms {met}")
+def time_inputs(page, work, control, values):
+    """The median wait for an input, and the mean of the processor time that each took."""
+    browser = page.context.browser
+    wait_idle(browser)
+    before = processor_seconds(browser)
+    waits = [time_input(page, control, value) for value in values]
+    yield f"{work}, ms", 1000 * statistics.median(waits)
+    yield f"{work}, processor ms", 1000 * (processor_seconds(browser) - before) / len(waits)
 
 
 def edit_and_score(page, n_classes):
     text, typed = labelled_lines(250, n_classes), "a wonderful film with a dull ending"
+    starts = [typed[: n + 1] for n in range(REPEATS)]
     time_input(page, ui.sentences_box(page), text)
-    edits = [
-        time_input(page, ui.sentences_box(page), f"{text} {typed[: n + 1]}x")
-        for n in range(REPEATS)
-    ]
-    keys = [time_input(page, ui.score_box(page), typed[: n + 1]) for n in range(REPEATS)]
-    report(f"Edit, 200 training sentences, {n_classes} classes", edits, 150)
-    report(f"Score a typed sentence, {n_classes} classes", keys, 50)
+    edited = [f"{text} {start}x" for start in starts]
+    yield from time_inputs(page, "Edit at 200 sentences", ui.sentences_box(page), edited)
+    yield from time_inputs(page, "Score a typed sentence", ui.score_box(page), starts)
 
 
-def set_epochs(page, epochs):
-    ui.press(page, "More about the run")
-    page.get_by_label("Epochs").fill(str(epochs))
-    page.keyboard.press("Tab")
-    wait_ready(page)
-    ui.press(page, "More about the run")
-
-
-def seek_and_play(page, n_classes, play_seconds):
+def seek_and_play(page, n_classes):
+    browser, timeline = page.context.browser, page.get_by_label("Timeline")
     time_input(page, ui.sentences_box(page), labelled_lines(1250, n_classes))
     time_input(page, ui.score_box(page), "a wonderful film\na dull ending")
     ui.press(page, "Step")
-    set_epochs(page, 10)
+    ui.press(page, RUN_SETTINGS)
+    wait_idle(browser)
+    page.get_by_label("Epochs").fill("10")
+    page.keyboard.press("Tab")
+    wait_ready(page)
+    yield "First seek, ms", 1000 * time_input(page, timeline, 10_000)
+    ui.press(page, RUN_SETTINGS)
     steps = random.Random(1).sample(range(10_000), REPEATS)
-    seeks = [time_input(page, page.get_by_label("Timeline"), step) for step in [10_000, *steps]]
-    report(f"First seek, to step 10,000 of a new run, {n_classes} classes", seeks[:1], 200)
-    report(f"Later seeks, {n_classes} classes", seeks[1:], 200)
+    yield from time_inputs(page, "Later seek", timeline, steps)
     ui.press(page, "Reset")
     ui.press(page, "Play")
-    rates, heaps = [], []
-    for _ in range(play_seconds // 4):
-        rates.append(page.evaluate(COUNT_FRAMES, 4))
-        heaps.append(heap_megabytes(page))
-    rate = statistics.median(rates)
-    print(
-        f"Play, 1,000 training sentences, {n_classes} classes: {rate:.0f} frames a second, "
-        f"lowest {min(rates):.0f}; 50 {verdict(rate >= 50)}. Heap {heaps[0]:.0f} MB after 4 s, "
-        f"{heaps[-1]:.0f} MB after {play_seconds} s"
-    )
+    before = processor_seconds(browser)
+    frames = page.evaluate(COUNT_FRAMES, PLAY_SECONDS)
+    yield "Frame of Play, processor ms", 1000 * (processor_seconds(browser) - before) / frames
+    yield "Play, frames a second", frames / PLAY_SECONDS
+    yield "Heap, MB", heap_megabytes(page)
+
+
+def report(figure, by_build, commit):
+    now = statistics.median(by_build[None])
+    line = f"  {figure:<40}{now:7.1f}"
+    if commit:
+        then = statistics.median(by_build[commit])
+        line += f"   {commit} {then:7.1f}   ratio {now / then:.2f}"
+        line += f" (0.5 {verdict(now <= then / 2)})" if figure.startswith(HALVED) else ""
+    print(line, flush=True)
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--labels", type=int, nargs="+", default=(2, 3, 7))
+    add_against(parser)
+    options = parser.parse_args()
+    builds = [None, options.against] if options.against else [None]
     with pages() as open_page:
-        for n_classes in (2, 3, 7):
-            with open_page() as page:
-                edit_and_score(page, n_classes)
-                seek_and_play(page, n_classes, play_seconds=28 if n_classes == 2 else 8)
+        for n_classes in options.labels:
+            found = defaultdict(lambda: defaultdict(list))
+            for commit in builds * options.runs:
+                with open_page(commit) as page:
+                    for work in (edit_and_score, seek_and_play):
+                        for figure, value in work(page, n_classes):
+                            found[figure][commit].append(value)
+            print(f"{n_classes} labels, medians of {options.runs} runs")
+            for figure, by_build in found.items():
+                report(figure, by_build, options.against)
+    print_load()
 
 
 if __name__ == "__main__":

@@ -1,29 +1,30 @@
 """How long the page takes to start, against stock Pyodide, and how much it downloads.
 
-    python tests/benchmarks/startup.py [--runs N]
+    python tests/benchmarks/startup.py [--against [COMMIT]] [--runs N]
 
-Both sites come from the same plain server on loopback. They are opened in turn, each time in a
-newly started Chromium with an empty profile, and timed by the page's own clock from navigation.
+The sites come from the same plain server on loopback. They are opened in turn, each time in a newly
+started Chromium, and timed by the page's own clock from navigation. A first visit has an empty
+profile. A later one has the profile that two visits have left, with its offline copy.
 """
 
 import argparse
 import gzip
 import shutil
 import statistics
-import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+from measuring import add_against, build, print_load, verdict, wait_idle
 
-from logitlab.site import build_site
 from logitlab.site.runtime.compiler import pyodide_folder
 from logitlab.site.runtime.downloads import STARTUP_WHEELS, download
 from support import open_chromium, serve_folder, wait_ready
-from support.chromium import VIEWPORT
+from support.chromium import open_profile
 
-LONGEST_RATIO = 0.55
-LARGEST_MEGABYTES = 7.5
+LONGEST_FIRST_RATIO = 0.45
+LONGEST_LATER_RATIO = 0.35
+LARGEST_MEGABYTES = 6.5
 LONGEST_FIRST_PICTURE = 0.5
 
 STOCK_PAGE = """<!doctype html><script>
@@ -51,64 +52,89 @@ def write_stock_site(folder):
     (folder / "worker.js").write_text(STOCK_WORKER.replace("WHEEL", numpy.name))
 
 
-def visit(folder):
-    """Seconds to each of the page's marks, and the files that it asked for."""
+def visit(browser, url, profile, *, lingers=False):
+    """Seconds to each of the page's marks. One who `lingers` leaves with the offline copy."""
+    with open_profile(browser, profile) as window:
+        wait_idle(window.browser)
+        (page,) = window.pages
+        page.add_init_script(MARK_READY)
+        page.goto(url)
+        wait_ready(page)
+        marks = page.evaluate("performance.getEntriesByType('mark').map((m) => m.toJSON())")
+        if lingers:
+            page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            wait_idle(window.browser)
+    return {mark["name"]: mark["startTime"] / 1000 for mark in reversed(marks)}
+
+
+def downloaded(browser, folder):
+    """The files that the page asks for before `ready`, when the service worker would start."""
     asked = set()
 
     def note(request):
         asked.add(Path(request.translate_path(request.path)))
 
-    with serve_folder(folder, intercept=note) as url, open_chromium() as browser:
-        # The service worker starts only after `ready`, and then fetches the rest of the site.
-        page = browser.new_context(viewport=VIEWPORT, service_workers="block").new_page()
-        page.add_init_script(MARK_READY)
+    page = browser.new_page(service_workers="block")
+    with serve_folder(folder, intercept=note) as url, page:
         page.goto(url)
         wait_ready(page)
-        marks = page.evaluate("performance.getEntriesByType('mark').map((m) => m.toJSON())")
-    files = [path / "index.html" if path.is_dir() else path for path in asked if path.exists()]
-    return {mark["name"]: mark["startTime"] / 1000 for mark in reversed(marks)}, files
+    return [path / "index.html" if path.is_dir() else path for path in asked if path.exists()]
 
 
 def gzipped_megabytes(files):
     return sum(len(gzip.compress(file.read_bytes(), compresslevel=6)) for file in files) / 1e6
 
 
+def median(visits, mark="benchmark-ready"):
+    return statistics.median(marks[mark] for marks in visits)
+
+
 def report(name, value, limit, unit):
-    verdict = "ok" if value <= limit else "MISSED"
-    print(f"{name:<28}{value:6.2f} {unit:<3} at most {limit}: {verdict}")
-    return value <= limit
+    print(f"  {name:<34}{value:6.2f} {unit:<3} ({limit} {verdict(value <= limit)})")
+
+
+def report_site(browser, folder, first, later, baseline):
+    print(folder.name)
+    for kind, visits, limit in (
+        ("First", first, LONGEST_FIRST_RATIO),
+        ("Later", later, LONGEST_LATER_RATIO),
+    ):
+        report(f"{kind} visit, {median(visits):.2f} s", median(visits) / baseline, limit, "x")
+    report("First picture", median(first, "first-picture"), LONGEST_FIRST_PICTURE, "s")
+    size = gzipped_megabytes(downloaded(browser, folder))
+    report("Download to ready, gzipped", size, LARGEST_MEGABYTES, "MB")
+    whole = gzipped_megabytes(path for path in folder.rglob("*") if path.is_file())
+    print(f"  {'The whole offline copy, gzipped':<34}{whole:6.2f} MB")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--runs", type=int, default=5)
-    runs = parser.parse_args().runs
-    with tempfile.TemporaryDirectory() as scratch:
-        ours, stock = Path(scratch, "ours"), Path(scratch, "stock")
-        build_site(ours)
+    add_against(parser)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        stock, ours = Path(scratch, "stock"), []
         write_stock_site(stock)
-        visits = {ours: [], stock: []}
-        for _ in range(runs):
-            for folder, results in visits.items():
-                results.append(visit(folder))
-        size = {folder: gzipped_megabytes(results[0][1]) for folder, results in visits.items()}
-        whole = gzipped_megabytes(path for path in ours.rglob("*") if path.is_file())
-
-    def median(folder, mark):
-        return statistics.median(marks[mark] for marks, _ in visits[folder])
-
-    ready, baseline = median(ours, "benchmark-ready"), median(stock, "benchmark-ready")
-    print(f"Medians of {runs} runs")
-    print(f"{'Stock Pyodide and NumPy':<28}{baseline:6.2f} s, {size[stock]:.2f} MB gzipped")
-    print(f"{'Logit Lab, to ready':<28}{ready:6.2f} s")
-    print(f"{'The whole offline copy':<28}{whole:6.2f} MB gzipped")
-    met = [
-        report("Ratio of times", ready / baseline, LONGEST_RATIO, "x"),
-        report("Download to ready, gzipped", size[ours], LARGEST_MEGABYTES, "MB"),
-        report("First picture", median(ours, "first-picture"), LONGEST_FIRST_PICTURE, "s"),
-    ]
-    return 0 if all(met) else 1
+        for commit in [None, options.against] if options.against else [None]:
+            ours.append(Path(scratch, commit or "Logit Lab"))
+            build(ours[-1], commit)
+        browser = stack.enter_context(open_chromium())
+        urls = {folder: stack.enter_context(serve_folder(folder)) for folder in (stock, *ours)}
+        for folder in ours * 2:
+            visit(browser, urls[folder], f"{folder}-profile", lingers=True)
+        first, later = ({folder: [] for folder in urls} for _ in range(2))
+        for _ in range(options.runs):
+            for folder, url in urls.items():
+                first[folder].append(visit(browser, url, tempfile.mkdtemp(dir=scratch)))
+            for folder in ours:
+                later[folder].append(visit(browser, urls[folder], f"{folder}-profile"))
+        baseline, size = median(first[stock]), gzipped_megabytes(downloaded(browser, stock))
+        print(f"Medians of {options.runs} runs")
+        print(f"Stock Pyodide and NumPy: {baseline:.2f} s, {size:.2f} MB gzipped")
+        for folder in ours:
+            report_site(browser, folder, first[folder], later[folder], baseline)
+    print_load()
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
