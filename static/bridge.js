@@ -1,5 +1,7 @@
 // Starts the worker, passes messages both ways, and notices when it has died.
 
+import { takeWorker } from "./launch.js";
+
 const SILENCE_MS = 120_000;
 
 /**
@@ -15,15 +17,7 @@ const SILENCE_MS = 120_000;
  * @returns {(number: number, action: import("./types.js").Action, files?: File[]) => void} send
  */
 export function startWorker(on) {
-  // The page's Content-Security-Policy binds a worker only if it starts from a blob.
-  // In Firefox an `import` statement there goes past the service worker, and so fails offline.
-  const source = `
-    const early = [];
-    onmessage = (event) => early.push(event);
-    import(${JSON.stringify(new URL("worker.js", import.meta.url).href)})
-      .then(() => early.forEach((event) => onmessage(event)), reportError);`;
-  const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const worker = new Worker(script, { type: "module" });
+  const { worker, broken } = takeWorker();
   const token = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
   let hasStarted = false;
   let hasFailed = false;
@@ -37,10 +31,7 @@ export function startWorker(on) {
     on.failure(kind, detail);
   }
 
-  worker.onerror = (event) => {
-    event.preventDefault();
-    fail(event.message ?? "");
-  };
+  broken.then(fail);
   worker.onmessage = ({ data }) => {
     clearTimeout(silence);
     silence = 0;

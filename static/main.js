@@ -61,6 +61,7 @@ function receive(update) {
   for (const { control } of unseen) if (control) unanswered.add(control);
   const hasLeft = unseen.some(({ action }) => action.do === "open_address");
   if (update.address !== undefined && !hasLeft) writeAddress(update.address);
+  if (update.kept) state.opening = "";
   if (update.kept) settleUpTo(update.kept);
   if (update.kept && !hasLeft) tieDraftToAddress(update.kept.draft);
   if (update.state) outcome = { seen: update.seen, state: update.state };
@@ -107,9 +108,11 @@ function start() {
   const { again, ...opening } = takeForRestart();
   state.state = "loading";
   failurePlace.replaceChildren();
+  sayWhatOpens(opening.fragment, opening.draft);
+  showLoaded(0);
   send = startWorker({
     update: player.take,
-    loading: (fraction) => loadingBar.setAttribute("value", String(fraction)),
+    loading: showLoaded,
     download,
     failure: showFailure,
   });
@@ -117,6 +120,21 @@ function start() {
   act({ do: "start", ...opening, is_stopped: crashes > 1, may_forget: isInSafarisFrame() });
   for (const { action, control, files } of again) act(action, control, files);
   if (!opening.draft && !again.length) showFirstPicture(opening.fragment).catch(console.info);
+}
+
+/**
+ * @param {string} fragment
+ * @param {string} draft
+ */
+function sayWhatOpens(fragment, draft) {
+  state.opening = draft ? "draft" : fragment ? "link" : "";
+}
+
+/** @param {number} fraction */
+function showLoaded(fraction) {
+  loadingBar.value = fraction;
+  const percent = fraction.toLocaleString(document.documentElement.lang, { style: "percent" });
+  document.getElementById("loaded")?.replaceChildren(percent);
 }
 
 /** There, a frame from another site has storage only until the browser is closed. */
@@ -137,6 +155,7 @@ async function showFirstPicture(fragment) {
   const response = await fetch(new URL(`../lessons/${file}.view.json`, import.meta.url));
   const update = await response.json();
   if (!isUp && fragment === location.hash.slice(1) && language === languageChoice().value) {
+    state.opening = "";
     draw(update);
   }
 }
@@ -146,6 +165,7 @@ function openAddress() {
   for (const scroller of document.querySelectorAll("html, .column")) scroller.scrollTop = 0;
   const [fragment, draft] = [location.hash.slice(1), tiedDraft()];
   act({ do: "open_address", fragment, draft });
+  if (!isUp) sayWhatOpens(fragment, draft);
   if (!isUp && !draft) showFirstPicture(fragment).catch(console.info);
 }
 

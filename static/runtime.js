@@ -101,12 +101,27 @@ async function downloadAll(onProgress, load) {
     timer = setTimeout(() => stop.abort(new Error("The download stopped.")), STALL_SECONDS * 1000);
   }
 
-  const get = (/** @type {string} */ name) => download(name, onBytes, stop.signal);
+  /** @param {string} name */
+  const get = async (name) => download(name, await ask(name, stop.signal), onBytes);
+
+  /** Browsers keep the machine code for next time only if they compile the response itself. */
+  async function getWasm() {
+    const response = await ask(WASM, stop.signal);
+    const content = download(WASM, response.clone(), onBytes);
+    const isLabelled = response.headers.get("Content-Type") === "application/wasm";
+    const module = isLabelled
+      ? WebAssembly.compileStreaming(response)
+      : content.then((bytes) => WebAssembly.compile(bytes));
+    module.catch(() => {}); // a failed download is the better explanation
+    await content;
+    return module;
+  }
+
   try {
     onBytes(0);
     const [wasm, loader, interpreter, ...packs] = await Promise.race([
       Promise.all([
-        get(WASM).then((content) => WebAssembly.compile(content)),
+        getWasm(),
         load(address("runtime/pyodide.mjs")),
         load(address("runtime/pyodide.asm.mjs")),
         ...PACKS.map((name) => get(name).then(unpack)),
@@ -126,16 +141,24 @@ async function downloadAll(onProgress, load) {
 
 /**
  * @param {string} name
- * @param {(bytes: number) => void} onBytes
  * @param {AbortSignal} signal
  */
-async function download(name, onBytes, signal) {
+async function ask(name, signal) {
   const response = await fetch(address(name), { signal });
   if (!response.ok || !response.body) {
     throw new Error(`The site answered ${response.status} when asked for ${name}.`);
   }
+  return response;
+}
+
+/**
+ * @param {string} name
+ * @param {Response} response
+ * @param {(bytes: number) => void} onBytes
+ */
+async function download(name, response, onBytes) {
   const content = new Uint8Array(SIZES[name]);
-  const reader = response.body.getReader();
+  const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
   let length = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     length += part.value.length;

@@ -11,6 +11,9 @@ if (
 ) {
   document.documentElement.setAttribute("data-state", "error");
   document.documentElement.className = "too-old";
-  // @ts-expect-error both are in index.html
-  document.getElementById("failure").appendChild(document.getElementById("too-old").content);
+  // biome-ignore lint/complexity/useArrowFunction: not in 2009
+  document.addEventListener("DOMContentLoaded", function () {
+    // @ts-expect-error both are in index.html
+    document.getElementById("failure").appendChild(document.getElementById("too-old").content);
+  });
 }

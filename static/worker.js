@@ -5,6 +5,7 @@ import { fetchFromSite, startPython } from "./runtime.js";
 
 const FOLDER = "/lab";
 const TOO_LARGE = 500_000_000; // Python refuses any such file by its size
+const DOWNLOAD_SHARE = 0.95; // of the loading bar, which must not be full while Python is starting
 // One channel for good, so that no port can be collected while its message is on the way.
 const turns = new MessageChannel();
 
@@ -16,7 +17,7 @@ let lab;
 /** @type {{number: number, action: import("./types.js").Action, files?: File[]}[]} */
 const inbox = [];
 let isRunning = true;
-const starting = startPython((loaded) => self.postMessage({ loaded }));
+const starting = startPython((share) => self.postMessage({ loaded: share * DOWNLOAD_SHARE }));
 starting.catch(() => {}); // `start` reports it, and may not be waiting yet
 
 self.onmessage = ({ data }) => {

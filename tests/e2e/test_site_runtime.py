@@ -4,17 +4,22 @@ import ast
 import encodings.aliases
 import gzip
 import json
+import re
 import threading
 
 import numpy as np
 import pytest
 from playwright.sync_api import Error as PageError
+from playwright.sync_api import expect
 
+from logitlab.reading.files.decoding import ENCODINGS
 from logitlab.site.files import write_folder
 from logitlab.site.runtime.downloads import FIRST_USE_WHEELS
 from logitlab.site.runtime.trim import module_name
 from logitlab.site.sources import browser_python
+from support import page as ui
 from support import serve_folder, wait_ready
+from support.chromium import PATIENCE_MS
 from support.probe import probe_site
 
 SOURCES = {path: code for path, code in browser_python().items() if path.endswith(".py")}
@@ -78,13 +83,14 @@ def test_parts_that_are_imported_on_first_use_are_there(probe, expression):
     assert json.loads(found) == eval(expression, {"np": np})
 
 
-def test_every_text_encoding_is_there(probe):
-    windows_only = {"mbcs", "oem"}
-    names = {name for name in encodings.aliases.aliases.values() if not name.endswith("_codec")}
-    names = sorted(names - windows_only - {"rot_13"} | {"utf_8_sig", "cp874", "koi8_u"})
+def assert_encodes(probe, names):
     text = "Aé ж ก 日本"
     code = f"import json; json.dumps([{text!r}.encode(n, 'replace').hex() for n in {names}])"
     assert json.loads(python(probe, code)) == [text.encode(n, "replace").hex() for n in names]
+
+
+def test_every_encoding_on_offer_is_there_from_the_start(probe):
+    assert_encodes(probe, [*ENCODINGS, "utf_8_sig", "cp437"])  # the last is for zip files' names
 
 
 def test_every_shipped_module_and_all_it_uses_imports(page, probe_folder):
@@ -103,6 +109,9 @@ def test_every_shipped_module_and_all_it_uses_imports(page, probe_folder):
     assert "<svg" in python(page, "segno.make_qr('Logit Lab').svg_inline()")
     russian = "Привет, как дела? Сегодня очень хорошая погода.".encode("cp1251")
     assert python(page, f"import chardet; chardet.detect({russian})['language']") == "ru"
+    windows_only = {"mbcs", "oem"}
+    names = {name for name in encodings.aliases.aliases.values() if not name.endswith("_codec")}
+    assert_encodes(page, sorted(names - windows_only - {"rot_13"} | {"koi8_u"}))
 
 
 SAFARI = "Mozilla/5.0 ({}) AppleWebKit/605.1.15 (KHTML, like Gecko) {} Safari/605.1.15"
@@ -198,7 +207,7 @@ def test_a_stalled_file_fails_the_start(page, probe_folder, name):
             finished.set()
 
 
-def test_the_first_visit_downloads_at_most_seven_and_a_half_megabytes(new_page, site_folder):
+def test_the_first_visit_downloads_at_most_six_and_a_half_megabytes(new_page, site_folder):
     asked = []
     with serve_folder(site_folder, "/", lambda handler: asked.append(handler.path)) as url:
         page = new_page()
@@ -206,4 +215,31 @@ def test_the_first_visit_downloads_at_most_seven_and_a_half_megabytes(new_page, 
         wait_ready(page)
     files = [site_folder / path.lstrip("/") for path in asked]
     assert any(file.suffix == ".wasm" for file in files)
-    assert sum(len(gzip.compress(f.read_bytes(), 6)) for f in files if f.is_file()) <= 7_500_000
+    assert sum(len(gzip.compress(f.read_bytes(), 6)) for f in files if f.is_file()) <= 6_500_000
+
+
+def test_a_link_says_how_far_along_it_is_until_it_is_open(new_page, site_folder, site_url):
+    teacher = ui.visit(new_page(), site_url)
+    ui.paste(teacher, "cat: purrs softly\ndog: barks loudly")
+    fragment = ui.share(teacher).partition("#")[2]
+    may_finish = threading.Event()
+
+    def intercept(handler):
+        return handler.path.endswith("library.pack") and not may_finish.wait()
+
+    with serve_folder(site_folder, intercept=intercept) as url:
+        page = new_page()
+        try:
+            page.goto(url)
+            expect(page.get_by_text("Starting Python…")).to_be_visible()
+            expect(page.get_by_text("Opening the link…")).to_be_hidden()
+            page = new_page()
+            page.goto(f"{url}#{fragment}")
+            expect(page.get_by_text("Opening the link…")).to_be_visible()
+            expect(page.get_by_text("Starting Python…")).to_be_hidden()
+            expect(page.get_by_text(re.compile(r"^[5-8]\d%$"))).to_be_visible(timeout=PATIENCE_MS)
+        finally:
+            may_finish.set()
+        wait_ready(page)
+    expect(page.get_by_text("Opening the link…")).to_be_hidden()
+    assert ui.rows_read(page) == 2

@@ -29,6 +29,7 @@ from logitlab.site.runtime.bundle import runtime_files
 from logitlab.site.sources import PACKAGE, PAGE, browser_python
 
 REFERENCE = re.compile(rb"""(\b(?:src|href)=["'])(?=(?:static|lessons|runtime|packages)/)""")
+STYLE_SHEET = re.compile(rb'\s*<link rel="stylesheet" href="([^"]+)">')
 
 
 def build_site(
@@ -58,7 +59,7 @@ def site_files(lessons: Sequence[Path] = (), languages: Sequence[Language] | Non
         parts[f"locales/{language.code}.page.json"] = msgspec.json.encode(texts)
         parts[f"locales/{language.code}.json"] = msgspec.json.encode(language)
     parts |= runtime_files(browser_python()) | editor_files(parts["static/code/editor.js"])
-    return assemble(page, parts) | {"notices.txt": notices().encode()}
+    return assemble(*_with_styles_joined(page, parts)) | {"notices.txt": notices().encode()}
 
 
 def assemble(page: bytes, parts: Files) -> Files:
@@ -74,6 +75,16 @@ def assemble(page: bytes, parts: Files) -> Files:
         "index.html": REFERENCE.sub(rf"\g<1>{folder}/".encode(), page),
         "service-worker.js": _fill_in(service_worker, VERSION=folder, DIGESTS=digests),
     }
+
+
+def _with_styles_joined(page: bytes, parts: Files) -> tuple[bytes, Files]:
+    """One sheet in place of those for the screen, as each request delays the start."""
+    first, *others = links = list(STYLE_SHEET.finditer(page))
+    parts = dict(parts)
+    parts[first[1].decode()] = b"\n".join([parts.pop(link[1].decode()) for link in links])
+    for link in others:
+        page = page.replace(link[0], b"")
+    return page, parts
 
 
 def _lesson_files(extra: Sequence[Path], language: Language) -> Files:
