@@ -72,7 +72,7 @@ class Actor:
         return burst.start
 
     def _recorded(self, before: Workspace, after: Workspace, action: Action) -> Work[Workspace]:
-        burst = self._burst
+        burst = self._burst or _cut_short(before, action)
         if burst and (burst.aim != action.aim or time.monotonic() - burst.when > PAUSE_SECONDS):
             burst = None
         if after.history is not before.history:  # the handler has seen to it
@@ -94,6 +94,20 @@ class Actor:
         notice = None if after.notice is before.notice else after.notice
         is_stopped = after.is_stopped and action.timing == "interrupting"
         return replace(after, history=history, notice=notice, refused=None, is_stopped=is_stopped)
+
+
+def _cut_short(workspace: Workspace, action: Action) -> Burst | None:
+    """The burst that a reload or a crash broke into, if this is one of its last keys."""
+    history = workspace.history
+    is_last_change = history.past and not history.future and history.past[-1].name == action.change
+    if (
+        action.resent
+        and is_last_change
+        and isinstance(action, Typing)
+        and action.before is not None
+    ):
+        return Burst(action.aim, workspace, time.monotonic(), action.before)
+    return None
 
 
 def _followed(

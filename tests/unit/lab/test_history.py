@@ -127,6 +127,12 @@ def test_an_action_resent_after_a_reload_is_done_once(lab):
     assert again.experiment == lab.do("redo").experiment
 
 
+def test_keys_resent_after_a_reload_belong_to_the_typing_before_it(lab):
+    lab.type(PETS).keys(growing("up: a\ndown: b"))
+    key = {"before": box(lab), "value": box(lab) + "c", "is_final": False, "resent": lab.count + 1}
+    assert box(lab.reload().do("type_sentences", **key).press("Undo")) == PETS
+
+
 def test_the_warning_of_full_storage_stands_until_a_draft_is_kept(lab):
     lab.storage.is_full = True
     lab.type(PETS).do("relabel", row=0, label="dog")
