@@ -24,6 +24,11 @@ UNIT = Axis("", 0, 1)
 NAMES = {"boundary", "loss", "sigmoid", "words", "confusion"}
 
 
+def curve_of(picture):
+    (curve,) = (line for line in picture["layers"] if line["type"] == "line" and not line["dashed"])
+    return curve
+
+
 def texts_in(svg):
     return ["".join(node.itertext()) for node in ElementTree.fromstring(svg).findall(".//{*}text")]
 
@@ -48,7 +53,7 @@ def test_the_boundary_is_the_pages_picture(lab, made_up, save, tmp_path, monkeyp
     drawn = {path.stem: msgspec.json.decode(path.read_bytes()) for path in paths}
     assert drawn.keys() == NAMES
     assert drawn["boundary"] == lab.open(path).picture()
-    assert drawn["loss"]["layers"][0]["x"][-1] == 25
+    assert curve_of(drawn["loss"])["x"][-1] == 25
 
 
 def test_a_long_descent_is_cut_short(made_up, save, tmp_path, monkeypatch):
@@ -56,7 +61,7 @@ def test_a_long_descent_is_cut_short(made_up, save, tmp_path, monkeypatch):
     monkeypatch.setattr(figures, "_DESCENT_WORK", 1_000_000)
     monkeypatch.setattr(figures, "picture_file", lambda picture, _: msgspec.json.encode(picture))
     figures.write_figures(str(path), Choices(), tmp_path, "svg")
-    curve = msgspec.json.decode((tmp_path / "loss.svg").read_bytes())["layers"][0]
+    curve = curve_of(msgspec.json.decode((tmp_path / "loss.svg").read_bytes()))
     assert 100 < curve["x"][-1] < 1000
     assert curve["y"][0] == pytest.approx(math.log(2))
 
@@ -69,7 +74,7 @@ def test_layers_land_where_the_axes_say_and_in_order():
         Box(0.7, -5, 5, 0.3, "#00ff00"),
         Line([0.0, 0.4, None, 0.6, 1.0], [0.9, 0.9, None, 0.9, 0.9], "#000000", width=8),
     ]
-    png = picture_file(Picture("Test", UNIT, UNIT, layers, aspect=1), "png")
+    png = picture_file(Picture("Test", "", UNIT, UNIT, layers, aspect=1), "png")
     image = Image.open(io.BytesIO(png)).convert("RGB")
 
     def at(x, y):
@@ -85,7 +90,9 @@ def test_layers_land_where_the_axes_say_and_in_order():
 @pytest.mark.parametrize("text", ["$5 or $6", r"$\frac{$ \$", "_a <b> & 100%", "猫 🥳 שלום"])
 def test_text_stays_text_without_warnings(text, caplog):
     axis = Axis(text, 0, 1, ((0.5, text),))
-    picture = Picture("A\x00", axis, axis, [Text(0.5, 0.5, text, bold=True)], [Key(text, "dot")])
+    picture = Picture(
+        "A\x00", "", axis, axis, [Text(0.5, 0.5, text, bold=True)], [Key(text, "dot")]
+    )
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         files = {kind: picture_file(picture, kind) for kind in ("svg", "pdf", "png")}
@@ -106,7 +113,7 @@ def test_long_tick_labels_stay_apart_and_on_the_sheet(count):
     axis = Axis("Label", 0, count, ticks)
     with house_style():
         sheet = Sheet(680, 900)
-        draw_picture(sheet, Picture("Test", axis, axis, []), 10, 10, 660)
+        draw_picture(sheet, Picture("Test", "", axis, axis, []), 10, 10, 660)
         FigureCanvasAgg(sheet.figure).draw()
         level = [t.get_window_extent() for t in sheet.pen.texts if t.get_rotation() != 45]
         boxes = [text.get_window_extent() for text in sheet.pen.texts]
@@ -119,7 +126,7 @@ def test_long_tick_labels_stay_apart_and_on_the_sheet(count):
 
 @pytest.mark.parametrize("file_format", ["svg", "pdf", "png"])
 def test_the_bytes_depend_on_the_picture_alone(file_format, monkeypatch):
-    picture = Picture("Test", UNIT, UNIT, [Text(0.5, 0.5, "a"), Points([0.1], [0.1])])
+    picture = Picture("Test", "", UNIT, UNIT, [Text(0.5, 0.5, "a"), Points([0.1], [0.1])])
     first = picture_file(picture, file_format)
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
     with matplotlib.rc_context({"text.usetex": True, "figure.facecolor": "red"}):

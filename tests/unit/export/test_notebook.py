@@ -172,8 +172,9 @@ def test_private_material_is_left_out(lab, made_up, save):
 
 def test_the_word_rules_are_the_pages(lab):
     names = {}
-    for source in code_of(export(lab))[:4]:
-        exec(source, names)
+    for source in code_of(export(lab)):
+        if "split_words" not in names:
+            exec(source, names)
     pieces = [
         *"aZ3 '’:;=()<^_-/dDpPoO.,!\n\u00ad\u200d\u200c\u0301\ufe0f\ufe0e",
         *"İßΣéﬁ猫がｶﾞกั❤☺👍🏽🇫🇷👩💻ⅷ½\U00020000",

@@ -13,7 +13,7 @@ def test_the_address_follows_every_edit(lab):
     for edit in (lambda: lab.type(PETS), lambda: lab.score("It barks"), lambda: lab.set("c", 3)):
         edit()
         assert link.from_link(lab.address) == lab.experiment
-    assert lab.type("no labels here\nnor here").address == ""
+    assert lab.type('[{"text": "cut sh').address == ""
 
 
 def test_a_link_gives_the_same_in_another_browser(lab, open_lab):
