@@ -30,6 +30,6 @@ else:  # The browser's NumPy is shipped without numpy.typing.
 def dot(first: Matrix, second: Matrix) -> float:
     """Multiply matching entries and add them all up."""
     if first.size <= 8192:
-        return float(first.ravel() @ second.ravel())
-    # Outside the browser, @ would wake a pool of threads, which costs more than it saves.
+        return float(np.vdot(first, second))
+    # Outside the browser, vdot would wake a pool of threads, which costs more than it saves.
     return float(np.einsum("i,i", first.ravel(), second.ravel()))

@@ -5,7 +5,11 @@ import random
 
 import numpy as np
 import pytest
+from scipy.special import expit
 
+from logitlab.model import Classifier
+from logitlab.views.kit.figure import Axis
+from logitlab.views.picture.shading import FULL_OPACITY, shade
 from support.samples import as_lines, made_up_rows
 
 CASES = {
@@ -114,3 +118,14 @@ def test_a_crowd_is_thinned_without_losing_any_region(lab):
     assert len(drawn) < 4000
     gaps = np.abs((chart.positions[::20] @ [1, 1j])[:, None] - drawn @ [1, 1j]).min(axis=1)
     assert gaps.max() < chart.x.span / 45
+
+
+@pytest.mark.parametrize("size", [0.01, 1, 50, 1e12])
+def test_the_sigmoids_shading_is_its_probability_to_the_last_level(size):
+    field, unit = Classifier([size, -2 * size], 0.3 * size), Axis("", 0, 1)
+    shading = shade(field, ["#000000", "#ffffff"], unit, unit)
+    cells = np.frombuffer(shading.rgba, np.uint8).reshape(shading.rows, shading.columns, 4)
+    down, across = (np.arange(0.5, count) / count for count in cells.shape[:2])
+    p = expit(size * (across - 2 * (1 - down[:, None]) + 0.3))
+    assert np.abs(cells[..., 3] - 255 * FULL_OPACITY * np.abs(2 * p - 1)).max() < 0.6
+    assert np.abs(cells[..., 0] - 255 * p**16 / (p**16 + (1 - p) ** 16)).max() < 1.6

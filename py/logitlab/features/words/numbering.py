@@ -105,13 +105,20 @@ class WordNumbering:
         held = pick(self._slots, slots)
         codes: Integers = held["code"].copy()
         missed = np.flatnonzero((held["head"] != heads) | (held["tail"] != tails))
-        spans = zip(begins[missed].tolist(), ends[missed].tolist(), strict=True)
-        codes[missed] = self.codes.look_up([data[begin:end] for begin, end in spans])
-
         # A chunk that fills the whole key may go on beyond it, so it never gets a slot.
-        missed = missed[lengths[missed] < _KEY_BYTES]
+        short = missed[lengths[missed] < _KEY_BYTES]
+        places, table = slots[short], self._slots
+        # Of the chunks that want one slot the first gets it, and its copies take its code.
+        table["code"][places[::-1]] = short[::-1]
+        first = table["code"][places]
+        is_copy = (first != short) & (heads[first] == heads[short]) & (tails[first] == tails[short])
+        is_new = np.zeros(len(codes), bool)
+        is_new[missed], is_new[short[is_copy]] = True, False
+        spans = zip(begins[is_new].tolist(), ends[is_new].tolist(), strict=True)
+        codes[is_new] = self.codes.look_up([data[begin:end] for begin, end in spans])
+        codes[short[is_copy]] = codes[first[is_copy]]
         for field, values in (("head", heads), ("tail", tails), ("code", codes)):
-            self._slots[field][slots[missed]] = values[missed]
+            table[field][places] = values[first]
         return codes
 
 

@@ -118,8 +118,8 @@ class Descent:
         """The latest stored state that is not past the step."""
         # A run is only ever played forward from a stored state, so checkpoints have no gaps.
         checkpoint = self._checkpoints[min(step // self._spacing, len(self._checkpoints) - 1)]
-        stored = [checkpoint, self._curve_end, *self._recent.values()]
-        return max((state for state in stored if state.step <= step), key=lambda state: state.step)
+        stored = {checkpoint.step: checkpoint, self._curve_end.step: self._curve_end} | self._recent
+        return stored[max([at for at in stored if at <= step])]
 
     def _reaching(self, step: int) -> Chore[State]:
         state = self._nearest(step)
@@ -141,15 +141,12 @@ class Descent:
             end = min(state.step + left_in_epoch, target)
             if schedule.batch == 1:  # A pause after each would cost a tenth of the time.
                 end = min(end, state.step + ROWS_BETWEEN_PAUSES)
-                yield sum(
-                    update.learn_row(state, row)
-                    for row in schedule.single_rows(order, state.step, end)
-                )
+                yield update.learn_rows(state, schedule.single_rows(order, state.step, end))
             else:
                 for step in range(state.step, end):
                     rows = schedule.rows_in(order, step)
                     if len(rows) == 1:
-                        yield update.learn_row(state, rows.item())
+                        yield update.learn_rows(state, rows.tolist())
                     else:
                         yield from update.learning_batch(state, rows)
             state.step = end

@@ -66,7 +66,7 @@ class Schedule:
         """The same for steps of one row each, from `first` up to `end` in one epoch."""
         place = first % self.steps_per_epoch
         dealt = order[place : place + end - first].tolist()
-        return [self.picks.get(step, row) for step, row in enumerate(dealt, first)]
+        return list(map(self.picks.get, range(first, end), dealt))
 
     def shuffling(self, step: int) -> Chore[Indices]:
         """The order of the rows in the epoch that `step` belongs to."""

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import exp
 from operator import add
+from struct import Struct
 
 import numpy as np
 
@@ -30,6 +31,10 @@ TRICK_WEIGHTS = 5_000
 
 WEIGHT_LIMIT = 1e12  # Weights that blow up are held here.
 ROWS_KEPT = 2_000
+
+# A row's columns, its counts lying and upright, room for its weights as a matrix and as items,
+# its label and its learning rate.
+Unpacked = tuple[Indices, Vector, Matrix, Matrix, Vector, int, float]
 
 
 @dataclass
@@ -81,7 +86,8 @@ class Update(ABC):
         return self._matrix
 
     @abstractmethod
-    def learn_row(self, state: State, row: int) -> int: ...
+    def learn_rows(self, state: State, rows: list[int]) -> int:
+        """A step for each row."""
 
     @abstractmethod
     def learning_batch(self, state: State, rows: Indices) -> Chore[None]: ...
@@ -93,10 +99,11 @@ class PlainUpdate(Update):
     def cost(self, batch: int) -> int:
         return 2 * super().cost(batch) + 10 * self._X.width * self._n_scores
 
-    def learn_row(self, state: State, row: int) -> int:
-        rate = self._plan.rate * self._sample_weights.item(row)
-        self._learn(state, self._dense[row], self._labels.item(row), rate)
-        return 35_000 + 10 * state.unscaled.size
+    def learn_rows(self, state: State, rows: list[int]) -> int:
+        for row in rows:
+            rate = self._plan.rate * self._sample_weights.item(row)
+            self._learn(state, self._dense[row], self._labels.item(row), rate)
+        return len(rows) * (35_000 + 10 * state.unscaled.size)
 
     def learning_batch(self, state: State, rows: Indices) -> Chore[None]:
         is_all = len(rows) == len(self._X)
@@ -125,28 +132,37 @@ class FastUpdate(Update):
 
     _packed: Packed | None = None
 
-    def learn_row(self, state: State, row: int) -> int:
+    def learn_rows(self, state: State, rows: list[int]) -> int:
         """Plain floats where they will do: a NumPy call costs more than this arithmetic."""
-        columns, counts, upright, label, rate = self._rows.get(row) or self._unpack(row)
-        weights = state.unscaled.take(columns, 0)
-        sums = counts.dot(weights).tolist()
-        if self._decay:
-            sums = [state.scale * total for total in sums]
-        scores = list(map(add, sums, state.bias))
-        if self._plan.perceptron:
-            pushes = (rate * logistic.perceptron_errors(np.array(scores), label)).tolist()
-            state.corrections += any(pushes)
-        else:
-            pushes = _logistic_pushes(scores, label, rate)
-        state.bias = list(map(add, state.bias, pushes))
-        cost = 0
-        if self._decay:
-            cost = state.shrink(1.0 - self._decay)
-            weights = state.unscaled.take(columns, 0)
-            pushes = [push / state.scale for push in pushes]
-        weights += upright * pushes[0] if len(pushes) == 1 else upright.dot([pushes])
-        state.unscaled[columns] = weights
-        return cost + 12_000 + 300 * len(pushes) + 6 * weights.size
+        known, decay, is_perceptron = self._rows, self._decay, self._plan.perceptron
+        table, n_scores = np.empty((1, self._n_scores)), self._n_scores
+        fill, stored, cost = Struct(f"{n_scores}d").pack_into, _as_items(state.unscaled), 0
+        cells = table.data
+        for row in rows:
+            columns, counts, upright, weights, items, label, rate = known.get(row) or self._unpack(
+                row
+            )
+            stored.take(columns, 0, items, "clip")  # into `weights`
+            sums = counts.dot(weights).tolist()
+            if decay:
+                sums = [state.scale * total for total in sums]
+            scores = [*map(add, sums, state.bias)]
+            if is_perceptron:
+                pushes = (rate * logistic.perceptron_errors(np.array(scores), label)).tolist()
+                state.corrections += any(pushes)
+            else:
+                pushes = _logistic_pushes(scores, label, rate)
+            state.bias = [*map(add, state.bias, pushes)]
+            if decay:
+                if rescaling := state.shrink(1.0 - decay):
+                    stored, cost = _as_items(state.unscaled), cost + rescaling
+                    stored.take(columns, 0, items, "clip")
+                pushes = [push / state.scale for push in pushes]
+            fill(cells, 0, *pushes)
+            weights += upright.dot(table)
+            stored.put(columns, items)
+            cost += 6 * weights.size
+        return cost + len(rows) * (9_000 + 300 * n_scores)
 
     def learning_batch(self, state: State, rows: Indices) -> Chore[None]:
         if len(rows) == len(self._X) and self._packed is None:
@@ -168,17 +184,28 @@ class FastUpdate(Update):
         yield from X.adding_column_sums(table, state.unscaled)
 
     @cached_property
-    def _rows(self) -> dict[int, tuple[Indices, Vector, Matrix, int, float]]:
+    def _rows(self) -> dict[int, Unpacked]:
         return {}
 
-    def _unpack(self, row: int) -> tuple[Indices, Vector, Matrix, int, float]:
+    @cached_property
+    def _scratch(self) -> Matrix:
+        return np.empty((int(self._X.lengths.max()), self._n_scores))
+
+    def _unpack(self, row: int) -> Unpacked:
         columns, values = self._X.row(row)
         counts = values.astype(np.float64)
         rate = self._plan.rate * self._sample_weights.item(row)
-        unpacked = columns.astype(np.intp), counts, counts[:, None], self._labels.item(row), rate
+        weights, label = self._scratch[: len(columns)], self._labels.item(row)
+        places, items = columns.astype(np.intp), _as_items(weights)
+        unpacked = places, counts, counts[:, None], weights, items, label, rate
         if len(self._rows) < ROWS_KEPT:
             self._rows[row] = unpacked
         return unpacked
+
+
+def _as_items(weights: Matrix) -> Vector:
+    """The same memory with each row as one item, which NumPy copies in half the time."""
+    return weights.view(f"V{8 * weights.shape[1]}")[:, 0]
 
 
 def _logistic_pushes(scores: list[float], label: int, rate: float) -> list[float]:

@@ -78,26 +78,28 @@ def _dialect(separator: str, lines: list[str], is_declared: bool = False) -> Dia
 
 def usual_width(rows: list[list[str]]) -> tuple[int, float]:
     """The commonest number of cells that is two or more, and the share of rows that have it."""
-    widths = Counter(len(row) for row in rows if len(row) > 1)
+    widths = Counter(map(len, rows))
+    del widths[0], widths[1]
     width = max(widths, key=lambda width: (widths[width], -width), default=1)
     return width, widths[width] / max(len(rows), 1)
 
 
 def split_grid(lines: list[str], dialect: Dialect, open_line: int = 0) -> Work[Grid]:
     """Uses up `lines`, so that a large file is never in memory twice."""
-    rows, starts = [], []
-    width = effort = 0
-    for start, cells in split_rows(lines, dialect):
-        rows.append(cells)
-        starts.append(start)
-        width = max(width, len(cells))
-        effort += 100 + len(lines[start - 1])
-        lines[start - 1] = ""
-        if effort > 300 * ROWS_A_STEP:
-            check_size(len(rows), width, MAX_TEXT_CELLS)
-            effort = 0
-            yield start / len(lines)
-    check_size(len(rows), width, MAX_TEXT_CELLS)
+    rows: list[list[str]] = []
+    starts: list[int] = []
+    found, width, size = split_rows(lines, dialect), 0, 10
+    while batch := list(islice(found, size)):
+        numbers, cells = zip(*batch, strict=True)
+        used = slice(starts[-1] if starts else 0, numbers[-1])
+        effort = 100 * len(batch) + sum(map(len, lines[used]))
+        size = min(2 * size, 300 * ROWS_A_STEP * len(batch) // effort + 1)
+        lines[used] = [""] * (used.stop - used.start)
+        rows += cells
+        starts += numbers
+        width = max(width, *map(len, cells))
+        check_size(len(rows), width, MAX_TEXT_CELLS)
+        yield numbers[-1] / len(lines)
     return Grid(rows, starts, False, (), dialect.separator, dialect.is_spaced, open_line)
 
 
@@ -111,12 +113,13 @@ def split_rows(lines: list[str], dialect: Dialect) -> Iterator[tuple[int, list[s
     is_usual = not (dialect.backslashes or dialect.is_spaced or dialect.quotes_are_text)
     at = int(bool(lines and _DECLARATION.fullmatch(lines[0])))
     unpaired_until = 0  # lines that a stray mark ran over open no long cell, or time would square
-    while at < len(lines):
+    total = len(lines)
+    while at < total:
         line, taken = lines[at], 1
         if quote not in line:
             cells = line.split(separator)
         elif not (is_usual and (cells := _with_one_quoted_cell(line, separator, quote))):
-            end = len(lines) if at >= unpaired_until else at + 1
+            end = total if at >= unpaired_until else at + 1
             cells, taken = _by_the_rules(lines, range(at, end), dialect)
             if not cells or not _are_real_quotes(lines[at : at + taken], cells, dialect):
                 unpaired_until = max(unpaired_until, at + taken - 1)

@@ -1,5 +1,7 @@
 """The main picture: shading, boundary and sentences, with the words that explain them."""
 
+import time
+from collections.abc import Callable
 from itertools import compress, product
 
 import numpy as np
@@ -27,6 +29,8 @@ from logitlab.views.picture.trail import HIGHLIGHT, pen, step_layers, trail_laye
 _RIVALS_INK = "#8b909a"
 _KNOB_INK = "#8f6bdc"
 _LEGEND_CLASSES = 8
+_CROWD = 300
+_NAME_SECONDS = 0.25
 _FEW_POINTS = 60
 # Pixels in from a corner, along each edge, the nearest first.
 _NUDGES = sorted(product((0, 24, 48, 72), range(0, 120, 12)), key=lambda at: at[0] + 1.5 * at[1])
@@ -36,7 +40,9 @@ _ALONG = (0.7, 0.8, 0.6, 0.5, 0.4, 0.3, 0.9, 0.2, 0.1)
 Guides = tuple[list[Layer], list[list[Text]]]
 
 
-def boundary_picture(chart: Chart, memo: Memo, handles: list[Point] | None = None) -> Work[Picture]:
+def boundary_picture(
+    chart: Chart, memo: Memo, handles: list[Point] | None = None, *, is_playing: bool = False
+) -> Work[Picture]:
     """`handles` are the knobs by which the line can be turned."""
     study, stepping = chart.study, chart.study.stepping
     threshold = study.experiment.threshold if study.is_binary else 0.5
@@ -52,14 +58,24 @@ def boundary_picture(chart: Chart, memo: Memo, handles: list[Point] | None = Non
         layers += step_layers(chart, stepping)
     if shows_pulls(study):
         layers += pull_arrows(chart)
-    layers += _marks_and_words(chart, handles or [], names)
+
+    def name(room: Room) -> list[Text]:
+        if not (is_playing and chart.labelled > _CROWD):
+            return _placed(chart, room, names)
+        # Finding room in a moving crowd is a third of a frame's work, and makes the words jump.
+        now = (time.monotonic() // _NAME_SECONDS, chart.x, chart.y, [n[0].text for n in names if n])
+        return memo.keep("names", now, lambda: _placed(chart, room, names))
+
+    layers += _marks_and_words(chart, handles or [], name)
     legend = _legend(chart) + [Key(say("pinned"), "dashed", _KNOB_INK)] * bool(pinned)
     return Picture(
         say("Decision boundary"), _summary(chart), chart.x, chart.y, layers, legend, ASPECT
     )
 
 
-def _marks_and_words(chart: Chart, handles: list[Point], names: list[list[Text]]) -> list[Layer]:
+def _marks_and_words(
+    chart: Chart, handles: list[Point], name: Callable[[Room], list[Text]]
+) -> list[Layer]:
     """Markers and knobs stand where they must. Badges, and then words, find room among them."""
     room, markers = Room(chart.x, chart.y, ASPECT), sentence_layers(chart)
     x, y = [x for x, _ in handles], [y for _, y in handles]
@@ -68,11 +84,17 @@ def _marks_and_words(chart: Chart, handles: list[Point], names: list[list[Text]]
     room.add(knobs[:1], keep_clear=True)
     badges = scored_layers(chart, room)
     words = pull_numbers(chart, room) if shows_pulls(chart.study) else stack_counts(chart, room)
+    words += name(room)
+    return [*markers, *(knobs if handles else []), *words, *badges]
+
+
+def _placed(chart: Chart, room: Room, names: list[list[Text]]) -> list[Text]:
+    words = []
     for choices in filter(None, names):
         # On a phone a crowd leaves no gap, so a region's bold name may be painted over it.
         is_needed = choices[0].bold and chart.labelled > _FEW_POINTS
         words += room.write_if_clear(choices, over_markers=is_needed)
-    return [*markers, *(knobs if handles else []), *words, *badges]
+    return words
 
 
 def line_handles(chart: Chart) -> list[Point]:
@@ -218,8 +240,7 @@ def _corner_names(chart: Chart, names: list[str], threshold: float) -> list[list
     for number in sorted(set(given.tolist())):
         across, up = corners[np.where(given == number, sureness, -1).argmax()].tolist()
         places = _inwards(across, up, names[number], across == x.high, up == y.high)
-        ends = np.array([*map(room.extent, places)])
-        is_inside = (chart.field.predict(ends, threshold) == number).all(axis=1)
+        is_inside = (chart.field.predict(room.extents(places), threshold) == number).all(axis=1)
         choices.append(list(compress(places, is_inside)))
     return choices
 

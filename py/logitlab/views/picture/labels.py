@@ -1,5 +1,7 @@
 """Finds room for words and badges, so that nothing in a picture covers them."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from logitlab.model import Matrix, Vector
@@ -47,17 +49,21 @@ class Room:
             return []
         return [choices[self._take(rows, costs)]]
 
-    def extent(self, text: Text) -> Matrix:
-        """Where the words begin and end at each width, in the axes' units."""
-        _, _, shift, rise, half, *_ = self._words(text)
-        pixels = np.array([[shift - half, rise], [shift + half, rise]])
-        places: Matrix = pixels / _WIDTHS * [self._x.span, self._y.span * self._aspect]
-        return np.add(places.reshape(-1, 2), (text.x, text.y))
+    def extents(self, texts: list[Text]) -> Matrix:
+        """For each text, where it begins and ends at each width, in the axes' units."""
+        pixels = [
+            [[shift - half, rise], [shift + half, rise]]
+            for _, _, shift, rise, half, *_ in map(self._words, texts)
+        ]
+        units = [self._x.span, self._y.span * self._aspect]
+        places = (np.array(pixels)[:, None] / _WIDTHS * units).reshape(len(texts), -1, 2)
+        return np.add(places, [[(text.x, text.y)] for text in texts])
 
-    def put(self, spots: list[tuple[float, float]], radius: float) -> tuple[float, float]:
+    def put(self, spots: Matrix, radius: float) -> tuple[float, float]:
         """The first of the spots at which a badge covers no words and no other badge."""
-        rows = np.array([[*self._shares(*at), 0, 0, radius, radius, _WORDS_COST] for at in spots])
-        return spots[self._take(rows, self._costs(rows, ignored=_MARKER_COST))]
+        rows = self._discs(spots[:, 0], spots[:, 1], radius, _WORDS_COST)
+        across, up = spots[self._take(rows, self._costs(rows, ignored=_MARKER_COST))].tolist()
+        return across, up
 
     def _take(self, rows: Matrix, costs: Vector) -> int:
         best = int(costs.argmin())
@@ -87,17 +93,26 @@ class Room:
 
     def _markers(self, points: Points, cost: float) -> Matrix:
         stride = len(points.x) // _MOST_MARKERS + 1
-        rows = np.tile(
-            [0, 0, 0, 0, points.radius, points.radius, cost], (len(points.x[::stride]), 1)
-        )
-        rows[:, 0] = (np.array(points.x[::stride]) - self._x.low) / self._x.span
-        rows[:, 1] = (np.array(points.y[::stride]) - self._y.low) / self._y.span
+        return self._discs(points.x[::stride], points.y[::stride], points.radius, cost)
+
+    def _discs(
+        self, x: Vector | list[float], y: Vector | list[float], radius: float, cost: float
+    ) -> Matrix:
+        rows = np.empty((len(x), 7))
+        rows[:, 0], rows[:, 1], rows[:, 2:] = x, y, (0, 0, radius, radius, cost)
+        rows[:, 0] = (rows[:, 0] - self._x.low) / self._x.span
+        rows[:, 1] = (rows[:, 1] - self._y.low) / self._y.span
         return rows
 
     def _words(self, text: Text) -> list[float]:
-        half = sum(_LETTER if letter < _FIRST_WIDE else _WIDE_LETTER for letter in text.text) / 2
+        half = _width(text.text) / 2
         shift = text.dx + _SHIFTS[text.align] * half
         return [*self._shares(text.x, text.y), shift, text.dy, half, _HALF_LINE, _WORDS_COST]
+
+
+@lru_cache(maxsize=64)
+def _width(words: str) -> float:
+    return sum(_LETTER if letter < _FIRST_WIDE else _WIDE_LETTER for letter in words)
 
 
 def around(x: float, y: float, words: str, gap: float, ink: str = "ink") -> list[Text]:

@@ -70,7 +70,7 @@ def scored_layers(chart: Chart, room: Room) -> list[Layer]:
     ties: list[Layer] = []
     badges: list[Layer] = []
     for number, spot in enumerate(zip(x, y, strict=True), start=1):
-        across, up = room.put([(a, b) for a, b in (asides + spot).tolist()], radius)
+        across, up = room.put(asides + spot, radius)
         if (across, up) != spot:
             ties += [Line([spot[0], across], [spot[1], up], width=1.2)]
             ties += [Points([spot[0]], [spot[1]], radius=2.6)]

@@ -16,7 +16,9 @@ def picture(screen: Screen) -> Work[list[Node]]:
     """The main picture, which answers to the pointer and the arrow keys."""
     chart, grip = screen.chart, screen.workspace.grip
     handles = [grip.pivot, grip.pointer] if grip and grip.pivot else line_handles(chart)
-    drawing = yield from boundary_picture(chart, screen.memo, handles)
+    drawing = yield from boundary_picture(
+        chart, screen.memo, handles, is_playing=screen.workspace.playing
+    )
     return [
         figure(
             drawing,

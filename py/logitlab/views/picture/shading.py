@@ -1,23 +1,48 @@
 """The probability at every place in the plane, as colour."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
 import numpy as np
 
-from logitlab.model import Classifier, probabilities
+from logitlab.model import Classifier, Matrix, probabilities
 from logitlab.views.kit.figure import Axis, Shading
 
 COLUMNS, ROWS = 112, 80
 FULL_OPACITY = 0.42  # where the model is certain; markers must still stand out
+_SURE = 8.0  # no score beyond this changes a colour
+_TINTS = 8_000
+
+Colours: TypeAlias = "np.ndarray[tuple[int, ...], np.dtype[np.uint8]]"
 
 
 def shade(field: Classifier, inks: list[str], x: Axis, y: Axis) -> Shading:
     """The likeliest class's colour, clear where all are equally likely and strongest at 100%."""
     across = x.low + (np.arange(COLUMNS) + 0.5) / COLUMNS * x.span
     down = y.high - (np.arange(ROWS) + 0.5) / ROWS * y.span
-    scores = (
-        across[None, :, None] * field.weights[0] + down[:, None, None] * field.weights[1]
-    ) + field.bias
-    # One contiguous row per class: NumPy is slow along a short last axis.
-    shares = np.ascontiguousarray(probabilities(scores.reshape(ROWS * COLUMNS, -1)).T)
+    # A table for each score: NumPy is slow along a short last axis.
+    right, up = field.weights[:, :, None, None]
+    scores = (right * across + (up * down[:, None] + field.bias[:, None, None])).reshape(
+        len(up), -1
+    )
+    if len(scores) == 1:
+        steps = (scores[0].clip(-_SURE, _SURE) + _SURE) * (_TINTS / (2 * _SURE)) + 0.5
+        cells = _tints(*inks).take(steps.astype(np.intp), axis=0, mode="clip")
+    else:
+        cells = _colours(scores, inks)
+    return Shading(COLUMNS, ROWS, cells.tobytes())
+
+
+@lru_cache(maxsize=8)
+def _tints(*inks: str) -> Colours:
+    """With one score, the colours lie along one scale, and looking them up is far quicker."""
+    return _colours(np.linspace(-_SURE, _SURE, _TINTS + 1)[None], inks)
+
+
+def _colours(scores: Matrix, inks: Sequence[str]) -> Colours:
+    """Red, green, blue and opacity for each column of scores."""
+    shares = np.ascontiguousarray(probabilities(scores.T).T)
     top, even = shares.max(axis=0), 1 / len(inks)
     # Blending by a high power softens the step from one colour to the next over about a cell.
     blend = shares / top
@@ -25,8 +50,8 @@ def shade(field: Classifier, inks: list[str], x: Axis, y: Axis) -> Shading:
         blend *= blend
     blend /= blend.sum(axis=0)
     rgb = np.array([list(bytes.fromhex(ink[1:])) for ink in inks], dtype=np.float64)
-    cells = np.empty((ROWS * COLUMNS, 4), dtype=np.uint8)
+    cells = np.empty((len(top), 4), dtype=np.uint8)
     for channel in range(3):
         cells[:, channel] = (blend * rgb[:, channel, None]).sum(axis=0) + 0.5
     cells[:, 3] = 255 * FULL_OPACITY * (top - even) / (1 - even) + 0.5
-    return Shading(COLUMNS, ROWS, cells.tobytes())
+    return cells
