@@ -14,6 +14,8 @@ def test_it_opens_on_a_trained_example_that_fits_the_screen(page, site_url):
     assert ui.rows_read(page) == 24
     assert len(ui.probabilities(page)) == 3
     assert page.evaluate("document.documentElement.scrollHeight") <= 768
+    hidden = "columns => columns.map(column => column.scrollHeight - column.clientHeight)"
+    assert page.locator(".columns > *").evaluate_all(hidden) == [0, 0, 0]
 
 
 @pytest.mark.parametrize("n_classes", [2, 3, 12])

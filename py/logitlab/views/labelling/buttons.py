@@ -8,21 +8,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from logitlab.analysis.study import Study
 from logitlab.base.messages import say, shorten
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import fixed_labels, usable_labels
-from logitlab.model import Vector
 from logitlab.reading import MAX_LABEL_CHARS
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, alert, h, nodes
 from logitlab.views.kit.palette import class_name
 from logitlab.views.screen import Page
 from logitlab.workspace.actions import Action
-from logitlab.workspace.actions.labelling import ChooseLabel, Teach
+from logitlab.workspace.actions.labelling import Teach
 from logitlab.workspace.actions.sentences import Relabel
-
-_ON_A_CARD = 4
 
 
 def label_name(experiment: Experiment, label: str) -> Element:
@@ -64,34 +60,22 @@ def refusal(page: Page) -> Element | None:
     return alert(notice.text) if notice and notice.is_error else None
 
 
-def teach_buttons(study: Study, text: str, scores: Vector) -> Element:
+def teach_button(experiment: Experiment, text: str, label: str, name: Element) -> Element:
     """For a scored sentence. If the table has it already, its label shows as pressed."""
-    experiment, text = study.experiment, text.strip()
-    table, labels = experiment.table, usable_labels(experiment)
-    taught = table.labels[table.texts.index(text)] if text in table.texts else ""
-    has_more = len(labels) > _ON_A_CARD
-    if has_more:
-        ranked = [study.classes[n] for n in (-scores).argsort()[:_ON_A_CARD]]
-        likeliest = [] if study.is_binary else ranked
-        labels = tuple(dict.fromkeys(filter(None, (taught, *likeliest, *labels))))[: _ON_A_CARD - 1]
-    buttons = [
-        button(
-            label_name(experiment, label),
-            Teach(text, label),
-            "small",
-            aria_pressed=str(label == taught).lower(),
-        )
-        for label in labels
-    ]
-    return h(
-        "div.row.labels.teach",
-        # Translators: before a button for each label.
-        h("span", say("Teach it:"), aria_hidden="true"),
-        buttons,
-        button(say("Another label…"), ChooseLabel(Teach(text)), "small") if has_more else None,
-        role="group",
-        aria_label=say("Teach it “{sentence}”", sentence=shorten(text, 40)),
+    table = experiment.table
+    is_taught = text in table.texts and table.labels[table.texts.index(text)] == label
+    return button(
+        name,
+        Teach(text, label),
+        "teach",
+        aria_pressed=str(is_taught).lower(),
+        aria_label=label,
+        title=teaching(text),
     )
+
+
+def teaching(text: str) -> str:
+    return say("Teach it “{sentence}”", sentence=shorten(text, 40))
 
 
 def choose_dialog(page: Page) -> list[Node]:

@@ -10,7 +10,7 @@ from logitlab.experiment.held_out import Mask
 from logitlab.model import Indices, probabilities
 from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes
-from logitlab.views.kit.numbers import percent, whole
+from logitlab.views.kit.numbers import percents, whole
 from logitlab.views.kit.palette import class_name
 from logitlab.views.scoring.cards import card
 from logitlab.views.screen import Screen
@@ -166,16 +166,15 @@ def _row(study: Study, scored: Scored, at: int, browsing: Browsing, *, is_unsure
         OpenAnswer(None if is_open else row),
         aria_expanded=str(is_open).lower(),
     )
-    given = class_name(study.classes, int(answers.given[at]))
-    sureness = nodes(
-        percent(answers.sureness[at]), h("small", say("unsure")) if is_unsure else None
-    )
+    number, shares = int(answers.given[at]), probabilities(scored.scores[at : at + 1])[0].tolist()
+    given = class_name(study.classes, number)
+    sureness = nodes(percents(shares)[number], h("small", say("unsure")) if is_unsure else None)
     cells = h(
         "tr",
         h("td", whole(row + 1)),
         h("td", sentence),
         h("td", say("a tie") if answers.is_tie[at] else given),
-        h("td", sureness, None if is_open else _exact(study, scored, at)),
+        h("td", sureness, None if is_open else _exact(study, shares)),
     )
     if is_open:
         opened = h("tr", h("td", card(study, scored, at, row + 1), colspan=4))
@@ -183,10 +182,10 @@ def _row(study: Study, scored: Scored, at: int, browsing: Browsing, *, is_unsure
     return h("tbody", cells, data_scored=row + 1)
 
 
-def _exact(study: Study, scored: Scored, at: int) -> Element:
+def _exact(study: Study, shares: list[float]) -> Element:
     """Each probability in full, for programs to read."""
-    shares = zip(study.classes, probabilities(scored.scores[at : at + 1])[0].tolist(), strict=True)
-    marks = [Element("i", {"data-label": c, "data-probability": repr(p)}, []) for c, p in shares]
+    pairs = zip(study.classes, shares, strict=True)
+    marks = [Element("i", {"data-label": c, "data-probability": repr(p)}, []) for c, p in pairs]
     return h("span", marks, hidden=True)
 
 

@@ -6,10 +6,12 @@ from logitlab.analysis.explaining.reason import tied_classes
 from logitlab.analysis.scoring.scored import Scored
 from logitlab.analysis.study import Study
 from logitlab.base.messages import listed, say, say_n, shorten
+from logitlab.experiment.labelling import usable_labels
 from logitlab.features.featurizer import Term
 from logitlab.features.parsed import measured_columns
 from logitlab.model import Vector, probabilities
 from logitlab.views.kit import palette
+from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import (
     Child,
     Element,
@@ -30,9 +32,10 @@ from logitlab.views.kit.numbers import (
     signed,
     whole,
 )
-from logitlab.views.labelling.buttons import teach_buttons
+from logitlab.views.labelling.buttons import teach_button, teaching
 from logitlab.views.panels.quality.flip import flip_line
 from logitlab.views.picture.chart import FEW_TO_SCORE, Chart
+from logitlab.workspace.actions.labelling import ChooseLabel, Teach
 
 _BARS = 8
 _LIKELIEST = 4
@@ -60,8 +63,13 @@ def _tie_line(study: Study, tied: list[int]) -> Element:
     return hint(say("This is a tie between {labels}.", labels=_tied_names(study, tied)))
 
 
-def probability_bars(study: Study, scores: Vector, *, marked: bool = False) -> list[Element]:
-    """A bar per class. `marked` bars carry their exact values, for programs to read."""
+def probability_bars(
+    study: Study, scores: Vector, *, marked: bool = False, to_teach: str = ""
+) -> list[Element]:
+    """A bar per class. `marked` bars carry their exact values, for programs to read.
+
+    Given a sentence `to_teach`, each bar's label is the button that teaches it.
+    """
     shares: list[float] = probabilities(scores[None])[0].tolist()
     printed = percents(shares)
     is_tie = tied_classes(scores, study.experiment.threshold)
@@ -72,11 +80,13 @@ def probability_bars(study: Study, scores: Vector, *, marked: bool = False) -> l
 
     def bar(number: int) -> Element:
         label = study.classes[number]
+        name = h("bdi.marked", label)
         return h(
             f"div.bar.{palette.mark_classes(number)}" + (".given" if number == given else ""),
-            h("bdi.marked", label),
+            teach_button(study.experiment, to_teach, label, name) if to_teach else name,
             h("span", printed[number]),
             style={"--share": round(shares[number], 4)},
+            key=label,
             data_label=label if marked else None,
             data_probability=repr(shares[number]) if marked else None,
         )
@@ -111,15 +121,27 @@ def card(study: Study, scored: Scored, at: int, number: int) -> Element:
     return h(
         "article.card" + label_width(study),
         h("p.sentence", h("span.badge", whole(number)), h("bdi", shorten(sentence, 400))),
-        probability_bars(study, scores, marked=True),
+        _bars(study, sentence.strip(), scores),
         _tie_line(study, tied) if tied else None,
         _reason(study, scored, at),
         None if tied else _threshold_line(study, scores),
         flip_line(scored.table.texts[scored.rows[at]], study),
-        None
-        if measured_columns(study.experiment.table)
-        else teach_buttons(study, sentence, scores),
         data_scored=str(number),
+    )
+
+
+def _bars(study: Study, sentence: str, scores: Vector) -> Element:
+    if measured_columns(study.experiment.table):
+        return h("div.bars", probability_bars(study, scores, marked=True))
+    has_more = len(study.classes) > _BARS or len(usable_labels(study.experiment)) > len(
+        study.classes
+    )
+    return h(
+        "div.bars",
+        probability_bars(study, scores, marked=True, to_teach=sentence),
+        button(say("Another label…"), ChooseLabel(Teach(sentence)), "quiet") if has_more else None,
+        role="group",
+        aria_label=teaching(sentence),
     )
 
 
