@@ -2,6 +2,7 @@
 
 import { fillRegion, setText, unanswered } from "./dom.js";
 import { timeToRead } from "./labelling.js";
+import { restoreUnadded } from "./unsettled.js";
 
 const SLICE_MS = 12;
 
@@ -37,6 +38,7 @@ function drawSlice(whenDrawn) {
     }
     waiting.delete(name);
     fillRegion(name, trees);
+    restoreUnadded();
     timeToRead();
   }
   const left = timeToRead();

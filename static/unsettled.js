@@ -64,6 +64,19 @@ function boxes() {
   return [...document.querySelectorAll("textarea")].filter((box) => box.dataset.action);
 }
 
+/** What was in "Add a sentence" before a reload, until Python has drawn that box again. */
+let unadded = "";
+
+function addingBox() {
+  return /** @type {HTMLInputElement?} */ (document.getElementById("new-sentence"));
+}
+
+/** Call after drawing. */
+export function restoreUnadded() {
+  const box = unadded && addingBox();
+  if (box) [box.value, unadded] = [unadded, ""];
+}
+
 addEventListener("pagehide", () => {
   const left = unsettled
     .filter(({ files }) => !files)
@@ -79,6 +92,7 @@ addEventListener("pagehide", () => {
     time: Date.now(),
     kept,
     actions: [...left, ...texts],
+    unadded: addingBox()?.value ?? unadded,
   });
 });
 
@@ -102,6 +116,7 @@ if (wasPersonal && performance.timeOrigin - left.time > RELOAD_MS) isReload = fa
 // A reload takes the address as it was at the key press, and the page may have moved on since.
 if (left && (isReload || (!wasPersonal && left.actions.length && left.at === readAddress()))) {
   kept = left.kept;
+  unadded = left.unadded ?? "";
   unsettled = left.actions.map((/** @type {Sent} */ { number, action }) => {
     const control = boxes().find((box) => box.dataset.action === action.do);
     return { number, action, control: control && Object.assign(control, { value: action.value }) };

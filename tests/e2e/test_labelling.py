@@ -1,6 +1,6 @@
 """Labelling by touch and by key, with hands that do not wait."""
 
-from support import hands
+from support import hands, wait_ready
 from support import page as ui
 from support.samples import PETS
 
@@ -31,6 +31,19 @@ def test_sentences_are_added_by_touch_on_a_narrow_phone(new_page, site_url):
     assert hands.text(hands.settle(page)) == PETS + "\ndog: It digs\nbird: It sings"
     assert box.input_value() == ""
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_half_typed_sentence_outlasts_a_reload_and_an_added_one_does_not(page, site_url):
+    box = ui.visit(page, site_url).get_by_role("textbox", name="Add a sentence")
+    hands.keys(page, "It di", box)
+    page.reload()
+    wait_ready(page)
+    assert box.input_value() == "It di"
+    page.get_by_role("group", name="Add it with this label").get_by_text("sad").click()
+    hands.settle(page).reload()
+    wait_ready(page)
+    assert box.input_value() == ""
+    assert hands.text(page).rstrip().endswith("sad: It di")
 
 
 def test_keys_label_from_nothing_and_never_an_unseen_sentence(page, site_url):
