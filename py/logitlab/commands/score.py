@@ -32,8 +32,7 @@ def score(source: str, choices: Choices, path: Path, own: Choices, out: Path) ->
     if reason := why_not_scored(study, reading.table):
         raise InputError(reason)
     scored = finish(score_rows(study, reading.table, Memo()))
-    is_typed = kind == ".xlsx" and bool(reading.layout.sheets)
-    sheet = finish(answers_sheet(study, scored, as_typed=is_typed))
+    sheet = answers_sheet(study, scored, reading.layout if kind == ".xlsx" else None)
     out.write_bytes(finish(write_workbook(Path(), sheet) if kind == ".xlsx" else write_csv(sheet)))
 
     unsure = int(scored.answers.is_unsure(experiment.unsure_below).sum())

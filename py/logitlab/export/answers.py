@@ -7,16 +7,16 @@ import numpy as np
 from logitlab.analysis.scoring.scored import Scored, deciding_words
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say
-from logitlab.base.work import Work
 from logitlab.export.sheet import Cell, Sheet, sheet_of
 from logitlab.model import probabilities
+from logitlab.reading import Layout
 from logitlab.reading.table import Table
 
 
-def answers_sheet(study: Study, scored: Scored, *, as_typed: bool = False) -> Work[Sheet]:
+def answers_sheet(study: Study, scored: Scored, origin: Layout | None = None) -> Sheet:
     """Every row in its place and every column as it was read. An empty row has no answer."""
     table = scored.table
-    own = yield from sheet_of(table, as_typed=as_typed)
+    own = sheet_of(table, origin)
     names = _own_headings(table)
     added = _unlike(
         names,

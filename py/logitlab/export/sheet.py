@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from logitlab.base.work import Work
+from logitlab.reading import Layout
 from logitlab.reading.table import Table
 
 Cell: TypeAlias = str | int | float | date | time
@@ -31,29 +31,28 @@ class Sheet(Struct, frozen=True):
             yield first / self.length, self.rows(range(first, min(first + size, self.length)))
 
 
-def sheet_of(table: Table, *, as_typed: bool = False) -> Work[Sheet]:
-    """`as_typed` where the table came from a workbook, and goes back into one."""
-    columns: list[Sequence[Cell]] = []
-    for column in table.columns:
-        is_typed = as_typed and column.role not in ("text", "label")
-        columns.append((yield from _as_typed(column.cells)) if is_typed else column.cells)
+def sheet_of(table: Table, origin: Layout | None = None) -> Sheet:
+    """Give the table's `origin` where it goes into a workbook: cells go back as they came."""
+    is_typed = [
+        bool(origin and origin.sheets and at not in origin.all_text)
+        and column.role not in ("text", "label")
+        for at, column in enumerate(table.columns)
+    ]
 
     def rows(stretch: range) -> Iterable[Sequence[Cell]]:
-        return zip(*(cells[stretch.start : stretch.stop] for cells in columns), strict=True)
+        columns = (column.cells[stretch.start : stretch.stop] for column in table.columns)
+        pairs = zip(columns, is_typed, strict=True)
+        return zip(*(map(_as_typed, c) if typed else c for c, typed in pairs), strict=True)
 
     return Sheet([column.name for column in table.columns], len(table), rows)
 
 
-def _as_typed(cells: Sequence[str]) -> Work[Sequence[Cell]]:
-    """A workbook's column of numbers, dates or times was read as text. It goes back as it came."""
+def _as_typed(cell: str) -> Cell:
+    """A workbook's number, date or time was read as text."""
     for kind in (_number, date.fromisoformat, datetime.fromisoformat, time.fromisoformat):
         with suppress(ValueError):
-            values: list[Cell] = []
-            for first in range(0, len(cells), _CELLS_A_BATCH):
-                values += (_exactly(kind, cell) for cell in cells[first : first + _CELLS_A_BATCH])
-                yield None
-            return values
-    return cells
+            return _exactly(kind, cell)
+    return cell
 
 
 def _number(cell: str) -> float:

@@ -138,7 +138,9 @@ def _read_json(lines: list[str], request: Request) -> Work[Reading | None]:
 def _read_sheet(book: Workbook, name: str, request: Request) -> Work[Reading]:
     grid = yield from part(book.grid(name), 0, 0.6)
     if any(len(row) - row.count("") > (0 if request.is_scoring else 1) for row in grid.rows):
-        return (yield from part(read_grid(grid, request), 0.6, 1))
+        reading = yield from part(read_grid(grid, request), 0.6, 1)
+        all_text = tuple(at for at in range(len(reading.layout.roles)) if at not in grid.typed)
+        return replace(reading, layout=replace(reading.layout, all_text=all_text))
     # Everything is in one column, as when lines of text are pasted into a spreadsheet.
     lines = ["".join(row).replace("\n", " ") for row in grid.rows]
     return (yield from part(_read_lines(lines, request, 0), 0.6, 1))

@@ -41,6 +41,7 @@ class Layout(Struct, frozen=True):
     """What was understood, for the pickers. A field that does not apply is empty.
 
     `columns` are the names that `Choices` takes. A question comes with a `preview` of some rows.
+    `all_text` are the places of the columns that a workbook held as text, digits or not.
     """
 
     description: Message = Message("")
@@ -54,6 +55,7 @@ class Layout(Struct, frozen=True):
     separator: str = ""
     roles: tuple[Role, ...] = ()
     preview: tuple[tuple[str, ...], ...] = ()
+    all_text: tuple[int, ...] = ()
 
 
 class Skipped(Struct, frozen=True):

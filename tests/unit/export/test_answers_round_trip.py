@@ -201,3 +201,16 @@ def test_the_command_refuses_with_one_message(tmp_path, monkeypatch, capsys, arg
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
     assert {path.name: path.read_text() for path in tmp_path.glob("*.*")} == files
+
+
+def test_each_workbook_cell_keeps_its_type(lab, tmp_path):
+    rows = [["account", "paid", "due", "comment"]]
+    rows += [[str(4400 + n), n or "n/a", f"2026-03-1{n}", "It barks at night"] for n in range(6)]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "bills.xlsx")
+    lab.type(PETS).open(tmp_path / "bills.xlsx", action="open_file_to_score")
+    lab.do("export_answers", format="xlsx")
+    back = read_back("bills-answers.xlsx", lab.downloads["bills-answers.xlsx"])
+    assert [row[:4] for row in back] == rows

@@ -15,6 +15,8 @@ from logitlab.base.work import Work, named
 from logitlab.experiment.data_file import marked_table
 from logitlab.experiment.file import file_stem
 from logitlab.export.sheet import Sheet, sheet_of
+from logitlab.reading import Layout
+from logitlab.reading.table import Table
 from logitlab.workspace.actions.sharing import (
     CopiedAnswers,
     ExportAnswers,
@@ -32,20 +34,19 @@ def export_answers(context: Context, action: ExportAnswers) -> Work[Workspace]:
     from logitlab.export.answers import answers_sheet
 
     study = yield from context.study()
-    scored = yield from _scored(context, study, of_own_rows=action.of_own_rows)
+    if action.of_own_rows:
+        scored = yield from _scored(study, (yield from _data(context)), Memo())
+    else:
+        scored = yield from _scored(study, study.experiment.to_score, context.memo)
     source = context.workspace.source_for("train" if action.of_own_rows else "score")
-    sheet = yield from answers_sheet(study, scored, as_typed=_keeps_types(source, action.format))
+    sheet = answers_sheet(study, scored, _origin(source, action.format))
     return (yield from _sheet_saved(context, sheet, source, f"-answers.{action.format}"))
 
 
 @handles
 def export_data(context: Context, action: ExportData) -> Work[Workspace]:
-    held: list[int] = []
-    with suppress(InputError):  # rows with too few labels to train on are worth keeping too
-        data = (yield from context.study()).data
-        held = [] if data.has_test_file else data.test.rows.tolist()
-    source, table = context.workspace.source, marked_table(context.experiment, held)
-    sheet = yield from sheet_of(table, as_typed=_keeps_types(source, action.format))
+    source, table = context.workspace.source, (yield from _data(context))
+    sheet = sheet_of(table, _origin(source, action.format))
     return (yield from _sheet_saved(context, sheet, source, f"-data.{action.format}"))
 
 
@@ -62,7 +63,7 @@ def export_scores(context: Context, _: ExportScores) -> Work[Workspace]:
     from logitlab.export.tables import scores_csv
 
     study = yield from context.study()
-    scored = yield from _scored(context, study, of_own_rows=False)
+    scored = yield from _scored(study, study.experiment.to_score, context.memo)
     texts = list(map(scored.text, range(len(scored))))
     content = yield from named(say("Writing the scores"), scores_csv(study, texts, scored.scores))
     return _saved(context, "-scores.csv", "text/csv", content)
@@ -86,15 +87,22 @@ def export_notebook(context: Context, _: ExportNotebook) -> Work[Workspace]:
     return _saved(context, ".ipynb", "application/x-ipynb+json", content)
 
 
-def _scored(context: Context, study: Study, *, of_own_rows: bool) -> Work[Scored]:
-    table = study.experiment.table if of_own_rows else study.experiment.to_score
+def _data(context: Context) -> Work[Table]:
+    held: list[int] = []
+    with suppress(InputError):  # rows with too few labels to train on are worth keeping too
+        data = (yield from context.study()).data
+        held = [] if data.has_test_file else data.test.rows.tolist()
+    return marked_table(context.experiment, held)
+
+
+def _scored(study: Study, table: Table, memo: Memo) -> Work[Scored]:
     if reason := why_not_scored(study, table):
         raise InputError(reason)
-    return score_rows(study, table, Memo() if of_own_rows else context.memo)
+    return score_rows(study, table, memo)
 
 
-def _keeps_types(source: Source, format_: Format) -> bool:
-    return format_ == "xlsx" and bool(source.layout and source.layout.sheets)
+def _origin(source: Source, format_: Format) -> Layout | None:
+    return source.layout if format_ == "xlsx" else None
 
 
 def _sheet_saved(context: Context, sheet: Sheet, source: Source, ending: str) -> Work[Workspace]:

@@ -71,12 +71,15 @@ class Workbook:
     def grid(self, name: str) -> Work[Grid]:
         """One sheet, with its own row numbers and columns."""
         rows: list[list[str]] = []
+        typed: set[int] = set()
         with _refusing_damage():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._has_merges)
             height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
             _check_range(height, width)
             for values in sheet.iter_rows() if height else ():
                 cells = [value if type(value) is str else _as_text(value) for value in values]
+                places = enumerate(values, width - len(values))
+                typed.update(at for at, value in places if type(value) is not str)
                 rows.append([""] * (width - len(cells)) + cells)
                 if len(rows) % ROWS_A_STEP == 0:
                     yield len(rows) / height
@@ -87,7 +90,7 @@ class Workbook:
                 if rows[row][left] or not rows[top][left]:
                     break
                 rows[row][left] = rows[top][left]
-        return Grid(rows, range(1, len(rows) + 1))
+        return Grid(rows, range(1, len(rows) + 1), typed=frozenset(typed))
 
 
 def open_workbook(path: Path, packages: Path) -> Work[Workbook]:

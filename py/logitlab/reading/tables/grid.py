@@ -17,6 +17,7 @@ class Grid(Struct, frozen=True):
     separator: str = ""  # "" where a cell cannot have spilled into the next
     is_spaced: bool = False  # a space follows each separator, as in prose
     open_line: int = 0  # someone may still be typing it
+    typed: frozenset[int] = frozenset()  # the columns in which a workbook has numbers or dates
 
 
 def trimmed(cells: list[str]) -> list[str]:
