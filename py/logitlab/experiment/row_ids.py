@@ -1,8 +1,10 @@
 """Telling which rows of a freshly read table are rows that we already had."""
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import count
 
+from logitlab.reading import Reading
 from logitlab.reading.table import Column, Table
 
 
@@ -20,6 +22,38 @@ def keeping_rows(old: Table, fresh: Table) -> Table:
         for c in carried
     )
     return Table((*fresh.columns, *columns)).with_ids(_ids(old.row_ids, origins))
+
+
+def keeping_edits(edited: Table, before: Reading, now: Reading) -> Table:
+    """A file's rows as they are read `now`, with what was done to them since it was read `before`.
+
+    Rows are known by their lines, since another encoding or column changes their text.
+    """
+    first, fresh = before.table, now.table
+    origins = _origins(edited, first)  # a row of `first` that is not in `edited` was a test file's
+    texts, first_texts, first_labels = edited.texts, first.texts, first.labels
+    own = {
+        line: row
+        for line, row, text in zip(_places(before), origins, first_texts, strict=True)
+        if row is not None and texts[row] == text
+    }
+    was = dict(zip(_places(before), first_labels, strict=True))
+    lines, given, labels = _places(now), edited.labels, list(fresh.labels)
+    spelling = {was[line]: new for line, new in zip(lines, labels, strict=True) if was.get(line)}
+    for place, line in enumerate(lines):
+        if line in own and (label := given[own[line]]) != was[line]:
+            labels[place] = spelling.get(label) or label
+    table = fresh.with_cells("label", labels) if any(labels) else fresh
+    added = sorted(set(range(len(edited))) - set(own.values()))
+    for row in added:
+        table = table.with_row(texts[row], spelling.get(given[row]) or given[row])
+    return table.with_ids(_ids(edited.row_ids or [0], [*map(own.get, lines), *added]))
+
+
+def _places(reading: Reading) -> list[tuple[int, int]]:
+    """Each row's line, and its turn among that line's rows."""
+    turns: defaultdict[int, Iterator[int]] = defaultdict(count)
+    return [(line, next(turns[line])) for line in reading.lines]
 
 
 def _origins(old: Table, fresh: Table) -> list[int | None]:

@@ -12,6 +12,7 @@ from logitlab.app.handlers.classroom.arriving import open_saved
 from logitlab.app.handlers.label_next import started_labelling
 from logitlab.app.handlers.scoring import read_score_box, with_rows_read
 from logitlab.app.handlers.sentences import reread_box
+from logitlab.app.next_file import read_labelled
 from logitlab.app.sources import problem_of, read_source, source_of
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say, say_n, shorten
@@ -19,10 +20,10 @@ from logitlab.base.work import Work
 from logitlab.experiment import edits, file
 from logitlab.experiment.columns import matched
 from logitlab.experiment.data_file import with_marks_taken
-from logitlab.experiment.labelling import fixed_labels
-from logitlab.experiment.row_ids import keeping_rows
+from logitlab.experiment.row_ids import keeping_edits, keeping_rows
 from logitlab.reading import (
     Choices,
+    Layout,
     NoLabelsError,
     Reading,
     ReadingError,
@@ -76,7 +77,7 @@ def label_refused(context: Context, _: LabelRefused) -> Work[Workspace]:
         return context.workspace
     choices = replace(refused.source.choices, label_column=None)
     source = replace(refused.source, choices=choices)
-    opened = yield from _to_train_on(context, source, may_lack_labels=True)
+    opened = yield from _to_train_on(context, source, has_labels=False)
     return (yield from started_labelling(context, replace(opened, refused=None)))
 
 
@@ -105,13 +106,27 @@ def reread_with(context: Context, action: RereadWith) -> Work[Workspace]:
     source = context.workspace.last_source(action.use)
     choices = replace(source.choices, **{action.name: action.value or None})
     layout = source.layout
-    if action.name in ("sheet", "encoding", "header"):  # these change the columns' names
-        choices = replace(choices, text_column=None, label_column=None)
+    if layout and action.name in ("encoding", "header"):  # these change the columns' names
+        choices = _by_place(choices, layout)
+    elif action.name in ("sheet", "encoding", "header"):
+        choices = replace(choices, text_column=None, label_column=None, roles=())
     elif layout and action.name == "text_column" and action.value == layout.label_column:
         choices = replace(choices, label_column=layout.text_column or None)
     elif layout and action.name == "label_column" and action.value == layout.text_column:
         choices = replace(choices, text_column=layout.label_column or None)
     return reread(context, Reread(choices, action.use))
+
+
+def _by_place(choices: Choices, layout: Layout) -> Choices:
+    """The same picks, by the columns' numbers."""
+    numbers = {name: f"Column {number}" for number, name in enumerate(layout.columns, 1)}
+    numbers |= {number: number for number in numbers.values()}
+    return replace(
+        choices,
+        text_column=numbers.get(choices.text_column or ""),
+        label_column=numbers.get(choices.label_column or ""),
+        roles=tuple((numbers[name], role) for name, role in choices.roles if name in numbers),
+    )
 
 
 @handles
@@ -141,18 +156,21 @@ def _is_experiment(source: Source) -> bool:
     return Path(source.path).exists() and file.is_experiment(Path(source.path))
 
 
-def _to_train_on(
-    context: Context, source: Source, *, may_lack_labels: bool = False
-) -> Work[Workspace]:
+def _to_train_on(context: Context, source: Source, *, has_labels: bool = True) -> Work[Workspace]:
     workspace, old = context.workspace, context.experiment
     is_again = source.path == workspace.source.path
     if _is_experiment(source):
         return (yield from open_saved(context, source.name, Path(source.path)))
-    may_lack_labels |= is_again and source.choices.label_column is None
-    reading = yield from _read_training(context, source, may_lack_labels)
+    may_lack_labels = is_again and source.choices.label_column is None
+    reading = yield from (
+        _read_training(context, source, may_lack_labels)
+        if has_labels
+        else read_source(context.folder, source, "score")
+    )
     sentences, source = understood(reading, source, old)
     if is_again:
-        experiment = edits.with_sentences(old, _read_again(workspace, sentences, source))
+        sentences = yield from _read_again(context, replace(reading, table=sentences))
+        experiment = edits.with_sentences(old, sentences)
     else:
         experiment = edits.with_new_data(old, sentences)
     experiment = yield from with_marks_taken(experiment)
@@ -164,8 +182,9 @@ def _to_train_on(
 
 def _read_training(context: Context, source: Source, may_lack_labels: bool) -> Work[Reading]:
     try:
-        known = fixed_labels(context.experiment)
-        reading = yield from read_source(context.folder, source, "train", known)
+        reading = yield from read_labelled(
+            context.folder, source, context.experiment, context.workspace.source
+        )
         if not (reading.labels and waiting_rows(reading.table)):
             try:
                 require_two_labels(reading.labels)
@@ -178,14 +197,19 @@ def _read_training(context: Context, source: Source, may_lack_labels: bool) -> W
     return reading
 
 
-def _read_again(workspace: Workspace, fresh: Table, source: Source) -> Table:
-    """Where only the sentences are read another way, labels given by buttons stay."""
-    old, before, now = workspace.experiment.table, workspace.source.layout, source.layout
-    if before and now and len(old) == len(fresh) and workspace.source.skipped == source.skipped:
-        is_same = (before.label_column, before.sheet) == (now.label_column, now.sheet)
-        if is_same and before.text_column != now.text_column:
-            return fresh.with_cells("label", old.labels).with_ids(old.row_ids)
-    return fresh.with_ids(keeping_rows(old, fresh).row_ids)
+def _read_again(context: Context, now: Reading) -> Work[Table]:
+    """Labels given by buttons and added sentences stay, unless other labels were asked for."""
+    old, source = context.experiment, context.workspace.source
+    if source.layout and _label_place(source.layout) == _label_place(now.layout):
+        with suppress(InputError):
+            before = yield from _read_training(context, source, may_lack_labels=True)
+            before = replace(before, table=understood(before, source, old)[0])
+            return keeping_edits(old.table, before, now)
+    return now.table.with_ids(keeping_rows(old.table, now.table).row_ids)
+
+
+def _label_place(layout: Layout) -> tuple[str, int | None]:
+    return layout.sheet, layout.roles.index("label") if "label" in layout.roles else None
 
 
 def _to_test_on(context: Context, source: Source) -> Work[Workspace]:

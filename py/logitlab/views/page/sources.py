@@ -48,9 +48,13 @@ def refusal(problem: Problem) -> list[Node]:
         said = rich("{name} was not opened. {reason}", name=name, reason=problem.message)
         if problem.lacks_labels:
             said = rich("No labels were found in {name}. The model can score it.", name=name)
-            ways_on.insert(0, button(say("Score its rows"), ScoreRefused(), "primary"))
-        if problem.lacks_labels and problem.use == "train":
-            ways_on.insert(1, button(say("Label its rows"), LabelRefused()))
+        if problem.lacks_labels or _asks_for_labels(problem):  # the answer may be "none of them"
+            score = button(say("Score its rows"), ScoreRefused(), "primary" * problem.lacks_labels)
+            label = (
+                button(say("Label its rows"), LabelRefused()) if problem.use == "train" else None
+            )
+            at = 0 if problem.lacks_labels else len(ways_on)
+            ways_on[at:at] = filter(None, (score, label))
         ways_on.append(button(say("Leave this file"), DismissRefusal()))
     pickers = _pickers(source, problem.use)
     return nodes(
@@ -59,6 +63,11 @@ def refusal(problem: Problem) -> list[Node]:
         _first_rows(source.layout) if source.layout and source.layout.preview else None,
         h("div.fields", pickers) if pickers else None,
     )
+
+
+def _asks_for_labels(problem: Problem) -> bool:
+    picked = problem.source.choices.label_column
+    return any(option.choices.label_column != picked for option in problem.options)
 
 
 def _first_rows(layout: Layout) -> Element:

@@ -1,0 +1,65 @@
+"""Telling next month's file, which is to be scored, from new data to train on."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from logitlab.app.sources import read_source
+from logitlab.base.messages import message, shorten
+from logitlab.base.work import Work
+from logitlab.experiment.document import Experiment
+from logitlab.experiment.labelling import fixed_labels
+from logitlab.reading import Layout, NoLabelsError, Option, Reading, ReadingError, label_key
+from logitlab.reading.clues import hint_in
+from logitlab.reading.table import Table
+from logitlab.workspace.state import Source
+
+
+def read_labelled(
+    folder: Path, source: Source, experiment: Experiment, own: Source
+) -> Work[Reading]:
+    """In a file like the model's own but for its labels, no other column stands in for them.
+
+    `own` is where the experiment's table came from.
+    """
+    table, choices = experiment.table, source.choices
+    is_picked = choices.label_column or "label" in dict(choices.roles).values()
+    is_settled = is_picked or (source.path == own.path and own.layout and own.layout.label_column)
+    try:
+        reading = yield from read_source(folder, source, "train", fixed_labels(experiment))
+    except ReadingError as error:
+        names = [option.choices.label_column or "" for option in error.options]
+        if not is_settled and error.layout and _are_stand_ins(names, error.layout, table):
+            raise _no_labels(source, error.layout, names) from error
+        raise
+    names = [reading.layout.label_column]
+    is_known = not set(map(label_key, experiment.classes)).isdisjoint(
+        map(label_key, set(reading.labels))
+    )
+    if not (is_settled or is_known) and _are_stand_ins(names, reading.layout, table):
+        raise _no_labels(source, reading.layout, names)
+    return reading
+
+
+def _are_stand_ins(names: list[str], layout: Layout, table: Table) -> bool:
+    """Whether the sentences have the heading of the table's, and these columns are not labels."""
+    roles = {label_key(column.name): column.role for column in table.columns if column.name}
+    if not (names and all(names)) or "text" not in map(roles.get, map(label_key, layout.columns)):
+        return False
+    return all(
+        roles[key] != "label"
+        if (key := label_key(name)) in roles
+        else len(layout.columns) > 2 and hint_in(name) not in ("label", "class")
+        for name in names
+    )
+
+
+def _no_labels(source: Source, layout: Layout, names: list[str]) -> NoLabelsError:
+    options = (
+        Option(
+            message("Use “{name}”", name=shorten(name, 40)),
+            replace(source.choices, label_column=name),
+        )
+        for name in names
+    )
+    return NoLabelsError(message("No row has both a sentence and a label."), layout, tuple(options))
