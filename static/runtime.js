@@ -91,12 +91,15 @@ async function downloadAll(onProgress, load) {
   const total = RUNTIME_FILES.reduce((sum, name) => sum + SIZES[name], 0);
   const stop = new AbortController();
   let arrived = 0;
+  let told = -1;
   let timer = 0;
 
   /** @param {number} bytes */
   function onBytes(bytes) {
     arrived += bytes;
-    onProgress(Math.min(arrived / total, 1));
+    const share = Math.min(Math.floor((100 * arrived) / total) / 100, 1);
+    if (share > told) onProgress(share);
+    told = share;
     clearTimeout(timer);
     timer = setTimeout(() => stop.abort(new Error("The download stopped.")), STALL_SECONDS * 1000);
   }

@@ -14,8 +14,17 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
-from measuring import heap_megabytes, pages, print_load, seconds_taken, time_input, verdict
+from measuring import (
+    heap_megabytes,
+    pages,
+    print_load,
+    processor_seconds,
+    seconds_taken,
+    time_input,
+    verdict,
+)
 from msgspec.structs import replace
 from scipy.sparse import csr_matrix
 from sklearn.feature_extraction.text import CountVectorizer
@@ -53,13 +62,13 @@ def time_scikit_learn(job, threads):
         "stop_words": sorted(w for w in STOP_WORDS["en"] if w.isalpha()),
     }
     with threadpool_limits(threads):
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.process_time()
         table = pd.read_csv(job.path)
         train, _ = train_test_split(table, test_size=0.2, stratify=table[job.label], random_state=0)
         counter = CountVectorizer(**options if job.as_the_book else {})
         counts = counter.fit_transform(train[job.text])
         LogisticRegression(max_iter=1000).fit(counts, train[job.label])
-        return time.perf_counter() - began
+        return time.perf_counter() - began, time.process_time() - used
 
 
 def objective_ratio(job):
@@ -77,18 +86,20 @@ def objective_ratio(job):
 
 
 def time_page(page, job):
-    """Seconds for the file, seconds for a change of C, the heap and the longest blocking task."""
+    """For the file, seconds and processor seconds; a change of C; the heap; the longest task."""
     if job.as_the_book:
         ui.press(page, "Settings")
         page.get_by_label("Ignore common words").select_option("en")
         page.get_by_label("Largest vocabulary").fill(str(BOOK_WORDS))
         page.keyboard.press("Tab")
         wait_ready(page)
-    page.get_by_label("Open a file").set_input_files(job.path)
-    seconds = seconds_taken(page)
+    chooser, browser = page.get_by_label("Open a file").element_handle(), page.context.browser
+    before = processor_seconds(browser)
+    chooser.set_input_files(job.path)
+    seconds, used = seconds_taken(page), processor_seconds(browser) - before
     slider = page.get_by_label("Room for big weights (C)")
     refit = time_input(page, slider, int(slider.input_value()) - 1)
-    return seconds, refit, heap_megabytes(page), page.evaluate("stopwatch.longestTask")
+    return seconds, used, refit, heap_megabytes(page), page.evaluate("stopwatch.longestTask")
 
 
 def run(job, open_page, runs):
@@ -98,12 +109,14 @@ def run(job, open_page, runs):
             ours.append(time_page(page, job))
         for threads, seconds in theirs.items():
             seconds.append(time_scikit_learn(job, threads))
-    seconds, refits, heaps, tasks = zip(*ours, strict=True)
-    mine, native = statistics.median(seconds), min(map(statistics.median, theirs.values()))
+    seconds, used, refits, heaps, tasks = zip(*ours, strict=True)
+    mine, mine_used = statistics.median(seconds), statistics.median(used)
+    native, native_used = np.median(list(theirs.values()), axis=1).min(axis=0)
     target, objectives = job.largest_ratio, objective_ratio(job)
     print(
         f"{job.name}: page {mine:.2f} s, scikit-learn {native:.2f} s, ratio {mine / native:.2f}"
         + (f" ({target} {verdict(mine / native <= target)})" if target else "")
+        + f"; processor {mine_used:.2f} s and {native_used:.2f} s, {mine_used / native_used:.2f}"
         + f"; C to 0.3 {statistics.median(refits):.2f} s; heap {max(heaps):.0f} MB;"
         f" longest task {f'{max(tasks):.0f}' if max(tasks) else 'under 50'} ms"
         f" (100 {verdict(max(tasks) <= 100)});"

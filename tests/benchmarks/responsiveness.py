@@ -56,7 +56,7 @@ def labelled_lines(count, n_classes):
 
 def time_inputs(page, work, control, values):
     """The median wait for an input, and the mean of the processor time that each took."""
-    browser = page.context.browser
+    browser, control = page.context.browser, control.element_handle()  # finding it takes time too
     wait_idle(browser)
     before = processor_seconds(browser)
     waits = [time_input(page, control, value) for value in values]

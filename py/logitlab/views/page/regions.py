@@ -3,17 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from logitlab.base.first_use import on_first_use
 from logitlab.views.dialogs import classroom
 from logitlab.views.dialogs.classroom.student import student_bar
 from logitlab.views.dialogs.drafts import drafts_dialog, keeping_line
-from logitlab.views.dialogs.export import export_dialog
 from logitlab.views.dialogs.qr import qr_region
-from logitlab.views.dialogs.share import share_dialog
 from logitlab.views.kit.elements import nodes
 from logitlab.views.labelling.adding import add_sentence
 from logitlab.views.labelling.buttons import choose_dialog
 from logitlab.views.labelling.label_next import label_dialog
-from logitlab.views.labelling.renaming import rename_dialog
 from logitlab.views.page import tabs
 from logitlab.views.page.brief import brief_card
 from logitlab.views.page.columns import standardise_switch
@@ -39,12 +37,12 @@ from logitlab.workspace.state import Workspace
 Region = tuple[str, Callable[[], Content], tuple[object, ...] | None]
 
 DIALOGS: dict[str, Callable[[Page], Content]] = {
-    "share": share_dialog,
+    "share": on_first_use("logitlab.views.dialogs", "share.share_dialog"),
     "drafts": drafts_dialog,
-    "export": export_dialog,
+    "export": on_first_use("logitlab.views.dialogs", "export.export_dialog"),
     "label": label_dialog,
     "choose": choose_dialog,
-    "rename": rename_dialog,
+    "rename": on_first_use("logitlab.views.labelling", "renaming.rename_dialog"),
     **classroom.DIALOGS,
 }
 
