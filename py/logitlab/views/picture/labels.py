@@ -57,7 +57,8 @@ class Room:
         ]
         units = [self._x.span, self._y.span * self._aspect]
         places = (np.array(pixels)[:, None] / _WIDTHS * units).reshape(len(texts), -1, 2)
-        return np.add(places, [[(text.x, text.y)] for text in texts])
+        ends: Matrix = np.add(places, [[(text.x, text.y)] for text in texts])
+        return ends
 
     def put(self, spots: Matrix, radius: float) -> tuple[float, float]:
         """The first of the spots at which a badge covers no words and no other badge."""
