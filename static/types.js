@@ -23,7 +23,7 @@
 
 /**
  * @typedef {{seen: number, address: string, draft: string, is_refused: boolean,
- *   keys: string[]}} Kept
+ *   keys: string[], asks_first?: boolean}} Kept
  * @typedef {{busy?: boolean, fetch?: string, drafts?: StoreOrders, faults?: string[],
  *   downloads?: {path: string, name: string, media_type: string}[]}} WorkerOrders
  */

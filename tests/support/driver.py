@@ -38,7 +38,7 @@ class Driver:
         self.folder = Path(folder) / uuid.uuid4().hex
         self.site, self.storage, self.site_files = site, storage or Storage(), site_files or {}
         self.lab = Lab(str(self.folder), site, uuid.uuid4().hex[:8])
-        self.held_keys, self.layout = [], ""
+        self.held_keys, self.layout, self.asks_first = [], "", False
         self.faults = None  # a list collects them; otherwise one fails the test
         self.regions, self.boxes, self.downloads = {}, {}, {}
         self.address, self.draft, self.state, self.playing, self.count = fragment, "", "", False, 0
@@ -98,6 +98,7 @@ class Driver:
             setattr(self, name, update.get(name, getattr(self, name)))
         self.draft = update.get("kept", {}).get("draft", self.draft)
         self.held_keys = update.get("kept", {}).get("keys", self.held_keys)
+        self.asks_first = update.get("kept", {}).get("asks_first", self.asks_first)
         self._obey(orders)
         return orders.get("busy", False)
 

@@ -11,7 +11,8 @@ from logitlab.classroom.assignment import assignment_of, identity, is_teachers_c
 from logitlab.classroom.collection import TEACHERS_KEY, Collection
 from logitlab.experiment.document import Private
 from logitlab.workspace.actions import Action
-from logitlab.workspace.actions.opening import Undo
+from logitlab.workspace.actions.classroom import SaveTeachersCopy
+from logitlab.workspace.actions.opening import Redo, Undo
 from logitlab.workspace.state import Notice, Workspace
 
 _SHOWING_THE_LINK = ("teach", "share", "qr", "export")
@@ -36,6 +37,11 @@ def guarded(context: Context, before: Workspace, after: Workspace, action: Actio
         collection = replace(collection.with_editions(old.editions), key=old.key)
         if isinstance(action, Undo):
             collection = collection.lacking_from(old)
+        if isinstance(action, Undo | Redo):
+            collection = replace(collection, filed=old.filed)
+    # A download that nobody asked for does not count: it may have been cancelled or overlooked.
+    if isinstance(action, SaveTeachersCopy):
+        collection = collection.as_filed(experiment.private)
     kept = replace(after, experiment=experiment, collection=collection)
     if collection.key or not (_has_secrets(kept) or kept.dialog in _NEEDING_THE_FILE):
         return kept
@@ -54,6 +60,7 @@ def saved(context: Context, workspace: Workspace) -> tuple[Workspace, str]:
     collection = replace(collection, key=collection.key or TEACHERS_KEY + secrets.token_hex(16))
     if is_teachers_copy(experiment):
         collection = collection.with_edition(experiment)
+    experiment = teachers_file.assignment_to_save(experiment, collection)
     name = teachers_file.file_name(experiment)
     context.download(name, "application/json", teachers_file.to_bytes(experiment, collection))
     return replace(workspace, collection=collection), name

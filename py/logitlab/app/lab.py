@@ -22,6 +22,7 @@ from logitlab.app.language import follow_language
 from logitlab.app.outbox import Kept
 from logitlab.base.language import speaking
 from logitlab.base.work import Fetch, Pause, Progress, Work
+from logitlab.experiment.link import AT_WORK
 from logitlab.views.page.header import progress_line
 from logitlab.views.page.regions import boxes, layout
 from logitlab.views.picture.chart import Chart
@@ -196,7 +197,9 @@ class Lab:
             outbox.update.address = address = address_fragment(workspace, has_draft=False)
         draft = "" if drafts.is_refused and address and not workspace.is_teachers else drafts.name
         is_refused = drafts.is_refused and workspace.has_work
-        outbox.update.kept = Kept(seen, address, draft, is_refused, drafts.keys)
+        is_in_address = bool(address) and not address.endswith(AT_WORK)
+        asks_first = workspace.lacks_file or (is_refused and not is_in_address)
+        outbox.update.kept = Kept(seen, address, draft, is_refused, drafts.keys, asks_first)
 
     def _report(self, pause: Pause) -> None:
         is_long = self._busy_since and time.monotonic() - self._busy_since > QUIET_SECONDS

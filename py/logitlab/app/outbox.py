@@ -22,6 +22,7 @@ class Kept(Struct):
     draft: str
     is_refused: bool  # the browser would not store it
     keys: list[str]  # that it is sealed with, which only a reload may have
+    asks_first: bool  # before the tab is closed
 
 
 class Spoken(Struct):

@@ -14,7 +14,7 @@ from logitlab.classroom.assignment import assignment_of, digest, given_out, iden
 from logitlab.classroom.changes import Changes, applied
 from logitlab.classroom.own_work import OwnWork, contents, own_work
 from logitlab.experiment.checks import DamagedError
-from logitlab.experiment.document import Experiment, HandIn
+from logitlab.experiment.document import Experiment, HandIn, Private
 from logitlab.reading import label_key
 from logitlab.reading.table import Table
 
@@ -122,7 +122,8 @@ class Collection(Struct, frozen=True):
     assignment: str = ""  # its identity; "" where work is collected with no teacher's copy open
     # Seals the teacher's drafts. It is made as the first file that holds it is saved.
     key: Annotated[str, Meta(pattern=f"^({TEACHERS_KEY}[0-9a-f]{{32}})?$")] = ""
-    editions: dict[str, Experiment] = {}  # as given out, by name
+    filed: str = ""  # the `holdings` of the last file that the teacher saved or opened on purpose
+    editions: dict[str, Experiment] = {}  # as given out, by name, the newest last
 
     submissions: dict[int, Submission] = {}
     last_number: int = 0
@@ -135,6 +136,17 @@ class Collection(Struct, frozen=True):
     in_pool: dict[int, bool] = {}  # where the teacher has said
     merges: dict[str, str] = {}  # a label's key -> the label it counts as
     pools_starters: bool = True
+
+    def holdings(self, private: Private | None) -> str:
+        """Equal while a teacher's file would hold the same of what no link brings back."""
+        rows = sorted(submission.fingerprint for submission in self.submissions.values())
+        return digest([private, rows, sorted(self.editions)])
+
+    def as_filed(self, private: Private | None) -> Collection:
+        return replace(self, filed=self.holdings(private))
+
+    def newest_edition(self) -> Experiment | None:
+        return next(reversed(self.editions.values()), None)
 
     def students(self) -> list[list[int]]:
         """The table's rows: each student's submissions, the one that counts first."""
@@ -187,8 +199,11 @@ class Collection(Struct, frozen=True):
 
     def joining(self, other: Collection) -> Collection:
         """With what another copy of the table holds that this one has never seen."""
-        same_student = other.same_student | self.same_student
-        joined = replace(self.with_editions(other.editions), same_student=same_student)
+        joined = replace(
+            self.with_editions(other.editions),
+            same_student=other.same_student | self.same_student,
+            filed=self.filed or other.filed,
+        )
         for number, submission in other.submissions.items():
             if submission.fingerprint not in self.removed:
                 before, joined = joined, joined.adding(submission)
@@ -201,12 +216,16 @@ class Collection(Struct, frozen=True):
         """Remembering the assignment as students would get it now."""
         edition = given_out(teachers_copy)
         brief = assignment_of(edition)
-        return self.with_editions({brief.edition: edition}) if brief else self
+        if brief is None or brief.edition == next(reversed(self.editions), None):
+            return self
+        earlier = {name: one for name, one in self.editions.items() if name != brief.edition}
+        return replace(self, editions=earlier | {brief.edition: edition}).resolved()
 
     def with_editions(self, editions: dict[str, Experiment]) -> Collection:
         if editions.keys() <= self.editions.keys():
             return self
-        return replace(self, editions=self.editions | editions).resolved()
+        older = {name: one for name, one in editions.items() if name not in self.editions}
+        return replace(self, editions=older | self.editions).resolved()
 
     def resolved(self) -> Collection:
         submissions = {n: s.resolved(self.editions) for n, s in self.submissions.items()}

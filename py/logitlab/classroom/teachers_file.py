@@ -35,6 +35,14 @@ def file_name(experiment: Experiment) -> str:
     return f"TEACHER-ONLY-{stem}{file.SUFFIX}"
 
 
+def assignment_to_save(on_screen: Experiment, collection: Collection) -> Experiment:
+    """With the pool on screen, the file still holds the assignment."""
+    edition = collection.newest_edition()
+    if assignment_of(on_screen) or not (edition and edition.brief):
+        return on_screen
+    return replace(edition, brief=replace(edition.brief, edition=""), private=on_screen.private)
+
+
 def to_bytes(experiment: Experiment, collection: Collection) -> bytes:
     """Work that came as changes is saved as changes."""
     submissions = {
@@ -67,7 +75,8 @@ def load(path: Path, experiment: Experiment) -> TeachersFile | None:
         key = TEACHERS_KEY + blake2b(content, digest_size=16).hexdigest()
         collection = Collection(key=key, assignment=identity(brief) if brief else "")
     own = replace(experiment, start=None, hand_in=None)
-    return TeachersFile(VERSION, own, beside.saved, collection.with_edition(own).resolved())
+    collection = collection.with_edition(own).resolved().as_filed(own.private)
+    return TeachersFile(VERSION, own, beside.saved, collection)
 
 
 def _checked(collection: Collection) -> Collection:

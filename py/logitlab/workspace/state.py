@@ -150,6 +150,12 @@ class State(Struct, frozen=True):
         return lock_of(self.key)
 
     @property
+    def lacks_file(self) -> bool:
+        """Whether a teacher has locked work that no file is known to hold."""
+        kept = self.collection
+        return bool(kept and kept.key and kept.filed != kept.holdings(self.experiment.private))
+
+    @property
     def is_blank_task(self) -> bool:
         """An assignment may start with no sentences, and that is no error."""
         experiment = self.experiment

@@ -8,7 +8,7 @@ from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog, file_button
 from logitlab.views.kit.elements import Node, h, hint
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.classroom import OpenTeachersCopy
+from logitlab.workspace.actions.classroom import OpenTeachersCopy, SaveTeachersCopy
 from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.opening import DeleteDrafts, OpenDraft
 from logitlab.workspace.drafts.index import worth_listing
@@ -51,11 +51,23 @@ def drafts_dialog(page: Page) -> Work[list[Node]]:
 
 def keeping_line(page: Page) -> list[Node]:
     """It stands for as long as it is true, whatever other notices come and go."""
+    if reminder := file_reminder(page):
+        save = button(say("Save my teacher's copy"), SaveTeachersCopy(), "small")
+        return [h("div.notice.unkept", h("p", reminder), save)]
     warning = _warning(page)
     if not (warning and page.workspace.has_work):
         return []
     keep = button(say("Get a link or a file"), OpenDialog("share"), "small")
     return [h("div.notice.unkept", h("p", warning), keep)]
+
+
+def file_reminder(page: Page) -> str:
+    if not page.workspace.lacks_file:
+        return ""
+    return say(
+        "Save your teacher's copy before you leave. Only that file keeps your test, notes and "
+        "table."
+    )
 
 
 def age(saved: float) -> str:

@@ -39,6 +39,9 @@ def merge_label(context: Context, action: MergeLabel) -> Workspace:
 @handles
 def open_pool(context: Context, _: OpenPool) -> Work[Workspace]:
     pooled = yield from pool(collected(context), context.experiment, context.memo)
-    opened = showing(context.workspace, pooled_experiment(pooled, context.experiment))
+    left = replace(
+        context.workspace, collection=collected(context).with_edition(context.experiment)
+    )
+    opened = showing(left, pooled_experiment(pooled, context.experiment))
     said = say_n("Pooled {n} sentence.", "Pooled {n} sentences.", len(pooled.table))
     return context.new_piece(opened, said)

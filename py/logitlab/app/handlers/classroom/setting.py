@@ -29,7 +29,7 @@ from logitlab.workspace.actions.classroom import (
     TypePrivateTest,
 )
 from logitlab.workspace.box import showing
-from logitlab.workspace.state import Notice, Source, Workspace
+from logitlab.workspace.state import Notice, Source, Workspace, noting
 
 _LISTED_LINES = 50
 
@@ -120,7 +120,7 @@ def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspa
 def save_teachers_copy(context: Context, _: SaveTeachersCopy) -> Workspace:
     workspace, name = saved(context, context.workspace)
     said = say("Saved as {name}. Do not send it to students.", name=name)
-    return replace(workspace, dialog_message=said)
+    return replace(workspace, dialog_message=said) if workspace.dialog else noting(workspace, said)
 
 
 def _with_brief(context: Context, **changes: object) -> Workspace:

@@ -60,10 +60,8 @@ def collect_dialog(page: Page) -> Work[list[Node]]:
         h("div.history", history_buttons(page.workspace.history)),
     )
     shown = nodes(_table(results, test_size), (yield from _about_test(page))) if results else []
-    # With the pool on screen, the file would hold that in the assignment's place.
-    can_save = is_teachers_copy(page.experiment) or not collection.assignment
     ways_on = foot(
-        button(say("Save my teacher's copy"), SaveTeachersCopy(), "quiet") if can_save else None,
+        button(say("Save my teacher's copy"), SaveTeachersCopy(), "quiet"),
         button(say("Download as a workbook"), DownloadResults(as_workbook=True)),
         button(say("Download the table"), DownloadResults(), title="CSV"),
         button(say("Pool their sentences"), Look("pool"), "primary"),

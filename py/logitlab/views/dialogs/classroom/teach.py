@@ -5,6 +5,7 @@ from logitlab.classroom.assignment import is_teachers_copy
 from logitlab.classroom.private import private_test
 from logitlab.experiment.document import Brief
 from logitlab.views.dialogs.classroom.parts import foot, go
+from logitlab.views.dialogs.drafts import file_reminder
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog, file_button
 from logitlab.views.kit.elements import Child, Element, Node, h, hint
@@ -81,10 +82,13 @@ def _overview(page: Page, brief: Brief) -> Element:
         h("h3", say("Give it out")),
         h("div.row", go(say("Get the students' link"), "share", "primary"), _as_student(page)),
     )
+    reminder = file_reminder(page)
     keeping = h(
         "section",
         h("h3", say("Keep it")),
-        hint(
+        h("p.warning", reminder)
+        if reminder
+        else hint(
             say(
                 "Once you leave, only this file opens your test, notes and table again. Save it "
                 "anew to take your latest changes to another computer."

@@ -1,0 +1,63 @@
+"""A teacher is asked before leaving while no file is known to hold their work."""
+
+from logitlab.classroom.assignment import is_teachers_copy
+
+
+def is_reminded(teacher):
+    has_button = any(teacher.find("button", "keeping"))
+    assert has_button == teacher.asks_first
+    return has_button
+
+
+def test_a_download_that_nobody_asked_for_does_not_count(room):
+    assert is_reminded(room.teacher)
+    assert is_reminded(room.teacher.reload())
+    room.teacher.use(room.teacher.find("button", "keeping")[0])
+    assert b"quokka" in room.teacher.downloads.popitem()[1]
+    assert not is_reminded(room.teacher)
+    assert not is_reminded(room.teacher.reload())
+
+
+def test_nobody_else_is_asked(room, open_lab):
+    assert not is_reminded(open_lab().type(room.starters))
+    assert not is_reminded(room.student("happy: a warm cake\n"))
+
+
+def test_it_follows_what_the_file_holds_through_undo(room):
+    room.save()
+    teacher = room.teacher.score("just trying it")
+    assert not is_reminded(teacher)
+    teacher.do("undo")
+    assert is_reminded(room.paste(room.work("Ana")))
+    assert not is_reminded(teacher.do("undo"))
+    assert is_reminded(teacher.do("redo"))
+    room.save()
+    assert is_reminded(teacher.do("undo"))
+    assert not is_reminded(teacher.do("redo"))
+    assert is_reminded(teacher.set("private.notes", "more notes"))
+
+
+def test_opening_a_file_counts_for_as_much_as_it_holds(room):
+    early, storage = room.save("early.json"), room.teacher.storage
+    room.paste(room.work("Ana"))
+    assert is_reminded(room.come_back(early, storage))
+    late = room.save("late.json")
+    assert not is_reminded(room.come_back(late))
+    assert not is_reminded(room.come_back(early, storage))
+
+
+def test_saving_with_the_pool_on_screen_saves_the_assignment(room):
+    teacher, work = room.teacher, room.work("Ana", "happy: a warm cake\n")
+    for title in ("Other", "Moods"):  # back to an edition that it has had before
+        teacher.set("brief.title", title).link()
+    assignment = teacher.experiment
+    room.paste(work).press("Pool their sentences").press("Pool 5 sentences")
+    assert is_reminded(teacher)
+    path = room.save()
+    assert not is_reminded(teacher)
+
+    opened = room.come_back(path).experiment
+    assert is_teachers_copy(opened)
+    assert (opened.brief, opened.private) == (assignment.brief, assignment.private)
+    assert opened.table.texts == assignment.table.texts
+    assert room.names() == ["Ana"]
