@@ -43,6 +43,23 @@ def test_typed_points_train_and_are_scored_however_they_are_written(open_lab, ro
     assert open_lab(lab.link().partition("#")[2]).probabilities() == lab.probabilities()
 
 
+@pytest.mark.parametrize(("rows", "cell"), [("1,2\nhello", "hello"), ("x1,x2\n1,2o", "2o")])
+def test_a_cell_to_score_that_is_no_number_is_named(open_lab, rows, cell):
+    lab = open_lab().type(TYPED).score(rows)
+    assert f"“{cell}” is not a number" in lab.text()
+    assert len(lab.probabilities()) == 1
+    assert "not a number" not in lab.score("1,2\n3,NA").text()
+
+
+@pytest.mark.parametrize("size", [3, 5, 8])
+def test_a_typo_among_few_numbers_is_named_and_does_not_drop_its_column(open_lab, size):
+    rows = [f"1.{n},{30 + 7 * n},{['child', 'adult'][n % 2]}" for n in range(size)]
+    typed = "\n".join(["height,weight,kind", *rows])
+    lab = open_lab().type(typed.replace(",37,", ",3o,"))
+    assert "“3o” is not a number" in lab.text()
+    assert list(lab.type(typed).study.data.featurizer.names) == ["height", "weight"]
+
+
 def test_the_form_scores_one_row_key_by_key(open_lab):
     lab = open_lab().type(TYPED)
     for typed in ("-", "-1", "-1,", "-1,5"):

@@ -36,7 +36,9 @@ class Profile:
             self.counts[cell if len(cell) > 40 else label_key(cell)] += count
         some = spread([cell for cell in self.filled if cell.casefold() not in MISSING], 40)
         most = 0.8 * len(some)
-        self.is_numbers = sum(map(is_number, some)) > most
+        numbers = sum(map(is_number, some))
+        self.is_numbers = numbers > most
+        self.is_numbers_but_one = numbers == len(some) - 1 > 1  # a typo weighs much in a few rows
         self.is_words = sum(map(is_date_or_number, some)) <= most and bool(self.filled)
         self.words = sum(map(word_count, some)) / max(1, len(some))
         self.repeats = len(self.counts) < 0.9 * len(self.filled)

@@ -206,4 +206,7 @@ def _feature_role(profile: Profile) -> Role | None:
         return "number"
     is_category = profile.is_words and profile.repeats and profile.hint not in ("id", "text")
     is_few = len(profile.counts) <= max(len(profile.filled) / 10, FEW_ROWS)
-    return "category" if is_category and is_few and len(profile.counts) > 1 else None
+    if is_category and is_few and len(profile.counts) > 1:
+        return "category"
+    is_mistyped = profile.is_numbers_but_one and not profile.is_numbers and profile.hint != "id"
+    return "number" if is_mistyped else None

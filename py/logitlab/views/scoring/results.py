@@ -4,6 +4,7 @@ from logitlab.analysis.scoring.answers import coverage
 from logitlab.analysis.scoring.scored import why_not_scored
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
+from logitlab.features.combined import sources_of
 from logitlab.views.kit.controls import button, setting, slider
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, rich_n, spaced
 from logitlab.views.kit.numbers import exact_percent, percent_of
@@ -48,7 +49,15 @@ def rows_read(page: Page) -> list[Node]:
 
 def results(screen: Screen) -> Work[list[Node]]:
     """Cards for a few rows, and a table for more."""
-    return nodes(row_form(screen), (yield from _answers(screen)))
+    return nodes(row_form(screen), _misread(screen), (yield from _answers(screen)))
+
+
+def _misread(screen: Screen) -> Element | None:
+    """Such a cell counts as missing, and a row with nothing else gets no answer at all."""
+    parsed = screen.chart.scored.parsed
+    names = [name for name, role in sources_of(screen.study.data.train.source) if role == "number"]
+    fault = next(filter(None, (parsed.numbers(name).fault for name in names)), None)
+    return h("p.warning", str(fault), key="misread") if fault else None
 
 
 def _is_table(workspace: Workspace) -> bool:
