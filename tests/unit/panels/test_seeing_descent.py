@@ -95,6 +95,16 @@ def test_rates_are_kept_where_the_slider_is_let_go(open_lab):
     assert len(lines(lab.press("Forget the other rates").picture("stepping"), dashed=False)) == 1
 
 
+def test_arrow_keys_keep_the_rates_that_the_lesson_asks_about(open_lab):
+    lab = open_lab("lesson=descent")
+    for stop in range(RATE_STOPS.index(0.03), RATE_STOPS.index(10) + 1):
+        lab.do("set_rate", value=stop)
+    assert lab.experiment.display.kept_rates == (0.01, 0.1, 1, 10)
+    for rate in (0.5, 3):
+        lab.do("set_rate", value=RATE_STOPS.index(rate))
+    assert lab.experiment.display.kept_rates == (1, 10, 0.5, 3)
+
+
 @pytest.mark.parametrize("balanced", [False, True])
 def test_a_rise_towards_the_goal_is_not_blamed_on_the_rate(open_lab, balanced):
     lab = open_lab(fragment_showing(four_sentences(-3, 3, 0, balanced=balanced), "sigmoid"))

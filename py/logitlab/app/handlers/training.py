@@ -1,5 +1,7 @@
 """Moving through a descent."""
 
+from math import log10
+
 from msgspec.structs import replace
 
 from logitlab.analysis.data import prepare_data
@@ -121,9 +123,19 @@ def set_rate(context: Context, action: SetRate) -> Workspace:
     experiment, rate = context.experiment, RATE_STOPS[int(action.value)]
     kept = experiment.display.kept_rates or (experiment.training.rate,)
     if action.is_final:
-        kept = (*(other for other in kept if other != rate), rate)[-_KEPT_RATES:]
+        kept = _keeping(rate, [other for other in kept if other != rate])
     context.workspace = with_training(context, rate=float(rate))
     return context.edited(edits.with_setting(context.experiment, "display.kept_rates", kept))
+
+
+def _keeping(rate: float, kept: list[float]) -> tuple[float, ...]:
+    """Arrow keys let go at every stop on their way, so powers of ten outlast the rates between."""
+    if len(kept) >= _KEPT_RATES:
+        low, high = sorted((kept[-1], rate))
+        has_jumped = any(low < stop < high for stop in RATE_STOPS)
+        spare = kept[:-1] if has_jumped else kept
+        kept.remove(next((other for other in spare if not log10(other).is_integer()), kept[0]))
+    return (*kept, rate)
 
 
 @handles
