@@ -185,8 +185,10 @@ export function setText(box, text) {
   if (box.value === text) return;
   const [fromEnd, top] = [box.value.length - box.selectionEnd, box.scrollTop];
   const isTyping = box.matches(":focus") && box.value !== "" && text.endsWith(box.value);
+  const startsAlike = text.split("\n", 1)[0] === box.value.split("\n", 1)[0];
   box.value = text;
   const caret = isTyping ? text.length - fromEnd : text.length;
   if (box.matches(":focus")) box.setSelectionRange(caret, caret);
-  box.scrollTop = isTyping ? box.scrollHeight : top;
+  if (isTyping) box.scrollTop = box.scrollHeight;
+  else box.scrollTop = startsAlike ? top : 0;
 }

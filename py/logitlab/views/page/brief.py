@@ -53,11 +53,11 @@ def brief_card(experiment: Experiment) -> list[Node]:
             h("small", credit) if credit else None,
             h(
                 "div.row",
-                _buttons(experiment, brief),
                 [
                     h("a.button.small", say("Next lesson"), href=f"#lesson={name}")
                     for name in following
                 ],
+                _buttons(experiment, brief),
             ),
             key=experiment.lesson,
         )

@@ -87,7 +87,7 @@ def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
     name = say("Rename or merge labels")
     rename = button(say("Rename"), OpenDialog("rename"), "quiet", aria_label=name)
     return h(
-        "div.tally",
+        "div.tally" if experiment.table.column("text") else "div.tally.measured",
         h(
             "ul",
             h(
