@@ -101,3 +101,65 @@ def test_what_was_set_waits_while_a_label_is_mistyped(page, site_url):
     ui.sentences_box(page).press("ControlOrMeta+Home")
     page.keyboard.press("Delete")
     assert (ui.probabilities(settle(page)), comparison.inner_text()) == (before, compared)
+
+
+def test_the_line_being_typed_stays_in_view_when_a_message_appears(page, site_url):
+    box = ui.sentences_box(ui.visit(page, site_url))
+    height = box.bounding_box()["height"]
+    settle(keys(page, "hapy: So good"))
+    expect(page.get_by_role("button", name="Change it to")).to_be_visible()
+    assert box.bounding_box()["height"] < height - 40
+    hidden = """box => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(
+        () => done(box.scrollHeight - box.scrollTop - box.clientHeight))))"""
+    assert box.evaluate(hidden) < 12  # the padding under the last line
+    page.goto(site_url + "#lesson=reviews")
+    expect(page.locator("article.brief")).to_be_visible()
+    expect(box).to_have_js_property("scrollTop", 0)
+
+
+def test_a_labels_capitals_are_corrected_in_the_box(page, site_url):
+    settle(keys(ui.visit(page, site_url), "cAT: It purrs\ndog: It barks", replacing=True))
+    assert set(ui.score(page, "It purrs")[0]) == {"cAT", "dog"}
+    ui.sentences_box(page).press("ControlOrMeta+Home")
+    for key in ["Delete", "C", "Delete", "a", "Delete", "t"]:
+        page.keyboard.press(key)
+        settle(page)
+    assert text(page) == "Cat: It purrs\ndog: It barks"
+    assert set(ui.probabilities(page)[0]) == {"Cat", "dog"}
+
+
+def test_relabelling_keeps_the_headings_and_the_next_sentence(page, site_url):
+    typed = "happy:\nbeep\nbeep beep\n\nsad:\naack\naack aack\naack beep"
+    settle(keys(ui.visit(page, site_url + "#lesson=aliens"), typed, replacing=True))
+    if not page.get_by_label("Next sentence").count():
+        click(page, "Step")
+    following = page.get_by_label("Next sentence")
+    following.select_option(label="sad: aack aack")
+    ui.main_canvas(settle(page)).press("Enter")
+    page.get_by_role("button", name="Relabel as").click()
+    lines = text(settle(page)).split("\n")
+    assert lines != typed.split("\n")
+    assert sorted(lines) == sorted(typed.split("\n"))
+    expect(following.locator("option:checked")).to_have_text("sad: aack aack")
+    expect(page.get_by_text("How the text was read")).to_be_visible()
+
+
+def test_another_column_of_sentences_keeps_the_test_file_and_the_threshold(page, site_url):
+    def file(name, rows):
+        lines = ["text,title,label", *(f"{t},about {t},{label}" for t, label in rows)]
+        return {"name": name, "mimeType": "text/csv", "buffer": "\n".join(lines).encode()}
+
+    rows = made_up_rows(16, 2)
+    ui.open_file(ui.visit(page, site_url), file("train.csv", rows[:12]))
+    click(page, "How good is it?").get_by_label("Use a test file").set_input_files(
+        file("test.csv", rows[12:])
+    )
+    threshold = click(settle(page), "Move the threshold").get_by_role("slider", name="Threshold")
+    threshold.press("ArrowRight")
+    chosen = settle(page).get_by_role("slider", name="Threshold").input_value()
+    page.get_by_text("How train.csv was read").click()
+    page.get_by_label("Sentences are in").first.select_option("title")
+    assert text(settle(page)).count("about") == 12
+    expect(page.locator("[data-region=panel-accuracy]")).to_contain_text("of 4 test sentences")
+    expect(threshold).to_have_value(chosen)
+    assert float(chosen) > 0.5
