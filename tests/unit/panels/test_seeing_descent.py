@@ -13,6 +13,7 @@ from logitlab.base.work import finish
 from logitlab.experiment.document import Training
 from logitlab.views.page.curve import LOSS_INK
 from logitlab.views.panels.learning.hill import contour
+from logitlab.views.picture.trail import HIGHLIGHT
 from logitlab.workspace.actions.training import RATE_STOPS
 from support.panel_lab import (
     experiment_of,
@@ -93,6 +94,15 @@ def test_rates_are_kept_where_the_slider_is_let_go(open_lab):
         earlier, present = lines(tab.picture("stepping"), dashed=False)
         assert earlier["y"] == slow["y"] != present["y"]
     assert len(lines(lab.press("Forget the other rates").picture("stepping"), dashed=False)) == 1
+
+
+@pytest.mark.parametrize(
+    ("lesson", "has_halo"), [("aliens", True), ("descent", False), ("penguins", False)]
+)
+def test_a_halo_and_its_key_come_only_where_a_step_singles_rows_out(open_lab, lesson, has_halo):
+    lab = open_lab(f"lesson={lesson}").press("Step")
+    assert any(HIGHLIGHT in layer.values() for layer in lab.picture()["layers"]) == has_halo
+    assert ("just learned from" in lab.text("picture")) == has_halo
 
 
 def test_arrow_keys_keep_the_rates_that_the_lesson_asks_about(open_lab):

@@ -24,7 +24,7 @@ from logitlab.views.picture.markers import (
 from logitlab.views.picture.plane import SPOKES, Point, Segment, boundary, level_line
 from logitlab.views.picture.pulls import pull_arrows, pull_numbers, shows_pulls
 from logitlab.views.picture.shading import shade
-from logitlab.views.picture.trail import HIGHLIGHT, pen, step_layers, trail_layers
+from logitlab.views.picture.trail import HIGHLIGHT, marks_rows, pen, step_layers, trail_layers
 
 _RIVALS_INK = "#8b909a"
 _KNOB_INK = "#8f6bdc"
@@ -191,7 +191,7 @@ def _legend(chart: Chart) -> list[Key]:
         keys.append(Key(say("kept for testing"), "hollow", "muted"))
     if len(chart.scored):
         keys.append(Key(say("being scored"), "dot"))
-    if has_stepped:
+    if study.stepping and has_stepped and marks_rows(study.stepping):
         keys.append(Key(say("just learned from"), "dot", HIGHLIGHT))
     return keys
 

@@ -60,9 +60,17 @@ def trail_layers(chart: Chart, stepping: Stepping, memo: Memo) -> Work[list[Laye
     return layers
 
 
+def marks_rows(stepping: Stepping) -> bool:
+    """Whether this run's steps use few enough sentences for a halo to single them out."""
+    plan, size = stepping.descent.plan, len(stepping.descent.labels)
+    return bool(plan.picks) or 0 < plan.batch <= min(_MARKED_POINTS, size - 1)
+
+
 def step_layers(chart: Chart, stepping: Stepping) -> list[Layer]:
     """A halo on each sentence that the last step used, and the push that it gave the line."""
-    if stepping.rows is None or stepping.before is None or len(stepping.rows) > _MARKED_POINTS:
+    if stepping.rows is None or stepping.before is None:
+        return []
+    if not marks_rows(stepping) or len(stepping.rows) > _MARKED_POINTS:
         return []
     x, y = chart.positions[stepping.rows].T.tolist()
     halo = Points(x, y, HIGHLIGHT, radius=marker_radius(chart) + 9, opacity=0.6)
