@@ -8,6 +8,8 @@ import { paintLayers } from "./paint.js";
 
 const RIGHT_MARGIN = 12;
 const USUAL_TICK = 20;
+/** The PNG button's, at the end of the line that the label across stands on. */
+const BUTTON_WIDTH = 48;
 
 /** @type {Map<HTMLCanvasElement, Shown>} */
 const shown = new Map();
@@ -155,7 +157,12 @@ function paintAxes({ pen, x, y, colour, font }, picture, { left, top, width, hei
   pen.fillStyle = colour("ink");
   pen.textAlign = "center";
   const below = picture.x.ticks.length ? 30 : 11;
-  pen.fillText(picture.x.label, left + width / 2, top + height + below, width);
+  const end = left + width + RIGHT_MARGIN - BUTTON_WIDTH;
+  const middle = Math.min(
+    left + width / 2,
+    end - Math.min(pen.measureText(picture.x.label).width, end) / 2,
+  );
+  pen.fillText(picture.x.label, middle, top + height + below, end);
   pen.rotate(-Math.PI / 2);
   pen.fillText(picture.y.label, -top - height / 2, 9, height + 14);
   pen.restore();

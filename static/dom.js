@@ -108,7 +108,8 @@ function create(tree, parent) {
   if (tag.startsWith("code-")) import("./code/elements.js").catch(console.info);
   patch(element, tree);
   if (region) patchChildren(element, regions.get(region) ?? []);
-  if (modal) afterwards.push(() => /** @type {HTMLDialogElement} */ (element).showModal());
+  // First, because a picture in a closed dialog has no size to be drawn at.
+  if (modal) afterwards.unshift(() => /** @type {HTMLDialogElement} */ (element).showModal());
   if (reveal && isUsersDoing()) afterwards.push(() => scrollTo(element));
   return element;
 }

@@ -106,7 +106,8 @@ async function saveFromSite(link) {
 }
 
 /**
- * The second click of a double click means nothing if something else has come under the pointer.
+ * The second click of a double click means nothing if something else has come under the pointer,
+ * or on a button that is not for pressing again and again.
  * @param {MouseEvent} event
  * @param {Element} target
  */
@@ -114,6 +115,7 @@ function isStrayClick({ detail }, target) {
   const pressed = target.closest("button, a");
   const meaning = pressed && JSON.stringify([props(pressed).action, pressed.getAttribute("href")]);
   if (detail <= 1) firstClick = meaning;
+  else if (pressed?.hasAttribute("data-once")) return true;
   return pressed !== null && meaning !== firstClick;
 }
 

@@ -100,12 +100,12 @@ addEventListener("pagehide", () => {
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted || kept.is_refused || !isPersonal(kept)) return;
   document.documentElement.hidden = true;
-  [kept, unsettled] = [{ ...kept, draft: "", keys: [] }, []];
+  [kept, unsettled] = [{ ...kept, draft: "", keys: [], asks_first: false }, []];
   location.reload();
 });
 
 addEventListener("beforeunload", (event) => {
-  if (kept.is_refused && (!kept.address || kept.address.endsWith(AT_WORK))) event.preventDefault();
+  if (kept.asks_first) event.preventDefault();
 });
 
 const left = recall("unsettled");

@@ -103,6 +103,34 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     expect(later.locator("[data-rows='2']")).to_be_visible()
 
 
+def test_closing_the_tab_asks_until_the_teacher_has_saved(page, site_url, tmp_path):
+    asked = []
+    page.on("dialog", lambda question: (asked.append(question.type), question.dismiss()))
+    press(visit(page, site_url), "Teach")
+    for name in ("Start with no sentences", "Next", "Next"):
+        press(page, name)
+    fill(page, "Private test sentences", TEST)
+    press(page, "Close")
+    with page.expect_event("dialog"):
+        page.close(run_before_unload=True)
+    assert "quokka" in download(page, "Save my teacher's copy", tmp_path).read_text()
+    with page.expect_event("close"):
+        page.close(run_before_unload=True)
+    assert asked == ["beforeunload"]
+
+
+def test_a_double_click_adds_the_links_once(page, site_url, open_lab):
+    link = open_lab(site=site_url).do("set_assignment", with_sentences=True).link()
+    student = open_lab(link.partition("#")[2], site=site_url).change("Your name", "Ana")
+    student.do("finish_hand_in")
+    press(visit(page, site_url), "Teach")
+    press(page, "Collect work")
+    fill(page, "The class's links", student.find("input", "dialog")[0][1]["value"])
+    page.get_by_role("button", name="Add to the table").dblclick()
+    wait_ready(page)
+    expect(page.locator("dialog .outcome")).to_contain_text("Added 1 row.")
+
+
 def test_the_next_student_gets_nothing_by_ctrl_z_or_back(page, site_url, open_lab):
     link = open_lab(site=site_url).do("set_assignment", with_sentences=True).link()
     keys(visit(page, link), "Ana\n", page.get_by_role("textbox", name="Your name"))

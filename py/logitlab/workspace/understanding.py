@@ -62,7 +62,8 @@ def understood(reading: Reading, source: Source, experiment: Experiment) -> tupl
             label=shorten(table.labels[row], 40),
             labels=fixed,
         )
-        skipped.append(Skipped(reading.lines[row], shorten(table.texts[row]), reason))
+        text = shorten(table.texts[row])
+        skipped.append(Skipped(reading.lines[row], text, reason, unlabelled=True))
     skipped.sort(key=lambda entry: entry.line)
     source = described(source, replace(reading, skipped=tuple(skipped)))
     return relabelled(table, strays, "") if strays else table, source

@@ -202,3 +202,11 @@ def test_long_work_leads_with_the_file(room):
     room.hand_in(student, "Ana")
     said = student.text("dialog")
     assert said.index("Send it as a file") < said.index("too long for most chat")
+
+
+def test_a_mistyped_label_is_counted_once_at_hand_in(room):
+    room.link = room.teacher.do("fix_labels", value=True).link()
+    student = room.student("hapy: a warm cake\n")
+    room.hand_in(student, "Ana")
+    assert "1 sentence has no label yet." in student.text("dialog")
+    assert "not used" not in student.text("dialog")

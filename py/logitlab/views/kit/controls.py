@@ -19,6 +19,8 @@ def setting(path: str, value: SettingValue = "") -> SetField:
 
 def button(label: Child, action: Action, kind: str = "", **props: object) -> Element:
     """`kind` is "primary", "quiet" (looks like a link) or "small"."""
+    if action.is_once:
+        props["data_once"] = ""
     return h(f"button.{kind}" if kind else "button", label, type="button", action=action, **props)
 
 

@@ -35,6 +35,7 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=_tag, ta
     change: ClassVar[Message] = message("the last change")
     timing: ClassVar[Timing] = "in turn"
     can_be_cancelled: ClassVar[bool] = True
+    is_once: ClassVar[bool] = False  # a double click on its button is one press
 
     resent: int = 0  # the number that it had before a reload, which it may or may not have outlived
 

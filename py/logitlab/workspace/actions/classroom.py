@@ -11,6 +11,7 @@ class TypeLinks(Typing, frozen=True):
 class AddLinks(Action, frozen=True):
     """Move what was pasted into the table. If it holds no link, it stays in the box."""
 
+    is_once = True
     change = message("adding work to the table")
 
 
@@ -60,6 +61,8 @@ class WaitForSubmission(Action, frozen=True):
 
 class DownloadResults(Action, frozen=True):
     """The table as a spreadsheet."""
+
+    is_once = True
 
     as_workbook: bool = False
 
@@ -128,6 +131,7 @@ class SetAssignment(Action, frozen=True):
     """Make what is on screen the teacher's copy of a new assignment, with a table of its own."""
 
     change = message("setting an assignment")
+    is_once = True
 
     with_sentences: bool
 
@@ -178,6 +182,8 @@ class OpenPrivateTest(Action, frozen=True):
 
 class SaveTeachersCopy(Action, frozen=True):
     """Download the assignment with its private test, its notes and the class's table."""
+
+    is_once = True
 
 
 class OpenTeachersCopy(Action, frozen=True):
