@@ -186,3 +186,19 @@ def test_sealing_is_the_construction_that_the_docs_state():
     assert (sealing.sealed(key, content), sealing.unsealed(key, line)) == (line, content)
     with pytest.raises(sealing.LockedError):
         sealing.unsealed("t" + "1f" * 16, line)
+
+
+def test_leaving_nothing_behind_spares_a_namesake_but_none_of_ones_own_days(room):
+    storage = (
+        room.student("happy: aardvark\n").change("Your name", "Sam").press("That's me").storage
+    )
+
+    def sam():
+        return room.student(storage=storage).change("Your name", "Sam").press("That's me")
+
+    other = sam().press("No, keep what is on screen").score("mine").do("delete_my_work")
+    assert "Other work under the same name" in other.text()
+    assert "aardvark" in sam().press("Go on with it").score("day two").boxes["type_sentences"]
+    last = sam().press("Go on with it").do("delete_my_work")
+    assert "are gone from this device" in last.text()
+    assert not storage.index

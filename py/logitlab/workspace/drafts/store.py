@@ -143,8 +143,17 @@ class Drafts:
         self.name = ""
         return is_any_spared
 
-    def forget_own(self, workspace: Workspace) -> Work[None]:
-        """All that this piece of work, and those that it grew from, have left in the browser."""
+    def forget_own(self, workspace: Workspace) -> Work[bool]:
+        """All that this piece of work, and those that it grew from, have left in the browser.
+
+        Work that was offered under the same name and not taken up may be a namesake's. Returns
+        whether there was any such.
+        """
+        spared = set()
+        for entry in (yield from self.earlier_work(workspace)):
+            with suppress(InputError):
+                if _student((yield from self.open(entry))) != _student(workspace):
+                    spared.add(entry.name)
         snapshots = (snapshot for snapshot in workspace.history.snapshots if snapshot.is_private)
         pieces = {workspace.piece, *(snapshot.piece for snapshot in snapshots)}
         entries = [*(yield from self.entries()), *self.orders.store]
@@ -152,9 +161,10 @@ class Drafts:
             e.name
             for e in entries
             if e.piece in pieces or (len(e.lock) > 0 and e.lock == workspace.lock)
-        }
+        } - spared
         self.orders.store = [entry for entry in self.orders.store if entry.name not in names]
         self.orders.forget += names
+        return bool(spared)
 
     def snapshot(self, workspace: Workspace) -> Work[Snapshot]:
         name, parts = yield from self._parts.write(workspace.settled)
@@ -281,6 +291,10 @@ class Drafts:
             sealed_summary=sealed(key, msgspec.json.encode(now.summary)).decode() if key else "",
         )
         self.orders.store.append(entry)
+
+
+def _student(state: State) -> str:
+    return state.experiment.hand_in.student if state.experiment.hand_in else ""
 
 
 def _essence(workspace: Workspace, address: str) -> tuple[object, ...]:

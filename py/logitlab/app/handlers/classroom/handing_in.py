@@ -83,8 +83,10 @@ def start_afresh(context: Context, _: StartAfresh) -> Work[Workspace]:
 def delete_my_work(context: Context, _: DeleteMyWork) -> Work[Workspace]:
     if not context.workspace.is_students:
         return context.workspace
-    yield from context.drafts.forget_own(context.workspace)
-    return noting(_as_given(context), say("Your name and your work are gone from this device."))
+    said = say("Your name and your work are gone from this device.")
+    if (yield from context.drafts.forget_own(context.workspace)):
+        said = say("Deleted. Other work under the same name is still on this device.")
+    return noting(_as_given(context), said)
 
 
 def _with(workspace: Workspace, hand_in: HandIn) -> Workspace:
