@@ -72,7 +72,12 @@ def test_the_printed_page_is_light_whole_and_without_controls(new_page, site_url
     page.get_by_role("button", name="Print this page").click()
     page.emulate_media(media="print")
 
-    assert page.locator(":is(dialog, button:not(.word), textarea, input):visible").count() == 0
+    controls = ":is(dialog, button:not(.word, .teach), textarea, input):visible"
+    assert page.locator(controls).count() == 0
+    label = page.locator(".bar > .teach").first  # a bar's label prints as plain words
+    look = "b => [getComputedStyle(b).backgroundColor, getComputedStyle(b, '::after').display]"
+    assert label.is_visible()
+    assert label.evaluate(look) == ["rgba(0, 0, 0, 0)", "none"]
     sentences = page.locator(".sentences > textarea").input_value()
     assert page.locator("div.for-print:visible").text_content() == sentences
     assert page.locator("[data-scored]:visible").count() == 20
