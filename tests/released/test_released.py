@@ -56,3 +56,8 @@ def test_a_lesson_that_links_build_on_is_unchanged(folder, revision, digest):
 @pytest.mark.parametrize(("folder", "name", "sample"), list(listed("samples.json")))
 def test_the_same_experiment_makes_no_longer_a_link(folder, name, sample):
     assert len(link.to_fragment(link.from_link(sample["link"]))) <= len(sample["link"])
+
+
+def test_every_lesson_is_held_to_its_released_bytes():
+    pinned = json.loads((FOLDERS[-1] / "lessons.json").read_text(encoding="utf-8"))
+    assert set(lessons.current_revisions().values()) <= pinned.keys()

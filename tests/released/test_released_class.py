@@ -1,4 +1,4 @@
-"""A class that began with format 1 goes on. `table` is what that release showed."""
+"""A class that began with an earlier release goes on. `table` is what that release showed."""
 
 import json
 from pathlib import Path
@@ -67,3 +67,15 @@ def test_its_students_draft_opens_but_is_not_offered(open_lab):
     assert not lab.text("notice")
     work = lab.do("open_dialog", name="drafts").press("Open").experiment
     assert (work.hand_in.name, work.table.texts[-1]) == ("Cy", "my team lost")
+
+
+def test_a_class_of_format_2_goes_on_from_its_file_and_from_its_locked_draft(open_lab):
+    folder = FOLDER.parents[1] / "v2" / "class"
+    sample = json.loads((folder / "class.json").read_text(encoding="utf-8"))
+    copy, storage = folder / "teachers-copy.logitlab.json", Storage()
+    storage.index = sample["index"]
+    storage.files = {path: text.encode() for path, text in sample["files"].items()}
+    elsewhere = paste(open_lab().open(copy), sample["hand-ins"]["Ben"])
+    for lab in (elsewhere, open_lab(storage=storage).open(copy)):
+        assert [row[1:] for row in table(lab)] == sample["table"]
+    assert len(open_lab(sample["assignment"].partition("#")[2]).experiment.table) == 4
