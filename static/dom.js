@@ -1,6 +1,6 @@
 // Makes the DOM match the trees that Python sends, changing only what differs.
 
-import { showPicture } from "./canvas.js";
+import { showPicture } from "./picture/canvas.js";
 
 /** @typedef {import("./types.js").Tree} Tree */
 /** @typedef {import("./types.js").Props} Props */

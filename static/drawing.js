@@ -1,8 +1,8 @@
 // Puts Python's updates on the page, a slice at a time, so that the page never stalls.
 
+import { timeToRead } from "./controls/labelling.js";
 import { fillRegion, setText, unanswered } from "./dom.js";
-import { timeToRead } from "./labelling.js";
-import { restoreUnadded } from "./unsettled.js";
+import { restoreUnadded } from "./keeping/unsettled.js";
 
 const SLICE_MS = 12;
 

@@ -18,7 +18,7 @@ function launch() {
   const source = `
     const early = [];
     onmessage = (event) => early.push(event);
-    Promise.all([${["worker.js", "runtime.js", "draft-store.js"].map(load)}])
+    Promise.all([${["worker.js", "runtime.js", "keeping/draft-store.js"].map(load)}])
       .then(() => early.forEach((event) => onmessage(event)), reportError);`;
   const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   const worker = new Worker(script, { type: "module" });

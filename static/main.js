@@ -1,19 +1,25 @@
 // Joins the page to the lab: numbers each action, and says when the newest has been drawn.
 
-import { leaveAddress, tieDraftToAddress, tiedDraft, writeAddress } from "./address.js";
-import { followAppearance } from "./appearance.js";
 import { startWorker } from "./bridge.js";
+import { followAppearance } from "./controls/appearance.js";
+import { listenToControls } from "./controls/events.js";
+import { showTypedCard } from "./controls/following.js";
+import { listenToMenu } from "./controls/menu.js";
 import { unanswered } from "./dom.js";
 import { drawUpdate } from "./drawing.js";
-import { listenToControls } from "./events.js";
-import { showTypedCard } from "./following.js";
+import { leaveAddress, tieDraftToAddress, tiedDraft, writeAddress } from "./keeping/address.js";
+import {
+  keepOnlyTyping,
+  note,
+  sentAfter,
+  settleUpTo,
+  takeForRestart,
+} from "./keeping/unsettled.js";
 import { languageChoice, showLanguage, translated } from "./language.js";
-import { listenToMenu } from "./menu.js";
 import { workOffline } from "./offline.js";
+import { listenToPointer } from "./picture/pointer.js";
+import { download } from "./picture/saving.js";
 import { makePlayer } from "./player.js";
-import { listenToPointer } from "./pointer.js";
-import { download } from "./saving.js";
-import { keepOnlyTyping, note, sentAfter, settleUpTo, takeForRestart } from "./unsettled.js";
 
 /** @typedef {import("./types.js").Action} Action */
 

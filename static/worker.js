@@ -1,6 +1,6 @@
 // Runs lab.py, and does for it what Python cannot: fetch, store drafts and hand over files.
 
-import { changeDrafts, readDraftFile, useDraftsOf } from "./draft-store.js";
+import { changeDrafts, readDraftFile, useDraftsOf } from "./keeping/draft-store.js";
 import { fetchFromSite, startPython } from "./runtime.js";
 
 const FOLDER = "/lab";

@@ -10,7 +10,7 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.held_out import class_numbers, split_rows
+from logitlab.experiment.rows.held_out import class_numbers, split_rows
 from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.combined import (
     has_large_numbers,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work, named
-from logitlab.experiment.data_file import read_data_file
+from logitlab.experiment.rows.data_file import read_data_file
 from logitlab.reading import NoLabelsError, Purpose, Reading, ReadingError, read_file, read_text
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.files import Use

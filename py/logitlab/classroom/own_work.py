@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.row_ids import keeping_rows
+from logitlab.experiment.rows.row_ids import keeping_rows
 from logitlab.reading import label_key
 from logitlab.reading.table import Column, Table
 

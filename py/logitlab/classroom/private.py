@@ -8,8 +8,8 @@ from logitlab.base.messages import Message, say
 from logitlab.base.work import Work
 from logitlab.classroom.assignment import known_labels, plain
 from logitlab.classroom.own_work import contents, table_like
-from logitlab.experiment.columns import matched
 from logitlab.experiment.document import Experiment, Private
+from logitlab.experiment.rows.columns import matched
 from logitlab.features.parsed import measured_columns
 from logitlab.reading import Choices, Reading, read_text, respelled, write_lines
 from logitlab.reading.table import Table

@@ -10,7 +10,7 @@ from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.work import finish
 from logitlab.commands.source import load_source
-from logitlab.experiment.rows_to_score import for_scoring
+from logitlab.experiment.rows.rows_to_score import for_scoring
 from logitlab.export.answers import answers_sheet
 from logitlab.export.spreadsheet import write_csv
 from logitlab.export.workbook import write_workbook

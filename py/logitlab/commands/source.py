@@ -8,8 +8,8 @@ from pathlib import Path
 from logitlab.base.errors import InputError
 from logitlab.base.work import finish
 from logitlab.experiment import edits, file, link
-from logitlab.experiment.data_file import read_data_file, with_marks_taken
 from logitlab.experiment.document import Experiment
+from logitlab.experiment.rows.data_file import read_data_file, with_marks_taken
 from logitlab.reading import Choices, Reading
 
 _LINK = re.compile(r"https?://|#|lesson=|v\d+[.=]")

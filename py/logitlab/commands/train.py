@@ -16,8 +16,8 @@ from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.work import finish
 from logitlab.commands.source import load_source
-from logitlab.experiment.columns import matched
-from logitlab.experiment.rows_to_score import for_scoring
+from logitlab.experiment.rows.columns import matched
+from logitlab.experiment.rows.rows_to_score import for_scoring
 from logitlab.features.words import split_words
 from logitlab.model import probabilities
 from logitlab.reading import Choices, Reading, Skipped, read_file, respelled

@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import fields, replace
 
 from logitlab.experiment import lessons
-from logitlab.experiment.columns import matched
 from logitlab.experiment.document import Display, Experiment, Weights
+from logitlab.experiment.rows.columns import matched
 from logitlab.features.words import WORD_RULES, WordOptions
 from logitlab.reading.labels import label_key
 from logitlab.reading.table import Table

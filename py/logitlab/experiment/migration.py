@@ -9,7 +9,7 @@ from logitlab.base.work import finish
 from logitlab.experiment import edits, lessons
 from logitlab.experiment.checks import DamagedError, checked
 from logitlab.experiment.document import Experiment, Pin
-from logitlab.experiment.held_out import split_rows
+from logitlab.experiment.rows.held_out import split_rows
 from logitlab.features.copies import Fingerprints, packed
 from logitlab.features.parsed import parse
 from logitlab.features.words import STOP_WORDS, WordOptions

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from logitlab.experiment.row_ids import keeping_rows
+from logitlab.experiment.rows.row_ids import keeping_rows
 from logitlab.reading.table import Column, Table
 
 

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from logitlab.analysis.judging.calibration import calibration
 from logitlab.analysis.judging.metrics import answers_of
 from logitlab.experiment import edits, link
-from logitlab.experiment.columns import matched
 from logitlab.experiment.document import Brief, Private, Training, Weights, Words
+from logitlab.experiment.rows.columns import matched
 from logitlab.features.words import split_words
 from logitlab.model import logistic, probabilities
 from logitlab.reading.table import Table

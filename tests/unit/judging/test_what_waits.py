@@ -10,7 +10,7 @@ from logitlab.base.memo import Memo
 from logitlab.base.work import finish
 from logitlab.experiment import edits, link
 from logitlab.experiment.document import Training, Weights
-from logitlab.experiment.row_ids import keeping_rows
+from logitlab.experiment.rows.row_ids import keeping_rows
 from logitlab.features.words import split_words
 from logitlab.reading.table import Table
 

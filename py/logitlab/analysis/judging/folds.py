@@ -13,7 +13,7 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work, part
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.held_out import alphabetical_ranks
+from logitlab.experiment.rows.held_out import alphabetical_ranks
 from logitlab.features.copies import Copies, find_copies
 from logitlab.model import Indices, Matrix
 

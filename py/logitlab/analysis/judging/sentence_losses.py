@@ -10,7 +10,7 @@ from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.experiment.held_out import Mask
+from logitlab.experiment.rows.held_out import Mask
 from logitlab.model import Indices, Matrix, Vector, decide, log_losses, log_odds, logit
 
 _SCORES_AT_ONCE = 200_000

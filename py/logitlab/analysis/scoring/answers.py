@@ -8,7 +8,7 @@ from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.experiment.held_out import Mask
+from logitlab.experiment.rows.held_out import Mask
 from logitlab.model import Indices, Matrix, Vector, logit, probabilities
 
 _NUMBERS_A_STEP = 200_000

@@ -9,7 +9,7 @@ from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
 from logitlab.base.messages import Message, message, say
 from logitlab.base.work import Work
-from logitlab.experiment.held_out import Mask
+from logitlab.experiment.rows.held_out import Mask
 from logitlab.features.columns import is_missing
 from logitlab.features.combined import sources_of
 from logitlab.features.parsed import Parsed, describe, measured_columns, named_columns, parse

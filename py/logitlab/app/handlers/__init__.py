@@ -4,7 +4,7 @@ The page starts with those that open it. The rest wait for a spare moment, or un
 """
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 from logitlab.app.context import KINDS
 from logitlab.app.handlers import display, opening  # noqa: F401
@@ -13,8 +13,8 @@ from logitlab.workspace.actions import Action
 
 
 def registering() -> Work[None]:
-    for module in iter_modules(__path__):
-        import_module(f"{__name__}.{module.name}")
+    for module in walk_packages(__path__, f"{__name__}."):
+        import_module(module.name)
         yield None
 
 

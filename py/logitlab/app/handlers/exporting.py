@@ -12,8 +12,8 @@ from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work, named
-from logitlab.experiment.data_file import marked_table
 from logitlab.experiment.file import file_stem
+from logitlab.experiment.rows.data_file import marked_table
 from logitlab.export.sheet import Sheet, sheet_of
 from logitlab.reading import Layout
 from logitlab.reading.table import Table

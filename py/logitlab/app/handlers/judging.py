@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.labelling import noting_label
+from logitlab.app.handlers.data.labelling import noting_label
 from logitlab.base.messages import say
 from logitlab.experiment import edits
 from logitlab.experiment.labelling import label_meant, relabelled

@@ -10,7 +10,7 @@ from logitlab.app.context import Context, handles
 from logitlab.app.handlers.training import with_training
 from logitlab.base.errors import InputError
 from logitlab.base.work import Work
-from logitlab.experiment.columns import with_measured_row
+from logitlab.experiment.rows.columns import with_measured_row
 from logitlab.model import Classifier, logit
 from logitlab.views.picture.boundary import line_handles
 from logitlab.views.picture.chart import Chart

@@ -1,4 +1,4 @@
-"""Draws any picture with its axes and legend, as `static/canvas.js` does."""
+"""Draws any picture with its axes and legend, as `static/picture/canvas.js` does."""
 
 import math
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Paints a picture's layers, as `static/paint.js` does."""
+"""Paints a picture's layers, as `static/picture/paint.js` does."""
 
 import math
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""The text of index.html. static/first.js looks in the same places, and translates it."""
+"""The text of index.html. static/language.js looks in the same places, and translates it."""
 
 from html.parser import HTMLParser
 

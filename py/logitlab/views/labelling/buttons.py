@@ -1,7 +1,7 @@
 """A button for each label, and a box for one that has no button.
 
 A button with `data_takes` sends what those boxes hold, each under its `name`, and empties them.
-Enter in a box presses the button that its `data_enter` names. See `static/labelling.js`.
+Enter in a box presses the button that its `data_enter` names. See `static/controls/labelling.js`.
 """
 
 from collections.abc import Sequence

@@ -1,7 +1,7 @@
 """A small form for scoring one row of measurements."""
 
 from logitlab.base.messages import say, shorten
-from logitlab.experiment.rows_to_score import form_fields, form_values
+from logitlab.experiment.rows.rows_to_score import form_fields, form_values
 from logitlab.features.columns import Categories
 from logitlab.features.combined import parts_of
 from logitlab.views.kit.controls import choice

@@ -12,7 +12,7 @@ from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
-from logitlab.experiment.held_out import Mask
+from logitlab.experiment.rows.held_out import Mask
 from logitlab.model import Classifier, Indices, Matrix, Vector
 from logitlab.views.kit.figure import Axis, axis, round_up
 from logitlab.views.picture.measured import measured_axis

@@ -6,7 +6,7 @@ from logitlab.analysis.scoring.scored import Scored
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
-from logitlab.experiment.held_out import Mask
+from logitlab.experiment.rows.held_out import Mask
 from logitlab.model import Indices, probabilities
 from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes

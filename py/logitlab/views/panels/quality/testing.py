@@ -6,7 +6,7 @@ from logitlab.analysis.study import Study
 from logitlab.base.messages import listed, say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.document import MAX_SEED
-from logitlab.experiment.held_out import share_held_out
+from logitlab.experiment.rows.held_out import share_held_out
 from logitlab.views.kit.controls import button, choice, file_button, setting
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes, quoted, rich, spaced
 from logitlab.views.kit.numbers import exact_percent, whole

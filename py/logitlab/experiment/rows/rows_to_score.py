@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
 from logitlab.base.messages import shorten
-from logitlab.experiment.columns import matched
+from logitlab.experiment.rows.columns import matched
 from logitlab.features.parsed import measured_columns, named_columns
 from logitlab.reading import Choices, Reading
 from logitlab.reading.table import Column, Table

@@ -1,7 +1,7 @@
 // Projector mode, and repainting when the theme or the screen changes.
 
-import { recall, remember } from "./address.js";
-import { repaintAll } from "./canvas.js";
+import { recall, remember } from "../keeping/address.js";
+import { repaintAll } from "../picture/canvas.js";
 
 export function followAppearance() {
   const button = /** @type {HTMLElement} */ (document.getElementById("projector"));

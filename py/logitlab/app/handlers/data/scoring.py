@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.sentences import as_typed
+from logitlab.app.handlers.data.sentences import as_typed
 from logitlab.app.sources import problem_of, read_source
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.experiment.rows_to_score import for_scoring
+from logitlab.experiment.rows.rows_to_score import for_scoring
 from logitlab.reading import Choices, Reading
 from logitlab.reading.table import Table
 from logitlab.workspace.actions.scoring import (

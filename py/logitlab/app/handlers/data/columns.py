@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.scoring import with_rows_to_score
+from logitlab.app.handlers.data.scoring import with_rows_to_score
 from logitlab.base.errors import InputError
 from logitlab.base.work import Work
 from logitlab.experiment import edits
-from logitlab.experiment.columns import with_role
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.rows_to_score import form_row, form_values
+from logitlab.experiment.rows.columns import with_role
+from logitlab.experiment.rows.rows_to_score import form_row, form_values
 from logitlab.workspace.actions.columns import FillIn, SetRole
 from logitlab.workspace.box import showing
 from logitlab.workspace.state import Source, Workspace

@@ -9,18 +9,18 @@ from logitlab.analysis.judging.separate_test import require_known_label
 from logitlab.analysis.waiting import waiting_rows
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.classroom.arriving import open_saved
-from logitlab.app.handlers.label_next import started_labelling
-from logitlab.app.handlers.scoring import read_score_box, with_rows_read
-from logitlab.app.handlers.sentences import reread_box
+from logitlab.app.handlers.data.label_next import started_labelling
+from logitlab.app.handlers.data.scoring import read_score_box, with_rows_read
+from logitlab.app.handlers.data.sentences import reread_box
 from logitlab.app.next_file import read_labelled
 from logitlab.app.sources import problem_of, read_source, source_of
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment import edits, file
-from logitlab.experiment.columns import matched
-from logitlab.experiment.data_file import with_marks_taken
-from logitlab.experiment.row_ids import keeping_edits, keeping_rows
+from logitlab.experiment.rows.columns import matched
+from logitlab.experiment.rows.data_file import with_marks_taken
+from logitlab.experiment.rows.row_ids import keeping_edits, keeping_rows
 from logitlab.reading import (
     Choices,
     Layout,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from logitlab.analysis.study import Study, study_experiment
 from logitlab.analysis.waiting import least_sure_first, waiting_rows
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.scoring import with_rows_to_score
+from logitlab.app.handlers.data.scoring import with_rows_to_score
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work

@@ -2,7 +2,7 @@
 
 import { paintLayers } from "./paint.js";
 
-/** @typedef {import("./types.js").Picture} Picture */
+/** @typedef {import("../types.js").Picture} Picture */
 /** @typedef {{left: number, top: number, width: number, height: number}} Plot */
 /** @typedef {{picture: Picture, width: number, zoom: number, plot: Plot}} Shown */
 

@@ -10,7 +10,7 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work, named
 from logitlab.experiment import edits, lessons, link
-from logitlab.experiment.row_ids import keeping_rows
+from logitlab.experiment.rows.row_ids import keeping_rows
 from logitlab.features.parsed import describe
 from logitlab.reading import Choices
 from logitlab.reading.table import Table

@@ -15,7 +15,7 @@ from logitlab.base.defusing import undefused
 from logitlab.base.work import Work, part
 from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.held_out import split_rows
+from logitlab.experiment.rows.held_out import split_rows
 from logitlab.features.parsed import parse
 from logitlab.reading import Choices, Layout, Reading, ReadingError, read_file
 from logitlab.reading.table import Column, Role, Table

@@ -1,6 +1,6 @@
 // Keeps drafts in IndexedDB: an index of entries, and the files that they name.
 
-/** @typedef {import("./types.js").DraftEntry} DraftEntry */
+/** @typedef {import("../types.js").DraftEntry} DraftEntry */
 
 // A large file is stored four times as fast as a blob, but Safari's private windows refuse those.
 const BLOB_BYTES = 4_000_000;
@@ -36,7 +36,7 @@ export async function readDraftFile(file) {
 
 /**
  * All or nothing. Parts that are already stored are not written again.
- * @param {import("./types.js").StoreOrders} orders
+ * @param {import("../types.js").StoreOrders} orders
  * @param {(name: string) => Uint8Array<ArrayBuffer> | null} read
  */
 export function changeDrafts({ clear = false, forget = [], store = [] }, read) {

@@ -1,11 +1,11 @@
 // Turns clicks, typing and dropped files into the actions that their elements carry.
 
-import { halfTyped, props } from "./dom.js";
+import { halfTyped, props } from "../dom.js";
+import { copy, download, savePicture } from "../picture/saving.js";
 import { pasteHyperlinks } from "./hyperlinks.js";
 import { isTooSoon, pressByKey, takeBoxes } from "./labelling.js";
-import { copy, download, savePicture } from "./saving.js";
 
-/** @typedef {import("./types.js").Action} Action */
+/** @typedef {import("../types.js").Action} Action */
 
 /** @type {WeakMap<Element, string>} */
 const textBefore = new WeakMap();

@@ -4,7 +4,7 @@ import { draw, easelFor, shownOn } from "./canvas.js";
 import { paintLine, paintPoints } from "./paint.js";
 
 /** @typedef {import("./paint.js").Easel} Easel */
-/** @typedef {import("./types.js").Key} Key */
+/** @typedef {import("../types.js").Key} Key */
 
 const PNG_WIDTH = 720;
 const PNG_DENSITY = 2;
@@ -12,7 +12,7 @@ const PNG_MARGIN = 12;
 const KEY_SYMBOL = 22;
 const KEY_GAP = 16;
 const KEY_HEIGHT = 22;
-const SQUARE = /** @type {import("./types.js").Shape} */ ([
+const SQUARE = /** @type {import("../types.js").Shape} */ ([
   [-0.8, -0.8],
   [0.8, -0.8],
   [0.8, 0.8],

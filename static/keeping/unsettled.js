@@ -2,7 +2,7 @@
 
 import { readAddress, recall, remember, tiedDraft } from "./address.js";
 
-/** @typedef {import("./types.js").Action} Action */
+/** @typedef {import("../types.js").Action} Action */
 /** @typedef {{number: number, action: Action, control?: Element, files?: File[]}} Sent */
 
 /** It ends the address of a teacher's or a student's work; see experiment/link.py. */
@@ -17,7 +17,7 @@ let isReload = arrival?.type === "reload";
 
 /** @type {Sent[]} */
 let unsettled = [];
-/** What to open before doing those again. @type {Omit<import("./types.js").Kept, "seen">} */
+/** What to open before doing those again. @type {Omit<import("../types.js").Kept, "seen">} */
 let kept = { address: readAddress(), draft: tiedDraft(), is_refused: false, keys: [] };
 
 /** @param {Sent} sent */
@@ -25,7 +25,7 @@ export function note(sent) {
   unsettled.push(sent);
 }
 
-/** @param {import("./types.js").Kept} now */
+/** @param {import("../types.js").Kept} now */
 export function settleUpTo(now) {
   [kept, isReload] = [now, true];
   unsettled = unsettled.filter(({ number }) => number > now.seen);

@@ -6,7 +6,7 @@ const MOUSE_REACH = 14;
 const FINGER_REACH = 24;
 const DRAG_THRESHOLD = 4;
 
-/** @type {Record<string, import("./types.js").Action>} */
+/** @type {Record<string, import("../types.js").Action>} */
 const KEYS = {
   ArrowRight: { do: "browse", by: 1 },
   ArrowDown: { do: "browse", by: 1 },
@@ -16,8 +16,8 @@ const KEYS = {
 };
 
 /**
- * @param {(action: import("./types.js").Action) => void} act changes the experiment
- * @param {(action: import("./types.js").Action) => void} look only moves the tooltip
+ * @param {(action: import("../types.js").Action) => void} act changes the experiment
+ * @param {(action: import("../types.js").Action) => void} look only moves the tooltip
  */
 export function listenToPointer(act, look) {
   /** @type {PointerEvent | null} */

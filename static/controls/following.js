@@ -1,6 +1,6 @@
 // Keeps the line being typed in view, and its card, without moving the page.
 
-import { boxFor } from "./drawing.js";
+import { boxFor } from "../drawing.js";
 
 const STUCK_MARGIN = 12; // the box sticks to the top of its column
 const box = boxFor("type_to_score");

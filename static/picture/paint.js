@@ -1,6 +1,6 @@
 // Paints a picture's layers. Lengths are in CSS pixels at the normal text size.
 
-/** @typedef {import("./types.js").Picture} Picture */
+/** @typedef {import("../types.js").Picture} Picture */
 
 /**
  * @typedef {object} Easel
@@ -29,7 +29,7 @@ export function paintLayers(easel, picture) {
 
 /**
  * @param {Easel} easel
- * @param {import("./types.js").Shading} shading
+ * @param {import("../types.js").Shading} shading
  * @param {Picture} picture
  */
 function paintShading({ pen, x, y }, { columns, rows, rgba }, picture) {
@@ -44,7 +44,7 @@ function paintShading({ pen, x, y }, { columns, rows, rgba }, picture) {
 
 /**
  * @param {Easel} easel
- * @param {import("./types.js").Line} line
+ * @param {import("../types.js").Line} line
  */
 export function paintLine({ pen, x, y, colour }, line) {
   pen.globalAlpha = line.opacity;
@@ -72,7 +72,7 @@ export function paintLine({ pen, x, y, colour }, line) {
 
 /**
  * @param {Easel} easel
- * @param {import("./types.js").Points} points
+ * @param {import("../types.js").Points} points
  */
 export function paintPoints({ pen, x, y, colour }, points) {
   const { radius, shape, hollow } = points;
@@ -95,7 +95,7 @@ export function paintPoints({ pen, x, y, colour }, points) {
 
 /**
  * @param {Easel} easel
- * @param {import("./types.js").Box} box
+ * @param {import("../types.js").Box} box
  */
 function paintBox({ pen, x, y, colour }, { left, bottom, right, top, ink, opacity }) {
   pen.globalAlpha = opacity;
@@ -105,7 +105,7 @@ function paintBox({ pen, x, y, colour }, { left, bottom, right, top, ink, opacit
 
 /**
  * @param {Easel} easel
- * @param {import("./types.js").Words} words
+ * @param {import("../types.js").Words} words
  */
 function paintWords({ pen, x, y, colour, font }, words) {
   const [left, top] = [x(words.x) + words.dx, y(words.y) - words.dy];

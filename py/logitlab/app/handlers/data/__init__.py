@@ -1,0 +1,1 @@
+"""Bringing rows in, labelling them and scoring them."""

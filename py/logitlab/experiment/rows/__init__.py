@@ -1,0 +1,1 @@
+"""An experiment's tables: their columns, their rows' ids, and what each row is used for."""
