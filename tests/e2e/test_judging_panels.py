@@ -59,7 +59,7 @@ def test_the_threshold_answers_to_the_keyboard(tested):
     expect(slider).to_be_focused()
     expect(panel(tested, "threshold")).to_contain_text("right 1 of the 4 times")
     expect(panel(tested, "roc")).to_contain_text("false alarm on 3 of 3")
-    expect(panel(tested, "folds")).to_contain_text("4 of 10 sentences right")
+    expect(panel(tested, "folds")).to_contain_text("4 of 10 test sentences right")
     expect(tested.get_by_role("img", name="Decision boundary")).to_have_count(1)
 
 
@@ -70,5 +70,5 @@ def test_many_long_labels_fit_a_phone(new_page, site_url, n_classes):
     open_tab(page, site_url, "\n".join(rows))
     for name in ("confident mistakes", "ROC curve", "cross-validation", "wrong: labelled"):
         press(page, name)
-    expect(panel(page, "mistakes").get_by_role("combobox").first).to_be_visible()
+    expect(panel(page, "mistakes").get_by_role("button", name="Another label").first).to_be_visible()
     assert page.locator(".tab-panels").evaluate("tab => tab.scrollWidth <= tab.clientWidth")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from logitlab.experiment.lessons import load_lesson
+from logitlab.views.lessons import written_out
 from logitlab.views.page.brief import lesson_names
 from support import wait_ready
 
@@ -13,7 +14,7 @@ def test_a_student_walks_through_every_lesson(page, site_url):
     following = card.get_by_role("link", name="Next lesson")
     page.goto(f"{site_url}#lesson={names[0]}")
     for number, name in enumerate(names, start=1):
-        lesson = load_lesson(name)
+        lesson = written_out(load_lesson(name))
         expect(card).to_contain_text(f"Lesson {number} of {len(names)}")
         wait_ready(page)
         expect(card.get_by_role("heading", name=lesson.brief.title)).to_be_in_viewport()
@@ -29,10 +30,12 @@ def test_a_student_walks_through_every_lesson(page, site_url):
             expect(formula).to_be_visible()
             formulas_seen += 1
 
+        as_it_opened = box.input_value()
+        assert all(sentence in as_it_opened for sentence in lesson.to_score.texts)
         box.fill("Something of my own")
         wait_ready(page)
         card.get_by_role("button", name="Back to the start").click()
-        expect(box).to_have_value("\n".join(lesson.to_score.texts))
+        expect(box).to_have_value(as_it_opened)
         wait_ready(page)
         if number < len(names):
             following.click()
