@@ -21,6 +21,11 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 RUN_AXE = """async tags => (await axe.run({runOnly: tags, resultTypes: ["violations"]})).violations
     .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html} ${node.failureSummary}`))"""
+# A tab scrolls into view a frame after it opens, and axe faults what lies half under the header.
+TO_THE_TOP = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    scrollTo({top: 0, behavior: "instant"});
+}"""
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
 each_look = pytest.mark.parametrize(
@@ -34,6 +39,7 @@ def faults(page):
     """What axe-core finds, and whether the page scrolls sideways."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
+    page.evaluate(TO_THE_TOP)
     spill = page.evaluate("document.documentElement.scrollWidth - innerWidth")
     return page.evaluate(RUN_AXE, RULES) + [f"{spill} px too wide"] * (spill > 0)
 
