@@ -70,5 +70,7 @@ def test_many_long_labels_fit_a_phone(new_page, site_url, n_classes):
     open_tab(page, site_url, "\n".join(rows))
     for name in ("confident mistakes", "ROC curve", "cross-validation", "wrong: labelled"):
         press(page, name)
-    expect(panel(page, "mistakes").get_by_role("button", name="Another label").first).to_be_visible()
+    expect(
+        panel(page, "mistakes").get_by_role("button", name="Another label").first
+    ).to_be_visible()
     assert page.locator(".tab-panels").evaluate("tab => tab.scrollWidth <= tab.clientWidth")
