@@ -23,8 +23,13 @@ def scores_csv(study: Study, new_texts: list[str], new_scores: Matrix) -> Work[b
         *(say("score for {label}", label=label) for label in _scored_classes(study)),
     ]
     train, test = study.data.train, study.data.test
-    texts = [*new_texts, *map(train.source.texts.__getitem__, train.rows.tolist())]
-    texts += map(test.source.texts.__getitem__, test.rows.tolist())
+    first_train, first_test = len(new_texts), len(new_texts) + len(train)
+
+    def text(row: int) -> str:
+        if row < first_train:
+            return new_texts[row]
+        return train.text(row - first_train) if row < first_test else test.text(row - first_test)
+
     uses = (
         [say("scoring")] * len(new_texts)
         + [say("training")] * len(train)
@@ -33,17 +38,16 @@ def scores_csv(study: Study, new_texts: list[str], new_scores: Matrix) -> Work[b
     labels = [""] * len(new_texts)
     labels += map(study.classes.__getitem__, [*train.labels.tolist(), *test.labels.tolist()])
     scores = np.concatenate([new_scores, study.fit.train_scores, study.fit.test_scores])
-    order = np.arange(len(texts))
+    order = np.arange(len(scores))
     if not study.data.has_test_file:  # held-out sentences go back among the others
-        places = len(new_texts) + np.concatenate([train.rows, test.rows])
-        order[places] = np.arange(len(new_texts), len(texts))
+        order[first_train:] = first_train + np.concatenate([train.rows, test.rows]).argsort()
 
     parts = [csv_lines([head])]
     for batch in _batches(len(order), len(head)):
         rows = order[batch]
         results = _results(study, scores[rows], [labels[row] for row in rows.tolist()])
         lines = zip(rows.tolist(), results, strict=True)
-        parts.append(csv_lines([texts[row], uses[row], *result] for row, result in lines))
+        parts.append(csv_lines([text(row), uses[row], *result] for row, result in lines))
         yield batch.start / len(order)
     return join_csv(parts)
 

@@ -54,6 +54,19 @@ def test_scores_hold_every_sentence_in_its_own_order(lab, made_up, save, labels)
         assert list(scored[f"probability of {label}"]) == pytest.approx(on_page, abs=1e-12)
 
 
+def test_scores_leave_out_the_rows_that_have_no_label(lab):
+    lab.type("happy: Sun again\n[]: Who knows\nsad: Lost my keys\nhappy: A lovely day\n").score("")
+    table = download(lab, "Scores (CSV)")
+    assert list(table["sentence"]) == ["Sun again", "Lost my keys", "A lovely day"]
+    assert list(table["label"]) == ["happy", "sad", "happy"]
+
+
+def test_scores_name_a_row_of_numbers_by_its_values(lab):
+    lab.type("x1,x2,y\n1,0,0\n0,2,0\n1,3,1\n2,2,1\n").score("4, 5")
+    table = download(lab, "Scores (CSV)")
+    assert list(table["sentence"]) == ["4; 5", "1; 0", "0; 2", "1; 3", "2; 2"]
+
+
 def test_a_test_file_follows_the_training_sentences(lab, made_up, save):
     test = Table.of(("w0x1", "w1x1"), ("no", "yes"))
     table = download(lab.open(save(made_up(("no", "yes"), 6, test=test))), "Scores (CSV)")
