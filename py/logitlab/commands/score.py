@@ -1,5 +1,6 @@
 """`logitlab score`: a file's own rows and columns, with the model's answers added."""
 
+import os
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -23,7 +24,9 @@ def score(source: str, choices: Choices, path: Path, own: Choices, out: Path) ->
     kind = out.suffix.lower()
     if kind not in (".xlsx", ".csv"):
         raise InputError("The name after --out must end in .xlsx or .csv.")
-    if out.resolve() in (path.resolve(), Path(source[:1000]).absolute()):
+    # Path.exists raises on a name as long as a link.
+    files = [name for name in (source, str(path)) if os.path.exists(name)]  # noqa: PTH110
+    if out.exists() and any(map(out.samefile, files)):
         raise InputError("--out names a file that is being read. Give the answers another name.")
     experiment, training = load_source(source, choices)
     # --text-column is the source's where that is a data file, whose column `for_scoring` follows.

@@ -203,6 +203,16 @@ def test_the_command_refuses_with_one_message(tmp_path, monkeypatch, capsys, arg
     assert {path.name: path.read_text() for path in tmp_path.glob("*.*")} == files
 
 
+def test_the_command_spares_its_source_however_that_is_named(tmp_path, monkeypatch, capsys):
+    (tmp_path / "train.csv").write_text(PETS)
+    (tmp_path / "rows.csv").write_text("id,comment\n1,It barks\n")
+    (tmp_path / "below").mkdir()
+    monkeypatch.chdir(tmp_path / "below")
+    assert main(["score", "../train.csv", "../rows.csv", "--out", "../train.csv"]) == 1
+    assert "being read" in capsys.readouterr().err
+    assert (tmp_path / "train.csv").read_text() == PETS
+
+
 def test_each_workbook_cell_keeps_its_type(lab, tmp_path):
     rows = [["account", "paid", "due", "comment"]]
     rows += [[str(4400 + n), n or "n/a", f"2026-03-1{n}", "It barks at night"] for n in range(6)]
