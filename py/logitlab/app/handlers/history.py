@@ -6,33 +6,31 @@ from logitlab.app.context import Context, handles
 from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.workspace.actions.opening import Redo, Undo
-from logitlab.workspace.history import History, Snapshot
 from logitlab.workspace.state import Notice, Workspace
 
 
 @handles
 def undo(context: Context, _: Undo) -> Work[Workspace]:
-    history = context.workspace.history
-    if not history.past:
-        return context.workspace
-    change, now = history.past[-1], (yield from context.drafts.snapshot(context.workspace))
-    said = say("Undone: {change}.", change=change.name)
-    return (yield from _at(context, change.snapshot, history.undone(now), said))
+    return _step(context, is_back=True)
 
 
 @handles
 def redo(context: Context, _: Redo) -> Work[Workspace]:
-    history = context.workspace.history
-    if not history.future:
-        return context.workspace
-    change, now = history.future[-1], (yield from context.drafts.snapshot(context.workspace))
-    said = say("Done again: {change}.", change=change.name)
-    return (yield from _at(context, change.snapshot, history.redone(now), said))
+    return _step(context, is_back=False)
 
 
-def _at(context: Context, snapshot: Snapshot, history: History, said: str) -> Work[Workspace]:
+def _step(context: Context, *, is_back: bool) -> Work[Workspace]:
     """Within one piece of work, what is open on the page stays open."""
-    now = context.workspace
+    now, history = context.workspace, context.workspace.history
+    changes = history.past if is_back else history.future
+    if not changes:
+        return now
+    name, snapshot = changes[-1].name, changes[-1].snapshot
+    left = yield from context.drafts.snapshot(now)
+    if is_back:
+        history, said = history.undone(left), say("Undone: {change}.", change=name)
+    else:
+        history, said = history.redone(left), say("Done again: {change}.", change=name)
     is_same_piece = snapshot.piece == now.piece
     if is_same_piece:
         snapshot = replace(snapshot, display=now.experiment.display)
