@@ -26,6 +26,15 @@ def download(page, name, folder):
     return path
 
 
+def choose_password(page):
+    settle(keys(page, "blue kettle\n", page.get_by_label("Password", exact=True)))
+
+
+def students_link(open_lab, site_url):
+    teacher = open_lab(site=site_url).do("set_assignment", with_sentences=True)
+    return teacher.do("save_teachers_copy").do("choose_password", password="blue kettle").link()
+
+
 def scanned(page):
     return [code.text for code in zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))]
 
@@ -42,6 +51,7 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     wait_ready(teacher)
     expect(labels).to_have_value("happy,  sad,")
     press(teacher, "Next")
+    choose_password(teacher)
     box = teacher.get_by_role("textbox", name="Private test sentences")
     box.press_sequentially(TEST, delay=5)
     teacher.reload()
@@ -109,6 +119,7 @@ def test_closing_the_tab_asks_until_the_teacher_has_saved(page, site_url, tmp_pa
     press(visit(page, site_url), "Teach")
     for name in ("Start with no sentences", "Next", "Next"):
         press(page, name)
+    choose_password(page)
     fill(page, "Private test sentences", TEST)
     press(page, "Close")
     with page.expect_event("dialog"):
@@ -119,8 +130,25 @@ def test_closing_the_tab_asks_until_the_teacher_has_saved(page, site_url, tmp_pa
     assert asked == ["beforeunload"]
 
 
+def test_a_teacher_who_cancelled_the_download_gets_back_in(page, site_url):
+    page.on("download", lambda saving: saving.cancel())
+    press(visit(page, site_url), "Teach")
+    for name in ("Start with no sentences", "Next", "Next"):
+        press(page, name)
+    choose_password(page)
+    fill(page, "Private test sentences", TEST)
+    later = visit(page.context.new_page(), site_url)
+    page.close()
+    press(later, "Teach")
+    assert "quokka" not in later.content()
+    choose_password(later)
+    press(later, "Teach")
+    press(later, "Change: For you only")
+    expect(later.get_by_role("textbox", name="Private test sentences")).to_have_value(TEST)
+
+
 def test_a_double_click_adds_the_links_once(page, site_url, open_lab):
-    link = open_lab(site=site_url).do("set_assignment", with_sentences=True).link()
+    link = students_link(open_lab, site_url)
     student = open_lab(link.partition("#")[2], site=site_url).change("Your name", "Ana")
     student.do("finish_hand_in")
     press(visit(page, site_url), "Teach")
@@ -132,7 +160,7 @@ def test_a_double_click_adds_the_links_once(page, site_url, open_lab):
 
 
 def test_the_next_student_gets_nothing_by_ctrl_z_or_back(page, site_url, open_lab):
-    link = open_lab(site=site_url).do("set_assignment", with_sentences=True).link()
+    link = students_link(open_lab, site_url)
     keys(visit(page, link), "Ana\n", page.get_by_role("textbox", name="Your name"))
     settle(keys(settle(page), "happy: aardvark"))
     press(page, "Not you? Start afresh")
@@ -166,6 +194,7 @@ def test_each_part_of_a_long_assignment_scans(page, site_url):
     )
     for name in ("Teach", "Start from my 200 sentences", "Close", "Share"):
         press(page, name)
+    choose_password(page)
     parts = [box.input_value() for box in page.get_by_role("textbox", name="Part").all()]
     assert len(parts) > 1
     press(page, "Show it large")

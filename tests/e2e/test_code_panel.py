@@ -216,7 +216,8 @@ def test_code_in_a_link_waits_for_run(new_page, site_url):
 
 def test_code_is_handed_in_and_collect_does_not_run_it(new_page, site_url, open_lab):
     setter = open_lab("lesson=code").do("open_dialog", name="teach")
-    setter.press("Start from this lesson").press("Next").press("Next").press("Done")
+    setter.press("Start from this lesson").do("choose_password", password="blue kettle")
+    setter.press("Next").press("Next").press("Done")
     assignment = f"{site_url}#{setter.link().partition('#')[2]}"
     student = visit(new_page(), assignment)
     write(student, "print('handed', 'in')")

@@ -54,6 +54,7 @@ def test_its_collected_table_opens_whole_and_is_then_sealed(open_lab, tmp_path):
     lab = open_lab(storage=storage)
     assert not lab.text("notice")
     lab.do("open_dialog", name="drafts").press("Open")
+    lab.do("choose_password", password="blue kettle")
     assert table(lab) == SAMPLE["table"]
     assert lab.find("textarea", "dialog")[0][1]["value"] == "half a messa"
     assert "Pool 9 sentences" in lab.press("Pool their sentences").text("dialog")

@@ -6,17 +6,18 @@ from msgspec.structs import replace
 
 from logitlab.app.context import Context
 from logitlab.base.messages import say
-from logitlab.classroom import teachers_file
+from logitlab.classroom import password, teachers_file
 from logitlab.classroom.assignment import assignment_of, identity, is_teachers_copy
 from logitlab.classroom.collection import TEACHERS_KEY, Collection
 from logitlab.experiment.document import Private
 from logitlab.workspace.actions import Action
-from logitlab.workspace.actions.classroom import SaveTeachersCopy
-from logitlab.workspace.actions.opening import Redo, Undo
-from logitlab.workspace.state import Notice, Workspace
+from logitlab.workspace.actions.classroom import ChoosePassword, SaveTeachersCopy
+from logitlab.workspace.actions.opening import OpenAddress, OpenDraft, Redo, Start, Undo
+from logitlab.workspace.history import History
+from logitlab.workspace.state import Workspace, noting
 
 _SHOWING_THE_LINK = ("teach", "share", "qr", "export")
-_NEEDING_THE_FILE = ("assignment private", "share")
+_NEEDING_A_KEY = ("assignment private", "share")
 
 
 def guarded(context: Context, before: Workspace, after: Workspace, action: Action) -> Workspace:
@@ -39,19 +40,42 @@ def guarded(context: Context, before: Workspace, after: Workspace, action: Actio
             collection = collection.lacking_from(old)
         if isinstance(action, Undo | Redo):
             collection = replace(collection, filed=old.filed)
-    # A download that nobody asked for does not count: it may have been cancelled or overlooked.
-    if isinstance(action, SaveTeachersCopy):
-        collection = collection.as_filed(experiment.private)
     kept = replace(after, experiment=experiment, collection=collection)
-    if collection.key or not (_has_secrets(kept) or kept.dialog in _NEEDING_THE_FILE):
+    if not collection.key:
+        return _with_key(context, before, after, kept, action)
+    return _announced(context, kept, action) if isinstance(action, SaveTeachersCopy) else kept
+
+
+def _with_key(
+    context: Context, before: Workspace, after: Workspace, kept: Workspace, action: Action
+) -> Workspace:
+    """The page cannot tell whether a file arrived, so an assignment waits for a password too.
+
+    A table with no assignment holds nothing that the class's links do not bring back.
+    """
+    if isinstance(action, ChoosePassword) and before.dialog == "password" and before.held_back:
+        collection = replace(kept.collection or Collection(), key=password.new_key(action.password))
+        if _secrets(before) and before.collection and not before.collection.key:
+            kept = replace(kept, history=History())  # format 1's steps hold them unsealed
+        return _announced(context, replace(kept, collection=collection), before.held_back[1])
+    is_wanted = kept.dialog in _NEEDING_A_KEY or isinstance(action, SaveTeachersCopy)
+    if not is_wanted and _secrets(kept) in (None, _secrets(before)):
         return kept
-    kept, name = saved(context, kept)
-    said = say(
-        "Your teacher's copy was saved as {name}. Keep it: once you leave, only that file opens "
-        "your work again.",
-        name=name,
-    )
-    return replace(kept, dialog_message=said) if kept.dialog else replace(kept, notice=Notice(said))
+    if not is_teachers_copy(kept.experiment):
+        return _announced(context, kept, action)
+    is_stored_already = isinstance(action, Start | OpenAddress | OpenDraft)  # in format 1
+    shown = kept if is_stored_already else before
+    return replace(shown, dialog="password", dialog_message="", held_back=(after, action))
+
+
+def _announced(context: Context, workspace: Workspace, cause: Action) -> Workspace:
+    """A download that nobody asked for does not count: it may have been cancelled or overlooked."""
+    workspace, name = saved(context, workspace)
+    if isinstance(cause, SaveTeachersCopy) and workspace.collection:
+        filed = workspace.collection.as_filed(workspace.experiment.private)
+        workspace = replace(workspace, collection=filed)
+    said = say("Saved as {name}. Do not send it to students.", name=name)
+    return replace(workspace, dialog_message=said) if workspace.dialog else noting(workspace, said)
 
 
 def saved(context: Context, workspace: Workspace) -> tuple[Workspace, str]:
@@ -66,7 +90,9 @@ def saved(context: Context, workspace: Workspace) -> tuple[Workspace, str]:
     return replace(workspace, collection=collection), name
 
 
-def _has_secrets(workspace: Workspace) -> bool:
-    collection = workspace.collection or Collection()
-    is_blank = workspace.experiment.private in (None, Private())
-    return bool(not is_blank or collection.submissions or collection.pasted)
+def _secrets(workspace: Workspace) -> object:
+    """None if there are none. The same ones in another assignment are other secrets."""
+    collection, own = workspace.collection or Collection(), workspace.experiment.private
+    if own in (None, Private()) and not (collection.submissions or collection.pasted):
+        return None
+    return collection.assignment, own, list(collection.submissions), collection.pasted

@@ -120,8 +120,8 @@ class Collection(Struct, frozen=True):
     """Submissions by number, in the order they came. A number is never used twice."""
 
     assignment: str = ""  # its identity; "" where work is collected with no teacher's copy open
-    # Seals the teacher's drafts. It is made as the first file that holds it is saved.
-    key: Annotated[str, Meta(pattern=f"^({TEACHERS_KEY}[0-9a-f]{{32}})?$")] = ""
+    # Seals the teacher's drafts. It is made from a password, or at random for a bare table.
+    key: Annotated[str, Meta(pattern=f"^({TEACHERS_KEY}[0-9a-f]{{32}}(_[0-9a-f]{{16}})?)?$")] = ""
     filed: str = ""  # the `holdings` of the last file that the teacher saved or opened on purpose
     editions: dict[str, Experiment] = {}  # as given out, by name, the newest last
 

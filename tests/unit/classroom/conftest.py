@@ -1,5 +1,6 @@
 import pytest
 
+PASSWORD = "blue kettle"
 STARTERS = (
     "happy: what a lovely day\nhappy: I love this song\nsad: I lost my keys\nsad: awful rain\n"
 )
@@ -12,14 +13,15 @@ PRIVATE_TEST = (
 class Room:
     """A teacher with an assignment, and as many students as a test wants."""
 
-    starters, private_test = STARTERS, PRIVATE_TEST
+    starters, private_test, password = STARTERS, PRIVATE_TEST, PASSWORD
 
     def __init__(self, open_lab, folder):
         self.open_lab, self.folder = open_lab, folder
         self.teacher = teacher = open_lab().type(STARTERS)
         teacher.do("open_dialog", name="teach").press("Start from my 4 sentences")
         teacher.change("Title", "Moods").change("Question", "Which word matters?")
-        teacher.press("Next").press("Next").change("Private test sentences", PRIVATE_TEST)
+        teacher.press("Next").press("Next").do("choose_password", password=PASSWORD)
+        teacher.change("Private test sentences", PRIVATE_TEST)
         teacher.change("Notes", "wombat notes").press("Done")
         self.link = teacher.link()
         teacher.downloads.clear()

@@ -75,7 +75,7 @@ def test_the_students_file_is_not_taken_for_the_teachers_copy(room, tmp_path):
 def test_a_lessons_answer_moves_to_the_notes(open_lab):
     lab = open_lab("lesson=aliens").do("open_dialog", name="teach")
     lesson = lab.experiment.brief
-    lab.press("Start from this lesson")
+    lab.press("Start from this lesson").do("choose_password", password="blue kettle")
     shared = link.from_link(lab.link())
     assert lesson.answer in lab.experiment.private.notes
     assert (shared.brief.kind, shared.brief.answer) == ("assignment", "")
@@ -102,6 +102,7 @@ def test_an_assignment_with_no_sentences_and_fixed_labels(lab, open_lab):
     lab.do("open_dialog", name="teach").press("Start with no sentences").press("Next")
     lab.change("Labels to use", "cats,  Dogs; CATS,")
     assert boxes(lab) == [None]  # nothing is written into it while it is being typed in
+    lab.press("Next").do("choose_password", password="blue kettle")
     student = open_lab(lab.link().partition("#")[2])
     assert not student.experiment.table
     assert not student.experiment.to_score

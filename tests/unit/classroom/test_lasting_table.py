@@ -136,7 +136,7 @@ def test_the_assignment_is_what_opens_after_a_day_that_ended_on_the_pool(room):
 def test_another_assignment_has_its_own_table_even_with_the_same_title(room):
     work, path = room.work("Ana", "sad: one\n"), room.save()
     teacher = room.paste(work).do("open_dialog", name="teach").press("Set it for another class")
-    teacher.do("open_dialog", name="collect")
+    teacher.do("choose_password", password=room.password).do("open_dialog", name="collect")
     assert room.names() == []
     room.paste(work)
     assert room.table("Notes") == [["Ana", "For another assignment: “Moods”."]]

@@ -147,7 +147,7 @@ def test_leaving_nothing_behind_spares_the_others(room):
 def test_the_file_is_saved_before_anything_private_is_stored(open_lab, tmp_path):
     lab = open_lab().do("set_assignment", with_sentences=True).change("Title", "Moods")
     assert not lab.downloads
-    lab.press("Next").press("Next")
+    lab.press("Next").press("Next").do("choose_password", password="blue kettle")
     (path := tmp_path / "early.json").write_bytes(lab.downloads.popitem()[1])
     before = lab.change("Notes", "wombat").experiment
     lab.do("undo").do("undo").do("redo").do("redo")

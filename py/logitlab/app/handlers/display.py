@@ -37,7 +37,7 @@ def open_dialog(context: Context, action: OpenDialog) -> Workspace:
 
 @handles
 def close_dialog(context: Context, _: CloseDialog) -> Workspace:
-    return replace(context.workspace, dialog="", dialog_message="")
+    return replace(context.workspace, dialog="", dialog_message="", held_back=None, unlocked=())
 
 
 @handles

@@ -147,7 +147,7 @@ def _about_hand_in(work: changes.Changes) -> Message:
 def _withheld(entry: Entry) -> Notice:
     """How its owner gets back what is not shown to whoever comes next."""
     if entry.is_teachers:
-        said = say("The teacher's copy is locked. Its file opens it again, as it was left.")
+        said = say("The teacher's copy is locked. To open it again, press “Teach”.")
     elif entry.lock:
         said = say("To go on with earlier work, open the assignment and type your name.")
     else:

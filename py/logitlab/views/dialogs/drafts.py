@@ -2,16 +2,23 @@
 
 import time
 
-from logitlab.base.messages import say, say_n
+from logitlab.base.messages import Message, say, say_n
 from logitlab.base.work import Work
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog, file_button
-from logitlab.views.kit.elements import Node, h, hint
+from logitlab.views.kit.elements import Element, Node, h, hint
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.classroom import OpenTeachersCopy, SaveTeachersCopy
+from logitlab.workspace.actions import Action
+from logitlab.workspace.actions.classroom import (
+    OpenTeachersCopy,
+    OpenUnlocked,
+    SaveTeachersCopy,
+    Unlock,
+)
 from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.opening import DeleteDrafts, OpenDraft
-from logitlab.workspace.drafts.index import worth_listing
+from logitlab.workspace.drafts.index import Entry, worth_listing
+from logitlab.workspace.drafts.sealing import salt_of
 
 
 def drafts_dialog(page: Page) -> Work[list[Node]]:
@@ -19,18 +26,13 @@ def drafts_dialog(page: Page) -> Work[list[Node]]:
     drafts = worth_listing((yield from page.drafts.entries()))
     locked = [entry for entry in drafts if page.drafts.is_locked(entry)]
     entries = [
-        h(
-            "li.row",
-            h("span", h("bdi", str(entry.summary)), " ", h("small", age(entry.saved))),
-            button(say("Open"), OpenDraft(entry.name), "small"),
-            key=entry.name,
-        )
+        draft_row(entry.summary, entry.saved, say("Open"), OpenDraft(entry.name))
         for entry in drafts
         if entry.name != page.drafts.name and entry not in locked
     ]
     if any(entry.is_teachers for entry in locked):
-        opening = file_button(say("Open my teacher's copy"), OpenTeachersCopy())
-        entries.append(h("li.row", h("span", say("A teacher's copy, locked by its file")), opening))
+        said = say("A teacher's copy, locked")
+        entries.append(h("li.stack", h("span", said), ways_in(page, locked)))
     if any(not entry.is_teachers for entry in locked):
         said = say("Students' work. Open the assignment and type your name to get yours.")
         entries.append(h("li.row", h("span", said)))
@@ -49,6 +51,46 @@ def drafts_dialog(page: Page) -> Work[list[Node]]:
     ]
 
 
+def draft_row(
+    about: Message, saved: float, doing: str, action: Action, kind: str = "small"
+) -> Element:
+    name = h("span", h("bdi", str(about)), " ", h("small", age(saved)))
+    return h("li.row", name, button(doing, action, kind), key=str(action))
+
+
+def ways_in(page: Page, drafts: list[Entry]) -> list[Element]:
+    """To a teacher's copy: its password, if this browser has one that takes any, and its file."""
+    by_file = h("div.row", file_button(say("Open my teacher's copy"), OpenTeachersCopy()))
+    if unlocked := page.workspace.unlocked:  # one password may be that of several assignments
+        rows = [
+            draft_row(about, saved, say("Open"), OpenUnlocked(key))
+            for key, about, saved in unlocked
+        ]
+        return [h("ul.drafts", rows), by_file]
+    if not any(salt_of(entry.lock) for entry in drafts):
+        return [by_file]
+    by_password = h("div.row.fill.password", password_box(say("Unlock"), Unlock(), is_new=False))
+    return [by_password, by_file]
+
+
+def password_box(doing: str, action: Action, *, is_new: bool) -> list[Element]:
+    """The box, which the browser must not fill in for the next person, and its button."""
+    box = h(
+        "input",
+        type="text" if is_new else "password",
+        id="password",
+        name="password",
+        required=True,
+        autofocus=is_new,
+        autocomplete="off" if is_new else "new-password",
+        autocapitalize="off",
+        spellcheck="false",
+        data_enter="password-button",
+    )
+    press = button(doing, action, "primary" * is_new, id="password-button", data_takes="password")
+    return [h("label.entry", h("span.heading", say("Password")), box), press]
+
+
 def keeping_line(page: Page) -> list[Node]:
     """It stands for as long as it is true, whatever other notices come and go."""
     if reminder := file_reminder(page):
@@ -65,8 +107,8 @@ def file_reminder(page: Page) -> str:
     if not page.workspace.lacks_file:
         return ""
     return say(
-        "Save your teacher's copy before you leave. Only that file keeps your test, notes and "
-        "table."
+        "Save your teacher's copy before you leave. So far, only this browser has your test, notes "
+        "and table."
     )
 
 

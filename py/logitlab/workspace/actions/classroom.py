@@ -186,6 +186,24 @@ class SaveTeachersCopy(Action, frozen=True):
     is_once = True
 
 
+class ChoosePassword(Action, frozen=True):
+    """Lock the teacher's copy, and go on with what was waiting for that."""
+
+    password: str = ""
+
+
+class Unlock(Action, frozen=True):
+    """Open this browser's draft of a teacher's copy without its file."""
+
+    password: str = ""
+
+
+class OpenUnlocked(Action, frozen=True):
+    """One of several that the password fits."""
+
+    key: str
+
+
 class OpenTeachersCopy(Action, frozen=True):
     """Open the teacher's copy, and with it this browser's sealed draft of it."""
 

@@ -19,8 +19,14 @@ class LockedError(Exception):
 
 
 def lock_of(key: str) -> str:
-    """The name under which a key's files are stored. Its first letter is the key's own."""
-    return key and key[0] + _derived(key, b"lock").hex()[:16]
+    """The name under which a key's files are stored. It keeps the key's first letter and salt."""
+    _, mark, salt = key.partition("_")
+    return key and key[0] + _derived(key, b"lock").hex()[:16] + mark + salt
+
+
+def salt_of(lock: str) -> str:
+    """Empty unless a password made its key."""
+    return lock.partition("_")[2]
 
 
 def sealed(key: str, content: bytes) -> bytes:

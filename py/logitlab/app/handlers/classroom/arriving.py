@@ -11,15 +11,16 @@ from logitlab.app.handlers.leaving import leaving_for
 from logitlab.base.errors import InputError
 from logitlab.base.messages import message, say, shorten
 from logitlab.base.work import Work
-from logitlab.classroom import changes, teachers_file
+from logitlab.classroom import changes, password, teachers_file
 from logitlab.classroom.assignment import as_received, is_teachers_copy
 from logitlab.classroom.collecting.reading import Intake
 from logitlab.classroom.collection import Collection
 from logitlab.classroom.teachers_file import TeachersFile
 from logitlab.experiment import file
 from logitlab.workspace.actions import OpenedFile
-from logitlab.workspace.actions.classroom import OpenTeachersCopy
+from logitlab.workspace.actions.classroom import OpenTeachersCopy, OpenUnlocked, Unlock
 from logitlab.workspace.box import showing
+from logitlab.workspace.drafts.sealing import lock_of, salt_of
 from logitlab.workspace.history import Change
 from logitlab.workspace.state import Source, Workspace, noting
 
@@ -50,6 +51,31 @@ def open_teachers_copy(context: Context, action: OpenTeachersCopy) -> Work[Works
     return replace(opened, dialog="collect" if is_collecting else "teach")
 
 
+@handles
+def unlock(context: Context, action: Unlock) -> Work[Workspace]:
+    found = []
+    for lock in {entry.lock for entry in (yield from context.drafts.entries())}:
+        key = salt_of(lock) and password.key_for(action.password, salt_of(lock))
+        if key and lock_of(key) == lock:
+            newest = (yield from context.drafts.sealed_with(key))[:1]
+            found += [(key, entry.summary, entry.saved) for entry in newest]
+        yield None
+    if not found:
+        raise InputError("That password opens nothing in this browser. Try again, or use the file.")
+    if len(found) == 1:
+        return (yield from open_unlocked(context, OpenUnlocked(found[0][0])))
+    found.sort(key=lambda copy: -copy[2])
+    return replace(context.workspace, unlocked=tuple(found))
+
+
+@handles
+def open_unlocked(context: Context, action: OpenUnlocked) -> Work[Workspace]:
+    draft, _ = yield from _newest_draft(context, action.key)
+    if draft is None:
+        raise InputError("That draft has been deleted.")
+    return (yield from _arrived(context, replace(draft, unlocked=(), notice=None)))
+
+
 def teachers_copy_in(opened: OpenedFile) -> TeachersFile | None:
     path = Path(opened.path)
     return teachers_file.load(path, file.load(path)) if file.is_experiment(path) else None
@@ -57,7 +83,7 @@ def teachers_copy_in(opened: OpenedFile) -> TeachersFile | None:
 
 def opened_copy(context: Context, name: str, copy: TeachersFile) -> Work[Workspace]:
     """The newer of the file and this browser's draft of it, with the rows of both."""
-    now, drafts = context.workspace, context.drafts
+    drafts = context.drafts
     filed = context.new_piece(Workspace(collection=copy.collection))
     opened = showing(filed, copy.experiment, Source(name=name))
     draft, when = yield from _newest_draft(context, copy.collection.key)
@@ -69,6 +95,12 @@ def opened_copy(context: Context, name: str, copy: TeachersFile) -> Work[Workspa
         if differs:
             other = yield from drafts.snapshot(replace(older, collection=table))
             opened = replace(opened, history=draft.history.after(Change(_OTHER_VERSION, other)))
+    return (yield from _arrived(context, opened))
+
+
+def _arrived(context: Context, opened: Workspace) -> Work[Workspace]:
+    """With whatever work was on screen, waiting for the teacher's copy."""
+    now = context.workspace
     opened = yield from leaving_for(context, opened, OpenTeachersCopy.change)
     intake = Intake(opened.collection or Collection(), context.site)
     if now.collection and not now.collection.assignment:  # collected before the copy was opened

@@ -6,7 +6,6 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.guarding import saved
 from logitlab.app.sources import read_source
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say, say_n, shorten
@@ -18,6 +17,7 @@ from logitlab.reading.result import ReadingError
 from logitlab.views.lessons import written_out
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.classroom import (
+    ChoosePassword,
     FixLabels,
     OfferAllPanels,
     OfferPanel,
@@ -29,7 +29,7 @@ from logitlab.workspace.actions.classroom import (
     TypePrivateTest,
 )
 from logitlab.workspace.box import showing
-from logitlab.workspace.state import Notice, Source, Workspace, noting
+from logitlab.workspace.state import Notice, Source, Workspace
 
 _LISTED_LINES = 50
 
@@ -118,9 +118,17 @@ def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspa
 
 @handles
 def save_teachers_copy(context: Context, _: SaveTeachersCopy) -> Workspace:
-    workspace, name = saved(context, context.workspace)
-    said = say("Saved as {name}. Do not send it to students.", name=name)
-    return replace(workspace, dialog_message=said) if workspace.dialog else noting(workspace, said)
+    """`guarding` saves it, once it has a key."""
+    return context.workspace
+
+
+@handles
+def choose_password(context: Context, _: ChoosePassword) -> Workspace:
+    """`guarding` makes the key, which is no step of Undo."""
+    now = context.workspace
+    if now.dialog != "password":  # pressed twice
+        return now
+    return now.held_back[0] if now.held_back else replace(now, dialog="")
 
 
 def _with_brief(context: Context, **changes: object) -> Workspace:

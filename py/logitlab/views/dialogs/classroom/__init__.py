@@ -14,6 +14,7 @@ DIALOGS: dict[str, Callable[[Page], Content]] = {
     "assignment task": _view("editing.task_dialog"),
     "assignment tools": _view("editing.tools_dialog"),
     "assignment private": _view("editing.private_dialog"),
+    "password": _view("password.password_dialog"),
     "returning": _view("student.returning_dialog"),
     "leaving": _view("student.leaving_dialog"),
     "hand-in": _view("hand_in.hand_in_dialog"),

@@ -4,7 +4,7 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment.document import HandIn
 from logitlab.views.dialogs.classroom.parts import foot, go, line_field
-from logitlab.views.dialogs.drafts import age
+from logitlab.views.dialogs.drafts import draft_row
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, h, hint, rich
@@ -62,11 +62,12 @@ def returning_dialog(page: Page) -> Work[list[Node]]:
     """It is offered and never opened unasked, because two students may share a name."""
     earlier = (yield from page.drafts.earlier_work(page.workspace))[:_MOST_DRAFTS]
     entries = [
-        h(
-            "li.row",
-            h("span", h("bdi", entry.summary), " ", h("small", age(entry.saved))),
-            button(say("Go on with it"), OpenDraft(entry.name), "small" if place else "primary"),
-            key=entry.name,
+        draft_row(
+            entry.summary,
+            entry.saved,
+            say("Go on with it"),
+            OpenDraft(entry.name),
+            "small" if place else "primary",
         )
         for place, entry in enumerate(earlier)
     ]

@@ -1,24 +1,24 @@
 """The Teach dialog: where to begin or, in the teacher's copy, the assignment at a glance."""
 
 from logitlab.base.messages import say, say_n, shorten
+from logitlab.base.work import Work
 from logitlab.classroom.assignment import is_teachers_copy
 from logitlab.classroom.private import private_test
 from logitlab.experiment.document import Brief
 from logitlab.views.dialogs.classroom.parts import foot, go
-from logitlab.views.dialogs.drafts import file_reminder
+from logitlab.views.dialogs.drafts import file_reminder, ways_in
 from logitlab.views.dialogs.outcome import outcome
-from logitlab.views.kit.controls import button, dialog, file_button
+from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Child, Element, Node, h, hint
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import (
-    OpenTeachersCopy,
     RemoveAssignment,
     SaveTeachersCopy,
     SetAssignment,
 )
 
 
-def teach_dialog(page: Page) -> list[Node]:
+def teach_dialog(page: Page) -> Work[list[Node]]:
     """Opening it changes nothing."""
     brief = page.experiment.brief
     if brief and is_teachers_copy(page.experiment):
@@ -26,8 +26,8 @@ def teach_dialog(page: Page) -> list[Node]:
     earlier = h(
         "section",
         h("h3", say("Go on with an earlier assignment")),
-        hint(say("Your teacher's copy opens it as you left it, with the class's table.")),
-        h("div.row", file_button(say("Open my teacher's copy"), OpenTeachersCopy())),
+        hint(say("Your password or your teacher's file opens it as you left it.")),
+        ways_in(page, (yield from page.drafts.entries())),
     )
     collect = h(
         "section",
@@ -90,8 +90,8 @@ def _overview(page: Page, brief: Brief) -> Element:
         if reminder
         else hint(
             say(
-                "Once you leave, only this file opens your test, notes and table again. Save it "
-                "anew to take your latest changes to another computer."
+                "The file opens your test, notes and table on any computer. Save it anew after a "
+                "change."
             )
         ),
         h(
