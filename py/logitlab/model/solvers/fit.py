@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 # its objective is within about TOLERANCE of the least, in a third of the time.
 CLASSROOM_ROWS = 6_000
 CLASSROOM_ITERATION_COST = 16_000_000
-TOLERANCE = 4e-4
+TOLERANCE = 8e-4
 # Measurements rise and fall together, so their objective can seem level long before it is least.
 FEW_COLUMNS = 100
 

@@ -30,11 +30,9 @@ def minimising(objective: Objective, tolerance: float) -> Chore[Matrix]:
     moves: deque[Move] = deque(maxlen=MEMORY)
     next_measurement = 0
     for iteration in range(MAX_ITERATIONS):
-        if (
-            iteration == next_measurement
-        ):  # The curvature changes quickly at first, then hardly at all.
-            precondition = yield from objective.measuring_curvature()
-            next_measurement = 2 * iteration + 3
+        if iteration == next_measurement:
+            precondition = yield from objective.measuring_curvature(is_start=not iteration)
+            next_measurement = 4 * iteration + 3  # It changes quickly at first, then hardly at all.
         direction = yield from _choosing_direction(gradient, moves, precondition)
         slope = dot(gradient, direction)
         # No score is further from its goal than about the square root of this, for each word.
@@ -44,6 +42,9 @@ def minimising(objective: Objective, tolerance: float) -> Chore[Matrix]:
         step_size, value = yield from _line_search(objective, value, slope)
         if step_size == 0:  # Rounding hides whatever is left to gain.
             break
+        values.append(value)
+        if tolerance and _has_levelled_off(values, tolerance):
+            return objective.point + step_size * direction
         new_gradient = yield from objective.moving(step_size)
         direction *= step_size
         change = new_gradient - gradient
@@ -51,10 +52,7 @@ def minimising(objective: Objective, tolerance: float) -> Chore[Matrix]:
         if curvature > 0:
             moves.append(Move(direction, change, curvature))
         gradient = new_gradient
-        values.append(value)
         yield 3 * gradient.size
-        if tolerance and _has_levelled_off(values, tolerance):
-            break
     return objective.point
 
 
@@ -82,8 +80,8 @@ def _choosing_direction(
     direction = precondition(direction)
     yield 40_000 + 10 * direction.size
     if moves:
-        direction *= moves[-1].curvature / dot(moves[-1].change, precondition(moves[-1].change))
-        yield 40_000 + 10 * direction.size
+        direction *= moves[-1].curvature / precondition.squared_length(moves[-1].change)
+        yield 20_000 + 4 * direction.size
     for move in moves:
         share = shares.pop() - dot(move.change, direction) / move.curvature
         direction += np.multiply(move.shift, share, out=scratch)

@@ -43,8 +43,8 @@ class Objective(ABC):
         """Move by the step size that was tried last, and give the gradient there."""
 
     @abstractmethod
-    def measuring_curvature(self) -> Chore[Preconditioner]:
-        """A row adds p(1 - p) to the curvature: little once the classifier is sure of it."""
+    def measuring_curvature(self, *, is_start: bool = False) -> Chore[Preconditioner]:
+        """From each row's `_curvatures` at the step size that was tried last."""
 
 
 class PlainObjective(Objective):
@@ -72,9 +72,9 @@ class PlainObjective(Objective):
         yield 0
         return self._gradient
 
-    def measuring_curvature(self) -> Chore[Preconditioner]:
+    def measuring_curvature(self, *, is_start: bool = False) -> Chore[Preconditioner]:
         misses = np.abs(logistic.logistic_errors(self._model.scores(self.X), self.labels))
-        curvatures = (misses * (1.0 - misses) + 1e-15) * self.sample_weights[:, None]
+        curvatures = _curvatures(misses, is_start) * self.sample_weights[:, None]
         sums, squares = self.X.T @ curvatures, (self.X * self.X).T @ curvatures
         yield self._cost
         return Preconditioner.of(curvatures.sum(axis=0), sums, squares, self.c)
@@ -132,18 +132,28 @@ class FastObjective(Objective):
         gradient[-1] = self._bias_slope
         return gradient
 
-    def measuring_curvature(self) -> Chore[Preconditioner]:
+    def measuring_curvature(self, *, is_start: bool = False) -> Chore[Preconditioner]:
         curvatures = np.empty_like(self._slopes)
         total = np.zeros(curvatures.shape[1])
         for rows in self._blocks:
-            misses = np.abs(self._slopes[rows])  # Each is already times its sample weight.
-            curvatures[rows] = misses * (1.0 - misses / self.sample_weights[rows, None]) + 1e-15
+            weights = self.sample_weights[rows, None]
+            misses = np.abs(self._slopes[rows]) / weights
+            np.multiply(_curvatures(misses, is_start), weights, out=curvatures[rows])
             total += np.einsum("nk->k", curvatures[rows])
             yield 8 * misses.size
         sums = yield from self.X.column_sums(curvatures)
         squares = yield from self.X.column_sums(curvatures, squared=True)
         yield 8 * squares.size
         return Preconditioner.of(total, sums, squares, self.c)
+
+
+def _curvatures(misses: Matrix, is_start: bool) -> Matrix:
+    """A row adds p(1 - p) to the curvature: little once the classifier is sure of it.
+
+    At the start the p of a row's own label is small but must pass a half, so that would be too
+    little, and the first steps would leap too far.
+    """
+    return (misses if is_start else misses * (1.0 - misses)) + 1e-15
 
 
 def _loss_and_slopes(scores: Matrix, labels: Indices, weights: Vector) -> tuple[float, Matrix]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logitlab.model.arrays import Matrix, Vector
+from logitlab.model.arrays import Matrix, Vector, dot
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,19 @@ class Preconditioner:
 
     def __call__(self, gradient: Matrix) -> Matrix:
         move = np.empty_like(gradient)
-        np.multiply(
-            gradient[:-1] - self.means * gradient[-1], self.inverse_curvature, out=move[:-1]
-        )
-        move[-1] = gradient[-1] * self.inverse_bias_curvature - np.einsum(
-            "dk,dk->k", self.means, move[:-1]
-        )
-        n_scores = move.shape[1]
+        weights, n_scores = move[:-1], move.shape[1]
+        np.multiply(self._centred(gradient), self.inverse_curvature, out=weights)
+        move[-1] = gradient[-1] * self.inverse_bias_curvature
+        move[-1] -= np.einsum("dk,dk->k", self.means, weights)
         if n_scores > 1:  # Softmax ignores a common shift, so the best fit contains none.
-            move -= np.einsum("dk->d", move)[:, None] / n_scores
+            move -= (move @ np.full(n_scores, 1 / n_scores))[:, None]
         return move
+
+    def squared_length(self, gradient: Matrix) -> float:
+        """gradient . self(gradient), at half the cost."""
+        centred, bias = self._centred(gradient), gradient[-1]
+        of_bias = dot(bias * self.inverse_bias_curvature, bias)
+        return dot(centred * self.inverse_curvature, centred) + of_bias
+
+    def _centred(self, gradient: Matrix) -> Matrix:
+        return gradient[:-1] - self.means * gradient[-1]
