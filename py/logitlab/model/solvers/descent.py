@@ -24,10 +24,11 @@ CHECKPOINT_BYTES = 24_000_000  # States evenly spaced along the run.
 RECENT_BYTES = 12_000_000  # States at and just before the latest seeks.
 MAX_CHECKPOINTS = 256
 MAX_RECENT = 48
-ROWS_BETWEEN_PAUSES = 32
+ROWS_COST = 2_000_000  # Of the single rows between two pauses.
 MAX_SAMPLES = 200
 MIN_SAMPLES = 30
-CURVE_COST = 2 * 10**9  # Large data get fewer samples, to keep the curve near this cost.
+# The curve gets fewer samples where it would cost more than a quarter of the run, within these.
+LEAST_CURVE_COST, MOST_CURVE_COST = 5 * 10**7, 2 * 10**9
 PLAIN_LOSS_COST = 10**7  # Up to this, the loss is measured in one go, on a second copy of X.
 PREPARE_COST = 10 * 10**9
 
@@ -71,7 +72,9 @@ class Descent:
         self._recent: dict[int, State] = {}
 
         self._loss_cost = (10 + 5 * n_scores) * (len(self.X.columns) + 5 * len(self.X))
-        n_samples = min(max(CURVE_COST // self._loss_cost, MIN_SAMPLES), MAX_SAMPLES)
+        run_cost = self.total_steps * self._step_cost
+        curve_cost = min(max(run_cost // 4, LEAST_CURVE_COST), MOST_CURVE_COST)
+        n_samples = min(max(curve_cost // self._loss_cost, MIN_SAMPLES), MAX_SAMPLES)
         # The steps at which `loss_curve` measures.
         self.samples = _sample_steps(self.total_steps, n_samples)
         self._losses: dict[int, float] = {}
@@ -140,7 +143,7 @@ class Descent:
             left_in_epoch = schedule.steps_per_epoch - state.step % schedule.steps_per_epoch
             end = min(state.step + left_in_epoch, target)
             if schedule.batch == 1:  # A pause after each would cost a tenth of the time.
-                end = min(end, state.step + ROWS_BETWEEN_PAUSES)
+                end = min(end, state.step + ROWS_COST // self._step_cost + 1)
                 yield update.learn_rows(state, schedule.single_rows(order, state.step, end))
             else:
                 for step in range(state.step, end):
