@@ -11,7 +11,7 @@ from logitlab.views.page.regions import EVERY_FRAME, Region, early_regions, regi
 from logitlab.views.picture.chart import Chart
 from logitlab.views.screen import Page, drawn
 
-TEXT_SECONDS = 0.1  # in Play, numbers that change more often than this cannot be read
+TEXT_SECONDS = 0.2  # in Play, numbers that change more often than this cannot be read
 
 
 class Drawer:

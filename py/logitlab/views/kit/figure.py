@@ -69,7 +69,7 @@ class Box(Struct, tag="box"):
     opacity: float = 1.0
 
 
-class Text(Struct, tag="text"):
+class Text(Struct, tag="text", frozen=True):
     """Words at a point, then moved right by `dx` and up by `dy` pixels."""
 
     x: float

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import compress, product
 
 import numpy as np
@@ -245,6 +246,7 @@ def _corner_names(chart: Chart, names: list[str], threshold: float) -> list[list
     return choices
 
 
+@lru_cache(maxsize=16)
 def _inwards(x: float, y: float, words: str, leftwards: bool, downwards: bool) -> list[Text]:
     across, up = -1 if leftwards else 1, -1 if downwards else 1
     return [

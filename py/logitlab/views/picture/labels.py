@@ -1,5 +1,6 @@
 """Finds room for words and badges, so that nothing in a picture covers them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -26,89 +27,128 @@ class Room:
     """
 
     def __init__(self, x: Axis, y: Axis, aspect: float) -> None:
-        self._x, self._y, self._aspect = x, y, aspect
+        self._x, self._y = x, y
+        self._lengths = _WIDTHS / [[1.0], [aspect]]  # width, axis, 1
         self._things: Matrix = np.empty((0, 7))
+        self._markers: list[Points] = []  # not among the things until words need them to be
 
     def add(self, layers: list[Layer], *, keep_clear: bool = False) -> None:
         """Take note of markers and words. Words, and whatever is to `keep_clear`, come first."""
-        cost = _WORDS_COST if keep_clear else _MARKER_COST
-        rows = [self._markers(layer, cost) for layer in layers if isinstance(layer, Points)]
-        rows += [np.array([self._words(layer)]) for layer in layers if isinstance(layer, Text)]
-        self._things = np.concatenate([self._things, *rows])
+        markers = [layer for layer in layers if isinstance(layer, Points) and layer.x]
+        if words := [layer for layer in layers if isinstance(layer, Text)]:
+            self._note(self._words(words))
+        if keep_clear:
+            self._note_markers(markers, _WORDS_COST)
+        else:
+            self._markers += markers
 
-    def write(self, choices: list[Text]) -> Text:
+    def write(self, choices: Sequence[Text]) -> Text:
         """The first of the choices that is clear, or else the one that covers least."""
-        rows = np.array([self._words(text) for text in choices])
-        return choices[self._take(rows, self._costs(rows))]
+        return self._written(choices, np.inf)[0]
 
-    def write_if_clear(self, choices: list[Text], *, over_markers: bool) -> list[Text]:
+    def write_if_clear(self, choices: Sequence[Text], *, over_markers: bool) -> list[Text]:
         """For words that can be done without. `over_markers` lets them lie on the fewest."""
-        rows = np.array([self._words(text) for text in choices])
-        too_dear = _WORDS_COST if over_markers else _MARKER_COST
-        if not choices or (costs := self._costs(rows)).min() >= too_dear:
-            return []
-        return [choices[self._take(rows, costs)]]
+        return self._written(choices, _WORDS_COST if over_markers else _MARKER_COST)
 
-    def extents(self, texts: list[Text]) -> Matrix:
+    def extents(self, texts: Sequence[Text]) -> Matrix:
         """For each text, where it begins and ends at each width, in the axes' units."""
-        pixels = [
-            [[shift - half, rise], [shift + half, rise]]
-            for _, _, shift, rise, half, *_ in map(self._words, texts)
-        ]
-        units = [self._x.span, self._y.span * self._aspect]
-        places = (np.array(pixels)[:, None] / _WIDTHS * units).reshape(len(texts), -1, 2)
-        ends: Matrix = np.add(places, [[(text.x, text.y)] for text in texts])
+        rows, x, y = self._words(texts)[:, None, None], self._x, self._y
+        pixels = rows[..., 2:4] + rows[..., 4:5] * [[-1, 0], [1, 0]]
+        shares = rows[..., :2] + pixels / self._lengths.transpose(0, 2, 1)
+        ends: Matrix = shares.reshape(len(texts), -1, 2) * [x.span, y.span] + [x.low, y.low]
         return ends
 
     def put(self, spots: Matrix, radius: float) -> tuple[float, float]:
         """The first of the spots at which a badge covers no words and no other badge."""
         rows = self._discs(spots[:, 0], spots[:, 1], radius, _WORDS_COST)
-        across, up = spots[self._take(rows, self._costs(rows, ignored=_MARKER_COST))].tolist()
+        best = int(self._costs(rows, self._things[self._things[:, 6] > _MARKER_COST]).argmin())
+        self._note(rows[best : best + 1])
+        across, up = spots[best].tolist()
         return across, up
 
-    def _take(self, rows: Matrix, costs: Vector) -> int:
-        best = int(costs.argmin())
-        self._things = np.concatenate([self._things, rows[best : best + 1]])
-        return best
+    def _written(self, choices: Sequence[Text], too_dear: float) -> list[Text]:
+        self._note_markers(self._markers, _MARKER_COST)
+        self._markers = []
+        rows = self._words(choices)
+        costs = self._costs(rows, self._things)
+        if costs[best := int(costs.argmin())] >= too_dear:
+            return []
+        self._note(rows[best : best + 1])
+        return [choices[best]]
 
-    def _costs(self, rows: Matrix, ignored: float = 0) -> Vector:
-        things = self._things[self._things[:, 6] > ignored]
+    def _note(self, rows: Matrix) -> None:
+        self._things = np.concatenate([self._things, rows])
+
+    def _costs(self, rows: Matrix, things: Matrix) -> Vector:
+        """What each row would cost; only the first's, if that is nothing."""
+        first = self._covering(rows[:1], things)
+        return self._covering(rows, things) if first[0] else first
+
+    def _covering(self, rows: Matrix, things: Matrix) -> Vector:
+        centres, halves = self._centres(rows), rows.T[4:6]
+        low, high = centres - halves, centres + halves
+        costs: Vector = _EDGE_COST * ((low < 0) | (high > self._lengths)).sum(axis=(0, 1))
+        if not len(things):
+            return costs
+        others, sizes = self._centres(things), things.T[4:6]
+        is_before = others + sizes <= low.min(axis=2, keepdims=True)
+        is_after = others - sizes >= high.max(axis=2, keepdims=True)
+        is_far = (is_before[0] & is_before[1]) | (is_after[0] & is_after[1])
+        near = np.flatnonzero(~(is_far[0] | is_far[1]))
+        if not len(near):
+            return costs
         # From the narrowest plot (0) to the widest (1), the stretch over which two things meet.
-        first, last = np.zeros((len(rows), len(things))), np.ones((len(rows), len(things)))
-        outside = np.zeros(len(rows))
-        for axis, lengths in enumerate((_WIDTHS, _WIDTHS / self._aspect)):
-            centres = rows[:, axis, None] * lengths + rows[:, 2 + axis, None]
-            others, halves = (
-                things[:, axis] * lengths + things[:, 2 + axis],
-                rows[:, 4 + axis, None],
-            )
-            (narrow, wide), reach = centres - others, halves + things[:, 4 + axis]
-            drift = np.where(wide == narrow, 1e-9, wide - narrow)
-            level, spread = -narrow / drift, reach / np.abs(drift)
-            first, last = np.maximum(first, level - spread), np.minimum(last, level + spread)
-            outside += ((centres < halves) | (centres > lengths - halves)).sum(axis=(0, 2))
-        return np.asarray(((first < last) * things[:, 6]).sum(axis=1) + _EDGE_COST * outside)
+        narrow, wide = centres[..., None] - others[:, :, None, near]
+        drift = np.where(wide == narrow, 1e-9, wide - narrow)
+        level, spread = -narrow / drift, (halves[..., None] + sizes[:, None, near]) / np.abs(drift)
+        first, last = np.maximum(*(level - spread)), np.minimum(*(level + spread))
+        meets = (first < last) & (first < 1) & (last > 0)
+        return costs + (meets * things[near, 6]).sum(axis=1)
 
-    def _shares(self, x: float, y: float) -> tuple[float, float]:
-        return (x - self._x.low) / self._x.span, (y - self._y.low) / self._y.span
+    def _centres(self, rows: Matrix) -> Matrix:
+        """In pixels: width, axis, row."""
+        centres: Matrix = np.ascontiguousarray(rows.T[:2]) * self._lengths + rows.T[2:4]
+        return centres
 
-    def _markers(self, points: Points, cost: float) -> Matrix:
-        stride = len(points.x) // _MOST_MARKERS + 1
-        return self._discs(points.x[::stride], points.y[::stride], points.radius, cost)
+    def _note_markers(self, layers: list[Points], cost: float) -> None:
+        x: list[float] = []
+        y: list[float] = []
+        radii: list[float] = []
+        for points in layers:
+            stride = len(points.x) // _MOST_MARKERS + 1
+            x += points.x[::stride]
+            y += points.y[::stride]
+            radii += [points.radius] * (len(x) - len(radii))
+        if layers:
+            self._note(self._discs(x, y, radii, cost))
 
     def _discs(
-        self, x: Vector | list[float], y: Vector | list[float], radius: float, cost: float
+        self,
+        x: Vector | list[float],
+        y: Vector | list[float],
+        radius: float | list[float],
+        cost: float,
     ) -> Matrix:
-        rows = np.empty((len(x), 7))
-        rows[:, 0], rows[:, 1], rows[:, 2:] = x, y, (0, 0, radius, radius, cost)
-        rows[:, 0] = (rows[:, 0] - self._x.low) / self._x.span
-        rows[:, 1] = (rows[:, 1] - self._y.low) / self._y.span
+        rows = np.zeros((len(x), 7))
+        rows[:, 0] = np.subtract(x, self._x.low) / self._x.span
+        rows[:, 1] = np.subtract(y, self._y.low) / self._y.span
+        rows[:, 4] = rows[:, 5] = np.asarray(radius)
+        rows[:, 6] = cost
         return rows
 
-    def _words(self, text: Text) -> list[float]:
+    def _words(self, texts: Sequence[Text]) -> Matrix:
+        return _word_rows(tuple(texts), self._x, self._y)
+
+
+@lru_cache(maxsize=32)  # axes, and the places for a region's name, outlast many pictures
+def _word_rows(texts: tuple[Text, ...], x: Axis, y: Axis) -> Matrix:
+    rows = []
+    for text in texts:
         half = _width(text.text) / 2
+        shares = (text.x - x.low) / x.span, (text.y - y.low) / y.span
         shift = text.dx + _SHIFTS[text.align] * half
-        return [*self._shares(text.x, text.y), shift, text.dy, half, _HALF_LINE, _WORDS_COST]
+        rows.append([*shares, shift, text.dy, half, _HALF_LINE, _WORDS_COST])
+    return np.array(rows)
 
 
 @lru_cache(maxsize=64)

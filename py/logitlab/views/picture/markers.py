@@ -35,16 +35,18 @@ def marker_radius(chart: Chart) -> float:
 def sentence_layers(chart: Chart) -> list[Layer]:
     """Each labelled sentence in its class's marker, hollow if held out and ringed if wrong."""
     shown, radius = _visible(chart), marker_radius(chart)
-    labels, is_test = chart.labels[shown], shown >= len(chart.study.data.train)
+    kinds = 2 * chart.labels[shown] + (shown >= len(chart.study.data.train))
+    starts = [0, *np.bincount(kinds, minlength=2 * len(chart.study.classes)).cumsum().tolist()]
+    x, y = _coordinates(chart, shown[kinds.astype(np.uint16).argsort(kind="stable")])
     focus = chart.view.focus if chart.view.kind == "duel" else None
     layers: list[Layer] = []
     for number in sorted(range(len(chart.study.classes)), key=lambda n: n == focus):
         opacity = 0.55 if focus not in (None, number) else 1 if radius > 4 else 0.85
         ink, shape = palette.colour(number), palette.shape(number)
         for hollow in (False, True):
-            x, y = _coordinates(chart, shown[(labels == number) & (is_test == hollow)])
-            if x:
-                layers.append(Points(x, y, ink, shape, radius, hollow, opacity))
+            own = slice(starts[2 * number + hollow], starts[2 * number + hollow + 1])
+            if own.start < own.stop:
+                layers.append(Points(x[own], y[own], ink, shape, radius, hollow, opacity))
     wrong = shown[chart.is_wrong[shown]]
     if chart.labelled > _CROWD and len(wrong):
         wrong = _one_of_each(wrong, _cells(chart, wrong, _DOT_CELLS))
@@ -80,7 +82,7 @@ def scored_layers(chart: Chart, room: Room) -> list[Layer]:
 
 
 def _coordinates(chart: Chart, points: Indices) -> tuple[list[float], list[float]]:
-    x, y = chart.positions[points].T.tolist()
+    x, y = chart.positions.take(points, axis=0).T.tolist()
     return x, y
 
 
@@ -114,7 +116,8 @@ def stack_counts(chart: Chart, room: Room) -> list[Layer]:
     """How many sentences share a spot, written beside it so that none has to move."""
     if not _is_grid(chart) and chart.labelled > _MAX_STACK_LABELS:
         return []
-    x, y = _coordinates(chart, np.arange(chart.labelled))
+    # Sums that are equal on paper may differ in their last bits.
+    x, y = chart.positions[: chart.labelled].round(9).T.tolist()
     stacks: defaultdict[tuple[float, float], list[tuple[int, int]]] = defaultdict(list)
     for (across, up, label), count in Counter(
         zip(x, y, chart.labels.tolist(), strict=True)
@@ -129,8 +132,11 @@ def stack_counts(chart: Chart, room: Room) -> list[Layer]:
             names = chart.study.classes
             words = say(", ").join(f"{whole(n)} {shorten(names[label], 10)}" for label, n in stack)
         if sizes[spot] > 1:
-            choices = [words, f"×{whole(sizes[spot])}"]
-            layers.append(room.write([text for one in choices for text in around(*spot, one, gap)]))
+            places = around(*spot, words, gap) + around(*spot, f"×{whole(sizes[spot])}", gap)
+            if _is_grid(chart):
+                layers.append(room.write(places))
+            else:
+                layers += room.write_if_clear(places, over_markers=False)
     return layers
 
 

@@ -19,13 +19,16 @@ Colours: TypeAlias = "np.ndarray[tuple[int, ...], np.dtype[np.uint8]]"
 
 def shade(field: Classifier, inks: list[str], x: Axis, y: Axis) -> Shading:
     """The likeliest class's colour, clear where all are equally likely and strongest at 100%."""
+    return _shade(np.vstack([field.weights, field.bias]).tobytes(), tuple(inks), x, y)
+
+
+@lru_cache(maxsize=2)  # with three labels or more, learning moves only the points
+def _shade(planes: bytes, inks: tuple[str, ...], x: Axis, y: Axis) -> Shading:
     across = x.low + (np.arange(COLUMNS) + 0.5) / COLUMNS * x.span
     down = y.high - (np.arange(ROWS) + 0.5) / ROWS * y.span
     # A table for each score: NumPy is slow along a short last axis.
-    right, up = field.weights[:, :, None, None]
-    scores = (right * across + (up * down[:, None] + field.bias[:, None, None])).reshape(
-        len(up), -1
-    )
+    right, up, bias = np.frombuffer(planes).reshape(3, -1, 1, 1)
+    scores = (right * across + (up * down[:, None] + bias)).reshape(len(up), -1)
     if len(scores) == 1:
         steps = (scores[0].clip(-_SURE, _SURE) + _SURE) * (_TINTS / (2 * _SURE)) + 0.5
         cells = _tints(*inks).take(steps.astype(np.intp), axis=0, mode="clip")
