@@ -37,6 +37,7 @@ let send;
 let count = Date.now();
 let newest = 0;
 let isUp = false;
+let isMidway = false;
 let crashes = 0;
 /** Python's last word on how things stand. @type {{seen: number, state: string} | null} */
 let outcome = null;
@@ -53,6 +54,7 @@ const player = makePlayer((seconds) => {
  */
 function act(action, control, files) {
   newest = ++count;
+  isMidway = action.is_final === false;
   note({ number: newest, action, control, files });
   if (control) unanswered.add(control);
   if (isUp) state.state = "working";
@@ -66,7 +68,7 @@ function receive(update) {
   unanswered.clear();
   for (const { control } of unseen) if (control) unanswered.add(control);
   const hasLeft = unseen.some(({ action }) => action.do === "open_address");
-  if (update.address !== undefined && !hasLeft) writeAddress(update.address);
+  if (update.address !== undefined && !hasLeft) writeAddress(update.address, isMidway);
   if (update.kept) state.opening = "";
   if (update.kept) settleUpTo(update.kept);
   if (update.kept && !hasLeft) tieDraftToAddress(update.kept.draft);

@@ -1,7 +1,7 @@
 // The shapes of what Python sends. Each is defined, and explained, in the Python file named.
 
 /**
- * views/elements.py
+ * views/kit/elements.py
  * @typedef {string | [tag: string, props: Props, children: Tree[]]} Tree
  * @typedef {Record<string, any>} Props
  * @typedef {{do: string} & Record<string, unknown>} Action
@@ -24,8 +24,8 @@
 /**
  * @typedef {{seen: number, address: string, draft: string, is_refused: boolean,
  *   keys: string[], asks_first?: boolean}} Kept
- * @typedef {{busy?: boolean, fetch?: string, drafts?: StoreOrders, faults?: string[],
- *   downloads?: {path: string, name: string, media_type: string}[]}} WorkerOrders
+ * @typedef {{busy?: boolean, fetch?: string, drafts?: StoreOrders, awaits_drafts?: boolean,
+ *   faults?: string[], downloads?: {path: string, name: string, media_type: string}[]}} WorkerOrders
  */
 
 /**
@@ -35,7 +35,7 @@
  */
 
 /**
- * views/picture.py
+ * views/kit/figure.py
  * @typedef {{label: string, low: number, high: number, ticks: [number, string][]}} Axis
  * @typedef {[x: number, y: number][]} Shape
  * @typedef {{type: "shading", columns: number, rows: number, rgba: string}} Shading

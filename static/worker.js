@@ -17,6 +17,8 @@ let lab;
 /** @type {{number: number, action: import("./types.js").Action, files?: File[]}[]} */
 const inbox = [];
 let isRunning = true;
+/** Drafts are stored while Python draws. */
+let storing = Promise.resolve();
 const starting = startPython((share) => self.postMessage({ loaded: share * DOWNLOAD_SHARE }));
 starting.catch(() => {}); // `start` reports it, and may not be waiting yet
 
@@ -49,6 +51,7 @@ async function run() {
   isRunning = true;
   try {
     for (let isBusy = true; isBusy || inbox.length; ) {
+      if (inbox.length) await storing;
       for (const { number, action, files } of inbox.splice(0)) {
         lab.send(
           number,
@@ -79,14 +82,18 @@ async function obey(orders) {
     python.FS.unlink(path);
   }
   for (const fault of orders.faults ?? []) console.error(fault);
-  if (orders.drafts) {
-    const refusal = await changeDrafts(orders.drafts, draftFile).catch((error) => [error]);
-    if (refusal) console.info("The browser would not keep a draft.", ...refusal);
-    lab.stored(!refusal);
-  }
+  if (orders.drafts) storing = store(orders.drafts);
+  if (orders.awaits_drafts || orders.fetch) await storing;
   // Python finds the file missing after a failure, and says so in its own words.
   if (orders.fetch) await copyIn(orders.fetch).catch(console.info);
   return orders.busy ?? false;
+}
+
+/** @param {import("./types.js").StoreOrders} drafts */
+async function store(drafts) {
+  const refusal = await changeDrafts(drafts, draftFile).catch((error) => [error]);
+  if (refusal) console.info("The browser would not keep a draft.", ...refusal);
+  lab.stored(!refusal);
 }
 
 /** @param {string} path a draft's file, or one of the site's */

@@ -1,10 +1,11 @@
 // The address bar, and what this tab remembers across a reload.
 
 // Browsers ignore or refuse a page that rewrites its address too often, which would leave an old
-// experiment there. In a rush of changes it is emptied instead, and filled once they pause.
+// experiment there, and a long address costs Chrome more than training does. So while someone types
+// or drags, and in any rush of changes, it is emptied instead, and filled once they pause.
 const WINDOW_MS = 30_000;
 const WRITES_PER_WINDOW = 40;
-const PAUSE_MS = 1000;
+const PAUSE_MS = 800;
 
 /** @type {number[]} */
 let writes = [];
@@ -14,11 +15,14 @@ export function readAddress() {
   return location.hash.slice(1);
 }
 
-/** @param {string} fragment */
-export function writeAddress(fragment) {
+/**
+ * @param {string} fragment
+ * @param {boolean} isMidway whether more keys, or more of a drag, may follow
+ */
+export function writeAddress(fragment, isMidway) {
   clearTimeout(postponed);
   writes = writes.filter((time) => performance.now() - time < WINDOW_MS);
-  const isRush = writes.length >= WRITES_PER_WINDOW && fragment !== readAddress();
+  const isRush = (isMidway || writes.length >= WRITES_PER_WINDOW) && fragment !== readAddress();
   replace(isRush ? "" : fragment);
   if (isRush) postponed = window.setTimeout(() => replace(fragment), PAUSE_MS);
 }

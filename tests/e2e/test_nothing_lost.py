@@ -124,6 +124,17 @@ def test_the_address_is_never_behind_however_fast_the_edits(page, site_url):
     assert link.from_link(page.evaluate("location.hash")).lines_to_score == ["day 119"]
 
 
+def test_the_address_waits_for_a_pause_in_typing_and_is_never_behind(page, site_url):
+    ui.score(ui.visit(page, site_url), "good")
+    for typed in ("good ", "good d"):
+        ui.score_box(page).press_sequentially(typed[-1])
+        wait_ready(page)
+        address = page.evaluate("location.hash")
+        assert address == "" or link.from_link(address).lines_to_score == [typed.strip()]
+    page.wait_for_function("() => location.hash !== ''")
+    assert link.from_link(page.evaluate("location.hash")).lines_to_score == ["good d"]
+
+
 def test_back_finds_work_that_the_address_could_not_hold(page, site_url):
     ui.sentences_box(ui.visit(page, site_url)).fill("half a thought")
     wait_state(page, "error")

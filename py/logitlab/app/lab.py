@@ -29,6 +29,7 @@ from logitlab.views.picture.chart import Chart
 from logitlab.workspace.actions import Action, Typing
 from logitlab.workspace.address import address_fragment
 from logitlab.workspace.drafts.store import Drafts, StoreOrders
+from logitlab.workspace.state import Workspace
 
 SLICE_SECONDS = 0.03
 QUIET_SECONDS = 0.3  # work shorter than this shows no progress bar
@@ -48,6 +49,7 @@ class Lab:
         self._busy_since: float | None = None
         self._is_frame = False  # nothing but Play has acted since the last drawing
         self._keep_due = 0.0
+        self._storing: tuple[Workspace, str, int] | None = None  # with its address, and `seen`
         self._warming_up = chain(registering(), rehearse(Path(folder)))
 
     @property
@@ -98,7 +100,8 @@ class Lab:
                 break
             if isinstance(pause, Fetch):
                 outbox.orders.fetch = pause.path
-            if outbox.orders.fetch or outbox.orders.drafts or outbox.update.state:
+            orders = outbox.orders
+            if orders.fetch or orders.drafts or orders.awaits_drafts or outbox.update.state:
                 break
             if time.monotonic() - began > SLICE_SECONDS:
                 self._report(pause)
@@ -107,8 +110,11 @@ class Lab:
         return outbox.take()
 
     def stored(self, is_done: bool) -> None:
-        """The worker says whether the browser did as the last orders for drafts asked."""
+        """The worker says, before any newer action, whether the browser stored the drafts."""
         self.context.drafts.is_refused = not is_done
+        if self._storing:
+            self._tell_kept(*self._storing)
+            self._storing = None
 
     def idle(self) -> bool:
         """Use a spare moment. Returns whether another would be of use."""
@@ -152,8 +158,7 @@ class Lab:
                 outbox.set_box(str(kind.__struct_config__.tag), text)
             outbox.update.playing, outbox.update.layout = workspace.playing, layout(workspace)
             yield from self._keep()  # first, so that nothing typed waits for a long fit
-            yield from self._drawer.draw(is_frame=self._is_frame)
-            self._is_frame = True
+            yield from self._draw()
         chart = context.shown.chart
         outbox.fill("progress", [])
         outbox.update.state = "ready" if chart or workspace.is_blank_task else "error"
@@ -177,6 +182,18 @@ class Lab:
             yield from follow_language(context)
         self._is_acting = False
 
+    def _draw(self) -> Work[None]:
+        """The browser stores the draft meanwhile, and the page must show how that went."""
+        drafts = self.context.drafts
+        was_refused = drafts.is_refused
+        yield from self._drawer.draw(is_frame=self._is_frame)
+        if self._storing:
+            self._outbox.orders.awaits_drafts = True
+            yield None
+        if drafts.is_refused != was_refused:
+            yield from self._drawer.draw(is_frame=False)
+        self._is_frame = True
+
     def _keep(self) -> Work[None]:
         workspace, drafts, outbox = self.context.workspace, self.context.drafts, self._outbox
         if (workspace.playing or workspace.grip) and time.monotonic() < self._keep_due:
@@ -189,9 +206,15 @@ class Lab:
         except Exception as error:  # noqa: BLE001
             explained(self.context, error)
             drafts.is_refused = True
-        if drafts.orders != StoreOrders():
+        if drafts.orders == StoreOrders():
+            self._tell_kept(workspace, address, seen)
+        else:
             outbox.orders.drafts, drafts.orders = drafts.orders, StoreOrders()
+            self._storing = workspace, address, seen
             yield None
+
+    def _tell_kept(self, workspace: Workspace, address: str, seen: int) -> None:
+        drafts, outbox = self.context.drafts, self._outbox
         # Without the newest draft, the address is the better record, where there is one.
         if drafts.is_refused and workspace.is_students:
             outbox.update.address = address = address_fragment(workspace, has_draft=False)

@@ -50,7 +50,8 @@ class WorkerOrders(Struct, omit_defaults=True):
     """What the worker must do before it asks for more."""
 
     busy: bool = False
-    drafts: StoreOrders | None = None
+    drafts: StoreOrders | None = None  # it only begins on these
+    awaits_drafts: bool = False
     fetch: str | None = None
     downloads: list[Download] = []
     faults: list[str] = []  # tracebacks, for the browser's console

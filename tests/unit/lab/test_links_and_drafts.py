@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from logitlab.experiment import link
@@ -93,3 +95,22 @@ def test_the_dialog_gives_the_length_and_leads_with_the_file_when_long(lab):
 def test_a_local_address_is_said_to_be_out_of_reach(open_lab, host):
     lab = open_lab(site=f"http://{host}/").do("open_dialog", name="share")
     assert "Students cannot reach this address" in lab.text("dialog")
+
+
+@pytest.mark.parametrize("is_done", [True, False])
+def test_drawing_does_not_wait_for_the_draft_but_ready_does(lab, is_done):
+    def updates_until(order):
+        while True:
+            orders, update = map(json.loads, lab.lab.advance().split("\n"))
+            yield update
+            if orders.get(order) or not orders.get("busy"):
+                return
+
+    lab.send("type_to_score", value="a lovely day")
+    before = list(updates_until("awaits_drafts"))
+    assert any("scores-cards" in update.get("regions", {}) for update in before)
+    assert not any("state" in update or "kept" in update for update in before)
+    lab.lab.stored(is_done)
+    after = list(updates_until("nothing"))
+    assert (after[0]["kept"]["is_refused"], after[-1]["state"]) == (not is_done, "ready")
+    assert any("keeping" in update.get("regions", {}) for update in after) != is_done
