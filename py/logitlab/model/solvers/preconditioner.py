@@ -42,4 +42,5 @@ class Preconditioner:
         return dot(centred * self.inverse_curvature, centred) + of_bias
 
     def _centred(self, gradient: Matrix) -> Matrix:
-        return gradient[:-1] - self.means * gradient[-1]
+        centred: Matrix = gradient[:-1] - self.means * gradient[-1]
+        return centred

@@ -103,7 +103,8 @@ class Room:
         level, spread = -narrow / drift, (halves[..., None] + sizes[:, None, near]) / np.abs(drift)
         first, last = np.maximum(*(level - spread)), np.minimum(*(level + spread))
         meets = (first < last) & (first < 1) & (last > 0)
-        return costs + (meets * things[near, 6]).sum(axis=1)
+        costs += (meets * things[near, 6]).sum(axis=1)
+        return costs
 
     def _centres(self, rows: Matrix) -> Matrix:
         """In pixels: width, axis, row."""
