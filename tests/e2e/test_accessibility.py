@@ -141,7 +141,9 @@ def test_every_dialog(new_page, site_url, tmp_path, look):
     look_at("Teach", "Close")
     ui.paste(page, as_lines(made_up_rows(24, 12)) + "\nw1x and no label")
     ui.score(page, "w1x w2x")
-    look_at("Label next", "Close", "Rename or merge labels", "Close", "Another label…")
+    look_at("Label next", "Close", "Settings", "Rename or merge labels", "Close", "Add a sentence")
+    found += faults(page)
+    look_at("Another label…")
     assert len(titles) == len(DIALOGS)
     assert found == []
 

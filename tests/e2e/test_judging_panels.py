@@ -31,7 +31,7 @@ def open_tab(page, site_url, sentences):
 @pytest.fixture
 def tested(page, site_url):
     open_tab(page, site_url, TRAINING)
-    expect(panel(page, "accuracy")).to_contain_text("No test sentences.")
+    expect(panel(page, "accuracy")).to_contain_text("No test rows.")
     file = {"name": "test.csv", "mimeType": "text/csv", "buffer": TEST}
     page.get_by_label("Use a test file").set_input_files(file)
     wait_ready(page)
@@ -40,14 +40,14 @@ def tested(page, site_url):
 
 def test_a_wrong_label_in_a_test_file_is_found_and_fixed(tested):
     accuracy = panel(tested, "accuracy")
-    expect(accuracy).to_contain_text("3 of 4 test sentences right")
+    expect(accuracy).to_contain_text("3 of 4 test rows right")
     expect(accuracy).to_contain_text("Line 6")
     press(tested, "1 wrong: labelled ham, model says spam")
     expect(accuracy.get_by_role("listitem").last).to_contain_text("cash cash win win")
     press(tested, "Relabel as")
-    expect(accuracy).to_contain_text("4 of 4 test sentences right")
+    expect(accuracy).to_contain_text("4 of 4 test rows right")
     press(tested, "Remove the test file")
-    expect(accuracy).to_contain_text("No test sentences.")
+    expect(accuracy).to_contain_text("No test rows.")
 
 
 def test_the_threshold_answers_to_the_keyboard(tested):
@@ -59,7 +59,7 @@ def test_the_threshold_answers_to_the_keyboard(tested):
     expect(slider).to_be_focused()
     expect(panel(tested, "threshold")).to_contain_text("right 1 of the 4 times")
     expect(panel(tested, "roc")).to_contain_text("false alarm on 3 of 3")
-    expect(panel(tested, "folds")).to_contain_text("4 of 10 test sentences right")
+    expect(panel(tested, "folds")).to_contain_text("4 of 10 test rows right")
     expect(tested.get_by_role("img", name="Decision boundary")).to_have_count(1)
 
 

@@ -19,6 +19,7 @@ def offered(page):
 def test_sentences_are_added_by_touch_on_a_narrow_phone(new_page, site_url):
     page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     ui.paste(ui.visit(page, site_url), PETS)
+    ui.press(page, "Add a sentence")
     box = page.get_by_role("textbox", name="Add a sentence")
     choices = page.get_by_role("group", name="Add it with this label")
     choices.get_by_role("button", name="cat").tap()  # with nothing typed
@@ -34,7 +35,8 @@ def test_sentences_are_added_by_touch_on_a_narrow_phone(new_page, site_url):
 
 
 def test_a_half_typed_sentence_outlasts_a_reload_and_an_added_one_does_not(page, site_url):
-    box = ui.visit(page, site_url).get_by_role("textbox", name="Add a sentence")
+    ui.press(ui.visit(page, site_url), "Add a sentence")
+    box = page.get_by_role("textbox", name="Add a sentence")
     hands.keys(page, "It di", box)
     page.reload()
     wait_ready(page)

@@ -12,6 +12,7 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
+from logitlab.experiment.looks import Classes
 from logitlab.model import Classifier, Descent, Indices, Matrix, SparseRows
 from logitlab.reading.table import Table
 
@@ -40,7 +41,7 @@ class Stepping(Struct, frozen=True, eq=False, dict=True):
         return self.descent.rows_at(self.step - 1) if self.step else None
 
 
-class Study(Struct, frozen=True, eq=False):
+class Study(Struct, frozen=True, eq=False, dict=True):
     """What every view is drawn from. `stepping` is None while the best fit is shown."""
 
     experiment: Experiment
@@ -48,9 +49,13 @@ class Study(Struct, frozen=True, eq=False):
     fit: Fit
     stepping: Stepping | None
 
+    @cached_property
+    def classes(self) -> Classes:
+        return Classes.of(self.experiment)
+
     @property
-    def classes(self) -> tuple[str, ...]:
-        return self.data.classes
+    def marks(self) -> list[int]:
+        return self.classes.marks
 
     @property
     def classifier(self) -> Classifier:

@@ -33,6 +33,7 @@ Row = Annotated[int, Meta(ge=0, le=MAX_ROWS)]
 Step = Annotated[int, Meta(ge=0, le=MAX_STEPS)]
 Rate = Annotated[float, Meta(ge=0.0001, le=1000)]
 Weight = Annotated[float, Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
+Looks = tuple[tuple[Label, Annotated[int, Meta(ge=0, le=MAX_CLASSES)]], ...]
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
@@ -149,6 +150,7 @@ class Experiment(Value, frozen=True):
     brief: Brief | None = None
     classes: Annotated[tuple[Label, ...], Meta(max_length=MAX_CLASSES)] = ()
     swapped: Annotated[tuple[Label, ...], Meta(max_length=2)] = ()  # their order, after Swap
+    looks: Annotated[Looks, Meta(max_length=MAX_CLASSES)] = ()  # where edits have left them unusual
     table: Table = Table()
     test: Table = Table()  # replaces the held-out share
     to_score: Table = Table()  # every row in its place, empty ones too

@@ -8,6 +8,7 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import shorten
 from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment, Weights
+from logitlab.experiment.looks import looks_of
 from logitlab.reading import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS, label_key
 from logitlab.reading.table import Table
 
@@ -19,8 +20,7 @@ def fixed_labels(experiment: Experiment) -> tuple[str, ...]:
 
 def usable_labels(experiment: Experiment) -> tuple[str, ...]:
     """The labels on offer, in the order in which the page lists them."""
-    classes = experiment.classes[::-1] if len(experiment.classes) == 2 else experiment.classes
-    return fixed_labels(experiment) or classes
+    return fixed_labels(experiment) or tuple(label for label, _ in looks_of(experiment))
 
 
 def can_rename(experiment: Experiment) -> bool:
@@ -125,6 +125,7 @@ def with_label_renamed(experiment: Experiment, old: str, new: str) -> Experiment
         renamed,
         table=table,
         classes=classes,
+        looks=tuple((new if label == old else label, mark) for label, mark in experiment.looks),
         swapped=classes if is_swapped else () if len(classes) == 2 else names(experiment.swapped),
         pinned=pin and replace(pin, weights=following(pin.weights)),
         training=replace(training, by_hand=training.by_hand and following(training.by_hand)),

@@ -57,6 +57,7 @@ class Problem(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     use: Use = "train"
     lacks_labels: bool = False
+    awaits_parts: bool = False  # of a long link, so nothing is wrong yet
 
 
 class Notice(Struct, frozen=True):

@@ -123,7 +123,9 @@ def test_two_hundred_sentences_come_in_parts_that_join_in_any_order(room):
     for order in random.Random(1).sample(orders, 2):
         storage = Storage()
         for count, part in enumerate(order[:-1], start=1):
-            said = room.open(part, storage=storage).alerts()[0].partition("Now")[2]
+            tab = room.open(part, storage=storage)
+            assert (tab.alerts(), tab.layout) == ([], "part")
+            said = tab.text("reading").partition("Now")[2]
             assert [p for n, p in enumerate(parts, 1) if str(n) in said] == sorted(order[count:])
         assert "cut short" in room.open(order[-1][:-3], storage=storage).alerts()[0]
         assert room.open(order[-1], storage=storage).reload().experiment == expected

@@ -62,19 +62,19 @@ def tested(plain, give):
 
 
 def test_training_accuracy_is_not_presented_as_the_accuracy(plain):
-    assert plain.text("panel-accuracy").startswith("No test sentences.")
-    assert "7 of its 7 training sentences right" in plain.text("panel-accuracy")
-    assert "training sentences, which it has seen" in plain.text("panel-threshold")
-    assert "on the training sentences" in plain.text("panel-roc")
-    assert "training sentences" in confusion_picture(plain.study).name
+    assert plain.text("panel-accuracy").startswith("No test rows.")
+    assert "7 of its 7 training rows right" in plain.text("panel-accuracy")
+    assert "training rows, which it has seen" in plain.text("panel-threshold")
+    assert "on the training rows" in plain.text("panel-roc")
+    assert "training rows" in confusion_picture(plain.study).name
     assert headline(plain.study) == []
 
 
 def test_both_offers_lead_to_a_test(plain):
-    plain.set("display.unfolded", []).press("Cross-validate")
-    assert re.match(r"\d of 7 test sentences right .*ham gets 4", plain.text("panel-folds"))
-    plain.press("Keep some back for testing")
-    assert re.match(r"\d of 2 test sentences right", plain.text("panel-accuracy"))
+    plain.set("display.unfolded", []).press("Test every row in turn (cross-validation)")
+    assert re.match(r"\d of 7 test rows right .*ham gets 4", plain.text("panel-folds"))
+    plain.press("Is it overfitting?").press("Keep some back for testing")
+    assert re.match(r"\d of 2 test rows right", plain.text("panel-accuracy"))
 
 
 def test_a_share_and_a_seed_travel_in_the_link(lab, open_lab, make_rows):
@@ -90,7 +90,7 @@ def test_a_share_and_a_seed_travel_in_the_link(lab, open_lab, make_rows):
 
 def test_counts_stand_beside_the_baseline(tested):
     words = tested.text("panel-accuracy")
-    assert words.startswith("4 of 7 test sentences right (57%); always answering ham gets 4 (57%).")
+    assert words.startswith("4 of 7 test rows right (57%); always answering ham gets 4 (57%).")
     assert "spam2 of 4 (50%)2 of 3 (67%)0.57ham2 of 3 (67%)2 of 4 (50%)0.57" in words
     assert list(cells(tested)) == [
         "2 right: labelled spam, model says spam",
@@ -114,7 +114,7 @@ def test_the_picture_has_the_same_cells(tested):
     counts = {(down[t.y], across[t.x]): t.text for t in picture.layers if isinstance(t, Text)}
     assert (counts["spam", "ham"], counts["ham", "spam"]) == ("1", "2")
     assert sum(isinstance(layer, Box) for layer in picture.layers) == 4
-    assert picture.name == "Confusion matrix, test sentences: 4 of 7 right"
+    assert picture.name == "Confusion matrix, test rows: 4 of 7 right"
 
 
 def test_a_cell_opens_and_closes_its_sentences(tested):
@@ -165,9 +165,9 @@ def test_a_wrong_label_comes_first_and_is_fixed_in_place(lab, side):
 def test_nothing_in_a_test_file_is_dropped_silently(plain, give):
     give(plain, TEST_FILE + "no label here,\nodd one,eggs\nWin cash!,spam\n")
     words = plain.text("panel-accuracy")
-    assert words.startswith("5 of 8 test sentences")
-    assert "1 test sentence not counted, because no training sentence has the label: eggs" in words
-    assert "1 test sentence also in training, such as Win cash!" in words
+    assert words.startswith("5 of 8 test rows")
+    assert "1 test row not counted, because no training row has the label: eggs" in words
+    assert "1 test row also in training, such as Win cash!" in words
     assert "Of the others it gets 4 of 7" in words
     assert "1 line of the test file not usedLine 9 no label here" in words
 

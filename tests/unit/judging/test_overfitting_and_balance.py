@@ -173,4 +173,4 @@ def test_tiny_data_get_the_training_curve_and_the_reasons_for_the_rest(open_lab,
     assert "training" in [key["text"] for key in lab.picture("panel-overfitting")["legend"]]
     assert "Keep some back" in lab.text("panel-overfitting")
     assert "at least 5 different" in lab.text("panel-overfitting")
-    assert "training sentences" in lab.picture("panel-calibration")["title"]
+    assert "training rows" in lab.picture("panel-calibration")["title"]

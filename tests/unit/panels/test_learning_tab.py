@@ -39,8 +39,8 @@ def test_every_formula_has_a_form_that_matplotlib_can_print():
 
 def test_descent_is_explained_in_the_runs_own_numbers(open_lab):
     lab = open_lab(fragment_showing(noisy_sentences(2), "descent")).set("training.batch", 16)
-    assert "looks at 16 sentences" in lab.text("panel-descent")
-    assert "40 training sentences: here, 3 steps" in lab.text("panel-descent")
+    assert "looks at 16 rows" in lab.text("panel-descent")
+    assert "40 training rows: here, 3 steps" in lab.text("panel-descent")
     labels = [lab.words(label) for label in lab.press("Step").find("label")]
     assert sum(label.startswith("Learning rate") for label in labels) == 1
 

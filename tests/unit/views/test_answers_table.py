@@ -97,7 +97,7 @@ def test_the_cut_off_says_what_it_does_to_the_test_sentences(lab):
         if max(row.values()) >= cut_off
     ]
     said = lab.change("Unsure below", str(cut_off)).text("scores")
-    found = re.search(r"Of (\d+) test sentences it would answer (\d+) .* get (\d+) of", said)
+    found = re.search(r"Of (\d+) test rows it would answer (\d+) .* get (\d+) of", said)
     assert tuple(map(int, found.groups())) == (len(shares), len(is_right), sum(is_right))
 
 

@@ -49,6 +49,16 @@ def test_the_printed_reason_adds_up_exactly(lab, n_classes):
         assert float(score) == pytest.approx(lab.lab.chart.scored.scores[place].max(), abs=0.00501)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_every_card_prints_the_same_bias(lab, seed):
+    lab.type(as_lines(made_up_rows(45, 2, seed=seed)))
+    lab.score("\n".join(text for text, _ in made_up_rows(20, 2, seed=9)))
+    printed = re.findall(rf"bias {NUMBER}", lab.text("scores"))
+    assert len(printed) == 20
+    bias = lab.study.classifier.bias[0]
+    assert set(printed) <= {decimal(bias, 2), decimal(bias, 3)}
+
+
 def test_unseen_words_are_marked_and_the_bias_alone_decides(lab):
     lab.type(PETS).score("Zebras gallop")
     assert "zebras unseen" in lab.text("scores")

@@ -101,7 +101,10 @@ def _follow(context: Context, fragment: str) -> Work[Workspace]:
         yield Fetch(f"lessons/{own_lesson.name}")
     try:
         if fragment.startswith(link_parts.OPENING):
-            return (yield from _follow(context, (yield from _joined(context, fragment))))
+            whole = yield from _joined(context, fragment)
+            if isinstance(whole, Message):
+                return replace(blank, problem=Problem("link", whole, awaits_parts=True))
+            return (yield from _follow(context, whole))
         if fragment.startswith(changes.OPENING):
             raise InputError(_about_hand_in(changes.from_fragment(fragment)))
         if name and own_lesson.exists() and file.is_experiment(own_lesson):
@@ -114,22 +117,20 @@ def _follow(context: Context, fragment: str) -> Work[Workspace]:
     return replace(showing(blank, experiment), opened=experiment)
 
 
-def _joined(context: Context, fragment: str) -> Work[str]:
-    """The whole link, once this browser has been given each of its parts."""
+def _joined(context: Context, fragment: str) -> Work[str | Message]:
+    """The whole link or, until this browser has been given each of its parts, which it lacks."""
     part = link_parts.read_part(fragment)
     known = yield from context.drafts.link_parts(fragment, part.whole)
     others = list(map(link_parts.read_part, known))
     if missing := link_parts.missing(part, others):
-        raise InputError(
-            message_n(
-                "This is part {number} of {total}. Now open or scan part {missing} on this device.",
-                "This is part {number} of {total}. Now open or scan parts {missing} on this "
-                "device, in any order.",
-                len(missing),
-                number=part.number,
-                total=part.count,
-                missing=tuple(map(str, missing)),
-            )
+        return message_n(
+            "This is part {number} of {total}. Now open or scan part {missing} on this device.",
+            "This is part {number} of {total}. Now open or scan parts {missing} on this "
+            "device, in any order.",
+            len(missing),
+            number=part.number,
+            total=part.count,
+            missing=tuple(map(str, missing)),
         )
     return link_parts.joined(part, others)
 

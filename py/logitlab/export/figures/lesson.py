@@ -12,6 +12,7 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import finish
 from logitlab.experiment.document import Brief, Experiment
+from logitlab.experiment.looks import looks_of
 from logitlab.export.figures.mathtext import mathtext
 from logitlab.features.parsed import describe
 from logitlab.reading.table import Table
@@ -38,7 +39,7 @@ class Paragraph(Struct):
 
 
 class Listing(Struct):
-    """Sentences under a heading. `number` is their class."""
+    """Sentences under a heading. `number` is their class's mark."""
 
     heading: str
     lines: list[str]
@@ -103,9 +104,7 @@ def _listings(experiment: Experiment) -> list[Listing]:
     for row, label in enumerate(sentences.labels):
         if label:
             by_label[label].append(shorten(describe(sentences, row), _LONGEST_SENTENCE))
-    listings = [Listing(label, by_label[label], n) for n, label in enumerate(experiment.classes)]
-    if len(listings) == 2:
-        listings.reverse()  # as in the legend
+    listings = [Listing(label, by_label[label], mark) for label, mark in looks_of(experiment)]
     if len(sentences) > _FEW_SENTENCES:
         others = len(listings) - _FEW_LABELS
         listings = [_sample(listing) for listing in listings[:_FEW_LABELS]]

@@ -106,6 +106,6 @@ def _unreachable(site: str) -> Element | None:
         rich(
             "It only works on this computer. Put the site online, or start it with {command} and "
             "open the address that it prints. Then share from there.",
-            command=h("code", "logitlab serve --host 0.0.0.0"),
+            command=h("code.command", "logitlab serve --host 0.0.0.0"),
         ),
     )

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from logitlab.base.messages import say
+from logitlab.experiment.looks import Classes
 from logitlab.views.kit import numbers, palette
 from logitlab.views.kit.elements import Child, Element, h
 from logitlab.views.kit.numbers import decimal
@@ -112,9 +113,10 @@ class Picture(Struct):
         return say("{title}: {summary}", title=self.title, summary=self.summary)
 
 
-def class_key(classes: tuple[str, ...], number: int) -> Key:
+def class_key(classes: Classes, number: int) -> Key:
     """A class's entry in a legend."""
-    return Key(classes[number], "marker", palette.colour(number), palette.shape(number), number)
+    mark = classes.marks[number]
+    return Key(classes[number], "marker", palette.colour(mark), palette.shape(mark), mark)
 
 
 def tick_step(span: float, ticks: int = 5) -> float:

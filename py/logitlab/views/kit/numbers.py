@@ -78,11 +78,11 @@ def percents(shares: Sequence[float]) -> list[str]:
     return [percent(share) for share in rounded]
 
 
-def round_to_total(values: Sequence[float], places: int) -> list[float]:
-    """Round each up or down so that together they make their rounded sum."""
+def round_to_total(values: Sequence[float], places: int, beside: float = 0.0) -> list[float]:
+    """Round each up or down so that they make their rounded sum, with `beside` rounded plainly."""
     scale = 10**places
     units = [round(value * scale) for value in values]
-    missing = round(math.fsum(values) * scale) - sum(units)
+    missing = round(math.fsum([*values, beside]) * scale) - round(beside * scale) - sum(units)
     direction = 1 if missing > 0 else -1
     nearest_other_way = sorted(
         range(len(values)), key=lambda i: direction * (units[i] - values[i] * scale)

@@ -1,6 +1,7 @@
 """One colour and one shape per class, used everywhere alike. `static/marks.css` repeats them."""
 
 from logitlab.base.messages import shorten
+from logitlab.experiment.looks import Classes
 from logitlab.views.kit.elements import Element, h
 
 # Okabe and Ito's colour-blind-safe hues, at a lightness that suits both themes.
@@ -24,19 +25,20 @@ SHAPES: tuple[Shape, ...] = (
 )
 
 
-def colour(number: int) -> str:
-    return COLOURS[number % len(COLOURS)]
+def colour(mark: int) -> str:
+    """A class's mark is in `Classes.marks`, and need not be its number."""
+    return COLOURS[mark % len(COLOURS)]
 
 
-def shape(number: int) -> Shape:
-    return SHAPES[number % len(SHAPES)]
+def shape(mark: int) -> Shape:
+    return SHAPES[mark % len(SHAPES)]
 
 
-def mark_classes(number: int) -> str:
+def mark_classes(mark: int) -> str:
     """CSS classes that set `--class` and `--shape`, to follow a tag's dot."""
-    return f"colour-{number % len(COLOURS)}.shape-{number % len(SHAPES)}"
+    return f"colour-{mark % len(COLOURS)}.shape-{mark % len(SHAPES)}"
 
 
-def class_name(classes: tuple[str, ...], number: int) -> Element:
+def class_name(classes: Classes, number: int) -> Element:
     """A label with its marker in front."""
-    return h(f"bdi.marked.{mark_classes(number)}", shorten(classes[number], 60))
+    return h(f"bdi.marked.{mark_classes(classes.marks[number])}", shorten(classes[number], 60))

@@ -1,9 +1,11 @@
 """Adding a sentence without typing its label."""
 
 from logitlab.base.messages import say
+from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import fixed_labels, usable_labels
-from logitlab.views.kit.controls import button
-from logitlab.views.kit.elements import Node, h, nodes
+from logitlab.experiment.looks import Classes
+from logitlab.views.kit.controls import button, fold
+from logitlab.views.kit.elements import Element, Node, h, nodes
 from logitlab.views.labelling.buttons import label_box, label_list, label_name
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.labelling import AddSentence
@@ -14,8 +16,22 @@ _BOX = "new-sentence"
 
 
 def add_sentence(page: Page) -> list[Node]:
-    """A box and the label buttons. What is typed there outlasts every redrawing."""
+    """It is folded away, but for an assignment's students."""
     experiment, labels = page.experiment, usable_labels(page.experiment)
+    if page.workspace.is_students:
+        content = _box_and_buttons(experiment, labels)
+    else:
+        is_open = "adding" in experiment.display.unfolded
+        inside = _box_and_buttons(experiment, labels) if is_open else None
+        content = [fold("adding", say("Add a sentence"), inside, is_open=is_open)]
+    is_useless = page.workspace.problem or (
+        experiment.table and not experiment.table.column("text")
+    )
+    return nodes(h("div.stack.adding", content, hidden=bool(is_useless)), label_list(labels))
+
+
+def _box_and_buttons(experiment: Experiment, labels: tuple[str, ...]) -> list[Element]:
+    """What is typed there outlasts every redrawing."""
     box = h(
         "input",
         type="text",
@@ -28,8 +44,9 @@ def add_sentence(page: Page) -> list[Node]:
         autocomplete="off",
         data_enter="",
     )
+    classes = Classes.of(experiment)
     buttons = [
-        button(label_name(experiment, label), AddSentence(label=label), "small", data_takes=_BOX)
+        button(label_name(classes, label), AddSentence(label=label), "small", data_takes=_BOX)
         for label in labels
     ]
     is_crowded = sum(len(label) + _PADDING for label in labels) > _ROOM
@@ -48,7 +65,4 @@ def add_sentence(page: Page) -> list[Node]:
         role="group",
         aria_label=say("Add it with this label"),
     )
-    is_useless = page.workspace.problem or (
-        experiment.table and not experiment.table.column("text")
-    )
-    return nodes(h("div.stack.adding", box, choices, hidden=bool(is_useless)), label_list(labels))
+    return [box, choices]

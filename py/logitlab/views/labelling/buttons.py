@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from logitlab.base.messages import say, shorten
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import fixed_labels, usable_labels
+from logitlab.experiment.looks import Classes
 from logitlab.reading import MAX_LABEL_CHARS
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, alert, h, nodes
@@ -21,9 +22,8 @@ from logitlab.workspace.actions.labelling import Teach
 from logitlab.workspace.actions.sentences import Relabel
 
 
-def label_name(experiment: Experiment, label: str) -> Element:
+def label_name(classes: Classes, label: str) -> Element:
     """With its marker, unless it is a fixed label that no sentence has yet."""
-    classes = experiment.classes
     if label not in classes:
         return h("bdi", shorten(label, 60))
     return class_name(classes, classes.index(label))
@@ -89,8 +89,9 @@ def choose_dialog(page: Page) -> list[Node]:
     else:
         table = experiment.table if isinstance(then, Relabel) else experiment.test
         text = "".join(table.texts[then.row : then.row + 1])
+    classes = Classes.of(experiment)
     buttons = [
-        button(label_name(experiment, label), replace(then, label=label))
+        button(label_name(classes, label), replace(then, label=label))
         for label in usable_labels(experiment)
     ]
     box = label_box("chosen-label", then, say("Type a label"), say("Label it"))

@@ -6,6 +6,7 @@ from logitlab.analysis.waiting import least_sure_first, waiting_rows
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.labelling import fixed_labels
+from logitlab.experiment.looks import Classes
 from logitlab.reading.table import Table
 from logitlab.views.kit.controls import button, dialog, fold
 from logitlab.views.kit.elements import (
@@ -140,11 +141,11 @@ def _offered(text: str) -> Element:
 
 def _question(page: Page, offer: Offer, row: int) -> list[Node]:
     experiment, labels = page.experiment, page.workspace.round.labels
-    keys = _keys(labels, offer)
+    keys, classes = _keys(labels, offer), Classes.of(experiment)
 
     def press(label: str) -> Element:
         key = keys.get(label)
-        name = [h("kbd", key, aria_hidden="true") if key else None, label_name(experiment, label)]
+        name = [h("kbd", key, aria_hidden="true") if key else None, label_name(classes, label)]
         return button(name, LabelOffered(offer.row_id, label), aria_keyshortcuts=key)
 
     rest = [press(label) for label in sorted(labels, key=str.casefold) if label not in keys]
@@ -174,7 +175,7 @@ def _guess(page: Page, offer: Offer) -> Element:
     if not offer.guesses:
         return hint(say("The model makes no guess yet."))
     label, share = offer.guesses[0]
-    name = label_name(page.experiment, label)
+    name = label_name(Classes.of(page.experiment), label)
     return hint(rich("The model guesses {label}, {percent}.", label=name, percent=percent(share)))
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from logitlab.base.messages import say, spelled
 from logitlab.experiment.labelling import usable_labels
+from logitlab.experiment.looks import Classes
 from logitlab.views.kit.controls import dialog
 from logitlab.views.kit.elements import Node, h, hint
 from logitlab.views.labelling.buttons import label_box, label_name, refusal
@@ -13,11 +14,11 @@ from logitlab.workspace.actions.labelling import RenameLabel
 
 def rename_dialog(page: Page) -> list[Node]:
     experiment = page.experiment
-    counts = Counter(experiment.table.labels)
+    counts, classes = Counter(experiment.table.labels), Classes.of(experiment)
     rows = [
         h(
             "div.pair",
-            h("p", label_name(experiment, label), f" ({spelled(counts[label])})"),
+            h("p", label_name(classes, label), f" ({spelled(counts[label])})"),
             label_box(f"rename-{place}", RenameLabel(label), say("New name"), say("Rename")),
             role="group",
             aria_label=label,

@@ -21,6 +21,7 @@ from logitlab.views.kit.elements import (
 )
 from logitlab.views.kit.numbers import decimal, general, operand, signed, whole
 from logitlab.views.kit.palette import class_name
+from logitlab.views.page.sources import content_heading
 
 _PLACES = 3
 _WORDS = 40
@@ -43,7 +44,7 @@ class Update(Struct, frozen=True):
 def arithmetic(study: Study, stepping: Stepping) -> list[Node]:
     """What the last step did."""
     if stepping.before is None or stepping.rows is None:
-        return [hint(say("Step 0: the starting weights. Press Step to learn from a sentence."))]
+        return [hint(say("Step 0: the starting weights. Press Step to start learning."))]
     train, rows = study.data.train, stepping.rows[:_ROWS]
     features, labels = train.features.take(rows), train.labels[rows]
     scores = stepping.before.scores(features)
@@ -66,8 +67,8 @@ def arithmetic(study: Study, stepping: Stepping) -> list[Node]:
         )
     else:
         used = rich_n(
-            "{step} took the mean update of {n} sentence.",
-            "{step} took the mean update of {n} sentences.",
+            "{step} took the mean update of {n} row.",
+            "{step} took the mean update of {n} rows.",
             len(stepping.rows),
             step=opening,
         )
@@ -113,14 +114,14 @@ def _batch_working(study: Study, update: Update, size: int) -> list[Element]:
         [h("bdi", shorten(study.data.train.text(row), 30)), *_numbers(update, place, update.column)]
         for place, row in enumerate(update.rows)
     ]
-    head = [say("Sentence"), say("Score"), "p", "y", "y − p"]
+    head = [content_heading(study.experiment.table), say("Score"), "p", "y", "y − p"]
     label = class_name(study.classes, 1 if study.is_binary else update.column)
     rest = size - len(rows)
     notes = spaced(
-        say_n("And {n} more sentence.", "And {n} more sentences.", rest) if rest else None,
+        say_n("And {n} more row.", "And {n} more rows.", rest) if rest else None,
         rich("Score, p and y are for {label}.", label=label),
     )
-    return [table(say("Each sentence's error"), head, rows), hint(notes)]
+    return [table(say("Each row's error"), head, rows), hint(notes)]
 
 
 def _numbers(update: Update, place: int, column: int) -> list[Child]:

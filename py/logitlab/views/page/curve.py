@@ -39,7 +39,7 @@ def loss_curve(screen: Screen, stepping: Stepping) -> Work[list[Node]]:
         h("b", say("Mean log loss {loss}.", loss=decimal(losses[-1], 3))),
         goal,
         say(
-            "The total is {total} for {count} sentences.",
+            "The total is {total} for {count} rows.",
             total=decimal(losses[-1] * size, 3),
             count=size,
         ),

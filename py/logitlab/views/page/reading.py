@@ -8,13 +8,14 @@ from logitlab.base.messages import say, say_n, spelled
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import can_rename
+from logitlab.experiment.looks import Classes
 from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, rich
 from logitlab.views.kit.palette import class_name
 from logitlab.views.labelling.label_next import waiting_line
 from logitlab.views.page.sources import preview, refusal, refused_file, skipped_list
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.display import CarryOn, OpenDialog
+from logitlab.workspace.actions.display import CarryOn
 from logitlab.workspace.actions.labelling import RenameLabel
 from logitlab.workspace.actions.training import Seek, ShowBestFit
 
@@ -31,6 +32,8 @@ def reading(page: Page) -> Work[list[Node]]:
 def _report(page: Page) -> Work[list[Node]]:
     workspace = page.workspace
     problem, source = workspace.problem, workspace.source
+    if problem and problem.awaits_parts:
+        return [h("p.parts-wanted", str(problem.message), role="status")]
     if problem:
         return [alert(problem.message)] if workspace.refused else refusal(problem)
     if not page.experiment.table:
@@ -46,9 +49,6 @@ def _report(page: Page) -> Work[list[Node]]:
         page.memo.keep("typos", (sentences,), lambda: _typos(counts))
         if can_rename(page.experiment)
         else None,
-        None
-        if source.in_box
-        else hint(say("They are too many to show in the box. Typing there replaces them.")),
         skipped_list(workspace, "train"),
         [hint(str(note)) for note in source.notes],
         page.memo.keep("copies", (data,), lambda: _copies(data)) if data else None,
@@ -78,14 +78,11 @@ def _stopped(experiment: Experiment) -> list[Element]:
 
 
 def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
-    classes, total = experiment.classes, counts.total()
-    numbers = [1, 0] if len(classes) == 2 else range(len(classes))
+    classes, total = Classes.of(experiment), counts.total()
     entries = [
-        h("li", class_name(classes, n), f" ({spelled(counts[classes[n]])})") for n in numbers
+        h("li", class_name(classes, n), f" ({spelled(counts[classes[n]])})") for n in classes.listed
     ]
     rest = entries[_LISTED_CLASSES:]
-    name = say("Rename or merge labels")
-    rename = button(say("Rename"), OpenDialog("rename"), "quiet", aria_label=name)
     return h(
         "div.tally" if experiment.table.column("text") else "div.tally.measured",
         h(
@@ -100,7 +97,6 @@ def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
                 ),
             ),
             entries[:_LISTED_CLASSES],
-            h("li", rename) if can_rename(experiment) else None,
         ),
         h(
             "details",

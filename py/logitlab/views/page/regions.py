@@ -13,6 +13,7 @@ from logitlab.views.labelling.adding import add_sentence
 from logitlab.views.labelling.buttons import choose_dialog
 from logitlab.views.labelling.label_next import label_dialog
 from logitlab.views.page import tabs
+from logitlab.views.page.boxes import BOX_REGIONS
 from logitlab.views.page.brief import brief_card
 from logitlab.views.page.columns import standardise_switch
 from logitlab.views.page.header import history_buttons, lessons_menu, notice_line
@@ -76,7 +77,7 @@ def boxes(workspace: Workspace) -> dict[type[Typing], str]:
 def layout(workspace: Workspace) -> str:
     """Which arrangement of the page suits the work."""
     if workspace.problem and workspace.problem.about == "link":
-        return "link"
+        return "part" if workspace.problem.awaits_parts else "link"
     brief = workspace.experiment.brief
     is_lesson = brief is not None and brief.kind == "lesson"
     return "student" if workspace.is_students else "lesson" if is_lesson else ""
@@ -95,6 +96,8 @@ def regions(page: Page) -> Iterator[Region]:
     yield "student", partial(student_bar, page), None
     yield "lessons", lessons_menu, ()
     yield "brief", partial(brief_card, page.experiment), None
+    for name, draw in BOX_REGIONS.items():
+        yield name, partial(draw, page), None
     yield "adding", partial(add_sentence, page), None
     yield "reading", partial(reading, page), None
     yield "to-score", partial(rows_read, page), None

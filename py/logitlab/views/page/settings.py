@@ -3,6 +3,7 @@
 from logitlab.analysis.judging.overfitting import C_STOPS
 from logitlab.base.messages import say, say_n
 from logitlab.experiment.document import Experiment
+from logitlab.experiment.labelling import can_rename
 from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.combined import parts_of
 from logitlab.views.kit.controls import button, checkbox, choice, fold, number, setting, stop_slider
@@ -19,6 +20,7 @@ from logitlab.views.kit.elements import (
 )
 from logitlab.views.page.columns import columns_in_use
 from logitlab.views.screen import Page, shows
+from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.settings import ResetSettings
 
 
@@ -41,7 +43,7 @@ def _regularisation(experiment: Experiment) -> Element | None:
     if experiment.training.stepwise and not experiment.training.penalised:
         return None
     slider = stop_slider(say("Room for big weights (C)"), "c", experiment.c, C_STOPS)
-    advice = say("Regularisation: a low C is cautious, and a high C memorises your sentences.")
+    advice = say("Regularisation: a low C is cautious, and a high C memorises your data.")
     return h("div.regularisation", slider, hint(advice), key="regularisation")
 
 
@@ -63,7 +65,13 @@ def _folded(page: Page) -> list[Node]:
             setting("balanced"),
             checked=page.experiment.balanced,
         ),
-        button(say("Reset these settings"), ResetSettings(), "quiet"),
+        h(
+            "div.row.apart",
+            button(say("Rename or merge labels"), OpenDialog("rename"), "quiet")
+            if can_rename(page.experiment)
+            else None,
+            button(say("Reset these settings"), ResetSettings(), "quiet"),
+        ),
     )
 
 

@@ -80,12 +80,17 @@ def _first_rows(layout: Layout) -> Element:
     return table(say("The first rows"), head, rows, text_columns=len(head))
 
 
+def content_heading(rows: Table) -> str:
+    """For the column that shows what each row holds."""
+    return say("Sentence") if rows.column("text") else say("Values")
+
+
 def preview(workspace: Workspace, use: Use, rows: Table) -> Element | None:
     """The first rows as they were understood, with the pickers."""
     source, refused = workspace.source_for(use), workspace.refused
     if source.layout is None or (refused and refused.use == use):
         return None
-    head = [say("Sentence")] if use == "score" else [say("Sentence"), say("Label")]
+    head = [content_heading(rows), say("Label")][: 1 if use == "score" else 2]
     pairs = ((describe(rows, row), label) for row, label in enumerate(rows.labels))
     filled = (pair for pair in pairs if pair[0].strip())
     first = [
@@ -98,7 +103,7 @@ def preview(workspace: Workspace, use: Use, rows: Table) -> Element | None:
         "details",
         h("summary", title),
         hint(str(source.layout.description)),
-        table(say("The first sentences"), head, first, text_columns=2),
+        table(say("The first rows"), head, first, text_columns=2),
         h("div.fields", _pickers(source, use)),
         None if source.can_be_reread else hint(say("Open the file again to read it another way.")),
         key="preview",

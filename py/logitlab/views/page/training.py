@@ -87,7 +87,8 @@ def next_sentence(screen: Screen, stepping: Stepping) -> list[Node]:
         (row, f"{screen.study.classes[train.labels[row]]}: {shorten(train.text(row), 50)}")
         for row in rows
     ]
-    return [choice(say("Next sentence"), PickNext(), upcoming, options)]
+    name = say("Next sentence") if screen.study.data.bag else say("Next row")
+    return [choice(name, PickNext(), upcoming, options)]
 
 
 def rate_slider(rate: float) -> Element:
@@ -117,8 +118,9 @@ def descent_settings(screen: Screen) -> list[Node]:
     ]
     start = "hand" if experiment.by_hand else training.start
     speeds = [("slow", say("slow")), ("normal", say("normal")), ("fast", say("fast"))]
+    a_step = say("Sentences a step") if screen.study.data.bag else say("Rows a step")
     fields = [
-        choice(say("Sentences a step"), setting("training.batch"), training.batch, batch_options),
+        choice(a_step, setting("training.batch"), training.batch, batch_options),
         number(say("Epochs (passes)"), setting("training.epochs"), training.epochs, min=1),
         choice(say("Start from"), ChooseStart(), start, starts),
         choice(say("Speed"), setting("display.speed"), experiment.display.speed, speeds),
@@ -137,5 +139,5 @@ def descent_settings(screen: Screen) -> list[Node]:
             if start == "random"
             else None,
         ),
-        hint(say("Until you reshuffle, every replay takes the sentences in the same order.")),
+        hint(say("Until you reshuffle, every replay takes the rows in the same order.")),
     )

@@ -160,14 +160,14 @@ def _pinned_boundary(chart: Chart, threshold: float) -> list[Segment]:
 
 def _inks(chart: Chart) -> list[str]:
     if chart.view.kind == "duel":
-        return [_RIVALS_INK, palette.colour(chart.view.focus)]
-    return [palette.colour(number) for number in range(len(chart.study.classes))]
+        return [_RIVALS_INK, palette.colour(chart.study.marks[chart.view.focus])]
+    return list(map(palette.colour, chart.study.marks))
 
 
 def _summary(chart: Chart) -> str:
     return say_n(
-        "{n} sentence with {labels} labels, {wrong} of them given the wrong label",
-        "{n} sentences with {labels} labels, {wrong} of them given the wrong label",
+        "{n} row with {labels} labels, {wrong} of them given the wrong label",
+        "{n} rows with {labels} labels, {wrong} of them given the wrong label",
         chart.labelled,
         labels=len(chart.study.classes),
         wrong=int(chart.is_wrong.sum()),
@@ -176,10 +176,8 @@ def _summary(chart: Chart) -> str:
 
 def _legend(chart: Chart) -> list[Key]:
     study = chart.study
-    numbers = list(range(len(study.classes)))
-    if study.is_binary:
-        numbers.reverse()
-    elif len(numbers) > _LEGEND_CLASSES:
+    numbers = study.classes.listed
+    if len(numbers) > _LEGEND_CLASSES:
         numbers = sorted(numbers, key=lambda n: n != study.focus)[: _LEGEND_CLASSES // 2]
     keys = [class_key(study.classes, number) for number in numbers]
     if rest := len(study.classes) - len(keys):

@@ -42,7 +42,8 @@ def sentence_layers(chart: Chart) -> list[Layer]:
     layers: list[Layer] = []
     for number in sorted(range(len(chart.study.classes)), key=lambda n: n == focus):
         opacity = 0.55 if focus not in (None, number) else 1 if radius > 4 else 0.85
-        ink, shape = palette.colour(number), palette.shape(number)
+        mark = chart.study.marks[number]
+        ink, shape = palette.colour(mark), palette.shape(mark)
         for hollow in (False, True):
             own = slice(starts[2 * number + hollow], starts[2 * number + hollow + 1])
             if own.start < own.stop:

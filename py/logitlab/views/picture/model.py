@@ -23,7 +23,7 @@ def picture(screen: Screen) -> Work[list[Node]]:
         figure(
             drawing,
             caption(chart),
-            h("span.unseen", " ", say("Arrow keys go through the sentences; Enter picks one.")),
+            h("span.unseen", " ", say("Arrow keys go through the points; Enter picks one.")),
             over=[h("div", region="tooltip", aria_live="polite"), selected_spot(screen)],
             tabindex=0,
             data_pointer="drag" if handles else "point",

@@ -39,7 +39,13 @@ def pull_arrows(chart: Chart) -> list[Line]:
     tails = chart.positions[rows] + ways * (_GAP if is_few else 0)
     tips = tails + ways * _LONGEST * sizes[rows, None]
     return [
-        Line([x0, x1], [y0, y1], palette.colour(label), 2 if is_few else 1, arrow=True)
+        Line(
+            [x0, x1],
+            [y0, y1],
+            palette.colour(chart.study.marks[label]),
+            2 if is_few else 1,
+            arrow=True,
+        )
         for (x0, y0), (x1, y1), label in zip(
             tails.tolist(), tips.tolist(), train.labels[rows].tolist(), strict=True
         )
@@ -77,7 +83,7 @@ def pulls_table(chart: Chart) -> list[Node]:
     rows: list[list[Child]] = [
         [
             h(
-                f"bdi.marked.{palette.mark_classes(int(train.labels[row]))}",
+                f"bdi.marked.{palette.mark_classes(study.marks[train.labels[row]])}",
                 f"{whole(row + 1)}: " if is_few else None,
                 shorten(train.text(row), 30),
             ),

@@ -56,7 +56,7 @@ def trail_layers(chart: Chart, stepping: Stepping, memo: Memo) -> Work[list[Laye
     layers: list[Layer] = []
     for number in sorted(set(train.labels[rows].tolist())):
         x, y = paths[train.labels[rows] == number].reshape(-1, 2).T.tolist()
-        layers.append(Line(x, y, palette.colour(number), 1, 0.5))
+        layers.append(Line(x, y, palette.colour(chart.study.marks[number]), 1, 0.5))
     return layers
 
 

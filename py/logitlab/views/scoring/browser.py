@@ -12,6 +12,7 @@ from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes
 from logitlab.views.kit.numbers import percents, whole
 from logitlab.views.kit.palette import class_name
+from logitlab.views.page.sources import content_heading
 from logitlab.views.scoring.cards import card
 from logitlab.views.screen import Screen
 from logitlab.workspace.actions.scoring import (
@@ -88,7 +89,7 @@ def answers_table(screen: Screen, export: Element) -> Work[list[Node]]:
         return [tools, hint(say("No row matches."))]
     headings: dict[Order, str] = {
         "row": say("Row"),
-        "text": say("Sentence"),
+        "text": content_heading(screen.experiment.table),
         "answer": say("Model says"),
         # Translators: heads the probability of the model's answer.
         "sureness": say("Sure"),

@@ -74,7 +74,7 @@ def probability_bars(
     printed = percents(shares)
     is_tie = tied_classes(scores, study.experiment.threshold)
     given = -1 if is_tie else int(study.decide(scores[None])[0])
-    order = [1, 0] if study.is_binary else list(range(len(shares)))
+    order = list(study.classes.listed)
     if len(shares) > 3:
         order.sort(key=lambda number: -shares[number])
 
@@ -82,7 +82,8 @@ def probability_bars(
         label = study.classes[number]
         name = h("bdi.marked", label)
         return h(
-            f"div.bar.{palette.mark_classes(number)}" + (".given" if number == given else ""),
+            f"div.bar.{palette.mark_classes(study.marks[number])}"
+            + (".given" if number == given else ""),
             teach_button(study.experiment, to_teach, label, name) if to_teach else name,
             h("span", printed[number]),
             style={"--share": round(shares[number], 4)},
@@ -177,9 +178,11 @@ def _reason(study: Study, scored: Scored, at: int) -> list[Element]:
     terms, unlisted = _strongest(explained)
     known = [term for term in terms if term.status == "known"]
     parts = [term.contribution for term in known]
-    parts += [math.fsum(term.contribution for term in unlisted), study.classifier.bias.item(column)]
-    places = 2 if max(map(abs, parts)) >= 0.1 else 3
-    *amounts, others, bias = round_to_total(parts, places)
+    parts.append(math.fsum(term.contribution for term in unlisted))
+    bias = study.classifier.bias.item(column)
+    places = 2 if max(map(abs, [*parts, bias])) >= 0.1 else 3
+    *amounts, others = round_to_total(parts, places, beside=bias)
+    bias = round(bias * 10**places) / 10**places  # the same on every card
     shown = dict(zip(known, amounts, strict=True))
     chips = [_chip(term, shown.get(term, 0.0), places, study, about) for term in terms]
     if unlisted:
@@ -239,7 +242,7 @@ def _chip(term: Term, amount: float, places: int, study: Study, about: int) -> E
         return h("li.unknown", word, " ", h("small", say("missing") if term.is_missing else note))
     helps = about if term.contribution >= 0 else 0 if study.is_binary else None
     return h(
-        "li.against" if helps is None else f"li.{palette.mark_classes(helps)}",
+        "li.against" if helps is None else f"li.{palette.mark_classes(study.marks[helps])}",
         word,
         _amount(term),
         h("b", signed(amount, places)),
@@ -262,13 +265,13 @@ def announcement(chart: Chart) -> list[Node]:
     size = len(study.data.train)
     if study.stepping:
         summary = say_n(
-            "Step {step} on {n} sentence.",
-            "Step {step} on {n} sentences.",
+            "Step {step} on {n} row.",
+            "Step {step} on {n} rows.",
             size,
             step=study.stepping.step,
         )
     else:
-        summary = say_n("Best fit on {n} sentence.", "Best fit on {n} sentences.", size)
+        summary = say_n("Best fit on {n} row.", "Best fit on {n} rows.", size)
     scored = chart.scored
     if not len(scored):
         return [summary]

@@ -18,6 +18,8 @@ from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.scoring import ClearToScore
 from logitlab.workspace.state import Workspace
 
+_SHORT_LIST = 5  # a phone shows so many cards whole, and scrolls a longer list in its place
+
 
 def rows_read(page: Page) -> list[Node]:
     """How many rows there are to score and how they were read, with a model or without."""
@@ -81,7 +83,7 @@ def _answers(screen: Screen) -> Work[list[Node]]:
         table = paused if workspace.playing else (yield from answers_table(screen, export))
         return [h("div.stack", counts(screen), cut_off, table, key="many")]
     cards = h(
-        "div.cards",
+        "div.cards.long" if len(scored) > _SHORT_LIST else "div.cards",
         region="scores-cards",
         role="group",
         aria_label=say("Scored sentences"),
@@ -102,12 +104,12 @@ def unsure_below(screen: Screen) -> Work[Element]:
     cut_off = screen.experiment.unsure_below
     found = yield from coverage(screen.study, screen.memo)
     if not found.tested:
-        said = say("With test sentences, this would say how often the other answers are right.")
+        said = say("With test rows, this would say how often the other answers are right.")
     elif not found.answered:
-        said = say("It would be unsure of every test sentence.")
+        said = say("It would be unsure of every test row.")
     else:
         said = say(
-            "Of {tested} test sentences it would answer {answered} ({share}), and get {right} of "
+            "Of {tested} test rows it would answer {answered} ({share}), and get {right} of "
             "those right ({accuracy}).",
             tested=found.tested,
             answered=found.answered,

@@ -59,9 +59,9 @@ def _guide(screen: Screen) -> Element:
     what = None
     if not screen.experiment.code:
         what = say("These are the very functions that train the model. Change one and press Run.")
-    scores = say("With two labels a sentence has one score, and its label is 0 or 1.")
+    scores = say("With two labels a row has one score, and its label is 0 or 1.")
     if not screen.study.is_binary:
-        scores = say("A sentence has a score for each label, and labels are numbered from 0.")
+        scores = say("A row has a score for each label, and labels are numbered from 0.")
     tools = rich(
         "You can use {names}. Lists of numbers arrive as NumPy arrays.",
         names=h(

@@ -19,7 +19,8 @@ def descent_panel(screen: Screen) -> Work[list[Node]]:
         formulas()["update"],
         hint(
             spaced(
-                _letters(screen), say("x is what the weight multiplies, such as a word's count.")
+                _letters(screen),
+                say("x is what the weight multiplies, such as a word's count or a measurement."),
             )
         ),
         pickers,
@@ -49,16 +50,14 @@ def _step_and_epoch(screen: Screen) -> list[Node]:
     batch = min(screen.experiment.training.batch or size, size)
     return spaced(
         say_n(
-            "A step looks at {n} sentence and moves the weights a little, to make the error "
-            "smaller.",
-            "A step looks at {n} sentences and moves the weights a little, to make the error "
-            "smaller.",
+            "A step looks at {n} row and moves the weights a little, to make the error smaller.",
+            "A step looks at {n} rows and moves the weights a little, to make the error smaller.",
             batch,
         ),
         say("The learning rate says how far."),
         say_n(
-            "An epoch is one pass through all {size} training sentences: here, {n} step.",
-            "An epoch is one pass through all {size} training sentences: here, {n} steps.",
+            "An epoch is one pass through all {size} training rows: here, {n} step.",
+            "An epoch is one pass through all {size} training rows: here, {n} steps.",
             -(-size // batch),
             size=size,
         ),

@@ -143,7 +143,7 @@ def _curves(study: Study, losses: Losses) -> Picture:
         Line(across, ((1 - chances) ** 2).round(4).tolist(), "muted", 1.5, dashed=True),
     ]
     for values in (losses.square, losses.absolute, losses.log):
-        layers += sentence_markers(losses.chance, values, study.data.train.labels, x, y)
+        layers += sentence_markers(losses.chance, values, study, x, y)
     # Translators: the three kinds of loss.
     log, absolute, square = say("log"), say("absolute"), say("square")
     room = Room(x, y, _ASPECT)

@@ -94,7 +94,7 @@ def _leads(study: Study, both: Race) -> Work[Picture]:
     y = _lead_axis(say("Perceptron: lead"), up)
     layers: list[Layer] = [
         Line([x.low, x.high, None, 0.0, 0.0], [0.0, 0.0, None, y.low, y.high], "muted", 1),
-        *sentence_markers(across, up, labels, x, y),
+        *sentence_markers(across, up, study, x, y),
         Text(x.high, y.high, say("both right"), "muted", "right", -6, -10),
         Text(x.low, y.low, say("both wrong"), "muted", "left", 6, 10),
     ]

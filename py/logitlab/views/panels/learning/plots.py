@@ -4,8 +4,10 @@ from collections import defaultdict
 
 import numpy as np
 
+from logitlab.analysis.study import Study
 from logitlab.base.messages import say, say_n
-from logitlab.model import Indices, Vector
+from logitlab.experiment.looks import Classes
+from logitlab.model import Vector
 from logitlab.views.kit import palette
 from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Points, class_key
 from logitlab.views.picture.chart import ASPECT, Chart
@@ -20,12 +22,13 @@ _KINDS = 3  # of marker, kept apart within a cell
 _LEGEND_CLASSES = 4
 
 
-def sentence_markers(across: Vector, up: Vector, labels: Indices, x: Axis, y: Axis) -> list[Layer]:
+def sentence_markers(across: Vector, up: Vector, study: Study, x: Axis, y: Axis) -> list[Layer]:
     """Sentences in their classes' markers; in a crowd, a few for each patch of the picture.
 
     One that lies beyond the axes is drawn on their edge.
     """
     across, up = across.clip(x.low, x.high), up.clip(y.low, y.high)
+    labels = study.data.train.labels
     shown = np.arange(len(labels))
     if len(labels) > _FEW:
         column = ((across - x.low) / x.span * _CELLS).astype(np.intp)
@@ -39,14 +42,17 @@ def sentence_markers(across: Vector, up: Vector, labels: Indices, x: Axis, y: Ax
         spots[number][0].append(right)
         spots[number][1].append(top)
     radius, opacity = (6.0, 1.0) if len(labels) <= _FEW else (3.6, 0.8)
+    marks = study.marks
     return [
-        Points(*spots[n], palette.colour(n), palette.shape(n), radius, opacity=opacity)
+        Points(
+            *spots[n], palette.colour(marks[n]), palette.shape(marks[n]), radius, opacity=opacity
+        )
         for n in sorted(spots)
     ]
 
 
-def class_keys(classes: tuple[str, ...]) -> list[Key]:
-    numbers = [1, 0] if len(classes) == 2 else range(min(len(classes), _LEGEND_CLASSES))
+def class_keys(classes: Classes) -> list[Key]:
+    numbers = classes.listed[:_LEGEND_CLASSES]
     keys = [class_key(classes, number) for number in numbers]
     if rest := len(classes) - len(keys):
         keys.append(Key(say_n("{n} more label", "{n} more labels", rest), "dot", "muted"))

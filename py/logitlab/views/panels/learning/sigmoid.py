@@ -81,7 +81,7 @@ def _curve(study: Study, scores: Vector, probe: float | None) -> Picture:
         probability_axis(say("Probability of “{label}”", label=about)),
     )
     layers: list[Layer] = [sigmoid_line(x)]
-    layers += sentence_markers(scores, sigmoid(scores), study.data.train.labels, x, y)
+    layers += sentence_markers(scores, sigmoid(scores), study, x, y)
     legend = class_keys(study.classes)
     if probe is None:
         layers.insert(0, Line([x.low, 0, 0, x.high], [0.0, 0, 1, 1], "muted", 1.5, dashed=True))
@@ -105,7 +105,7 @@ def _jump(study: Study, scores: Vector, probe: float) -> Picture:
     layers: list[Layer] = [
         Line([0.0, 0.0], [0.0, 1.0], "muted", 1, dashed=True),
         Line([x.low, 0.0, None, 0.0, x.high], [0.0, 0.0, None, 1.0, 1.0]),
-        *sentence_markers(scores, step(scores), study.data.train.labels, x, y),
+        *sentence_markers(scores, step(scores), study, x, y),
         *_tangent(probe, float(step(probe)), 0.0 if probe else None, x),
     ]
     summary = say("the step function, flat at 0 for scores below 0 and at 1 from there on")

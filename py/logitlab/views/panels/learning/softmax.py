@@ -75,7 +75,7 @@ def _stages(study: Study, scores: Vector, numbers: list[int], truth: int) -> Ele
             decimal(scores[n]),
             from_logarithm(scores[n]),
             h(
-                f"span.share.{palette.mark_classes(n)}",
+                f"span.share.{palette.mark_classes(study.marks[n])}",
                 decimal(shares[n], 3),
                 style={"--share": round(shares.item(n), 3)},
             ),

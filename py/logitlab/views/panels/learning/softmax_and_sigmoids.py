@@ -73,12 +73,12 @@ def two_class_softmax(study: Study, scores: Vector) -> Element:
     shares = softmax(np.column_stack([np.zeros_like(gaps), gaps]) + scores[0])[:, 1]
     layers: list[Layer] = [
         sigmoid_line(x),
-        Points(gaps.tolist(), shares.tolist(), colour(1), radius=3.5),
+        Points(gaps.tolist(), shares.tolist(), colour(study.marks[1]), radius=3.5),
         Points([gap], [share], "ink", radius=8, hollow=True),
     ]
     legend = [
         Key(say("sigmoid"), "line"),
-        Key(say("softmax"), "dot", colour(1)),
+        Key(say("softmax"), "dot", colour(study.marks[1])),
         Key(say("this sentence"), "ring"),
     ]
     summary = say("every share lands on the sigmoid of the gap between them")

@@ -29,7 +29,7 @@ PANELS: tuple[Panel, ...] = (
     Panel("roc", message("Every threshold at once (ROC curve)"), _view("roc.roc_panel")),
     Panel(
         "folds",
-        message("Test every sentence in turn (cross-validation)"),
+        message("Test every row in turn (cross-validation)"),
         _view("folds.folds_panel"),
     ),
 )

@@ -6,7 +6,6 @@ from logitlab.analysis.judging.metrics import Metrics, Side, baseline, judged_si
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
-from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, rich, spaced, table
 from logitlab.views.kit.numbers import decimal, percent_of, some_of
 from logitlab.views.kit.palette import class_name
@@ -14,13 +13,11 @@ from logitlab.views.panels.quality.confusion import GRID_CLASSES, confusion_matr
 from logitlab.views.panels.quality.testing import choose_tests, keep_back_button, report_test_file
 from logitlab.views.panels.quality.wording import (
     against_baseline,
-    class_order,
     on_side,
     out_of,
     plain_name,
 )
 from logitlab.views.screen import Screen
-from logitlab.workspace.actions.display import ToggleFold
 
 _FEW_TESTS = 30
 
@@ -53,10 +50,10 @@ def accuracy_panel(screen: Screen) -> Work[list[Node]]:
 def _tested(study: Study, test: Metrics, training: Metrics) -> list[Node]:
     guess = baseline(study, test.labels)
     notes = spaced(
-        say("Test sentences are left out of training, so they show how it does on new ones."),
+        say("Test rows are left out of training, so they show how it does on new ones."),
         say("With so few, luck plays a big part.") if len(test) < _FEW_TESTS else None,
         say(
-            "On its training sentences it gets {result}, but it has seen those answers.",
+            "On its training rows it gets {result}, but it has seen those answers.",
             result=out_of(training.right, len(training)),
         ),
     )
@@ -66,33 +63,30 @@ def _tested(study: Study, test: Metrics, training: Metrics) -> list[Node]:
 def _untested(screen: Screen, training: Metrics) -> list[Node]:
     study = screen.study
     label, guessed = baseline(study, training.labels)
-    offers = [keep_back_button(study)]
-    if not screen.is_beside_picture and "folds" not in study.experiment.display.unfolded:
-        offers.append(button(say("Cross-validate"), ToggleFold(name="folds"), "small"))
     return nodes(
         h(
             "p.result-line",
-            spaced(h("b", say("No test sentences.")), say("It learned from all your sentences.")),
+            spaced(h("b", say("No test rows.")), say("It learned from all your rows.")),
         ),
         hint(
             rich(
-                "It gets {right} of its {total} training sentences right; always answering "
+                "It gets {right} of its {total} training rows right; always answering "
                 "{label} gets {guessed}. But it has seen those answers, so this does not tell you "
-                "how it will do on new sentences.",
+                "how it will do on new rows.",
                 right=training.right,
                 total=len(training),
                 label=plain_name(study, label),
                 guessed=guessed,
             )
         ),
-        h("div.row", offers),
+        h("div.row", keep_back_button(study)) if screen.is_beside_picture else None,
     )
 
 
 def _ties(study: Study, metrics: Metrics) -> Element | None:
     if not metrics.ties:
         return None
-    count = say_n("It is a tie for {n} sentence.", "It is a tie for {n} sentences.", metrics.ties)
+    count = say_n("It is a tie for {n} row.", "It is a tie for {n} rows.", metrics.ties)
     if study.is_binary:
         return hint(
             spaced(count, rich("A tie counts as saying {label}.", label=plain_name(study, 1)))
@@ -107,7 +101,7 @@ def _figure(some: int, total: int) -> list[Node]:
 
 
 def _by_label(screen: Screen, side: Side, metrics: Metrics) -> list[Node]:
-    study, order = screen.study, class_order(screen.study)
+    study, order = screen.study, screen.study.classes.listed
     recalls = {number: metrics.recall(number) for number in order}
     is_long = len(order) > GRID_CLASSES
     if is_long:
@@ -134,7 +128,7 @@ def _by_label(screen: Screen, side: Side, metrics: Metrics) -> list[Node]:
         hint(
             rich(
                 "{precision}: when it says this label, how often is it right? {recall}: of the "
-                "sentences with this label, how many does it find?",
+                "rows with this label, how many does it find?",
                 precision=h("b", head[1]),
                 recall=h("b", head[2]),
             )

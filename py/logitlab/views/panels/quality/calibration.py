@@ -28,13 +28,13 @@ def calibration_panel(screen: Screen) -> list[Node]:
     ]
     head = [say("Probability"), say("Mean"), say("Came true")]
     idea = rich(
-        "Of the sentences that get 70% for {label}, about 7 in 10 should have that label. Points "
+        "Of the rows that get 70% for {label}, about 7 in 10 should have that label. Points "
         "on the dashed line keep that promise.",
         label=plain_name(study, study.focus),
     )
     shapes = say(
         "A curve that is flatter than the line is too sure, and a steeper one too cautious. A "
-        "small point holds few sentences, and may stray by luck."
+        "small point holds few rows, and may stray by luck."
     )
     seen = None if side == "test" else say("It has seen them, so expect less on new ones.")
     words = nodes(
@@ -50,7 +50,10 @@ def calibration_panel(screen: Screen) -> list[Node]:
 
 
 def _picture(study: Study, side: Side, bins: Calibration) -> Picture:
-    name, ink = shorten(study.classes[study.focus], 24), palette.colour(study.focus)
+    name, ink = (
+        shorten(study.classes[study.focus], 24),
+        palette.colour(study.marks[study.focus]),
+    )
     across, up = bins.promised.tolist(), (bins.hits / bins.sizes).tolist()
     radii = (3 + 5 * (bins.sizes / bins.sizes.max()) ** 0.5).tolist()
     layers: list[Layer] = [

@@ -10,7 +10,7 @@ from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, ri
 from logitlab.views.kit.numbers import whole
 from logitlab.views.kit.palette import class_name
 from logitlab.views.panels.quality.sentences import sentence_item, sentence_list
-from logitlab.views.panels.quality.wording import class_order, on_side, side_count
+from logitlab.views.panels.quality.wording import on_side, side_count
 from logitlab.views.screen import Screen
 from logitlab.workspace.actions.judging import ShowCell
 
@@ -39,7 +39,7 @@ def _open_cell(study: Study) -> tuple[int, int] | None:
 
 
 def _grid(study: Study, side: Side, metrics: Metrics) -> Element:
-    order, classes = class_order(study), study.classes
+    order, classes = study.classes.listed, study.classes
     is_roomy = len(order) == 2 or len(order) * max(map(len, classes)) <= 30
     says = h("th", say("The model says"), colspan=len(order), scope="colgroup")
     head = [
@@ -87,7 +87,7 @@ def _commonest(study: Study, metrics: Metrics) -> Element:
         for true, given in metrics.confusions(_CONFUSIONS)
     ]
     if not rows:
-        return hint(say("It mixes up none of these sentences."))
+        return hint(say("It mixes up none of these rows."))
     head = [say("Labelled"), say("The model says"), say("Times")]
     return h("div.mix-ups", table(say("Commonest mix-ups"), head, rows, text_columns=2))
 
@@ -115,7 +115,7 @@ def _open_sentences(screen: Screen, side: Side, metrics: Metrics) -> Element:
     study = screen.study
     cell = _open_cell(study)
     if cell is None:
-        return hint(say("Press a number to see its sentences."))
+        return hint(say("Press a number to see its rows."))
     true, given = cell
     rows = np.flatnonzero((metrics.labels == true) & (metrics.given == given))
     listed = surest(metrics, rows, _LISTED_IN_PLAY if screen.workspace.playing else _LISTED)
@@ -130,7 +130,7 @@ def _open_sentences(screen: Screen, side: Side, metrics: Metrics) -> Element:
     return h(
         "div.stack",
         h("p", spaced(title, hide)),
-        sentence_list(say("The cell's sentences"), items) if items else None,
+        sentence_list(say("The cell's rows"), items) if items else None,
         hint(say("Here are the {count} it is surest of.", count=len(items)))
         if len(items) < len(rows)
         else None,

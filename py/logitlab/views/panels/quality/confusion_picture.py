@@ -5,7 +5,7 @@ from logitlab.analysis.study import Study
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.views.kit.figure import Axis, Box, Layer, Picture, Text
 from logitlab.views.kit.numbers import some_of, whole
-from logitlab.views.panels.quality.wording import class_order, on_side
+from logitlab.views.panels.quality.wording import on_side
 
 _RIGHT_INK, _WRONG_INK = "#6b7686", "#d4503a"
 _MOST_CLASSES = 12
@@ -53,7 +53,7 @@ def confusion_picture(study: Study) -> Picture:
 
 
 def _shown_classes(study: Study, answers: Answers) -> list[int]:
-    order = class_order(study)
+    order = study.classes.listed
     if len(order) <= _MOST_CLASSES:
         return order
     mixed_up = [number for pair in answers.confusions(_MOST_CLASSES**2) for number in pair]

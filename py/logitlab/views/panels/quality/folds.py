@@ -34,8 +34,8 @@ def folds_panel(screen: Screen) -> Work[list[Node]]:
         against_baseline(study, metrics.right, len(metrics), guess),
         hint(
             say(
-                "Your sentences are dealt into {piles} piles. In each round, a new model learns "
-                "from {others} piles and is tested on the other. So every sentence is tested once, "
+                "Your rows are dealt into {piles} piles. In each round, a new model learns "
+                "from {others} piles and is tested on the other. So every row is tested once, "
                 "by a model that has not seen it. The gaps between rounds show how much is luck.",
                 piles=FOLDS,
                 others=FOLDS - 1,

@@ -29,7 +29,7 @@ def mistakes_panel(screen: Screen) -> Work[list[Node]]:
         counts.append(len(wrong))
     if not found:
         easy = None if len(study.data.test) else say("It learned from them all, so that is easy.")
-        return [h("p", spaced(say("It makes no mistakes on these sentences."), easy))]
+        return [h("p", spaced(say("It makes no mistakes on these rows."), easy))]
     found.sort(key=lambda mistake: metrics[mistake[0]].doubts[mistake[1]])
     items = [
         sentence_item(study, side, metrics[side], row, any_label=not playing)

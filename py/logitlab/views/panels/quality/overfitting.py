@@ -37,7 +37,7 @@ def overfitting_panel(screen: Screen) -> Work[list[Node]]:
     is_asked = _SUGGESTION in display.unfolded
     validated = (yield from overfitting.validated_losses(study, screen.memo)) if is_asked else []
     drawn = validated if isinstance(validated, list) and display.over == "c" else []
-    options = [("c", "C"), ("steps", say("Steps")), ("size", say("Sentences"))]
+    options = [("c", "C"), ("steps", say("Steps")), ("size", say("Rows"))]
     picker = choice(say("Compare over"), setting("display.over"), display.over, options)
     suggestion = _suggestion(study, validated) if is_asked else None
     words = nodes(
@@ -55,17 +55,17 @@ def _standing(screen: Screen) -> Work[list[Node]]:
     """The model on screen, on both sides."""
     study = screen.study
     if not len(study.data.test):
-        need = say("Overfitting only shows on sentences that the model did not learn from.")
+        need = say("Overfitting only shows on rows that the model did not learn from.")
         return nodes(h("p", need), h("div.row", keep_back_button(study)))
     training = yield from measure(study, "training", screen.memo)
     test = yield from measure(study, "test", screen.memo)
     rows: list[list[Child]] = [
         [name, some_of(metrics.right, len(metrics)), decimal(metrics.log_loss, 3)]
-        for name, metrics in ((say("Training sentences"), training), (say("Test sentences"), test))
+        for name, metrics in ((say("Training rows"), training), (say("Test rows"), test))
     ]
     head = [say("Now"), say("Right"), say("Mean log loss")]
     is_too_sure = training.log_loss < _guessing(study) < test.log_loss
-    warning = say("On new sentences it is too sure: its log loss is worse than guessing.")
+    warning = say("On new rows it is too sure: its log loss is worse than guessing.")
     return nodes(
         table(say("Training beside test"), head, rows),
         h("p.warning", warning) if is_too_sure else None,
@@ -76,8 +76,8 @@ def _reading(study: Study) -> str:
     over = study.experiment.display.over
     if over == "size":
         return say(
-            "Each point is a best fit to some of the training sentences. If the test loss is still "
-            "falling at the right, more sentences would help."
+            "Each point is a best fit to some of the training rows. If the test loss is still "
+            "falling at the right, more rows would help."
         )
     if over == "steps":
         return say(
@@ -86,7 +86,7 @@ def _reading(study: Study) -> str:
         )
     return say(
         "Each point is a best fit. Where the training loss falls but the test loss rises, the "
-        "model is memorising its sentences. That is overfitting."
+        "model is memorising its rows. That is overfitting."
     )
 
 
@@ -104,7 +104,7 @@ def _suggestion(study: Study, validated: list[float] | str) -> list[Node]:
         h("p", spaced(found, None if c == study.experiment.c else use)),
         hint(
             say(
-                "It uses the training sentences alone. A C picked for its test result would make "
+                "It uses the training rows alone. A C picked for its test result would make "
                 "the test look better than it is."
             )
         ),
@@ -163,4 +163,4 @@ def _across(study: Study, losses: Losses) -> tuple[Axis, list[float], float | No
     if over == "steps":
         step = study.stepping.step if study.stepping else None
         return axis(say("Steps"), 0, end, whole=True), losses.places, step
-    return axis(say("Training sentences"), 0, end, whole=True), losses.places, None
+    return axis(say("Training rows"), 0, end, whole=True), losses.places, None

@@ -36,7 +36,7 @@ def roc_panel(screen: Screen) -> Work[list[Node]]:
         picker = h("div.row", choice(say("Label to find"), action, study.classes[focus], options))
     if roc is None:
         need = rich(
-            "The curve needs some sentences labelled {label} and some labelled something else.",
+            "The curve needs some rows labelled {label} and some labelled something else.",
             label=name,
         )
         return nodes(picker, h("h3", on_side(say("ROC curve"), side)), h("p", need))
@@ -45,9 +45,9 @@ def roc_panel(screen: Screen) -> Work[list[Node]]:
     alarms, others = flagged - caught, len(answers) - total
     area = h("b", say("Area {area}", area=decimal(roc.area, 3)))
     if side == "test":
-        result, seen = rich("{area} on the test sentences.", area=area), None
+        result, seen = rich("{area} on the test rows.", area=area), None
     else:
-        result = rich("{area} on the training sentences.", area=area)
+        result = rich("{area} on the training rows.", area=area)
         seen = say("It has seen them, so expect less on new ones.")
     now = rich(
         "As it is set now, it finds {caught} labelled {label}, and raises a false alarm on "
@@ -72,7 +72,10 @@ def roc_panel(screen: Screen) -> Work[list[Node]]:
 
 
 def _picture(study: Study, roc: Roc, now: tuple[float, float]) -> Picture:
-    name, ink = shorten(study.classes[study.focus], 24), palette.colour(study.focus)
+    name, ink = (
+        shorten(study.classes[study.focus], 24),
+        palette.colour(study.marks[study.focus]),
+    )
     # Of points closer than a pixel, the first and last will do; so no corner is cut.
     pixels = np.floor((roc.false_alarms + roc.caught) * _POINTS / 2)
     moves = np.diff(pixels) > 0

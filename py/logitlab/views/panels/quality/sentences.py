@@ -37,14 +37,14 @@ def sentence_item(
     sure = percent(math.exp(-metrics.doubts[row]))
     account = hint(
         rich(
-            "Test sentence labelled {true}; the model says {given}, {percent}.",
+            "Test row labelled {true}; the model says {given}, {percent}.",
             true=true,
             given=says,
             percent=sure,
         )
         if side == "test"
         else rich(
-            "Training sentence labelled {true}; the model says {given}, {percent}.",
+            "Training row labelled {true}; the model says {given}, {percent}.",
             true=true,
             given=says,
             percent=sure,

@@ -28,8 +28,8 @@ def choose_tests(screen: Screen) -> list[Node]:
             h(
                 "p",
                 say_n(
-                    "The test file has {n} sentence.",
-                    "The test file has {n} sentences.",
+                    "The test file has {n} row.",
+                    "The test file has {n} rows.",
                     len(experiment.test),
                 ),
             ),
@@ -46,15 +46,13 @@ def choose_tests(screen: Screen) -> list[Node]:
     options = [(s, exact_percent(s) if s else say("None")) for s in sorted({*_SHARES, share})]
     reseed = setting("held_out.seed", value=(held_out.seed + 1) % (MAX_SEED + 1))
     if held_out.fixed and tests:
-        note = say("Your file chose these test sentences.")
+        note = say("Your file chose these test rows.")
     elif tests:
         note = say("That much of each label is picked at random. Repeats stay together.")
     elif share:
-        note = say("There are too few different sentences for that. Keep back more, or add some.")
+        note = say("There are too few different rows for that. Keep back more, or add some.")
     else:
-        note = say(
-            "A test file holds more labelled sentences, which the model does not learn from."
-        )
+        note = say("A test file holds more labelled rows, which the model does not learn from.")
     return nodes(
         h(
             "div.row.testing",
@@ -91,12 +89,10 @@ def _unknown_labels(flaws: Flaws) -> Element | None:
     if not unknown:
         return None
     names = (f"{shorten(label, 30)} ×{whole(count)}" for label, count in unknown.most_common())
-    count = say_n(
-        "{n} test sentence not counted", "{n} test sentences not counted", unknown.total()
-    )
+    count = say_n("{n} test row not counted", "{n} test rows not counted", unknown.total())
     warning = rich(
-        "{not_counted}, because no training sentence has the label: {labels}. Check the spelling, "
-        "or add training sentences.",
+        "{not_counted}, because no training row has the label: {labels}. Check the spelling, "
+        "or add training rows.",
         not_counted=h("b", count),
         labels=h("bdi", listed(names, _LISTED)),
     )
@@ -109,9 +105,7 @@ def _copies(screen: Screen, flaws: Flaws, metrics: Metrics) -> Element | None:
         return None
     others = len(metrics) - len(copies)
     right = metrics.right - int((metrics.labels[copies] == metrics.given[copies]).sum())
-    count = say_n(
-        "{n} test sentence also in training", "{n} test sentences also in training", len(copies)
-    )
+    count = say_n("{n} test row also in training", "{n} test rows also in training", len(copies))
     warning = rich(
         "{also_in_training}, such as {sentence}. The model has seen those, which makes the test "
         "easier.",
@@ -119,4 +113,4 @@ def _copies(screen: Screen, flaws: Flaws, metrics: Metrics) -> Element | None:
         sentence=quoted(screen.study.data.test.text(int(copies[0])), 50),
     )
     rest = say("Of the others it gets {result}.", result=out_of(right, others))
-    return h("p.warning", spaced(warning, rest if others else say("Test on new sentences.")))
+    return h("p.warning", spaced(warning, rest if others else say("Test on new rows.")))

@@ -24,13 +24,9 @@ def threshold_panel(screen: Screen) -> Work[list[Node]]:
     metrics = yield from measure(study, side, screen.memo)
     shown, name = exact_percent(threshold), plain_name(study, 1)
     if side == "test":
-        counted = say_n(
-            "Counted on the {n} test sentence", "Counted on the {n} test sentences", len(metrics)
-        )
+        counted = say_n("Counted on the {n} test row", "Counted on the {n} test rows", len(metrics))
     else:
-        counted = say(
-            "Counted on the {count} training sentences, which it has seen", count=len(metrics)
-        )
+        counted = say("Counted on the {count} training rows, which it has seen", count=len(metrics))
     controls = nodes(
         slider(say("Threshold"), setting("threshold"), threshold, shown, (0.01, 0.99, 0.01)),
         hint(
@@ -76,12 +72,13 @@ def _rates(study: Study, metrics: Metrics) -> list[Element]:
         total=total,
         label=name,
     )
-    return [_meter(caught, flagged, precision), _meter(caught, total, recall)]
+    mark = study.marks[1]
+    return [_meter(caught, flagged, precision, mark), _meter(caught, total, recall, mark)]
 
 
-def _meter(some: int, total: int, words: list[Node]) -> Element:
+def _meter(some: int, total: int, words: list[Node], mark: int) -> Element:
     bar = h(
-        f"div.bar.{palette.mark_classes(1)}",
+        f"div.bar.{palette.mark_classes(mark)}",
         h("span", percent_of(some, total) if total else "–"),
         style={"--share": round(some / max(total, 1), 4)},
     )

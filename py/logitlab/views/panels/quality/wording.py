@@ -17,7 +17,7 @@ def against_baseline(study: Study, right: int, total: int, baseline: tuple[int, 
     """A test's result beside that of always giving the same answer."""
     label, guessed = baseline
     line = rich(
-        "{result} test sentences right ({percent}); always answering {label} gets {guessed} "
+        "{result} test rows right ({percent}); always answering {label} gets {guessed} "
         "({guessed_percent}).",
         result=h("b", some_of(right, total)),
         percent=percent_of(right, total),
@@ -31,22 +31,17 @@ def against_baseline(study: Study, right: int, total: int, baseline: tuple[int, 
 def on_side(title: str, side: Side) -> str:
     """A heading, with the sentences that it is about."""
     if side == "test":
-        return say("{title}, test sentences", title=title)
-    return say("{title}, training sentences", title=title)
+        return say("{title}, test rows", title=title)
+    return say("{title}, training rows", title=title)
 
 
 def side_count(side: Side, count: int) -> str:
     """Such as "40 test sentences", to stand on its own."""
     if side == "test":
-        return say_n("{n} test sentence", "{n} test sentences", count)
-    return say_n("{n} training sentence", "{n} training sentences", count)
+        return say_n("{n} test row", "{n} test rows", count)
+    return say_n("{n} training row", "{n} training rows", count)
 
 
 def plain_name(study: Study, number: int, limit: int = 30) -> Element:
     """A label in running text, quoted so that one such as 0 is not read as a count."""
     return quoted(study.classes[number], limit)
-
-
-def class_order(study: Study) -> list[int]:
-    """The class that the sigmoid is about comes first, as everywhere on the page."""
-    return [1, 0] if study.is_binary else list(range(len(study.classes)))

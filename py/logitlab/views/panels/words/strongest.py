@@ -95,7 +95,9 @@ def _word_list(
         return button(
             nodes(h("span", h("bdi", shorten(word, 40)), favoured), " ", h("b", signed(weight))),
             setting("display.word", value="" if word == chosen else word),
-            "word" if number is None else f"word.{palette.mark_classes(number)}",
+            "word"
+            if number is None
+            else f"word.{palette.mark_classes(screen.study.marks[number])}",
             role="checkbox",  # so that a word like "play" is never taken for that button
             aria_checked=str(word == chosen).lower(),
             style={"--share": round(abs(weight) / reach, 3)},

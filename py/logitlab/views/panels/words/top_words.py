@@ -43,7 +43,11 @@ def top_words_picture(study: Study) -> Picture:
     """A bar for each strong word, the most positive at the top."""
     sides = strongest_sides(study, _BARS // (3 if len(study.classes) == 3 else 2))
     bars = [
-        (word, weight, "muted" if side.is_against else palette.colour(side.number))
+        (
+            word,
+            weight,
+            "muted" if side.is_against else palette.colour(study.marks[side.number]),
+        )
         for side in sides
         for word, weight in sorted(side.words, key=lambda pair: -pair[1])
     ]
