@@ -37,7 +37,8 @@ class Copies(Struct, frozen=True, eq=False):
 def find_copies(fingerprints: Fingerprints, seed: int) -> Copies:
     """Group the copies. Two groups' order depends on their own words and the seed alone."""
     tickets = scramble(fingerprints + np.uint64(seed * 0x9E3779B97F4A7C15 % 2**64))
-    rows = tickets.argsort(kind="stable")
+    # A stable sort, 16 bits at a time, since in a browser only those sort quickly.
+    rows = np.lexsort(tickets.astype("<u8").view("<u2").reshape(-1, 4).T)
     ordered = tickets[rows]
     starts = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1]]))
     return Copies(rows, starts, np.diff(starts, append=len(rows)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -121,6 +122,12 @@ def describe(table: Table, row: int) -> str:
     cells = [c.cells[row].strip() or "?" for c in table.columns if c.role in ("number", "category")]
     text = table.column("text")
     return "; ".join([text.cells[row], *cells] if text else cells)
+
+
+def descriptions(table: Table) -> Iterable[str]:
+    """Each row in a line."""
+    is_measured = any(column.role in ("number", "category") for column in table.columns)
+    return (describe(table, row) for row in range(len(table))) if is_measured else table.texts
 
 
 def _read(cells: tuple[str, ...]) -> Numbers:

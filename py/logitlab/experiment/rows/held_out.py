@@ -1,6 +1,6 @@
 """Which sentences are kept back for testing."""
 
-from itertools import compress
+from itertools import compress, filterfalse, islice
 from typing import Any
 
 import numpy as np
@@ -38,7 +38,7 @@ def split_rows(experiment: Experiment, parsed: Parsed) -> Split:
         raise InputError("Each label needs at least one row with a value in the columns in use.")
     copies = find_copies(parsed.fingerprints[rows], held_out.seed)
     ranks = alphabetical_ranks(classes)[labels[rows]]
-    ids = np.asarray(experiment.table.row_ids)[rows]
+    ids = np.array(experiment.table.ids)[rows] if experiment.table.ids else rows
     if held_out.fixed and not experiment.test:
         is_held = _among(ids, held_out.fixed)
         # As below, every class keeps something to learn from.
@@ -52,11 +52,15 @@ def split_rows(experiment: Experiment, parsed: Parsed) -> Split:
 def share_held_out(experiment: Experiment) -> float:
     """Rows with no label, and those picked for being hard, do not count towards `from_rows`."""
     table, held_out = experiment.table, experiment.held_out
-    fair = set(compress(table.row_ids, table.labels)).difference(experiment.training_only)
-    return float(held_out.share) if len(fair) >= held_out.from_rows and not experiment.test else 0.0
+    labelled = compress(table.row_ids, table.labels)
+    fair = filterfalse(set(experiment.training_only).__contains__, labelled)
+    has_enough = len(list(islice(fair, held_out.from_rows))) == held_out.from_rows
+    return float(held_out.share) if has_enough and not experiment.test else 0.0
 
 
 def _among(ids: Indices, chosen: tuple[int, ...]) -> Mask:
+    if not chosen:
+        return np.zeros(len(ids), bool)
     return np.fromiter(map(set(chosen).__contains__, ids.tolist()), bool, len(ids))
 
 

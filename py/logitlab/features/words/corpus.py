@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _WORDS_A_BATCH = 60_000
-_CHARACTERS_A_BATCH = 400_000
+_CHARACTERS_A_BATCH = 700_000
 
 
 class Corpus(Struct, frozen=True, eq=False):
@@ -86,7 +86,7 @@ def _number_words(
     numbering = WordNumbering(total, rules)
     numbers = Growing(np.int32, plausible=total // 5)
     lengths = np.empty(len(texts), np.intp)
-    first, characters = 0, 10_000
+    first, characters = 0, 20_000
     while first < len(texts):
         last = min(len(texts), int(ends.searchsorted(ends[first] + characters)) + 1)
         split_before = numbering.codes.words_split
@@ -94,7 +94,7 @@ def _number_words(
         done = int(ends[last - 1]) / total
         numbers.extend(found, done)
         # A word that Python has to split costs as much as many characters that NumPy recognises.
-        cost = characters + 150 * (numbering.codes.words_split - split_before)
+        cost = characters + 120 * (numbering.codes.words_split - split_before)
         first, characters = last, min(2 * characters, characters * _CHARACTERS_A_BATCH // cost + 1)
         yield done
     return tuple(numbering.codes.words), numbers.finished(), lengths
@@ -103,8 +103,9 @@ def _number_words(
 def _hash_lists(hashes: NDArray[np.uint64], lengths: Integers) -> NDArray[np.uint64]:
     """One hash for each list of hashes, which depends on their order."""
     places = positions(np.ones(len(lengths), np.intp), lengths).astype(np.uint64)
+    places += hashes
     totals = np.zeros(len(hashes) + 1, np.uint64)
-    np.cumsum(_mix(hashes + places), out=totals[1:])
+    _mix(places).cumsum(out=totals[1:])
     return _mix(np.diff(totals.take(starts_of(lengths))) + np.uint64(1))
 
 

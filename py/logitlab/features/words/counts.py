@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,13 +9,11 @@ from msgspec import Struct
 
 from logitlab.base.work import Work
 from logitlab.features.words.corpus import Corpus
-from logitlab.features.words.runs import Growing, Integers, pick, starts_of, tally
+from logitlab.features.words.runs import Growing, Integers, pick, repeated, starts_of, tally
 from logitlab.features.words.vocabulary import Vocabulary, is_stopped, pairs_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-_WORDS_A_STEP = 50_000
 
 
 class Counts(Struct, frozen=True, eq=False):
@@ -37,13 +34,9 @@ def count_words(
     """One row of counts for each of `rows`, or for every sentence. Unknown terms are left out."""
     rows = np.arange(len(corpus)) if rows is None else rows
     options, width = vocabulary.options, len(vocabulary)
-    ranks = np.empty(len(corpus.words), np.int32)
-    for start in range(0, len(ranks), _WORDS_A_STEP):
-        words = corpus.words[start : start + _WORDS_A_STEP]
-        ranks[start : start + len(words)] = list(map(vocabulary.ranks.get, words, repeat(0)))
-        yield 0.0
-    stopped = is_stopped(corpus.words, options)
-    ranks[stopped] = 0
+    ranks = yield from vocabulary.ranks_of(corpus.words)
+    has_pairs = options.pairs and len(vocabulary.pair_keys) > 0
+    stopped = is_stopped(corpus.words if has_pairs else (), options)
     word_columns = vocabulary.word_columns.take(ranks)
 
     all_lengths = Growing(np.intp, plausible=len(rows))
@@ -53,17 +46,17 @@ def count_words(
         # A cell's key is row * width + column, so that one sort merges the repeats in every row.
         key_type = np.int32 if (len(lengths) + 1) * width < 2**31 else np.int64
         row_keys: Integers = (width * np.arange(len(lengths) + 1, dtype=np.int64)).astype(key_type)
-        row_key_of_word = np.repeat(row_keys[:-1], lengths)
+        row_key_of_word = repeated(row_keys[:-1], lengths)
         columns = pick(word_columns, numbers)
         keys = (row_key_of_word + columns)[columns >= 0]
-        if options.pairs and len(vocabulary.pair_keys):
+        if has_pairs:
             kept = ~pick(stopped, numbers)
             pairs = _pair_cells(pick(ranks, numbers[kept]), row_key_of_word[kept], vocabulary)
             keys = np.concatenate([keys, pairs])
         cells, repeats = tally(keys)
         row_lengths = np.diff(cells.searchsorted(row_keys))
         all_lengths.extend(row_lengths, done)
-        all_columns.extend(cells - np.repeat(row_keys[:-1], row_lengths), done)
+        all_columns.extend(cells - repeated(row_keys[:-1], row_lengths), done)
         all_values.extend(repeats > 0 if options.presence else repeats, done)
         yield done
     starts = starts_of(all_lengths.finished())

@@ -20,8 +20,7 @@ _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789':;=()<^_-/" + bytes(range(128, 25
 CHUNK_BYTES = bytes(byte if byte in _KEPT else 32 for byte in bytes(range(256)).lower())
 
 # With no eyes beside them these make no emoticon, and only part words.
-_PARTING = b"-/()"
-_PARTING_AS_SPACES = bytes.maketrans(_PARTING, b" " * len(_PARTING))
+_PARTING_AS_SPACES = bytes.maketrans(b"-/()", b"    ")
 
 _EMOTICON = (
     r"(?:[:;]'?-?|(?<![a-z0-9L])=)(?:\)+|\(+(?![a-z0-9L(]))"  # :) ;-) :'( =)
@@ -78,8 +77,8 @@ def _split_chunk(chunk: bytes) -> list[str]:
     text = chunk.decode()
     if chunk.isalnum():
         return [text]
-    if chunk.translate(None, _PARTING).isalnum():
-        return chunk.translate(_PARTING_AS_SPACES).decode().split()
+    if (parted := chunk.translate(_PARTING_AS_SPACES)).replace(b" ", b"").isalnum():
+        return parted.decode().split()
     if chunk.isascii():
         return [
             word if word[0].isalnum() else _tidy_emoticon(word)

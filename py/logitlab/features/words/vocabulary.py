@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
 from logitlab.base.messages import Message, message
 from logitlab.base.work import Work, part
 from logitlab.features.words.corpus import Corpus
 from logitlab.features.words.options import WordOptions
-from logitlab.features.words.runs import Integers, in_order, pick, tally
+from logitlab.features.words.runs import Integers, in_order, pick, repeated, tally
 from logitlab.features.words.stop_lists import STOP_WORDS
 from logitlab.reading.limits import MAX_VOCABULARY
 
@@ -26,15 +28,16 @@ class Vocabulary(Struct, frozen=True, eq=False, dict=True):
     """`words` names the columns, in alphabetical order unless `options.only` gives another.
 
     The other fields find a term's column without spelling the term. Each single word has a rank
-    from 1. A pair's key is first rank * len(word_columns) + second rank.
+    from 1, its place in `ranked`. A pair's key is first rank * len(word_columns) + second rank.
     """
 
     words: tuple[str, ...]
     options: WordOptions
-    ranks: Mapping[str, int]
+    ranked: Sequence[str]
     word_columns: Integers  # by rank; -1 where the word has no column of its own
     pair_keys: Integers  # in rising order
     pair_columns: Integers
+    learned_from: tuple[tuple[str, ...], Integers] | None = None  # a corpus's words and their ranks
 
     def __len__(self) -> int:
         return len(self.words)
@@ -43,6 +46,24 @@ class Vocabulary(Struct, frozen=True, eq=False, dict=True):
     def index(self) -> Mapping[str, int]:
         """The column of each term."""
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def _ranks(self) -> Mapping[str, int]:
+        ranks = dict(zip(self.ranked, range(len(self.ranked)), strict=True))
+        if self.options.stop_list:
+            ranks |= dict.fromkeys(STOP_WORDS[self.options.stop_list], 0)
+        return ranks
+
+    def ranks_of(self, words: tuple[str, ...]) -> Work[Integers]:
+        """The rank of each of a corpus's words; 0 if it is unknown or on the stop list."""
+        if self.learned_from and words is self.learned_from[0]:
+            return self.learned_from[1]
+        ranks = np.empty(len(words), np.int32)
+        for start in range(0, len(words), _TERMS_A_STEP):
+            some = words[start : start + _TERMS_A_STEP]
+            ranks[start : start + len(some)] = list(map(self._ranks.get, some, repeat(0)))
+            yield 0.0
+        return ranks
 
 
 def learn_vocabulary(corpus: Corpus, rows: Integers, options: WordOptions) -> Work[Vocabulary]:
@@ -60,20 +81,22 @@ def learn_vocabulary(corpus: Corpus, rows: Integers, options: WordOptions) -> Wo
     # No pair is commoner than its words, so a word that is too rare rules out its pairs too.
     candidates = np.flatnonzero(totals >= max(_least_total(totals, options), 1))
     order = yield from part(_alphabetical(corpus.words, candidates.tolist()), 0.3, 0.4)
-    spellings = ["", *map(corpus.words.__getitem__, order)]
+    spellings = ["", *[corpus.words[number] for number in order]]
     base = len(spellings)
     keys: Integers = np.arange(1, base, dtype=np.int64) * base
-    counts: Integers = totals[order]
+    numbers_by_rank = np.array(order, np.intp)
+    counts: Integers = totals[numbers_by_rank]
+    ranks = np.zeros(len(totals), np.int32)
+    ranks[numbers_by_rank] = np.arange(1, base)
     if options.pairs:
-        ranks = np.zeros(len(totals), np.int32)
-        ranks[order] = np.arange(1, base)
         keys, counts = yield from part(_with_pairs(corpus, rows, ranks, counts, options), 0.4, 0.8)
 
     keys = keys[_commonest(counts, options)]
     if not len(keys):
         raise InputError(_why_no_words(has_words, bool(totals.any()), options))
     _check_size(len(keys))
-    return (yield from part(_spell(keys, spellings, options), 0.8, 1))
+    vocabulary = yield from part(_spell(keys, spellings, options), 0.8, 1)
+    return replace(vocabulary, learned_from=(corpus.words, ranks))
 
 
 def is_stopped(
@@ -139,7 +162,7 @@ def _with_pairs(
     stopped = is_stopped(corpus.words, options)
     for done, numbers, lengths in corpus.batches(rows):
         kept = ~pick(stopped, numbers)
-        row_of_word = np.repeat(np.arange(len(lengths)), lengths)
+        row_of_word = repeated(np.arange(len(lengths)), lengths)
         found, _ = pairs_of(pick(ranks, numbers[kept]), row_of_word[kept], base)
         found = in_order(found)
         for pile, some in zip(piles, np.split(found, found.searchsorted(pile_starts)), strict=True):
@@ -174,9 +197,8 @@ def _spell(keys: Integers, spellings: list[str], options: WordOptions) -> Work[V
         word_columns[firsts[singles]] = start + singles
         is_pair[start : start + _TERMS_A_STEP] = seconds > 0
         yield start / len(keys)
-    ranks = dict(zip(spellings, range(base), strict=True))
     pair_columns = np.flatnonzero(is_pair).astype(np.int32)
-    return Vocabulary(tuple(words), options, ranks, word_columns, keys[is_pair], pair_columns)
+    return Vocabulary(tuple(words), options, spellings, word_columns, keys[is_pair], pair_columns)
 
 
 def given_vocabulary(terms: tuple[str, ...], options: WordOptions) -> Vocabulary:
@@ -194,7 +216,8 @@ def given_vocabulary(terms: tuple[str, ...], options: WordOptions) -> Vocabulary
             word_columns[ranks[first]] = column
     keys = sorted(pairs)
     columns = np.array([pairs[key] for key in keys], np.int32)
-    return Vocabulary(terms, options, ranks, word_columns, np.array(keys, np.int64), columns)
+    pair_keys = np.array(keys, np.int64)
+    return Vocabulary(terms, options, ["", *ranks], word_columns, pair_keys, columns)
 
 
 def _check_size(size: int) -> None:

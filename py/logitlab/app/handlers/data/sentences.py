@@ -1,7 +1,5 @@
 """Typing and pasting labelled sentences."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
@@ -11,7 +9,7 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work, named
 from logitlab.experiment import edits, lessons, link
 from logitlab.experiment.rows.row_ids import keeping_rows
-from logitlab.features.parsed import describe
+from logitlab.features.parsed import descriptions
 from logitlab.reading import Choices
 from logitlab.reading.table import Table
 from logitlab.workspace.actions import Typing
@@ -80,5 +78,5 @@ def _read_box(
 
 def _is_new_data(old: Table, new: Table) -> bool:
     """Whether these are other sentences altogether, rather than an edit."""
-    before, after = (set(map(partial(describe, table), range(len(table)))) for table in (old, new))
+    before, after = set(descriptions(old)), set(descriptions(new))
     return 2 * len(before & after) < max(min(len(before), len(after)), 1)
