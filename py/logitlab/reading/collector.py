@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -25,7 +24,7 @@ NO_SENTENCE = message("It has a label but no sentence.")
 SEVERAL_LABELS = message("It has several labels. Keep one.")
 
 
-class Cut(NamedTuple):
+class Cut(Struct, frozen=True, gc=False):
     """A line taken apart. With a `fault`, it could not be used."""
 
     label: str
@@ -43,8 +42,9 @@ class Collector(Struct):
 
     def reading(self, layout: Layout) -> Reading:
         """The result, with each label in one spelling."""
-        table, texts, labels = self.table, self.table.texts, list(self.table.labels)
-        uses = Counter(filter(None, labels))
+        table, texts, written = self.table, self.table.texts, self.table.labels
+        uses = Counter(written)
+        del uses[""]
         refused = self._refused(uses)
         spellings, notes = self._spellings(uses, refused)
         if len(distinct := dict.fromkeys(spellings.values())) > MAX_CLASSES:
@@ -52,7 +52,14 @@ class Collector(Struct):
         roles = {column.role for column in table.columns}
         needs_text = roles.isdisjoint(("number", "category"))
         skipped, dropped = [], set()
-        for row, (text, label) in enumerate(zip(texts, labels, strict=True)):
+        labels = [spellings.get(label, "") for label in written]
+        doubtful = [
+            row
+            for row, text in enumerate(texts)
+            if not labels[row] or (needs_text and not text) or len(text) > MAX_SENTENCE_CHARS
+        ]
+        for row in sorted({*doubtful, *self.faults}):
+            text, label = texts[row], written[row]
             fault = self.faults.get(row) or refused.get(label)
             if len(text) > MAX_SENTENCE_CHARS:
                 fault = message("It is longer than {n} characters.", n=MAX_SENTENCE_CHARS)
@@ -72,12 +79,13 @@ class Collector(Struct):
             ):
                 dropped.add(row)
         table = table.with_cells("label", labels) if "label" in roles else table
-        kept = [row for row in range(len(table)) if row not in dropped]
-        if len(kept) > MAX_ROWS:
+        if len(table) - len(dropped) > MAX_ROWS:
             raise too_many_rows()
-        table = Table(table.take(kept).columns) if dropped else table
-        lines = tuple(map(self.lines.__getitem__, kept))
-        return Reading(table, lines, tuple(skipped), notes, layout)
+        lines = self.lines
+        if dropped:
+            kept = [row for row in range(len(table)) if row not in dropped]
+            table, lines = Table(table.take(kept).columns), [lines[row] for row in kept]
+        return Reading(table, tuple(lines), tuple(skipped), notes, layout)
 
     def _refused(self, uses: Counter[str]) -> dict[str, Message]:
         """Why some labels are none. "happy;food" is two labels if those also stand alone."""
@@ -118,7 +126,7 @@ class Collector(Struct):
 
 def collected(cuts: dict[int, Cut], exact: set[str], layout: Layout) -> Reading:
     """The reading of typed lines, given by their numbers."""
-    table = Table.of((cut.text for cut in cuts.values()), (cut.label for cut in cuts.values()))
+    table = Table.of([cut.text for cut in cuts.values()], [cut.label for cut in cuts.values()])
     faults = {row: cut.fault for row, cut in enumerate(cuts.values()) if cut.fault}
     return Collector(table, list(cuts), faults, exact).reading(layout)
 

@@ -64,14 +64,15 @@ def first_bytes(path: Path) -> bytes:
 
 def pasted_lines(text: str) -> Work[list[str]]:
     _check_size(len(text))
-    return _lines(io.StringIO(without_surrogates(text), newline=None), len(text))
+    return _lines(io.StringIO(without_surrogates(text), newline=""), len(text))
 
 
 def file_lines(path: Path, chosen: str | None, packages: Path) -> Work[tuple[list[str], str]]:
     """The lines, and the encoding that they were in."""
     encoding, size = _listed_as(chosen or "utf_8"), path.stat().st_size
     try:
-        with path.open(encoding=encoding, errors="replace" if chosen else "strict") as file:
+        errors = "replace" if chosen else "strict"
+        with path.open(encoding=encoding, errors=errors, newline="") as file:
             lines = yield from _lines(file, size)
         if not is_binary("\n".join(line[:4096] for line in lines[:20])):
             return lines, encoding
@@ -90,12 +91,15 @@ def file_lines(path: Path, chosen: str | None, packages: Path) -> Work[tuple[lis
 def _lines(text: TextIO, size: int) -> Work[list[str]]:
     lines: list[str] = []
     done = 0
-    while block := text.read(1 << 17) + text.readline():
+    # In a browser each read of a file has a high price, whatever its size.
+    while block := text.read(1 << 19) + text.readline():
+        done += len(block)
+        if "\r" in block:  # several times as quick as having `text` translate them
+            block = block.replace("\r\n", "\n").replace("\r", "\n")
         # Files joined end to end have a byte order mark in the middle too.
         lines += block.replace("\ufeff", "").removesuffix("\n").split("\n")
         if len(lines) > MAX_TEXT_CELLS:
             raise too_many_rows()
-        done += len(block)
         yield done / size
     return lines
 

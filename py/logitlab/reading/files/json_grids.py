@@ -67,7 +67,7 @@ def _parsed(line: str) -> Any:
         value = _DECODER.decode(line.rstrip(", \t"))
     except ValueError:
         return None
-    return value if isinstance(value, dict | list) else None
+    return value if isinstance(value, (dict, list)) else None
 
 
 def _one_a_line(lines: list[str], skipped: list[Skipped]) -> Iterator[tuple[int, Any]]:
@@ -142,21 +142,35 @@ def _grid(items: Iterable[tuple[int, Any]], last_line: int) -> Work[Grid]:
     rows, lines, has_header = [], [], False
     for line, item in items:
         has_header = has_header or isinstance(item, dict)
-        values = item if isinstance(item, list) else [item]
-        fields = _flat(item if isinstance(item, dict) else dict(enumerate(values, 1)), "")
-        if not any(hint_in(name) in ("label", "class") for name in fields):
-            fields = _flat(fields, "", opens_lists=True)
-        # An item that holds a list of sentences, as an intent does, gives a row for each.
-        many = next((name for name in fields if _lists_sentences(name, fields[name])), None)
-        for record in [fields] if many is None else (fields | {many: one} for one in fields[many]):
-            cells = {places.setdefault(k, len(places)): _cell(k, v) for k, v in record.items()}
-            rows.append([cells.get(place, "") for place in range(len(places))])
+        for row in _plain_row(item, places) or _rows_of(item, places):
+            rows.append(row)
             lines.append(line)
             check_size(len(rows), len(places), MAX_CELLS)
             if len(rows) % ROWS_A_STEP == 0:
                 yield line / last_line
     header = [list(map(without_surrogates, places))] * has_header
     return Grid(header + rows, [0] * has_header + lines, has_header)
+
+
+def _plain_row(item: Any, places: dict[str, int]) -> list[list[str]]:
+    """What `_rows_of` makes of the commonest item, an object with text in each column; else []."""
+    if type(item) is not dict or [*item] != [*places]:
+        return []
+    row = [without_surrogates(value) for value in item.values() if type(value) is str]
+    return [row] if len(row) == len(item) else []
+
+
+def _rows_of(item: Any, places: dict[str, int]) -> Iterator[list[str]]:
+    """An item's cells, by the `places` of their columns. A new column is added to those."""
+    values = item if isinstance(item, list) else [item]
+    fields = _flat(item if isinstance(item, dict) else dict(enumerate(values, 1)), "")
+    if not any(hint_in(name) in ("label", "class") for name in fields):
+        fields = _flat(fields, "", opens_lists=True)
+    # An item that holds a list of sentences, as an intent does, gives a row for each.
+    many = next((name for name in fields if _lists_sentences(name, fields[name])), None)
+    for record in [fields] if many is None else (fields | {many: one} for one in fields[many]):
+        cells = {places.setdefault(k, len(places)): _cell(k, v) for k, v in record.items()}
+        yield [cells.get(place, "") for place in range(len(places))]
 
 
 def _flat(record: dict[Any, Any], prefix: str, opens_lists: bool = False) -> dict[str, Any]:

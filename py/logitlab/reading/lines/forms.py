@@ -47,16 +47,19 @@ class Form(Struct, frozen=True, eq=False):
             label = label[:-1]
         if text[:1] in _CLOSING_QUOTE and self.marks != "\t":
             text = _unquoted(text)
-        is_cut = label and text and (label in backed or not self._is_opening(label, text))
-        return Cut(label, text) if is_cut else None
+        if not (label and text):
+            return None
+        may_be_prose = "," in self.marks and self.label_first and label not in backed
+        return None if may_be_prose and _is_opening(label, text) else Cut(label, text)
 
-    def _is_opening(self, label: str, text: str) -> bool:
-        """Whether this is how a sentence opens, like "No, I did not" or "Last week, it rained"."""
-        if not (self.label_first and "," in self.marks and label[0].isupper() and label[1:]):
-            return False
-        if label.lower() in COMMON_LABELS:
-            return label in ("Yes", "No", "Good", "True")
-        return text[0].islower() or text.startswith(("I ", "I'", "I’"))
+
+def _is_opening(label: str, text: str) -> bool:
+    """Whether this is how a sentence opens, like "No, I did not" or "Last week, it rained"."""
+    if not (label[0].isupper() and label[1:]):
+        return False
+    if label.lower() in COMMON_LABELS:
+        return label in ("Yes", "No", "Good", "True")
+    return text[0].islower() or text.startswith(("I ", "I'", "I’"))
 
 
 _compiled = cache(re.compile)
@@ -128,6 +131,8 @@ def without_bullet(line: str) -> str:
 
 def bare(line: str) -> str:
     """A line without its bullet, and without quotation marks or brackets around all of it."""
+    if line[:2].isalpha():  # as most lines are
+        return line
     line = without_bullet(line)
     match = _WRAPPED.fullmatch(line) if line[:1] in '"([' else None
     if not match:

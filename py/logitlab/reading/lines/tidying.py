@@ -8,6 +8,7 @@ from logitlab.reading.lines.forms import LABEL_FIELD
 from logitlab.reading.result import Skipped
 
 _NUMBER = re.compile(r"(\d{1,7})(?:\s*[:,;|]|\s+[-–—]|\s)\s*")
+_LABEL_FIELD = re.compile(LABEL_FIELD)
 
 
 def without_numbers(lines: dict[int, str]) -> dict[int, str]:
@@ -23,7 +24,7 @@ def without_numbers(lines: dict[int, str]) -> dict[int, str]:
 
 def with_fields_joined(lines: dict[int, str]) -> dict[int, str]:
     """Where about every other line is "Label: ...", each moves up beside its sentence."""
-    places = {number for number, line in lines.items() if re.match(LABEL_FIELD, line)}
+    places = {number for number, line in lines.items() if _LABEL_FIELD.match(line)}
     is_alternate = all(number - 1 in lines and number - 1 not in places for number in places)
     if not is_alternate or len(places) <= max(1, 0.4 * len(lines)):
         return lines

@@ -1,7 +1,8 @@
 """Lines that each hold a label and a sentence, in whatever forms their writer liked."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from logitlab.reading.labels import Likeness, label_key, likeness, spread, word_
 from logitlab.reading.limits import MAX_CELLS
 from logitlab.reading.lines.forms import (
     COLON_FORM,
+    FORMS,
     Firmness,
     Form,
     bare,
@@ -55,7 +57,7 @@ def weigh_forms(lines: Sequence[str], request: Request) -> Work[list[Evidence]]:
     for size in (40, 800)[: 1 + (len(lines) > 40)]:
         sample = (line[:300] + line[300:][-300:] for line in spread(lines, size))
         # Copies of a line count once: they would make any piece of it look like a repeated label.
-        distinct = list(dict.fromkeys(bare(line) for line in sample if not exact_cut(line)))
+        distinct = tuple(dict.fromkeys(bare(line) for line in sample if not exact_cut(line)))
         found = []
         for form in forms_in("\n".join(distinct)):
             if label_first in (None, form.label_first):
@@ -75,8 +77,9 @@ def _chosen_side(request: Request) -> bool | None:
     return (place_of(choice, names, Layout(columns=names)) == 0) == bool(choices.label_column)
 
 
+@lru_cache(maxsize=2 * len(FORMS))  # most keys that are typed leave the sample as it was
 def _evidence(
-    form: Form, lines: list[str], known: Collection[str], is_chosen: bool
+    form: Form, lines: tuple[str, ...], known: frozenset[str], is_chosen: bool
 ) -> list[Evidence]:
     """Nothing, unless what the form finds are labels at all."""
     labels = Counter(cut.label for cut in map(form.cut, lines) if cut)
@@ -136,7 +139,7 @@ def read_typed(
         cuts[number] = cut or main.cut(line if keeps_bullets else bare(line)) or Cut("", line)
         if done % ROWS_A_STEP == 0:
             yield 0.8 * done / len(lines)
-    uses = Counter(cut.label for cut in set(cuts.values()) if cut.label)
+    uses = Counter([cut.label for cut in set(cuts.values()) if cut.label])
     uses.update([cut.label for cut in exact.values() if cut.label])  # once is enough for these
     judge = Judge(uses, request.known, main, open_line)
     odd = [n for n, cut in cuts.items() if cut.label not in judge.backed and n not in exact]

@@ -89,17 +89,16 @@ def split_grid(lines: list[str], dialect: Dialect, open_line: int = 0) -> Work[G
     rows: list[list[str]] = []
     starts: list[int] = []
     found, width, size = split_rows(lines, dialect), 0, 10
-    while batch := list(islice(found, size)):
-        numbers, cells = zip(*batch, strict=True)
-        used = slice(starts[-1] if starts else 0, numbers[-1])
+    while batch := dict(islice(found, size)):
+        used = slice(starts[-1] if starts else 0, next(reversed(batch)))
         effort = 100 * len(batch) + sum(map(len, lines[used]))
         size = min(2 * size, 300 * ROWS_A_STEP * len(batch) // effort + 1)
         lines[used] = [""] * (used.stop - used.start)
-        rows += cells
-        starts += numbers
-        width = max(width, *map(len, cells))
+        rows += batch.values()
+        starts += batch
+        width = max(width, *map(len, batch.values()))
         check_size(len(rows), width, MAX_TEXT_CELLS)
-        yield numbers[-1] / len(lines)
+        yield used.stop / len(lines)
     return Grid(rows, starts, False, (), dialect.separator, dialect.is_spaced, open_line)
 
 
@@ -146,16 +145,13 @@ def _by_the_rules(lines: list[str], span: range, dialect: Dialect) -> tuple[list
 
 def _with_one_quoted_cell(line: str, separator: str, quote: str) -> list[str]:
     """What the csv module makes of the commonest quoted line, in a third of its time; else []."""
-    before, _, rest = line.partition(quote)
-    inside, closed, after = rest.rpartition(quote)
-    if not closed or before[-1:] not in ("", separator) or after[:1] not in ("", separator):
+    pieces = line.split(quote)
+    before, after = pieces[0].split(separator), pieces[-1].split(separator)
+    # Inside the cell, marks come in pairs with nothing between them.
+    if before.pop() or after[0] or len(pieces) % 2 == 0 or any(pieces[2:-1:2]):
         return []
-    if quote in inside:
-        pieces = inside.split(quote * 2)
-        if quote in "".join(pieces):
-            return []
-        inside = quote.join(pieces)
-    return [*before.split(separator)[:-1], inside, *after.split(separator)[1:]]
+    after[0] = quote.join(pieces[1::2])
+    return before + after
 
 
 def _are_real_quotes(lines: list[str], cells: list[str], dialect: Dialect) -> bool:

@@ -129,6 +129,8 @@ def _further_rows(rows: list[list[str]]) -> int:
     """Survey tools put questions and codes under the names, and Orange puts types and flags."""
     if len(rows) > 2 and len(rows[0]) > 1 and _ORANGE_TYPES.issuperset(rows[0]):
         return 1 + (not _recurs(rows[1], rows[2:]))
+    if not rows or _recurs(rows[0], rows[2:]):
+        return 0  # the data has begun
     numeric = [p.place for p in _profiles(rows[2:]) if not p.is_words and all(p.cells)]
     for count, row in enumerate(rows[:2]):
         cells = ["".join(row[place : place + 1]) for place in numeric]

@@ -29,7 +29,7 @@ class Profile:
 
     def __init__(self, place: int, name: str, cells: Sequence[str]) -> None:
         self.place, self.name, self.cells = place, name.strip(), cells
-        sample = spread(list(filter(None, cells)), 600)
+        sample = spread(cells if all(cells) else list(filter(None, cells)), 600)
         self.filled = [text for cell in sample if (text := cell[:200].strip())]
         self.counts: Counter[str] = Counter()  # by label key
         for cell, count in Counter(self.filled).items():

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress, islice, zip_longest
+from itertools import compress, count, islice, zip_longest
 
 from msgspec.structs import replace
 
@@ -34,6 +34,7 @@ def read_grid(grid: Grid, request: Request) -> Work[Reading]:
         raise ReadingError(message("There is only a header here. Add rows below it."))
     header, body = _lined_up(header, body)
     width = len(header)
+    yield 0.0
     columns = _columns([row for row in body.rows if len(row) <= width], width)
     profiles = []
     for place, cells in enumerate(columns):
@@ -67,8 +68,7 @@ def read_grid(grid: Grid, request: Request) -> Work[Reading]:
 
 def _below_header(grid: Grid, request: Request) -> tuple[list[str], Grid, tuple[Message, ...]]:
     """The names, the rows that are data, and a note of what was passed over."""
-    is_filled = [any(map(str.strip, row)) for row in grid.rows]
-    places = list(islice(compress(range(len(is_filled)), is_filled), HEAD_ROWS))
+    places = list(islice(compress(count(), map(_is_filled, grid.rows)), HEAD_ROWS))
     head = [grid.rows[place] for place in places]
     found = range(1) if grid.has_header else find_header(head, request, grid.is_spaced)
     places = [0] if grid.has_header else places
@@ -81,16 +81,25 @@ def _below_header(grid: Grid, request: Request) -> tuple[list[str], Grid, tuple[
         len(passed),
         text=shorten(" / ".join(" ".join(row).strip() for row in passed)),
     )
-    kept, skipped = [], list(grid.skipped)
-    for place in range(start, len(grid.rows)):
-        if request.is_scoring or (is_filled[place] and grid.rows[place] != header):
-            kept.append(place)
-        elif is_filled[place]:
-            reason = message("It repeats the header.")
-            skipped.append(Skipped(grid.lines[place], shorten(" ".join(header)), reason))
-    rows, lines = [grid.rows[at] for at in kept], [grid.lines[at] for at in kept]
-    body = replace(grid, rows=rows, lines=lines, skipped=tuple(skipped))
-    return header, body, (note,) if passed else ()
+    body = replace(grid, rows=grid.rows[start:], lines=grid.lines[start:])
+    return header, body if request.is_scoring else _data_only(body, header), (note,) * bool(passed)
+
+
+def _is_filled(row: list[str]) -> bool:
+    return any(map(str.strip, row))
+
+
+def _data_only(body: Grid, header: list[str]) -> Grid:
+    """Without empty rows, and without those that repeat the header."""
+    # The first cell nearly always shows that a row is filled, and saves a call.
+    is_data = [((row and row[0].strip()) or _is_filled(row)) and row != header for row in body.rows]
+    if all(is_data):
+        return body
+    text, reason = shorten(" ".join(header)), message("It repeats the header.")
+    pairs = zip(body.lines, body.rows, strict=True)
+    repeats = (Skipped(at, text, reason) for at, row in pairs if row == header and _is_filled(row))
+    rows, lines = list(compress(body.rows, is_data)), list(compress(body.lines, is_data))
+    return replace(body, rows=rows, lines=lines, skipped=(*body.skipped, *repeats))
 
 
 def _lined_up(header: list[str], body: Grid) -> tuple[list[str], Grid]:
@@ -128,8 +137,12 @@ def _mended(body: Grid, width: int, text: int, label: Profile | None) -> Grid:
 
 
 def _columns(rows: list[list[str]], width: int) -> list[tuple[str, ...]]:
-    columns = list(zip_longest(*rows, fillvalue=""))
-    return columns + [("",) * len(rows)] * (width - len(columns))
+    """At least `width` of them. Short rows are filled up."""
+    width = max(width, max(map(len, rows), default=0))
+    cells: list[str] = []
+    for row in rows:
+        cells += row if len(row) == width else row + [""] * (width - len(row))
+    return [tuple(cells[place::width]) for place in range(width)]
 
 
 def _table(
@@ -176,7 +189,7 @@ def _under_labels(header: list[str], body: Grid, lists: list[int], layout: Layou
 def _labelled(
     table: Table, body: Grid, ticks: list[int], layout: Layout, request: Request
 ) -> Work[Reading]:
-    texts, labels = list(map(str.strip, table.texts)), list(map(str.strip, table.labels))
+    texts, labels = ([cell.strip() for cell in cells] for cells in (table.texts, table.labels))
     faults: dict[int, Message] = {}
     for row in range(len(table)) if ticks else ():
         ticked = [at for at in ticks if label_key(table.columns[at].cells[row]) in TICKS]
@@ -187,18 +200,20 @@ def _labelled(
         form = next(
             (f for f in FORMS if body.separator == f.marks[0] and f.label_first == first), None
         )
-        judge = Judge(Counter(labels), request.known, form, body.open_line)
-        for row, label in enumerate(labels):
-            if label not in judge.backed:
-                cut = _second_look(Cut(label, texts[row]), row, body, len(layout.roles), judge)
-                labels[row], texts[row] = cut.label, cut.text
-                faults |= {row: cut.fault} if cut.fault else {}
-            if row % ROWS_A_STEP == 0:
+        judge = Judge(uses := Counter(labels), request.known, form, body.open_line)
+        rare = uses.keys() - judge.backed
+        odd = [row for row, label in enumerate(labels) if label in rare] if rare else []
+        for done, row in enumerate(odd):
+            cut = _second_look(Cut(labels[row], texts[row]), row, body, len(layout.roles), judge)
+            labels[row], texts[row] = cut.label, cut.text
+            faults |= {row: cut.fault} if cut.fault else {}
+            if done % ROWS_A_STEP == 0:
                 yield row / len(labels)
+    yield 1.0
     for row in range(len(table))[-3:]:
         start, *rest = list(filter(None, trimmed(body.rows[row]))) or [""]
-        is_rare = labels.count(labels[row]) == 1 or not labels[row]
-        if _TOTAL.fullmatch(start) and rest and all(map(is_number, rest)) and is_rare:
+        is_sum = _TOTAL.fullmatch(start) and rest and all(map(is_number, rest))
+        if is_sum and (not labels[row] or labels.count(labels[row]) == 1):
             faults[row] = message("It is a total.")
     table = table.with_cells("text", texts) if layout.text_column else table
     table = table.with_cells("label", labels) if layout.label_column or ticks else table
