@@ -6,6 +6,7 @@ import pytest
 from filelock import FileLock
 
 from support import open_chromium, serve_folder
+from support.chromium import QUICK_START
 from support.driver import Driver
 from support.pseudo import pseudo_language
 
@@ -71,6 +72,6 @@ def site_url(site_folder):
 
 @pytest.fixture(scope="session")
 def browser():
-    """One for each worker. Few pages live long enough to repay optimising their WebAssembly."""
-    with open_chromium(["--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"]) as chromium:
+    """One for each worker."""
+    with open_chromium(QUICK_START, prefer_shell=True) as chromium:
         yield chromium

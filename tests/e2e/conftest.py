@@ -1,41 +1,59 @@
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 
+from support import serve_folder
 from support.chromium import VIEWPORT
+from support.contexts import Contexts
 
 
 def origin(url):
-    return urlsplit(url)[:2]
+    return "://".join(urlsplit(url)[:2])
 
 
 @pytest.fixture
-def new_page(browser):
-    """Open a page in a fresh profile, with any of Playwright's options for a context.
+def site_url(site_folder):
+    """An origin for this test alone, which no earlier test's page can have stored anything for."""
+    with serve_folder(site_folder) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def contexts(browser, site_folder):
+    (wasm,) = site_folder.glob("*/runtime/*.wasm")
+    with serve_folder(site_folder) as url:
+        yield Contexts(browser, url, wasm.relative_to(site_folder).as_posix())
+
+
+@pytest.fixture
+def new_page(contexts):
+    """Open a page in an empty profile, with any of Playwright's options for a context.
 
     The test fails on an uncaught error, or on a request to any origin but those it went to.
     No offline copy is made unless `service_workers="allow"`: it is a second download of everything.
     """
-    contexts, errors, requested, visited = [], [], set(), set()
+    errors, requested, visited = [], set(), set()
 
-    def note(request):
+    def note_error(event):
+        errors.append(event.error.stack or str(event.error))
+
+    def note_request(request):
         if request.url.startswith("http"):
             requested.add(origin(request.url))
             if request.is_navigation_request():
                 visited.add(origin(request.url))
 
-    def open_page(**context_options):
-        context = browser.new_context(
-            **{"viewport": VIEWPORT, "service_workers": "block", **context_options}
-        )
-        contexts.append(context)
-        context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
-        context.on("request", note)
+    def open_page(**given):
+        options = {"viewport": VIEWPORT, "service_workers": "block", **given}
+        context = lent.enter_context(contexts.lend(options, visited))
+        for event, listener in (("weberror", note_error), ("request", note_request)):
+            context.on(event, listener)
+            listening.callback(context.remove_listener, event, listener)
         return context.new_page()
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as listening, ExitStack() as lent:
+        yield open_page
     assert not errors, "uncaught errors in the page:\n" + "\n".join(errors)
     assert requested <= visited, f"requests to other origins: {requested - visited}"
 

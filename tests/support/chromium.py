@@ -7,6 +7,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from playwright.sync_api import Error as PageError
 from playwright.sync_api import sync_playwright
 
 VIEWPORT = {"width": 1366, "height": 768}
@@ -26,12 +27,41 @@ INSTALLED = (
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
 
+SHELL = "chromium-headless-shell"
+"""Chromium without its own windows and menus, which take a second to set up for each profile."""
 
-def find_chromium(chromium):
+QUICK_START = (
+    # Tabs of one profile share a process, and so the machine code of Python; see contexts.py.
+    "--process-per-site",
+    # Few pages live long enough to repay optimising more than the hottest code, and that lightly.
+    (
+        "--js-flags=--wasm-tiering-budget=60000000 --wasm-lazy-validation --no-wasm-inlining"
+        " --no-wasm-loop-unrolling --no-wasm-loop-peeling"
+    ),
+)
+
+REACHES_STATE = """([states, timeout]) => new Promise((resolve, reject) => {
+  const state = () => document.documentElement?.dataset.state;
+  const finish = (how) => {
+    watcher.disconnect();
+    clearTimeout(timer);
+    how();
+  };
+  const check = () => states.includes(state()) && finish(resolve);
+  const giveUp = () => reject(new Error(`The page is still ${state()}, not ${states}.`));
+  const timer = setTimeout(finish, timeout, giveUp);
+  const watcher = new MutationObserver(check);
+  watcher.observe(document, { subtree: true, attributeFilter: ["data-state"] });
+  check();
+})"""
+
+
+def find_chromium(chromium, prefer_shell=False):
     """LOGITLAB_CHROMIUM, or else an installed browser, or else Playwright's own, fetched once."""
     if chosen := os.environ.get("LOGITLAB_CHROMIUM"):
         return chosen
-    if installed := next(filter(None, map(shutil.which, INSTALLED)), None):
+    names = (SHELL, *INSTALLED) if prefer_shell else INSTALLED
+    if installed := next(filter(None, map(shutil.which, names)), None):
         return installed
     own = chromium.executable_path
     if not Path(own).exists():
@@ -44,17 +74,17 @@ def find_chromium(chromium):
     return own
 
 
-def _options(chromium, args=()):
+def _options(chromium, args=(), prefer_shell=False):
     # Every other name fails to resolve, so nothing that a test does can leave this machine.
     rules = f"MAP {CLASSROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     return {
-        "executable_path": find_chromium(chromium),
+        "executable_path": find_chromium(chromium, prefer_shell),
         "args": [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic", *args],
     }
 
 
-def launch_chromium(playwright, args=()):
-    return playwright.chromium.launch(**_options(playwright.chromium, args))
+def launch_chromium(playwright, args=(), prefer_shell=False):
+    return playwright.chromium.launch(**_options(playwright.chromium, args, prefer_shell))
 
 
 def open_profile(browser, folder):
@@ -63,22 +93,32 @@ def open_profile(browser, folder):
     It has the features that Playwright turns off, among them a frame's own storage.
     """
     chromium = browser.browser_type
-    options = _options(chromium, ["--disable-features=None"])
+    options = _options(chromium, ["--disable-features=None", *QUICK_START])
     return chromium.launch_persistent_context(folder, viewport=VIEWPORT, **options)
 
 
 @contextmanager
-def open_chromium(args=()):
+def open_chromium(args=(), prefer_shell=False):
     with sync_playwright() as playwright:
-        browser = launch_chromium(playwright, args)
+        browser = launch_chromium(playwright, args, prefer_shell)
         try:
             yield browser
         finally:
             browser.close()
 
 
+def wait_any_state(page, states, timeout=PATIENCE_MS):
+    """Playwright's own waits poll, and come up to half a second late."""
+    while True:
+        try:
+            return page.evaluate(REACHES_STATE, [states, timeout])
+        except PageError as error:
+            if "context was destroyed" not in error.message:  # by a page that reloads itself
+                raise
+
+
 def wait_state(page, state, timeout=PATIENCE_MS):
-    page.wait_for_selector(f"html[data-state={state}]", state="attached", timeout=timeout)
+    wait_any_state(page, [state], timeout)
 
 
 def wait_ready(page, timeout=PATIENCE_MS):

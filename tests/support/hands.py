@@ -4,12 +4,13 @@ import threading
 from contextlib import contextmanager
 
 from support import page as ui
+from support.chromium import wait_any_state
 from support.hosting import serve_folder
 
 
 def settle(page):
     """Wait until the page has answered, with a model or without one."""
-    page.wait_for_selector("html:is([data-state=ready], [data-state=error])", timeout=90_000)
+    wait_any_state(page, ["ready", "error"])
     return page
 
 
