@@ -20,20 +20,15 @@ CONTROLLED = """() => new Promise((resolve) => {
 })"""
 
 # The state in which the next service worker ends up: "activated", or "redundant" if it failed.
-# A check can join one that began before the deployment, so it asks until it finds something.
 UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
   return new Promise((resolve) => {
     const slots = () => ["installing", "waiting", "active"].map((s) => registration[s]?.state);
     setTimeout(() => resolve(`stuck, with ${slots()}`), 60_000);
-    const follow = () => registration.installing?.addEventListener("statechange", ({ target }) => {
+    registration.onupdatefound = () => registration.installing.onstatechange = ({ target }) => {
       if (["activated", "redundant"].includes(target.state)) resolve(target.state);
-    });
-    registration.addEventListener("updatefound", follow);
-    follow();
+    };
     probe.workOffline();
-    const asking = setInterval(() => probe.workOffline(), 5_000);
-    registration.addEventListener("updatefound", () => clearInterval(asking));
   });
 }"""
 
@@ -79,6 +74,8 @@ def first_visit(page, url):
     page.goto(url)
     page.evaluate("probe.workOffline()")
     page.wait_for_function(CONTROLLED)
+    # This queues behind the visit's own check, which must not meet a deployment half made.
+    page.evaluate("async () => { await (await navigator.serviceWorker.ready).update(); }")
 
 
 def open_tab(page, url):

@@ -31,6 +31,7 @@ SHELL = "chromium-headless-shell"
 """Chromium without its own windows and menus, which take a second to set up for each profile."""
 
 QUICK_START = (
+    "--site-per-process",  # as in the whole browser, where a sandbox has a process of its own
     # Tabs of one profile share a process, and so the machine code of Python; see contexts.py.
     "--process-per-site",
     # Few pages live long enough to repay optimising more than the hottest code, and that lightly.

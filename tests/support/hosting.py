@@ -40,7 +40,8 @@ def serve_folder(folder, sub_path=SUB_PATH, intercept=None):
             super().__init__(*arguments, directory=folder)
 
         def do_GET(self):
-            del self.headers["If-Modified-Since"]  # tests deploy twice within one second
+            # Tests deploy twice within one second, and a 304 would hide the second for good.
+            del self.headers["If-Modified-Since"]
             if intercept and intercept(self):
                 return
             if self.path.startswith(sub_path):
