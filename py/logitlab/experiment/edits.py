@@ -8,6 +8,7 @@ from msgspec.structs import fields, replace
 
 from logitlab.experiment import lessons
 from logitlab.experiment.document import Display, Experiment, Weights
+from logitlab.experiment.looks import looks_after
 from logitlab.experiment.rows.columns import matched
 from logitlab.features.words import WORD_RULES, WordOptions
 from logitlab.reading.labels import label_key
@@ -57,6 +58,7 @@ def _with_classes(experiment: Experiment, classes: tuple[str, ...]) -> Experimen
     return replace(
         experiment,
         classes=classes,
+        looks=looks_after(experiment, classes),
         pinned=pin and replace(pin, weights=_following(pin.weights, old, classes)),
         training=replace(
             experiment.training, by_hand=by_hand and _following(by_hand, old, classes)

@@ -8,6 +8,7 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work, named
 from logitlab.experiment import edits, lessons, link
+from logitlab.experiment.looks import looks_after
 from logitlab.experiment.rows.row_ids import keeping_rows
 from logitlab.features.parsed import descriptions
 from logitlab.reading import Choices
@@ -70,6 +71,9 @@ def _read_box(
     is_new = not is_again and _is_new_data(old.table, sentences)
     if is_new:
         new = edits.with_new_data(old, sentences)
+        looks = looks_after(context.experiment, new.classes)
+        if looks != new.looks and not _is_new_data(context.experiment.table, sentences):
+            new = replace(new, looks=looks)  # new beside what was typed over, but not on screen
     else:
         new = edits.with_sentences(old, keeping_rows(old.table, sentences))
     typed_over = (old, new) if is_new or old is not workspace.experiment else None
