@@ -30,11 +30,6 @@ def choose_password(page):
     settle(keys(page, "blue kettle\n", page.get_by_label("Password", exact=True)))
 
 
-def students_link(open_lab, site_url):
-    teacher = open_lab(site=site_url).do("set_assignment", with_sentences=True)
-    return teacher.do("save_teachers_copy").do("choose_password", password="blue kettle").link()
-
-
 def scanned(page):
     return [code.text for code in zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))]
 
@@ -148,7 +143,7 @@ def test_a_teacher_who_cancelled_the_download_gets_back_in(page, site_url):
 
 
 def test_a_double_click_adds_the_links_once(page, site_url, open_lab):
-    link = students_link(open_lab, site_url)
+    link = open_lab(site=site_url).do("set_assignment", with_sentences=True).link()
     student = open_lab(link.partition("#")[2], site=site_url).change("Your name", "Ana")
     student.do("finish_hand_in")
     press(visit(page, site_url), "Teach")
@@ -160,7 +155,7 @@ def test_a_double_click_adds_the_links_once(page, site_url, open_lab):
 
 
 def test_the_next_student_gets_nothing_by_ctrl_z_or_back(page, site_url, open_lab):
-    link = students_link(open_lab, site_url)
+    link = open_lab(site=site_url).do("set_assignment", with_sentences=True).link()
     keys(visit(page, link), "Ana\n", page.get_by_role("textbox", name="Your name"))
     settle(keys(settle(page), "happy: aardvark"))
     press(page, "Not you? Start afresh")
@@ -194,7 +189,6 @@ def test_each_part_of_a_long_assignment_scans(page, site_url):
     )
     for name in ("Teach", "Start from my 200 sentences", "Close", "Share"):
         press(page, name)
-    choose_password(page)
     parts = [box.input_value() for box in page.get_by_role("textbox", name="Part").all()]
     assert len(parts) > 1
     press(page, "Show it large")

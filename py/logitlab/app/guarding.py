@@ -17,7 +17,7 @@ from logitlab.workspace.history import History
 from logitlab.workspace.state import Workspace, noting
 
 _SHOWING_THE_LINK = ("teach", "share", "qr", "export")
-_NEEDING_A_KEY = ("assignment private", "share")
+_NEEDING_A_KEY = ("assignment private", "collect")  # where secrets are typed
 
 
 def guarded(context: Context, before: Workspace, after: Workspace, action: Action) -> Workspace:
@@ -58,10 +58,11 @@ def _with_key(
         if _secrets(before) and before.collection and not before.collection.key:
             kept = replace(kept, history=History())  # format 1's steps hold them unsealed
         return _announced(context, replace(kept, collection=collection), before.held_back[1])
-    is_wanted = kept.dialog in _NEEDING_A_KEY or isinstance(action, SaveTeachersCopy)
+    is_copy = is_teachers_copy(kept.experiment)
+    is_wanted = (is_copy and kept.dialog in _NEEDING_A_KEY) or isinstance(action, SaveTeachersCopy)
     if not is_wanted and _secrets(kept) in (None, _secrets(before)):
         return kept
-    if not is_teachers_copy(kept.experiment):
+    if not is_copy:
         return _announced(context, kept, action)
     is_stored_already = isinstance(action, Start | OpenAddress | OpenDraft)  # in format 1
     shown = kept if is_stored_already else before

@@ -25,6 +25,7 @@ class Snapshot(Struct, frozen=True):
     has_work: bool
     is_private: bool  # a teacher's or a student's
     lock: str = ""  # names the key that its files are sealed with
+    assignment: str = ""  # the identity of the one that it is a student's work on
 
 
 class Change(Struct, frozen=True):

@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 
 from logitlab.analysis.coding.trial import Trial
 from logitlab.base.messages import Message
-from logitlab.classroom.assignment import assignment_of, students_key
+from logitlab.classroom.assignment import assignment_of, identity, students_key
 from logitlab.classroom.collection import Collection
 from logitlab.experiment.document import Display, Experiment
 from logitlab.reading import Choices, Layout, Option, Skipped
@@ -135,6 +135,12 @@ class State(Struct, frozen=True):
     @property
     def is_students(self) -> bool:
         return assignment_of(self.experiment) is not None and not self.is_teachers
+
+    @property
+    def working_on(self) -> str:
+        """The identity of a student's assignment; empty for anybody else."""
+        brief = assignment_of(self.experiment)
+        return identity(brief) if brief and self.is_students else ""
 
     @property
     def is_personal(self) -> bool:

@@ -102,7 +102,6 @@ def test_an_assignment_with_no_sentences_and_fixed_labels(lab, open_lab):
     lab.do("open_dialog", name="teach").press("Start with no sentences").press("Next")
     lab.change("Labels to use", "cats,  Dogs; CATS,")
     assert boxes(lab) == [None]  # nothing is written into it while it is being typed in
-    lab.press("Next").do("choose_password", password="blue kettle")
     student = open_lab(lab.link().partition("#")[2])
     assert not student.experiment.table
     assert not student.experiment.to_score

@@ -45,11 +45,22 @@ def test_one_password_for_two_classes_offers_both(room):
     assert tab.experiment.brief.title == "Moods"
 
 
+def test_an_assignment_with_no_secrets_is_given_out_and_kept_with_no_password(open_lab):
+    lab = open_lab().do("set_assignment", with_sentences=True).change("Title", "Moods")
+    lab.press("Next").press("Next").press("No test or notes for now")
+    student = open_lab(lab.link().partition("#")[2]).change("Your name", "Ana").do("finish_hand_in")
+    assert not lab.downloads
+    later = open_lab(storage=lab.storage).do("open_dialog", name="drafts").press("Open")
+    later.press("Collect work").do("choose_password", password="blue kettle")
+    later.change("The class's links", student.find("input", "dialog")[0][1]["value"])
+    assert "Unchanged" in later.press("Add to the table").text("dialog")
+
+
 @pytest.mark.parametrize(
     ("action", "fields"),
     [
         ("open_dialog", {"name": "assignment private"}),
-        ("open_dialog", {"name": "share"}),
+        ("open_dialog", {"name": "collect"}),
         ("set_field", {"path": "private.notes", "value": "wombat"}),
         ("type_links", {"value": "wombat"}),
         ("save_teachers_copy", {}),

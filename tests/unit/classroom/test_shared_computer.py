@@ -131,6 +131,15 @@ def test_work_with_no_name_is_never_offered_but_is_not_lost(room):
     )
 
 
+def test_work_with_no_name_is_listed_only_with_its_own_assignment(room, open_lab):
+    storage = room.student("happy: nameless\n").storage
+    other = open_lab().do("set_assignment", with_sentences=True).link()
+    for tab in (open_lab(storage=storage), room.open(other, storage=storage)):
+        tab.do("open_dialog", name="drafts")
+        assert "Open" not in map(tab.words, tab.find("button", "dialog"))
+        assert "Moods" not in tab.text("dialog")
+
+
 def test_leaving_nothing_behind_spares_the_others(room):
     storage = Storage()
     named(room.student("happy: by Ana\n", storage=storage), "Ana")

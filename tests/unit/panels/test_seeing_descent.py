@@ -148,7 +148,7 @@ def test_pulls_are_drawn_in_every_view(open_lab, classes):
 
 
 def test_before_there_is_a_line_the_pulls_still_have_a_direction(open_lab):
-    lab = open_lab("lesson=penguins").do("seek", value=0).press("Every sentence's pull")
+    lab = open_lab("lesson=penguins").do("seek", value=0).press("Every row's pull")
     arrows = np.array([[line["x"], line["y"]] for line in lines(lab.picture(), arrow=True)])
     spans = [lab.lab.chart.x.span / 1.4, lab.lab.chart.y.span]
     lengths = np.hypot(*(np.diff(arrows)[..., 0] / spans).T)

@@ -23,7 +23,7 @@ def test_rows_of_numbers_are_not_called_sentences(open_lab, tab):
     for _ in range(2):
         regions = (*REGIONS, "scoring-title", "scores", "stepping", "tabs", "status")
         shown = " ".join(lab.text(region) for region in regions)
-        shown = re.sub(r'(?s)""".*?"""', "", shown)  # the model's own code, in its editor
+        shown = re.sub(r'""".*"""|#.*', "", shown)  # comments in the model's own code
         assert re.findall(r".{0,30}[Ss]entence", shown) == []
         lab.press("Step")
 

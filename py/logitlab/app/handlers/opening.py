@@ -151,6 +151,8 @@ def _withheld(entry: Entry) -> Notice:
         said = say("The teacher's copy is locked. To open it again, press “Teach”.")
     elif entry.lock:
         said = say("To go on with earlier work, open the assignment and type your name.")
+    elif entry.assignment:
+        said = say("To go on with earlier work, open the assignment, then “Drafts”.")
     else:
         said = say("The earlier work is under “Drafts”, at the foot of the page.")
     return Notice(said)

@@ -24,9 +24,16 @@ from logitlab.workspace.drafts.sealing import salt_of
 def drafts_dialog(page: Page) -> Work[list[Node]]:
     """Work that this browser has kept, whichever tab it was done in."""
     drafts = worth_listing((yield from page.drafts.entries()))
-    locked = [entry for entry in drafts if page.drafts.is_locked(entry)]
+    # Work with no name has no key, so it is only kept from those who lack its assignment.
+    own = ("", page.workspace.working_on)
+    locked = [e for e in drafts if page.drafts.is_locked(e) or e.assignment not in own]
     entries = [
-        draft_row(entry.summary, entry.saved, say("Open"), OpenDraft(entry.name))
+        draft_row(
+            entry.name,
+            entry.summary,
+            entry.saved,
+            button(say("Open"), OpenDraft(entry.name), "small"),
+        )
         for entry in drafts
         if entry.name != page.drafts.name and entry not in locked
     ]
@@ -34,7 +41,7 @@ def drafts_dialog(page: Page) -> Work[list[Node]]:
         said = say("A teacher's copy, locked")
         entries.append(h("li.stack", h("span", said), ways_in(page, locked)))
     if any(not entry.is_teachers for entry in locked):
-        said = say("Students' work. Open the assignment and type your name to get yours.")
+        said = say("Students' work. Open the assignment, then type your name or look here again.")
         entries.append(h("li.row", h("span", said)))
     promise = say(
         "Your work is kept on this device as you go, and nowhere else. On a shared computer, "
@@ -51,11 +58,9 @@ def drafts_dialog(page: Page) -> Work[list[Node]]:
     ]
 
 
-def draft_row(
-    about: Message, saved: float, doing: str, action: Action, kind: str = "small"
-) -> Element:
-    name = h("span", h("bdi", str(about)), " ", h("small", age(saved)))
-    return h("li.row", name, button(doing, action, kind), key=str(action))
+def draft_row(name: str, about: Message, saved: float, opening: Element) -> Element:
+    summary = h("span", h("bdi", str(about)), " ", h("small", age(saved)))
+    return h("li.row", summary, opening, key=name)
 
 
 def ways_in(page: Page, drafts: list[Entry]) -> list[Element]:
@@ -63,7 +68,7 @@ def ways_in(page: Page, drafts: list[Entry]) -> list[Element]:
     by_file = h("div.row", file_button(say("Open my teacher's copy"), OpenTeachersCopy()))
     if unlocked := page.workspace.unlocked:  # one password may be that of several assignments
         rows = [
-            draft_row(about, saved, say("Open"), OpenUnlocked(key))
+            draft_row(key, about, saved, button(say("Open"), OpenUnlocked(key), "small"))
             for key, about, saved in unlocked
         ]
         return [h("ul.drafts", rows), by_file]

@@ -31,6 +31,7 @@ class Entry(Struct, frozen=True):
     seen: int  # the number of the last action that it takes in
     lock: str = ""  # names the key that its files are sealed with
     sealed_summary: str = ""  # `summary` is then empty, until the key is at hand
+    assignment: str = ""  # the identity of the one that it is a student's work on
 
     @property
     def is_teachers(self) -> bool:

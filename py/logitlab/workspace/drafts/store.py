@@ -178,6 +178,7 @@ class Drafts:
             has_work=workspace.has_work,
             is_private=workspace.is_personal,
             lock=workspace.lock,
+            assignment=workspace.working_on,
         )
 
     def keep(self, workspace: Workspace, address: str, seen: int) -> Work[None]:
@@ -288,6 +289,7 @@ class Drafts:
             state=now.state,
             seen=seen,
             lock=now.lock,
+            assignment=now.assignment,
             sealed_summary=sealed(key, msgspec.json.encode(now.summary)).decode() if key else "",
         )
         self.orders.store.append(entry)

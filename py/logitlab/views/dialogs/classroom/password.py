@@ -1,7 +1,7 @@
 """Choosing a password for the teacher's copy."""
 
 from logitlab.base.messages import say
-from logitlab.views.dialogs.classroom.parts import foot
+from logitlab.views.dialogs.classroom.parts import foot, go
 from logitlab.views.dialogs.drafts import password_box
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import dialog
@@ -18,6 +18,9 @@ def password_dialog(page: Page) -> list[Node]:
         "file, which is saved next."
     )
     box, submit = password_box(say("Lock my copy"), ChoosePassword(), is_new=True)
+    held_back = page.workspace.held_back
+    is_last_step = held_back and held_back[0].dialog == "assignment private"
+    skip = go(say("No test or notes for now"), "teach", "quiet") if is_last_step else None
     return [
         dialog(
             say("Choose a password"),
@@ -25,6 +28,6 @@ def password_dialog(page: Page) -> list[Node]:
             box,
             hint(say("Make one up for this, and write it down. Capitals do not matter.")),
             outcome(page),
-            foot(submit),
+            foot(skip, submit),
         )
     ]

@@ -63,11 +63,10 @@ def returning_dialog(page: Page) -> Work[list[Node]]:
     earlier = (yield from page.drafts.earlier_work(page.workspace))[:_MOST_DRAFTS]
     entries = [
         draft_row(
+            entry.name,
             entry.summary,
             entry.saved,
-            say("Go on with it"),
-            OpenDraft(entry.name),
-            "small" if place else "primary",
+            button(say("Go on with it"), OpenDraft(entry.name), "small" if place else "primary"),
         )
         for place, entry in enumerate(earlier)
     ]

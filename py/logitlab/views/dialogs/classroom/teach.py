@@ -26,7 +26,12 @@ def teach_dialog(page: Page) -> Work[list[Node]]:
     earlier = h(
         "section",
         h("h3", say("Go on with an earlier assignment")),
-        hint(say("Your password or your teacher's file opens it as you left it.")),
+        hint(
+            say(
+                "Your password or your teacher's file opens it. One with no password is under "
+                "“Drafts”."
+            )
+        ),
         ways_in(page, (yield from page.drafts.entries())),
     )
     collect = h(
