@@ -92,7 +92,7 @@ def _lines(text: TextIO, size: int) -> Work[list[str]]:
     lines: list[str] = []
     done = 0
     # In a browser each read of a file has a high price, whatever its size.
-    while block := text.read(1 << 19) + text.readline():
+    while block := text.read(1 << 21) + text.readline():
         done += len(block)
         if "\r" in block:  # several times as quick as having `text` translate them
             block = block.replace("\r\n", "\n").replace("\r", "\n")
