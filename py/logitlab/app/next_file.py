@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from logitlab.app.sources import read_source
 from logitlab.base.messages import message, shorten
 from logitlab.base.work import Work
+from logitlab.experiment import lessons
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import fixed_labels
 from logitlab.reading import Layout, NoLabelsError, Option, Reading, ReadingError, label_key
-from logitlab.reading.clues import hint_in
+from logitlab.reading.clues import MOODS, hint_in
 from logitlab.reading.table import Table
 from logitlab.workspace.state import Source
 
@@ -20,6 +21,7 @@ def read_labelled(
 ) -> Work[Reading]:
     """In a file like the model's own but for its labels, no other column stands in for them.
 
+    Nor does a mere guess at the labels take the user's own model away.
     `own` is where the experiment's table came from.
     """
     table, choices = experiment.table, source.choices
@@ -33,12 +35,29 @@ def read_labelled(
             raise _no_labels(source, error.layout, names) from error
         raise
     names = [reading.layout.label_column]
-    is_known = not set(map(label_key, experiment.classes)).isdisjoint(
-        map(label_key, set(reading.labels))
-    )
-    if not (is_settled or is_known) and _are_stand_ins(names, reading.layout, table):
+    keys = set(map(label_key, set(reading.labels)))
+    if is_settled or not keys.isdisjoint(map(label_key, experiment.classes)):
+        return reading
+    is_doubtful = _is_a_guess(reading.layout, keys, table) and _has_own_model(experiment)
+    if is_doubtful or _are_stand_ins(names, reading.layout, table):
         raise _no_labels(source, reading.layout, names)
     return reading
+
+
+def _is_a_guess(layout: Layout, labels: set[str], table: Table) -> bool:
+    """Whether neither its heading nor its values say that the column beside the text is labels."""
+    name, own = layout.label_column, table.column("label")
+    if not (layout.header == "yes" and layout.text_column and name):
+        return False
+    is_as_ours = own is not None and label_key(own.name) == label_key(name)
+    return not is_as_ours and hint_in(name) not in ("label", "class") and MOODS.isdisjoint(labels)
+
+
+def _has_own_model(experiment: Experiment) -> bool:
+    """A model of sentences that the user would miss, unlike the example's or a lesson's."""
+    lesson, table = lessons.starting_point(experiment), experiment.table
+    has_model = len(experiment.classes) > 1 and table.column("text") is not None
+    return has_model and not (lesson and lesson.table == table)
 
 
 def _are_stand_ins(names: list[str], layout: Layout, table: Table) -> bool:

@@ -16,6 +16,7 @@ fact opinion question statement command formal informal polite rude kind unkind 
 subjective objective other sport sports politics science business english french spanish german
 feliz triste positivo negativo positif négatif positiv negativ fröhlich traurig heureux
 """)
+MOODS = COMMON_LABELS - {"yes", "no", "true", "false", "other"}  # those fit any column
 
 # What prose sets off with a comma or a colon, and the small words that hold a clause together.
 PROSE_WORDS = _words("""

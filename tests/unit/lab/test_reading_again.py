@@ -62,6 +62,35 @@ def test_next_months_file_is_offered_for_scoring(
     assert lab.experiment.table == table
 
 
+@pytest.fixture
+def feedback(tmp_path):
+    def saved(heading, values=("email", "chat")):
+        rows = (f"A word about my {THINGS[n % 6]} number{n},{values[n % 2]}\n" for n in range(12))
+        (tmp_path / "other.csv").write_text(f"Feedback,{heading}\n{''.join(rows)}", "utf-8")
+        return tmp_path / "other.csv"
+
+    return saved
+
+
+def test_a_guess_at_the_labels_does_not_take_the_users_model_away(trained, feedback):
+    table = trained.experiment.table
+    assert len(trained.open(feedback("Channel")).press("Score its rows").experiment.to_score) == 12
+    assert trained.experiment.table == table
+    trained.open(feedback("Channel")).press("Use “Channel”")
+    assert set(trained.experiment.classes) == {"email", "chat"}
+
+
+def test_the_example_gives_way_to_a_guess(lab, feedback):
+    assert set(lab.open(feedback("Channel")).experiment.classes) == {"email", "chat"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "values"), [("Category", ("email", "chat")), ("Seemed", ("happy", "sad"))]
+)
+def test_plain_labels_under_other_headings_open_at_once(trained, feedback, heading, values):
+    assert set(trained.open(feedback(heading, values)).experiment.classes) == set(values)
+
+
 def test_its_other_column_can_still_be_the_labels(trained, tmp_path):
     trained.open(tickets(tmp_path, "june.csv", ["Ticket", "Message", "Channel"]))
     assert set(trained.press("Use “Channel”").experiment.classes) == {"email", "chat"}

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from logitlab.reading.clues import COMMON_LABELS, hint_in
+from logitlab.reading.clues import MOODS, hint_in
 from logitlab.reading.labels import label_key, spread, word_count
 from logitlab.reading.tables.numbers import MISSING, is_number
 
@@ -15,7 +15,6 @@ _DATE = re.compile(
     r"|(?:\d\d?[- ])?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*[- ][\d, ]+"
 )
 _SCHOOL_CLASS = re.compile(r"(?:year|grade|period|y|p) ?\d\d? ?[a-z]?|\d\d?[ .-]?[a-z]{1,2}\d?")
-_MOODS = COMMON_LABELS - {"yes", "no", "true", "false", "other"}  # those fit any column
 FEW_ROWS = 20  # in so few, values that never repeat may still be labels
 
 
@@ -72,7 +71,7 @@ class Profile:
             counts_up and max(numbers, default=0) >= (19 if self.name else 4)
         )
 
-    def is_among(self, keys: Collection[str] = _MOODS) -> bool:
+    def is_among(self, keys: Collection[str] = MOODS) -> bool:
         """Whether it holds these labels; by default, words like happy and sad."""
         found = [count for key, count in self.counts.items() if key in keys]
         return len(found) > 1 and sum(found) > 0.8 * len(self.filled)
