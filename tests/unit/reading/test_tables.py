@@ -325,3 +325,38 @@ def test_comments_above_json():
 def test_an_invisible_character_makes_no_new_label(mark):
     text = f"text,label\nIt purrs,cat{mark}\nIt naps,cat\nIt barks,dog\nIt digs,dog\n"
     assert finish(read_text(text, Choices(), ())).labels == ("cat", "cat", "dog", "dog")
+
+
+MEASURED = "height\tweight\tkind\n1,5\t2\tcat\n2,5\t3\tdog\n1,2\t2\tcat\n4,5\t3\tdog\n"
+NUMBERED = "id\ttext\tlabel\n" + "".join(
+    f"{n}\t{subject} was a treat\t{n % 2}\n" for n, subject in enumerate(SUBJECTS, 20)
+)
+LABEL_FIRST = "label\ttext\n" + "".join(
+    f"{('glad', 'cross')[n % 2]}\t{subject} was a treat\n" for n, subject in enumerate(SUBJECTS)
+)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "typed", "cells"),
+    [
+        (MEASURED, "7,3,cat", ["7", "3", "cat"]),
+        (MEASURED, "1,7, 3, newt", ["1,7", "3", "newt"]),
+        (MEASURED, "1,7;?;dog", ["1,7", "?", "dog"]),
+        (MEASURED, "1,7", ["1,7", "", ""]),
+        (MEASURED, "1,7, 3", ["1,7", "3", ""]),
+        (NUMBERED, "26, The bus came, 1", ["26", "The bus came", "1"]),
+        (LABEL_FIRST, "glad, The bus came", ["glad", "The bus came"]),
+        (LABEL_FIRST, "The bus came, at last", ["", "The bus came, at last"]),
+        (LABEL_FIRST, "The bus came\nThe bus came", ["", "The bus came"]),
+    ],
+)
+def test_a_line_typed_under_a_pasted_range_needs_no_tabs(pasted, typed, cells):
+    reading = finish(read_text(pasted + typed))
+    assert [column.cells[-1] for column in reading.table.columns] == cells
+    assert all(entry.unlabelled for entry in reading.skipped)
+
+
+def test_a_number_after_a_comma_in_prose_is_no_label():
+    rows = "".join(f"{subject} was a treat\t{n % 2}\n" for n, subject in enumerate(SUBJECTS))
+    table = finish(read_text(f"text\tlabel\n{rows}I saw it in May, 2019\n")).table
+    assert (table.texts[-1], table.labels[-1]) == ("I saw it in May, 2019", "")

@@ -23,6 +23,7 @@ from logitlab.reading.tables.header import HEAD_ROWS, find_header
 from logitlab.reading.tables.numbers import is_number, require_one_notation
 from logitlab.reading.tables.profile import Profile
 from logitlab.reading.tables.roles import TICKS, Casting
+from logitlab.reading.tables.typed_rows import with_typed_rows_split
 
 _TOTAL = re.compile(r"(?i)(?:(?:grand )?totals?|sum|count|average):?")
 
@@ -34,6 +35,7 @@ def read_grid(grid: Grid, request: Request) -> Work[Reading]:
         raise ReadingError(message("There is only a header here. Add rows below it."))
     header, body = _lined_up(header, body)
     width = len(header)
+    body = body if request.is_scoring else with_typed_rows_split(body, width)
     yield 0.0
     columns = _columns([row for row in body.rows if len(row) <= width], width)
     profiles = []
@@ -200,7 +202,11 @@ def _labelled(
         form = next(
             (f for f in FORMS if body.separator == f.marks[0] and f.label_first == first), None
         )
-        judge = Judge(uses := Counter(labels), request.known, form, body.open_line)
+        uses = Counter(labels)
+        # A line that was not split is no evidence of a label, though it stands in their column.
+        rows = zip(labels, body.rows, strict=True) if "" in texts and body.separator else ()
+        unsplit = Counter(label for label, cells in rows if len(cells) == 1)
+        judge = Judge(uses - unsplit, request.known, form, body.open_line)
         rare = uses.keys() - judge.backed
         odd = [row for row, label in enumerate(labels) if label in rare] if rare else []
         for done, row in enumerate(odd):
