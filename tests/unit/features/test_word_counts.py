@@ -12,6 +12,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from logitlab.base.errors import InputError
 from logitlab.base.work import finish
+from logitlab.features.copies import find_copies, scramble
 from logitlab.features.words import (
     WordOptions,
     count_words,
@@ -102,6 +103,16 @@ def test_a_given_vocabulary_keeps_its_order():
     assert vocabulary.words == options.only
     counts = as_matrix(finish(count_words(corpus, vocabulary))).toarray()
     assert counts.tolist() == [[2, 0, 0, 1], [0, 0, 1, 1], [0, 0, 0, 1], [0, 0, 0, 0]]
+
+
+def test_the_stop_list_holds_for_a_given_vocabulary_too():
+    corpus, vocabulary = learn(["the zip"], WordOptions(stop_list="en", only=("the", "zip")))
+    assert as_matrix(finish(count_words(corpus, vocabulary))).toarray().tolist() == [[0, 1]]
+
+
+def test_copies_come_in_the_order_of_their_tickets():
+    prints = np.random.default_rng(0).integers(2**64, size=300, dtype=np.uint64).repeat(3)
+    assert find_copies(prints, 0).rows.tolist() == scramble(prints).argsort(kind="stable").tolist()
 
 
 @pytest.mark.parametrize("texts", [[], [""], ["?", "!"]])
