@@ -33,22 +33,28 @@ class Sheet(Struct, frozen=True):
 
 def sheet_of(table: Table, origin: Layout | None = None) -> Sheet:
     """Give the table's `origin` where it goes into a workbook: cells go back as they came."""
+    origin = origin or Layout()
     is_typed = [
-        bool(origin and origin.sheets and at not in origin.all_text)
-        and column.role not in ("text", "label")
+        bool(origin.sheets and at not in origin.all_text)
+        and (at < len(origin.roles) or column.role not in ("text", "label"))
         for at, column in enumerate(table.columns)
     ]
+    as_text = set(origin.text_among_typed)
+
+    def cells(at: int, stretch: range) -> Sequence[Cell]:
+        some = table.columns[at].cells[stretch.start : stretch.stop]
+        return [c if (at, c) in as_text else _as_typed(c) for c in some] if is_typed[at] else some
 
     def rows(stretch: range) -> Iterable[Sequence[Cell]]:
-        columns = (column.cells[stretch.start : stretch.stop] for column in table.columns)
-        pairs = zip(columns, is_typed, strict=True)
-        return zip(*(map(_as_typed, c) if typed else c for c, typed in pairs), strict=True)
+        return zip(*(cells(at, stretch) for at in range(len(is_typed))), strict=True)
 
     return Sheet([column.name for column in table.columns], len(table), rows)
 
 
 def _as_typed(cell: str) -> Cell:
-    """A workbook's number, date or time was read as text."""
+    """A workbook's number, date, time, TRUE or FALSE was read as text."""
+    if cell in ("TRUE", "FALSE"):
+        return cell == "TRUE"
     for kind in (_number, date.fromisoformat, datetime.fromisoformat, time.fromisoformat):
         with suppress(ValueError):
             return _exactly(kind, cell)

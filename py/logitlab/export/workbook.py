@@ -58,7 +58,9 @@ def _fill(book: Any, page: Any, sheet: Sheet) -> Work[None]:
             row += 1
             page.write_blank(row, 0, None, as_text)  # so that even an empty last row is there
             for column, cell in enumerate(values):
-                if isinstance(cell, float | int):
+                if isinstance(cell, bool):
+                    page.write_boolean(row, column, cell)
+                elif isinstance(cell, float | int):
                     page.write_number(row, column, cell)
                 elif not isinstance(cell, str):
                     page.write_datetime(row, column, cell, styles[type(cell)])

@@ -140,7 +140,8 @@ def _read_sheet(book: Workbook, name: str, request: Request) -> Work[Reading]:
     if any(len(row) - row.count("") > (0 if request.is_scoring else 1) for row in grid.rows):
         reading = yield from part(read_grid(grid, request), 0.6, 1)
         all_text = tuple(at for at in range(len(reading.layout.roles)) if at not in grid.typed)
-        return replace(reading, layout=replace(reading.layout, all_text=all_text))
+        layout = replace(reading.layout, all_text=all_text, text_among_typed=grid.text_among_typed)
+        return replace(reading, layout=layout)
     # Everything is in one column, as when lines of text are pasted into a spreadsheet.
     lines = ["".join(row).replace("\n", " ") for row in grid.rows]
     return (yield from part(_read_lines(lines, request, 0), 0.6, 1))

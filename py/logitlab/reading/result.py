@@ -42,6 +42,7 @@ class Layout(Struct, frozen=True):
 
     `columns` are the names that `Choices` takes. A question comes with a `preview` of some rows.
     `all_text` are the places of the columns that a workbook held as text, digits or not.
+    `text_among_typed` are the cells of its other columns that were text, each after its place.
     """
 
     description: Message = Message("")
@@ -56,6 +57,7 @@ class Layout(Struct, frozen=True):
     roles: tuple[Role, ...] = ()
     preview: tuple[tuple[str, ...], ...] = ()
     all_text: tuple[int, ...] = ()
+    text_among_typed: tuple[tuple[int, str], ...] = ()
 
 
 class Skipped(Struct, frozen=True):

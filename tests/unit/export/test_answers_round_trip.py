@@ -160,6 +160,27 @@ def test_a_workbooks_numbers_and_dates_go_back_as_they_came(lab, tmp_path):
     assert [row[:5] for row in exported(lab)] == rows
 
 
+@pytest.mark.parametrize(
+    ("action", "button"),
+    [("open_file_to_score", "Answers (workbook)"), ("open_files", "Data (workbook)")],
+)
+def test_each_cell_of_a_workbook_keeps_its_kind(lab, tmp_path, action, button):
+    rows = [
+        ["text", "label", "paid", "code"],
+        ["It barks at night", True, False, 12],
+        ["It purrs all day", False, "TRUE", "34"],
+        ["It barks at the postman", True, False, "2024-02-01"],
+        [1984, False, "", 56],
+        ["It purrs on my lap", False, 1, "none"],
+    ]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "in.xlsx")
+    lab.type(PETS).open(tmp_path / "in.xlsx", action=action)
+    assert repr([row[:4] for row in exported(lab.reload(), button)]) == repr(rows)  # as True == 1
+
+
 def test_text_stays_text_in_a_workbook(lab):
     texts = ["=1+1", "{=SUM(A1)}", "<r><t>x</t></r>", "https://example.org", "+44 20", "1e5"]
     assert [row[0] for row in exported(lab.type(PETS).score("\n".join(texts)))[1:]] == texts

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,6 +19,7 @@ from logitlab.reading.result import ReadingError
 from logitlab.reading.tables.grid import Grid
 
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+_LOOKS_TYPED = re.compile(r"-?\d[\d.e+: -]*|TRUE|FALSE")
 _CELL = re.compile(rb"""\sr=["']([A-Za-z]+)(\d{1,12})["'][^>]*(?<!/)>""")
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([\s/][^>]*|)>")
 _ODS_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,12})""")
@@ -72,14 +74,18 @@ class Workbook:
         """One sheet, with its own row numbers and columns."""
         rows: list[list[str]] = []
         typed: set[int] = set()
+        lookalikes: Counter[tuple[int, str]] = Counter()
         with _refusing_damage():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._has_merges)
             height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
             _check_range(height, width)
             for values in sheet.iter_rows() if height else ():
                 cells = [value if type(value) is str else _as_text(value) for value in values]
-                places = enumerate(values, width - len(values))
-                typed.update(at for at, value in places if type(value) is not str)
+                for at, value in enumerate(values, width - len(values)):
+                    if type(value) is not str:
+                        typed.add(at)
+                    elif value and _LOOKS_TYPED.fullmatch(value):
+                        lookalikes[at, value] += 1
                 rows.append([""] * (width - len(cells)) + cells)
                 if len(rows) % ROWS_A_STEP == 0:
                     yield len(rows) / height
@@ -90,7 +96,16 @@ class Workbook:
                 if rows[row][left] or not rows[top][left]:
                     break
                 rows[row][left] = rows[top][left]
-        return Grid(rows, range(1, len(rows) + 1), typed=frozenset(typed))
+        as_text = _mostly_text({key: n for key, n in lookalikes.items() if key[0] in typed}, rows)
+        return Grid(rows, range(1, len(rows) + 1), typed=frozenset(typed), text_among_typed=as_text)
+
+
+def _mostly_text(
+    texts: dict[tuple[int, str], int], rows: list[list[str]]
+) -> tuple[tuple[int, str], ...]:
+    """Where one column has 7 both as text and as a number, the commoner kind counts."""
+    totals = {at: Counter(row[at] for row in rows) for at in {at for at, _ in texts}}
+    return tuple((at, cell) for (at, cell), count in texts.items() if 2 * count > totals[at][cell])
 
 
 def open_workbook(path: Path, packages: Path) -> Work[Workbook]:
