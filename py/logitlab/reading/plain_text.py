@@ -8,7 +8,11 @@ from logitlab.base.messages import message, shorten
 from logitlab.base.work import Work, part
 from logitlab.reading.lines.forms import Firmness, exact_cut
 from logitlab.reading.lines.headings import headings, read_headings
-from logitlab.reading.lines.tidying import with_fields_joined, without_numbers
+from logitlab.reading.lines.tidying import (
+    with_fields_joined,
+    with_stray_fields_read,
+    without_numbers,
+)
 from logitlab.reading.lines.typed import filled_lines, main_form, read_typed, weigh_forms
 from logitlab.reading.result import NoLabelsError, Reading, Request
 from logitlab.reading.tables.delimited import (
@@ -44,7 +48,7 @@ def read_plain(lines: list[str], request: Request, open_line: int) -> Work[Readi
 
 
 def _read_not_table(lines: list[str], request: Request, open_line: int) -> Work[Reading]:
-    filled = with_fields_joined(without_numbers(filled_lines(lines)))
+    filled = with_stray_fields_read(with_fields_joined(without_numbers(filled_lines(lines))))
     found = yield from weigh_forms(list(filled.values()), request)
     exact = sum(map(bool, map(exact_cut, filled.values())))
     found = [] if 2 * exact > len(filled) else found

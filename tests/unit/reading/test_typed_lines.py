@@ -292,6 +292,21 @@ def test_named_fields(form):
     assert pairs("\n".join(form.format(t=text, l=label) for text, label in ROWS)) == ROWS
 
 
+@pytest.mark.parametrize("count", [1, 2, 4])
+@pytest.mark.parametrize("form", ["Text: {t}\nLabel: {l}", "Sentence: {t}, Mood: {l}"])
+def test_named_fields_among_other_lines(form, count):
+    lines = [f"{label}: {text}" for text, label in ROWS]
+    added = [(f"Cake number {n}", ("glad", "new")[n % 2]) for n in range(count)]
+    lines += [form.format(t=text, l=label) for text, label in added]
+    assert pairs("\n".join(lines)) == [*ROWS, *added]
+
+
+def test_labels_may_be_named_like_fields():
+    rows = [("It was a fine film", "review"), ("We met in room 4 today.", "class")] * 2
+    rows += [("Come at once, please", "urgent"), ("The roof is on fire", "urgent")]
+    assert pairs("\n".join(f"{label}: {text}" for text, label in rows)) == rows
+
+
 def test_full_stops_after_labels():
     text = "".join(f"Line {n}, {label}.\n" for n in range(6) for label in ("happy", "sad"))
     assert finish(read_text(text)).labels == ("happy", "sad") * 6

@@ -65,6 +65,7 @@ def _is_opening(label: str, text: str) -> bool:
 _compiled = cache(re.compile)
 _LABEL = rf"(?P<label>.{{1,{MAX_LABEL_CHARS + 10}}}?)"
 LABEL_FIELD = r"(?i:label|class|category|sentiment|intent|emotion|mood): "
+TEXT_FIELD = r"(?i:text|sentence|review|message|tweet|input): "
 
 
 def _first(marks: str, start: str, firmness: Firmness = Firmness.LOOSE) -> Form:
@@ -83,6 +84,12 @@ def _both(marks: str, between: str, firmness: Firmness = Firmness.LOOSE) -> tupl
 # Not the colon of 10:30, https:// or :)
 _COLON = r"(?:(?<!:):++(?![/)(]|-[)(]|(?<=\d:)\d)(?:\*\*(?= ))?|：)"
 COLON_FORM = _first(":：", _LABEL + _COLON, Firmness.FIRM)
+FIELDS_FORM = Form(
+    ":",
+    rf"(?:{TEXT_FIELD})?(?P<text>.+?)[,;|]?(?: -)?\s{LABEL_FIELD}{_LABEL}",
+    False,
+    Firmness.CERTAIN,
+)
 # Where two explain the lines equally well, the earlier one is taken.
 FORMS = (
     _first(
@@ -90,13 +97,7 @@ FORMS = (
     ),
     _last("_", r"(?<!\S)(?<!^)__label__(?P<label>\S+?),?", Firmness.CERTAIN),
     _last("[(", rf"[(\[]{LABEL_FIELD}{_LABEL}[)\]]\.?", Firmness.CERTAIN),
-    Form(
-        ":",
-        r"(?i:(?:text|sentence|review|message|tweet|input): )?"
-        rf"(?P<text>.+?)[,;|]?(?: -)?\s{LABEL_FIELD}{_LABEL}",
-        False,
-        Firmness.CERTAIN,
-    ),
+    FIELDS_FORM,
     # A coarse and a fine label, as in "PLACE:town Which town is it?". Both are the label.
     _first(":", r"(?P<label>[A-Z]+:[a-z]{2,}(?= )|\w+:\w*[a-z](?= [A-Z]\w))", Firmness.SPACES),
     COLON_FORM,

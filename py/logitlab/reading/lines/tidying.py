@@ -1,14 +1,16 @@
 """Remove what surrounds the data, and keep the line numbers."""
 
+import json
 import re
 from itertools import islice
 
 from logitlab.base.messages import message, shorten
-from logitlab.reading.lines.forms import LABEL_FIELD
+from logitlab.reading.labels import Likeness, label_key, likeness
+from logitlab.reading.lines.forms import FIELDS_FORM, LABEL_FIELD, TEXT_FIELD
 from logitlab.reading.result import Skipped
 
 _NUMBER = re.compile(r"(\d{1,7})(?:\s*[:,;|]|\s+[-–—]|\s)\s*")
-_LABEL_FIELD = re.compile(LABEL_FIELD)
+_LABEL_FIELD, _TEXT_FIELD = re.compile(LABEL_FIELD), re.compile(TEXT_FIELD)
 
 
 def without_numbers(lines: dict[int, str]) -> dict[int, str]:
@@ -33,6 +35,25 @@ def with_fields_joined(lines: dict[int, str]) -> dict[int, str]:
         for number, line in lines.items()
         if number not in places
     }
+
+
+def with_stray_fields_read(lines: dict[int, str]) -> dict[int, str]:
+    """A few of "Text: ..." with "Label: ..." go into the exact form, or "Text" would be a label."""
+    numbers = [number for number, line in lines.items() if _TEXT_FIELD.match(line)]
+    if not numbers or 2 * len(numbers) > len(lines):
+        return lines
+    read = dict(lines)
+    for number in numbers:
+        below = lines.get(number + 1, "")
+        has_two_lines = bool(_LABEL_FIELD.match(below))
+        cut = FIELDS_FORM.cut(f"{lines[number]} {below}" if has_two_lines else lines[number])
+        if cut and likeness(label_key(cut.label)) >= Likeness.SHORT:
+            read[number] = f"[{json.dumps(cut.label)}]: {json.dumps(cut.text)}"
+            if has_two_lines:
+                del read[number + 1]
+        elif lines[number][0].islower():
+            return lines  # "review" is a label here
+    return read
 
 
 def code_only(lines: list[str], start: str) -> tuple[list[str], list[Skipped]]:
