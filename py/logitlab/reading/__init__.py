@@ -2,7 +2,6 @@
 
 from logitlab.reading.files.cells import read_cells, split_cells
 from logitlab.reading.files.decoding import ENCODINGS
-from logitlab.reading.files.workbook import is_workbook
 from logitlab.reading.labels import label_key, require_two_labels, respelled
 from logitlab.reading.limits import (
     MAX_BYTES,
@@ -42,7 +41,6 @@ __all__ = [
     "ReadingError",
     "Skipped",
     "choices_for",
-    "is_workbook",
     "label_key",
     "read_cells",
     "read_file",

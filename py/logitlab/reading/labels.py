@@ -18,7 +18,7 @@ T = TypeVar("T")
 _WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]0{1,2}|\.0+)?")
 # Padding from fixed-width exports, and marks that come along when text is copied.
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufe0f"))
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED = "[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"  # slow to compile, so on first use
 
 
 class Likeness(IntEnum):
@@ -65,7 +65,9 @@ def respelled(table: Table, labels: Iterable[str]) -> Table:
 def word_count(text: str) -> int:
     """Roughly how many words a text has, in any script."""
     spaced = text.count(" ") + 1
-    return spaced if text.isascii() else max(spaced, len(_UNSPACED.findall(text[:200])) // 2)
+    if text.isascii():
+        return spaced
+    return max(spaced, len(re.findall(_UNSPACED, text[:200])) // 2)
 
 
 def likeness(key: str, known: Collection[str] = ()) -> Likeness:

@@ -13,7 +13,6 @@ from logitlab.base.work import Work, part
 from logitlab.reading.files.decoding import ENCODINGS, file_lines, first_bytes, pasted_lines
 from logitlab.reading.files.json_grids import json_grids
 from logitlab.reading.files.other_files import refuse_other_file, refuse_other_text
-from logitlab.reading.files.workbook import Workbook, is_workbook, open_workbook
 from logitlab.reading.labels import label_key
 from logitlab.reading.limits import MAX_LINE_CHARS
 from logitlab.reading.lines.forms import exact_cut
@@ -31,7 +30,7 @@ from logitlab.reading.result import (
     shortened,
 )
 from logitlab.reading.tables.delimited import head_lines
-from logitlab.reading.tables.grid import place_of
+from logitlab.reading.tables.grid import Grid, place_of
 from logitlab.reading.tables.rows import read_grid
 
 _AUTOMATIC = Choices()
@@ -59,11 +58,13 @@ def read_file(
     packages: Path = Path(),
 ) -> Work[Reading]:
     """Read a file, of whatever kind its contents say. Libraries are fetched into `packages`."""
+    from logitlab.reading.files.workbook import is_workbook, open_workbook  # slow to import
+
     request = Request(choices, frozenset(map(label_key, known_labels)), purpose == "score", True)
     start = first_bytes(path)
     if is_workbook(path):
         book = yield from part(open_workbook(path, packages), 0, 0.3)
-        work = _read_best(book.sheets, lambda name: _read_sheet(book, name, request), request)
+        work = _read_best(book.sheets, lambda name: _read_sheet(book.grid(name), request), request)
         return (yield from part(work, 0.3, 1))
     refuse_other_file(start)
     lines, encoding = yield from part(file_lines(path, choices.encoding, packages), 0, 0.2)
@@ -135,8 +136,8 @@ def _read_json(lines: list[str], request: Request) -> Work[Reading | None]:
     )
 
 
-def _read_sheet(book: Workbook, name: str, request: Request) -> Work[Reading]:
-    grid = yield from part(book.grid(name), 0, 0.6)
+def _read_sheet(sheet: Work[Grid], request: Request) -> Work[Reading]:
+    grid = yield from part(sheet, 0, 0.6)
     if any(len(row) - row.count("") > (0 if request.is_scoring else 1) for row in grid.rows):
         reading = yield from part(read_grid(grid, request), 0.6, 1)
         all_text = tuple(at for at in range(len(reading.layout.roles)) if at not in grid.typed)

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
 from functools import cached_property
 
 from logitlab.base.work import finish
@@ -51,6 +50,8 @@ def _pairs(table: Table) -> list[tuple[str, str]]:
 
 def _matched(old: Table, new: Table) -> Iterator[tuple[int | None, int | None]]:
     """Each row's place before and after; None where it is added or removed."""
+    from difflib import SequenceMatcher  # the page starts without it
+
     for _, start, end, new_start, new_end in SequenceMatcher(
         None, old.texts, new.texts
     ).get_opcodes():

@@ -11,12 +11,12 @@ from logitlab.reading import (
     MAX_CLASSES,
     MAX_ROWS,
     Choices,
-    is_workbook,
     read_cells,
     read_file,
     read_text,
     split_cells,
 )
+from logitlab.reading.files.workbook import is_workbook
 from logitlab.reading.result import ReadingError
 from support.workbooks import addressed, write_xlsx
 

@@ -31,7 +31,7 @@ _ASCII_WORD = re.compile(rf"[a-z0-9]+(?:'[a-z0-9]+)*|{_EMOTICON}")
 
 # Other scripts are matched on a copy of the chunk in which each character stands for its kind:
 # Letter, Mark, Joiner, Unspaced letter, Picture, skin Tone or tag, half of a Flag.
-_ANY_WORD = re.compile(
+_ANY_WORD = (
     r"(?P<word>[a-z0-9L][a-z0-9LM]*(?:(?:'|J+)[a-z0-9LM]+)*)"
     r"|(?P<unspaced>(?:UM*)+)"
     r"|(?P<emoji>FF|[PTF][MT]*(?:JP[MT]*)*)"
@@ -87,7 +87,7 @@ def _split_chunk(chunk: bytes) -> list[str]:
     text = text.translate(_TIDY)
     kinds = text.translate(_KINDS)
     words = []
-    for match in _ANY_WORD.finditer(kinds):
+    for match in re.finditer(_ANY_WORD, kinds):
         found = text[match.start() : match.end()]
         if match.lastgroup == "word":
             words.append(_tidy_word(found))

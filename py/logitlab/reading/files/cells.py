@@ -5,7 +5,6 @@ from pathlib import Path
 from logitlab.base.work import Work, finish
 from logitlab.reading.files.decoding import file_lines, first_bytes, pasted_lines
 from logitlab.reading.files.other_files import refuse_other_file, refuse_other_text
-from logitlab.reading.files.workbook import is_workbook, open_workbook
 from logitlab.reading.tables.delimited import (
     Dialect,
     dialects,
@@ -19,6 +18,8 @@ from logitlab.reading.tables.grid import trimmed
 
 def read_cells(path: Path, packages: Path = Path()) -> Work[list[list[str]]]:
     """The rows of a table, or of each sheet in turn. An empty row is [], so places are kept."""
+    from logitlab.reading.files.workbook import is_workbook, open_workbook  # slow to import
+
     start, rows = first_bytes(path), []
     if is_workbook(path):
         book = yield from open_workbook(path, packages)
