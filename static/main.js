@@ -67,7 +67,8 @@ function receive(update) {
   const unseen = sentAfter(update.seen);
   unanswered.clear();
   for (const { control } of unseen) if (control) unanswered.add(control);
-  const hasLeft = unseen.some(({ action }) => action.do === "open_address");
+  const since = update.kept ? sentAfter(update.kept.seen) : unseen;
+  const hasLeft = since.some(({ action }) => action.do === "open_address");
   if (update.address !== undefined && !hasLeft) writeAddress(update.address, isMidway);
   if (update.kept) state.opening = "";
   if (update.kept) settleUpTo(update.kept);

@@ -34,10 +34,9 @@ export async function startPython(onProgress, load = (url) => import(url)) {
       lockFileContents: JSON.stringify({ info: { abi_version: ABI }, packages: {} }),
       env: { PYTHONPATH: "/library" },
       fsInit: async (/** @type {Python["FS"]} */ disk) => {
-        for (const [path, content] of files) {
-          disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-          disk.writeFile(path, content, { canOwn: true });
-        }
+        const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+        for (const folder of folders) disk.mkdirTree(folder);
+        for (const [path, content] of files) disk.writeFile(path, content, { canOwn: true });
       },
     }),
   );

@@ -11,7 +11,7 @@ const turns = new MessageChannel();
 
 /** @type {import("./runtime.js").Python} */
 let python;
-/** @type {{send: (number: number, json: string) => void, advance: () => string,
+/** @type {{send: (number: number, json: string) => void, advance: () => import("pyodide/ffi").PyBuffer,
  *   stored: (isDone: boolean) => void, idle: () => boolean}} */
 let lab;
 /** @type {{number: number, action: import("./types.js").Action, files?: File[]}[]} */
@@ -43,7 +43,12 @@ async function start(site, token) {
   useDraftsOf(site);
   python = await starting;
   Object.assign(self, { python }); // for the browser's console and the memory benchmarks
+  // What imports make is never garbage, so the collector need not look at it, now or later.
+  const collector = python.pyimport("gc");
+  collector.disable();
   lab = python.pyimport("logitlab.app.lab").Lab(FOLDER, site, token);
+  collector.freeze();
+  collector.enable();
   run();
 }
 
@@ -61,7 +66,7 @@ async function run() {
           ),
         );
       }
-      const [orders, update] = lab.advance().split("\n");
+      const [orders, update] = advance().split("\n");
       self.postMessage({ update });
       isBusy = await obey(JSON.parse(orders));
       if (isBusy) await nextTask();
@@ -71,6 +76,13 @@ async function run() {
   } catch (error) {
     fail("crashed", error);
   }
+}
+
+function advance() {
+  const lines = lab.advance();
+  const text = new TextDecoder().decode(lines.toJs());
+  lines.destroy();
+  return text;
 }
 
 /**

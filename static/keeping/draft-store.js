@@ -6,12 +6,16 @@
 const BLOB_BYTES = 4_000_000;
 // Finding the files that no draft names means reading the whole index, so it is not done each time.
 const SWEEP_BYTES = 2_000_000;
+// Writing so little again is quicker than asking whether it is there.
+const SMALL_BYTES = 100_000;
 const STORES = ["index", "files"];
 
 let name = "";
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
 let unswept = 0;
+/** @type {DraftEntry["parts"]} */
+let lastParts = {};
 
 /**
  * Each copy of Logit Lab on an origin has a database of its own.
@@ -35,25 +39,33 @@ export async function readDraftFile(file) {
 }
 
 /**
- * All or nothing. Parts that are already stored are not written again.
+ * All or nothing.
  * @param {import("../types.js").StoreOrders} orders
  * @param {(name: string) => Uint8Array<ArrayBuffer> | null} read
  */
 export function changeDrafts({ clear = false, forget = [], store = [] }, read) {
   return transact("readwrite", async (index, files) => {
+    /** @param {string} file */
+    function put(file) {
+      const content = read(file);
+      if (content) files.put(content.length > BLOB_BYTES ? new Blob([content]) : content, file);
+      unswept += content?.length ?? 0;
+    }
+
     if (clear) await Promise.all([result(index.clear()), result(files.clear())]);
     for (const draft of forget) index.delete(draft);
     for (const entry of store) {
-      /** @type {DraftEntry | undefined} */
-      const earlier = await result(index.get(entry.name));
-      const parts = Object.keys(entry.parts).filter((part) => !(earlier && part in earlier.parts));
-      const found = await Promise.all(parts.map((part) => result(files.getKey(part))));
-      for (const file of [entry.name, ...parts.filter((_, place) => !found[place])]) {
-        const content = read(file);
-        if (content) files.put(content.length > BLOB_BYTES ? new Blob([content]) : content, file);
-        unswept += content?.length ?? 0;
-      }
+      const asking = index.get(entry.name);
+      const parts = Object.keys(entry.parts);
+      const likelyNew = parts.filter((part) => !lastParts[part] && entry.parts[part] < SMALL_BYTES);
+      [entry.name, ...likelyNew].forEach(put);
       index.put(entry);
+      lastParts = entry.parts;
+      /** @type {DraftEntry | undefined} */
+      const earlier = await result(asking);
+      const others = parts.filter((part) => !earlier?.parts[part] && !likelyNew.includes(part));
+      const found = await Promise.all(others.map((part) => result(files.getKey(part))));
+      others.filter((_, place) => !found[place]).forEach(put);
     }
     if (forget.length || unswept > SWEEP_BYTES) await sweep(index, files);
   });

@@ -124,6 +124,12 @@ def time_input(page, control, value):
     return seconds_taken(page)
 
 
+def time_key(page, key):
+    """Seconds to answer one key, in the box that has the focus."""
+    page.keyboard.type(key)
+    return seconds_taken(page)
+
+
 def heap_megabytes(page):
     """WebAssembly memory never shrinks, so this is its peak so far."""
     return page.workers[0].evaluate("python._module.HEAPU8.length") / 1e6

@@ -8,6 +8,8 @@ import random
 import re
 import statistics
 from collections import defaultdict
+from functools import partial
+from string import ascii_lowercase
 
 from measuring import (
     add_against,
@@ -16,6 +18,7 @@ from measuring import (
     print_load,
     processor_seconds,
     time_input,
+    time_key,
     verdict,
     wait_idle,
 )
@@ -54,23 +57,24 @@ def labelled_lines(count, n_classes):
     return "\n".join(lines)
 
 
-def time_inputs(page, work, control, values):
+def time_each(page, work, answer, inputs):
     """The median wait for an input, and the mean of the processor time that each took."""
-    browser, control = page.context.browser, control.element_handle()  # finding it takes time too
+    browser = page.context.browser
     wait_idle(browser)
     before = processor_seconds(browser)
-    waits = [time_input(page, control, value) for value in values]
+    waits = [answer(one) for one in inputs]
     yield f"{work}, ms", 1000 * statistics.median(waits)
     yield f"{work}, processor ms", 1000 * (processor_seconds(browser) - before) / len(waits)
 
 
 def edit_and_score(page, n_classes):
-    text, typed = labelled_lines(250, n_classes), "a wonderful film with a dull ending"
-    starts = [typed[: n + 1] for n in range(REPEATS)]
-    time_input(page, ui.sentences_box(page), text)
-    edited = [f"{text} {start}x" for start in starts]
-    yield from time_inputs(page, "Edit at 200 sentences", ui.sentences_box(page), edited)
-    yield from time_inputs(page, "Score a typed sentence", ui.score_box(page), starts)
+    """Each key makes a new word, so that every one of them has the model trained again."""
+    box, press = ui.sentences_box(page), partial(time_key, page)
+    time_input(page, box, labelled_lines(250, n_classes) + " x")
+    box.press("Control+End")
+    yield from time_each(page, "Edit at 200 sentences", press, ascii_lowercase[:REPEATS])
+    ui.score_box(page).focus()
+    yield from time_each(page, "Score a typed sentence", press, "a wonderful, dull film"[:REPEATS])
 
 
 def seek_and_play(page, n_classes):
@@ -86,7 +90,8 @@ def seek_and_play(page, n_classes):
     yield "First seek, ms", 1000 * time_input(page, timeline, 10_000)
     ui.press(page, RUN_SETTINGS)
     steps = random.Random(1).sample(range(10_000), REPEATS)
-    yield from time_inputs(page, "Later seek", timeline, steps)
+    seek = partial(time_input, page, timeline.element_handle())  # finding it takes time too
+    yield from time_each(page, "Later seek", seek, steps)
     ui.press(page, "Reset")
     ui.press(page, "Play")
     before = processor_seconds(browser)

@@ -49,6 +49,7 @@ class Lab:
         self._busy_since: float | None = None
         self._is_frame = False  # nothing but Play has acted since the last drawing
         self._keep_due = 0.0
+        self._is_address_behind = False
         self._storing: tuple[Workspace, str, int] | None = None  # with its address, and `seen`
         self._warming_up = chain(registering(), rehearse(Path(folder)))
 
@@ -83,12 +84,12 @@ class Lab:
             action = one
         self._queue(number, action)
 
-    def advance(self) -> str:
+    def advance(self) -> bytes:
         """Work for a slice of time. Returns the worker's orders and the page's update."""
         with speaking(self.context.languages.in_use):
             return self._advance()
 
-    def _advance(self) -> str:
+    def _advance(self) -> bytes:
         outbox, began = self._outbox, time.monotonic()
         if self._job is None and self._waiting:
             self._job = self._work()
@@ -147,7 +148,7 @@ class Lab:
     def _work(self) -> Work[None]:
         context, outbox = self.context, self._outbox
         self._busy_since = self._busy_since or time.monotonic()
-        outbox.update.address = ""  # until the new one is known
+        self._is_address_behind = True
         yield from self._act()
         workspace, shown = context.workspace, context.shown.workspace
         is_same_frame = (
@@ -197,11 +198,12 @@ class Lab:
     def _keep(self) -> Work[None]:
         workspace, drafts, outbox = self.context.workspace, self.context.drafts, self._outbox
         if (workspace.playing or workspace.grip) and time.monotonic() < self._keep_due:
+            outbox.update.address = ""
             return
         self._keep_due = time.monotonic() + KEEP_SECONDS
         address, seen = "", outbox.update.seen
         try:
-            outbox.update.address = address = address_fragment(workspace)
+            address = address_fragment(workspace)
             yield from drafts.keep(workspace, address, seen)
         except Exception as error:  # noqa: BLE001
             explained(self.context, error)
@@ -217,14 +219,17 @@ class Lab:
         drafts, outbox = self.context.drafts, self._outbox
         # Without the newest draft, the address is the better record, where there is one.
         if drafts.is_refused and workspace.is_students:
-            outbox.update.address = address = address_fragment(workspace, has_draft=False)
+            address = address_fragment(workspace, has_draft=False)
         draft = "" if drafts.is_refused and address and not workspace.is_teachers else drafts.name
         is_refused = drafts.is_refused and workspace.has_work
         is_in_address = bool(address) and not address.endswith(AT_WORK)
         asks_first = workspace.lacks_file or (is_refused and not is_in_address)
+        outbox.update.address, self._is_address_behind = address, False
         outbox.update.kept = Kept(seen, address, draft, is_refused, drafts.keys, asks_first)
 
     def _report(self, pause: Pause) -> None:
         is_long = self._busy_since and time.monotonic() - self._busy_since > QUIET_SECONDS
+        if is_long and self._is_address_behind:
+            self._outbox.update.address = ""
         if is_long and isinstance(pause, Progress):
             self._outbox.fill("progress", progress_line(pause))

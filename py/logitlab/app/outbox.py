@@ -84,8 +84,11 @@ class Outbox(Struct):
         if self.boxes.get(action) != value:
             self.boxes[action] = self.update.boxes[action] = value
 
-    def take(self) -> str:
-        """The worker's orders and the page's update, a line of JSON each."""
+    def take(self) -> bytes:
+        """The worker's orders and the page's update, a line of JSON each.
+
+        Not as text, which Pyodide hands to JavaScript a character at a time.
+        """
         lines = msgspec.json.encode(self.orders) + b"\n" + msgspec.json.encode(self.update)
         self.update, self.orders = PageUpdate(self.update.seen), WorkerOrders()
-        return lines.decode()
+        return lines

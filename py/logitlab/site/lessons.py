@@ -91,7 +91,7 @@ def _first_view(name: str, lessons_folder: Path) -> bytes:
         lab = Lab(folder, site="", token="build")
         lab.send(1, msgspec.json.encode({"do": "start", "fragment": f"lesson={name}"}).decode())
         while True:
-            orders, update = map(msgspec.json.decode, lab.advance().split("\n"))
+            orders, update = map(msgspec.json.decode, lab.advance().split(b"\n"))
             if (wanted := orders.get("fetch", "")).startswith("lessons/"):
                 copy = Path(folder, wanted)
                 copy.parent.mkdir(exist_ok=True)

@@ -101,7 +101,7 @@ def test_a_local_address_is_said_to_be_out_of_reach(open_lab, host):
 def test_drawing_does_not_wait_for_the_draft_but_ready_does(lab, is_done):
     def updates_until(order):
         while True:
-            orders, update = map(json.loads, lab.lab.advance().split("\n"))
+            orders, update = map(json.loads, lab.lab.advance().split(b"\n"))
             yield update
             if orders.get(order) or not orders.get("busy"):
                 return

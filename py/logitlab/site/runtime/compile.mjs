@@ -14,7 +14,7 @@ try {
     // Without column numbers for tracebacks, bytecode is a fifth smaller.
     env: { PYTHONNODEBUGRANGES: "1", PYTHONHASHSEED: "0", TRIAL_IMPORTS: modules.join(" ") },
   });
-  python.mountNodeFS("/work", workFolder);
+  python.mountNodeFS("/job", workFolder);
   python.runPython(readFileSync(new URL("in_pyodide.py", import.meta.url), "utf8"));
 } catch (error) {
   // Left to Node, the report would begin with a whole line of minified Pyodide.

@@ -1,6 +1,6 @@
-"""Compile /work/sources.zip to /work/compiled.zip, and note what each module imports.
+"""Compile /job/sources.zip to /job/compiled.zip, and note what each module imports.
 
-This runs inside Pyodide, started by compile.mjs. It also writes /work/imports.json.
+This runs inside Pyodide, started by compile.mjs. It also writes /job/imports.json.
 """
 
 import ast
@@ -18,7 +18,7 @@ from marshal import dumps
 from pathlib import Path
 from types import CodeType
 
-WORK = Path("/work")
+WORK = Path("/job")
 UNCHECKED_HEADER = MAGIC_NUMBER + b"\x01" + bytes(11)  # Python never compares it with the source
 NUMPY = {"np", "numpy"}
 IMPORT_NAME = dis.opmap["IMPORT_NAME"]
