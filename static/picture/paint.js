@@ -11,7 +11,7 @@
  * @property {string} font
  */
 
-const CROWD = 100;
+const CROWD = 30;
 const MOST_STAMPS = 200;
 
 /** @type {Map<string, ImageBitmap>} */
@@ -24,13 +24,12 @@ let lastShading;
  * @param {Picture} picture
  */
 export function paintLayers(easel, picture) {
-  const markers = picture.layers.map((layer) => (layer.type === "points" ? layer.x.length : 0));
-  const isCrowd = markers.reduce((sum, count) => sum + count, 0) > CROWD;
   for (const layer of picture.layers) {
     easel.pen.save();
     if (layer.type === "shading") paintShading(easel, layer, picture);
     else if (layer.type === "line") paintLine(easel, layer);
-    else if (layer.type === "points") (isCrowd ? stampPoints : paintPoints)(easel, layer);
+    else if (layer.type === "points" && layer.x.length > CROWD) stampPoints(easel, layer);
+    else if (layer.type === "points") paintPoints(easel, layer);
     else if (layer.type === "box") paintBox(easel, layer);
     else paintWords(easel, layer);
     easel.pen.restore();

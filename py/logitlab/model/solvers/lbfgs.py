@@ -32,7 +32,7 @@ def minimising(objective: Objective, tolerance: float) -> Chore[Matrix]:
     for iteration in range(MAX_ITERATIONS):
         if iteration == next_measurement:
             precondition = yield from objective.measuring_curvature(is_start=not iteration)
-            next_measurement = 4 * iteration + 3  # It changes quickly at first, then hardly at all.
+            next_measurement = 4 * iteration + 4  # It changes quickly at first, then hardly at all.
         direction = yield from _choosing_direction(gradient, moves, precondition)
         slope = dot(gradient, direction)
         # No score is further from its goal than about the square root of this, for each word.

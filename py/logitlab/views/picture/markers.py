@@ -16,6 +16,7 @@ from logitlab.views.picture.labels import NARROWEST, Room, around
 _CROWD = 3_000  # beyond this, markers that would hide each other are drawn once
 _CELLS = 70
 _CLEAR_RINGS = 60  # more are drawn fainter, or they would merge into a blot
+_MOST_RINGS = 150  # beyond this, rings that would lie on each other are drawn once
 _DOT_CELLS = 45
 _MOST_NAMED = 2  # labels that share a spot
 _BADGE = (("paper", 10.5), ("ink", 9))
@@ -49,7 +50,7 @@ def sentence_layers(chart: Chart) -> list[Layer]:
             if own.start < own.stop:
                 layers.append(Points(x[own], y[own], ink, shape, radius, hollow, opacity))
     wrong = shown[chart.is_wrong[shown]]
-    if chart.labelled > _CROWD and len(wrong):
+    if len(wrong) > _MOST_RINGS:
         wrong = _one_of_each(wrong, _cells(chart, wrong, _DOT_CELLS))
     x, y = _coordinates(chart, wrong)
     opacity = max(_CLEAR_RINGS / max(len(x), _CLEAR_RINGS), 0.2)
