@@ -1,3 +1,4 @@
+import gc
 import os
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,10 @@ from support.pseudo import pseudo_language
 
 # The workers fill the cores already. They inherit this before they load NumPy.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each collection of garbage walks through every module that the tests import
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from support import serve_folder
-from support.chromium import VIEWPORT
-from support.contexts import Contexts
+from support.contexts import Contexts, write_holder
 
 
 def origin(url):
@@ -20,10 +19,10 @@ def site_url(site_folder):
 
 
 @pytest.fixture(scope="session")
-def contexts(browser, site_folder):
-    (wasm,) = site_folder.glob("*/runtime/*.wasm")
-    with serve_folder(site_folder) as url:
-        yield Contexts(browser, url, wasm.relative_to(site_folder).as_posix())
+def contexts(browser, site_folder, tmp_path_factory):
+    write_holder(site_folder, folder := tmp_path_factory.mktemp("holder"))
+    with serve_folder(folder) as url:
+        yield Contexts(browser, url)
 
 
 @pytest.fixture
@@ -44,13 +43,12 @@ def new_page(contexts):
             if request.is_navigation_request():
                 visited.add(origin(request.url))
 
-    def open_page(**given):
-        options = {"viewport": VIEWPORT, "service_workers": "block", **given}
-        context = lent.enter_context(contexts.lend(options, visited))
+    def open_page(**options):
+        page = contexts.open_page(lent, visited, **options)
         for event, listener in (("weberror", note_error), ("request", note_request)):
-            context.on(event, listener)
-            listening.callback(context.remove_listener, event, listener)
-        return context.new_page()
+            page.context.on(event, listener)
+            listening.callback(page.context.remove_listener, event, listener)
+        return page
 
     with ExitStack() as listening, ExitStack() as lent:
         yield open_page

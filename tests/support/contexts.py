@@ -4,42 +4,64 @@ A process compiles a WebAssembly module once for as long as anything in it holds
 each profile keeps one tab open, which holds Python's. Every page still downloads and starts it.
 """
 
-from contextlib import contextmanager
+import json
+import tarfile
+
+from support.chromium import VIEWPORT
 
 MOST_IDLE = 6  # each is a process
-HOLD = "async (url) => { window.held = await WebAssembly.compileStreaming(fetch(url)); }"
+USUAL = {"viewport": VIEWPORT, "service_workers": "block"}
+SET_ON_A_PAGE = {"viewport", "color_scheme", "reduced_motion"}
+HOLD = """async () => {
+  const names = await (await fetch("modules.json")).json();
+  const compile = async (name) => WebAssembly.compile(await (await fetch(name)).arrayBuffer());
+  window.held = await Promise.all(names.map(compile));
+}"""
+
+
+def write_holder(site_folder, folder):
+    """An empty page, beside the WebAssembly that the site starts: Python, NumPy and so on."""
+    (runtime,) = site_folder.glob("*/runtime")
+    modules = [(runtime / "pyodide.asm.wasm").read_bytes()]
+    with tarfile.open(runtime / "library.pack") as pack:
+        modules += [pack.extractfile(item).read() for item in pack if item.name.endswith(".so")]
+    names = [f"{number}.wasm" for number in range(len(modules))]
+    for name, module in zip(names, modules, strict=True):
+        (folder / name).write_bytes(module)
+    (folder / "modules.json").write_text(json.dumps(names))
+    (folder / "index.html").touch()
 
 
 class Contexts:
-    def __init__(self, browser, site_url, wasm_path):
-        self.browser, self.site_url, self.wasm_path = browser, site_url, wasm_path
-        self.idle = []
+    def __init__(self, browser, holder_url):
+        self.browser, self.holder_url, self.idle = browser, holder_url, []
 
-    @contextmanager
-    def lend(self, options, origins):
-        """An empty context. By the end, `origins` must hold all that it has been to."""
+    def open_page(self, cleanup, origins, **given):
+        """A page in an empty context. By the `cleanup`, `origins` must hold all that it went to."""
+        options = USUAL | given
         if options["service_workers"] == "allow":  # those outlive their tabs
-            with self.browser.new_context(**options) as context:
-                yield context
-            return
+            return cleanup.enter_context(self.browser.new_context(**options)).new_page()
+        on_page = given if given.keys() <= SET_ON_A_PAGE else {}
+        options = USUAL if on_page else options
         holder = self._take(options)
-        yield holder.context
-        self._empty(holder, origins)
-        self.idle.append((options, holder))
-        if len(self.idle) > MOST_IDLE:
-            self.idle.pop(0)[1].context.close()
+        cleanup.callback(self._take_back, options, holder, origins)
+        page = holder.context.new_page()
+        if "viewport" in on_page:
+            page.set_viewport_size(on_page.pop("viewport"))
+        if on_page:
+            page.emulate_media(**on_page)
+        return page
 
     def _take(self, options):
-        for place, (its_options, _) in reversed(list(enumerate(self.idle))):
-            if its_options == options:
+        for place in reversed(range(len(self.idle))):
+            if self.idle[place][0] == options:
                 return self.idle.pop(place)[1]
         holder = self.browser.new_context(**options).new_page()
-        holder.goto(f"{self.site_url}notices.txt")
-        holder.evaluate("document.body.remove()")
-        holder.evaluate(HOLD, self.wasm_path)
+        holder.goto(self.holder_url)
+        holder.evaluate(HOLD)
         return holder
 
-    def _empty(self, holder, origins):
+    def _take_back(self, options, holder, origins):
         context = holder.context
         for page in context.pages:
             if page is not holder:
@@ -50,3 +72,6 @@ class Contexts:
             session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
         session.send("Network.clearBrowserCache")
         session.detach()
+        self.idle.append((options, holder))
+        if len(self.idle) > MOST_IDLE:
+            self.idle.pop(0)[1].context.close()
