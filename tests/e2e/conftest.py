@@ -31,6 +31,7 @@ def new_page(contexts):
 
     The test fails on an uncaught error, or on a request to any origin but those it went to.
     No offline copy is made unless `service_workers="allow"`: it is a second download of everything.
+    With `whole_browser=True` it is a private window, with the rules that Chromium's shell lacks.
     """
     errors, requested, visited = [], set(), set()
 

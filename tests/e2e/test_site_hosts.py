@@ -108,4 +108,5 @@ def test_a_frame_in_safari_says_that_drafts_will_not_last(page, course):
 
 def test_a_frame_with_no_storage_says_so(new_page, course):
     """As Playwright starts Chromium, a private window gives another site's frame none."""
-    check_warned(new_page(service_workers="allow"), course, "is not keeping your work")
+    page = new_page(whole_browser=True, service_workers="allow")
+    check_warned(page, course, "is not keeping your work")

@@ -88,6 +88,11 @@ def launch_chromium(playwright, args=(), prefer_shell=False):
     return playwright.chromium.launch(**_options(playwright.chromium, args, prefer_shell))
 
 
+def launch_whole(browser):
+    """The whole Chromium, where `browser` may be only its shell."""
+    return browser.browser_type.launch(**_options(browser.browser_type, QUICK_START))
+
+
 def open_profile(browser, folder):
     """An ordinary window with its profile in `folder`.
 

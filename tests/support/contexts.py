@@ -7,7 +7,7 @@ each profile keeps one tab open, which holds Python's. Every page still download
 import json
 import tarfile
 
-from support.chromium import VIEWPORT
+from support.chromium import VIEWPORT, launch_whole
 
 MOST_IDLE = 6  # each is a process
 USUAL = {"viewport": VIEWPORT, "service_workers": "block"}
@@ -36,11 +36,14 @@ class Contexts:
     def __init__(self, browser, holder_url):
         self.browser, self.holder_url, self.idle = browser, holder_url, []
 
-    def open_page(self, cleanup, origins, **given):
+    def open_page(self, cleanup, origins, *, whole_browser=False, **given):
         """A page in an empty context. By the `cleanup`, `origins` must hold all that it went to."""
         options = USUAL | given
-        if options["service_workers"] == "allow":  # those outlive their tabs
-            return cleanup.enter_context(self.browser.new_context(**options)).new_page()
+        if whole_browser or options["service_workers"] == "allow":  # those outlive their tabs
+            browser = self.browser
+            if whole_browser:
+                browser = cleanup.enter_context(launch_whole(browser))
+            return cleanup.enter_context(browser.new_context(**options)).new_page()
         on_page = given if given.keys() <= SET_ON_A_PAGE else {}
         options = USUAL if on_page else options
         holder = self._take(options)
