@@ -144,7 +144,7 @@ def test_every_dialog(new_page, site_url, tmp_path, look):
     look_at("Label next", "Close", "Settings", "Rename or merge labels", "Close", "Add a sentence")
     found += faults(page)
     look_at("Another label…")
-    assert len(titles) == len(DIALOGS)
+    assert len(titles) == len(DIALOGS) + 1  # Teach has another title in the teacher's copy
     assert found == []
 
 

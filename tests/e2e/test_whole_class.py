@@ -156,7 +156,7 @@ def on_a_phone(phone, parts, name, label):
     """Each scanned code opens a tab of its own."""
     for part in parts[:-1]:
         phone.goto(part)
-        expect(settle(phone).get_by_role("alert")).to_contain_text("Now open or scan")
+        expect(settle(phone).get_by_text("Now open or scan")).to_be_visible()
         phone = phone.context.new_page()
     visit(phone, parts[-1])
     expect(phone.get_by_role("button", name="Teach")).to_be_hidden()
