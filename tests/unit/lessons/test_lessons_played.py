@@ -20,7 +20,7 @@ TOO_HIGH = (
     "The learning rate is too high: a step can jump right over the good weights and land "
     "somewhere worse."
 )
-TOO_SURE = "On new sentences it is too sure: its log loss is worse than guessing."
+TOO_SURE = "On new rows it is too sure: its log loss is worse than guessing."
 
 
 def alien_points(lab):
@@ -97,9 +97,7 @@ def test_aliens(start):
     student.reads("thinks every alien is happy", "1 for happy, 0 for sad")
     mean = student.mean_loss()
     student.reads(f"starts at {8 * mean:.3f} ÷ 8 = {mean:.3f}", "Open “Every sentence's pull”")
-    total = say(
-        "The total is {total} for {count} sentences.", total=local(f"{8 * mean:.3f}"), count=8
-    )
+    total = say("The total is {total} for {count} rows.", total=local(f"{8 * mean:.3f}"), count=8)
     assert local(f"{mean:.3f}") in lab.text("stepping")
     assert total in lab.text("stepping")
     last = "aack aack beep beep beep"
