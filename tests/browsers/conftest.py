@@ -30,7 +30,9 @@ def firefox(_):
 def webkit(cleanup):
     driver = program("WebKitWebDriver")
     display = cleanup.enter_context(virtual_screen())
-    service = webdriver.WebKitGTKService(driver, env=os.environ | {"DISPLAY": display})
+    # This screen has no graphics card, and imitating one is slow.
+    settings = {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    service = webdriver.WebKitGTKService(driver, env=os.environ | settings)
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 
 

@@ -29,6 +29,10 @@ COLOURS_IN_PICTURE = """
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   return new Set(new Uint32Array(data.buffer)).size;"""
 
+# Waiting for the rows alone would make any error look like a stall.
+OPENED_OR_REFUSED = """return document.querySelector("[data-rows='12']")
+  ? "opened" : document.querySelector("[role=alert]")?.textContent"""
+
 
 def labelled(topics):
     return "\n".join(f"{text}\t{topic}" for topic in topics for text in TOPICS[topic])
@@ -98,7 +102,7 @@ def test_the_main_job(driver, site_url, chromium, tmp_path):
     file = tmp_path / "topics.tsv"
     file.write_text(f"text\tlabel\n{labelled(TOPICS)}", encoding="utf-8")
     driver.find_element(By.CSS_SELECTOR, "input[type=file]").send_keys(str(file))
-    wait(driver, "return document.querySelector('[data-rows=\"12\"]')")
+    assert wait(driver, OPENED_OR_REFUSED) == "opened"
     paste(driver, "Sentences to score", TO_SCORE)
     assert_same_as_chromium(driver, chromium[3])
 
