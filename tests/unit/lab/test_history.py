@@ -133,6 +133,14 @@ def test_keys_resent_after_a_reload_belong_to_the_typing_before_it(lab):
     assert box(lab.reload().do("type_sentences", **key).press("Undo")) == PETS
 
 
+def test_typing_that_reloads_broke_into_leaves_no_half_typed_drafts(lab):
+    lab.type(PETS).keys(growing("up: a\ndown: b"))
+    for letter in "cd":
+        key = {"before": box(lab), "value": box(lab) + letter, "is_final": False}
+        lab = lab.reload().do("type_sentences", **key, resent=1000 + ord(letter))
+    assert [box(lab.reload().do("open_draft", name=name)) for name in drafts(lab)] == [PETS]
+
+
 def test_the_warning_of_full_storage_stands_until_a_draft_is_kept(lab):
     lab.storage.is_full = True
     lab.type(PETS).do("relabel", row=0, label="dog")

@@ -32,6 +32,8 @@ class Entry(Struct, frozen=True):
     lock: str = ""  # names the key that its files are sealed with
     sealed_summary: str = ""  # `summary` is then empty, until the key is at hand
     assignment: str = ""  # the identity of the one that it is a student's work on
+    # The states that reloads resumed from. One in the middle of typing is no step of the history.
+    resumed: tuple[str, ...] = ()
 
     @property
     def is_teachers(self) -> bool:
@@ -89,7 +91,9 @@ def summary(state: State) -> Message:
 
 
 def _covers(newer: Entry, older: Entry) -> bool:
-    is_in_history = older.state in newer.parts or older.version < newer.version
+    is_in_history = (
+        older.state in newer.parts or older.state in newer.resumed or older.version < newer.version
+    )
     # The same piece under another key is another person's, who cannot open the newer.
     is_own = older.piece == newer.piece and older.lock in ("", newer.lock)
     return older.state == newer.state or (is_own and is_in_history)

@@ -26,6 +26,7 @@ from logitlab.experiment.document import Display
 from logitlab.experiment.spelling import VERSION
 from logitlab.workspace.drafts.index import (
     LINK_PART,
+    MAX_DRAFTS,
     Entry,
     digest,
     summary,
@@ -70,6 +71,7 @@ class Drafts:
         self._token = token
         self._numbers = count()
         self._kept: tuple[object, ...] = ()
+        self._resumed: tuple[str, ...] = ()
         self._last_lock = ""
         self._link_parts: set[str] = set()  # for where the browser stores nothing
 
@@ -242,6 +244,7 @@ class Drafts:
         """Like `open`, for the draft that this tab had. It is not stored again until it changes."""
         workspace = yield from self.open(entry)
         self.name, self._kept = entry.name, _essence(workspace, entry.address)
+        self._resumed = (*entry.resumed, entry.state)[-MAX_DRAFTS:]
         return workspace
 
     def restore(self, snapshot: Snapshot) -> Work[Workspace]:
@@ -288,6 +291,7 @@ class Drafts:
             piece=now.piece,
             state=now.state,
             seen=seen,
+            resumed=self._resumed,
             lock=now.lock,
             assignment=now.assignment,
             sealed_summary=sealed(key, msgspec.json.encode(now.summary)).decode() if key else "",
