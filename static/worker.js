@@ -5,6 +5,9 @@ import { fetchFromSite, startPython } from "./runtime.js";
 
 const FOLDER = "/lab";
 const TOO_LARGE = 500_000_000; // Python refuses any such file by its size
+// Opened files are held in memory up to this. Later ones are blobs, which are slower to read but
+// which the browser can move to disk.
+const MOST_HELD_BYTES = 50_000_000;
 const DOWNLOAD_SHARE = 0.95; // of the loading bar, which must not be full while Python is starting
 // One channel for good, so that no port can be collected while its message is on the way.
 const turns = new MessageChannel();
@@ -17,6 +20,7 @@ let lab;
 /** @type {{number: number, action: import("./types.js").Action, files?: File[]}[]} */
 const inbox = [];
 let isRunning = true;
+let heldBytes = 0;
 /** Drafts are stored while Python draws. */
 let storing = Promise.resolve();
 const starting = startPython((share) => self.postMessage({ loaded: share * DOWNLOAD_SHARE }));
@@ -144,27 +148,29 @@ function wellFormed(_, value) {
 }
 
 /**
- * Lets Python read the files a piece at a time. It gets copies, because reading a file that has
- * since been saved again throws in a way that Python does not survive.
+ * Lets Python read the files. It gets copies, because reading a file that has since been saved
+ * again throws in a way that Python does not survive.
  * @param {File[]} files
  * @param {number} number the action's
  */
 async function mount(files, number) {
   const folder = `${FOLDER}/opened/${number}`;
   const names = files.map((file, place) => `${place}${suffix(file.name)}`);
+  const bytes = files.reduce((sum, file) => sum + file.size, 0);
+  const isHeld = heldBytes + bytes <= MOST_HELD_BYTES;
+  if (isHeld) heldBytes += bytes;
+  python.FS.mkdirTree(folder);
   const blobs = [];
   for (const [place, file] of files.entries()) {
-    const data = file.size > TOO_LARGE ? file : await copyOf(file).catch(console.info);
-    if (data) blobs.push({ name: names[place], data });
+    const name = names[place];
+    const copy = file.size > TOO_LARGE ? file : await file.arrayBuffer().catch(console.info);
+    if (copy instanceof ArrayBuffer && isHeld) {
+      python.FS.writeFile(`${folder}/${name}`, new Uint8Array(copy), { canOwn: true });
+    } else if (copy) blobs.push({ name, data: new Blob([copy]) });
   }
-  python.FS.mkdirTree(folder);
-  python.FS.mount(/** @type {any} */ (python.FS).filesystems.WORKERFS, { blobs }, folder);
+  const { WORKERFS } = /** @type {any} */ (python.FS).filesystems;
+  if (!isHeld) python.FS.mount(WORKERFS, { blobs }, folder);
   return files.map((file, place) => ({ name: file.name, path: `${folder}/${names[place]}` }));
-}
-
-/** @param {File} file */
-async function copyOf(file) {
-  return new Blob([await file.arrayBuffer()]);
 }
 
 /** @param {string} name */
