@@ -78,8 +78,12 @@ def as_teachers_copy(experiment: Experiment) -> Experiment:
     brief, private = experiment.brief or Brief(panels=panels), experiment.private or Private()
     # A lesson's answer is a click away on its card. An assignment's is for the teacher alone.
     answer = brief.answer and say("The lesson's answer: {answer}", answer=brief.answer)
+    training = experiment.training
+    if training.step and not (experiment.brief or training.by_hand):  # where Play happened to stop
+        training = replace(training, stepwise=False, step=0)
     return replace(
         experiment,
+        training=training,
         brief=replace(
             brief,
             kind="assignment",

@@ -80,8 +80,7 @@ def with_added_test(experiment: Experiment, added: Reading, memo: Memo) -> Work[
 
 def given_away(experiment: Experiment) -> list[str]:
     """The test sentences that students also get, among the experiment's own."""
-    shared = (*experiment.table.texts, *experiment.test.texts, *experiment.lines_to_score)
-    known = set(map(plain, shared)) - {""}
+    known = set(map(plain, experiment.table.texts)) - {""}
     return [sentence for sentence in private_test(experiment).texts if plain(sentence) in known]
 
 

@@ -1,5 +1,6 @@
 """An experiment as versioned JSON, which links, files and drafts all carry."""
 
+import re
 from itertools import accumulate
 from operator import sub
 from typing import Any
@@ -11,7 +12,7 @@ from logitlab.base.errors import InputError
 from logitlab.experiment.checks import DamagedError, checked
 from logitlab.experiment.document import Experiment
 from logitlab.features.combined import sources_of
-from logitlab.features.parsed import named_columns
+from logitlab.features.parsed import descriptions, named_columns
 from logitlab.reading.table import Table
 
 VERSION = 2
@@ -67,8 +68,26 @@ def for_sharing(experiment: Experiment) -> Experiment:
     """What may leave the device: no carried column, nor the teacher's private test and notes."""
     fields = msgspec.structs.asdict(experiment).items()
     tables = {name: field.without_carried() for name, field in fields if isinstance(field, Table)}
+    if experiment.private and experiment.private.test:  # a teacher may have tried them out
+        secret = _wordings(experiment.private.test)
+        tables |= {name: _without(tables[name], secret) for name in ("test", "to_score")}
     start = experiment.start and for_sharing(experiment.start)
     return replace(_without_carried_weights(experiment), private=None, start=start, **tables)
+
+
+def _without(table: Table, secret: set[str]) -> Table:
+    kept = [row for row, text in enumerate(descriptions(table)) if _wording(text) not in secret]
+    return table if len(kept) == len(table) else table.take(kept) if kept else Table()
+
+
+def _wordings(table: Table) -> set[str]:
+    """Each row, alone or pasted together with its label."""
+    rows = zip(descriptions(table), table.labels, strict=True)
+    return {_wording(line) for text, label in rows for line in (text, label + text, text + label)}
+
+
+def _wording(text: str) -> str:
+    return re.sub(r"\W+", "", text.casefold()) or text.strip()
 
 
 def _without_carried_weights(experiment: Experiment) -> Experiment:

@@ -181,8 +181,11 @@ class State(Struct, frozen=True):
 
     @property
     def has_work(self) -> bool:
-        """Whether more was done than opening and folding panels."""
-        opened = self.opened and replace(self.opened, display=Display())
+        """Whether more was done than opening and folding panels, and giving a name."""
+        opened, signed = self.opened, self.experiment.hand_in
+        if opened and not opened.hand_in and signed and not (signed.answer or signed.time):
+            opened = replace(opened, hand_in=signed)
+        opened = opened and replace(opened, display=Display())
         return not replace(self.settled, opened=opened).is_untouched
 
     @property

@@ -4,6 +4,7 @@ import time
 
 from logitlab.base.messages import Message, say, say_n
 from logitlab.base.work import Work
+from logitlab.classroom.assignment import is_teachers_copy
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog, file_button
 from logitlab.views.kit.elements import Element, Node, h, hint
@@ -99,6 +100,8 @@ def password_box(doing: str, action: Action, *, is_new: bool) -> list[Element]:
 def keeping_line(page: Page) -> list[Node]:
     """It stands for as long as it is true, whatever other notices come and go."""
     if reminder := file_reminder(page):
+        if page.workspace.dialog == "teach" and is_teachers_copy(page.experiment):
+            return []  # the dialog says it
         save = button(say("Save my teacher's copy"), SaveTeachersCopy(), "small")
         return [h("div.notice.unkept", h("p", reminder), save)]
     warning = _warning(page)

@@ -9,6 +9,7 @@ from logitlab.views.dialogs.qr import short_links
 from logitlab.views.dialogs.sending import link_and_file
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, rich
+from logitlab.views.picture.chart import FEW_TO_SCORE
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.sharing import Copied, SaveFile
 
@@ -33,6 +34,14 @@ def share_dialog(page: Page) -> list[Node]:
         "same sentences, settings and probabilities."
     )
     remarks = [say("Anyone who has the link or the file can read every sentence in it.")]
+    if (scored := len(page.experiment.to_score)) > FEW_TO_SCORE:
+        remarks.append(
+            say_n(
+                "That includes the {n} row being scored.",
+                "That includes the {n} rows being scored.",
+                scored,
+            )
+        )
     if page.experiment.private:
         remarks.append(say("Your private test sentences and notes are left out."))
     if workspace.is_students:

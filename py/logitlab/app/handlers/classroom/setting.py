@@ -14,7 +14,9 @@ from logitlab.classroom import assignment, private
 from logitlab.experiment import file
 from logitlab.reading import Choices, Reading
 from logitlab.reading.result import ReadingError
+from logitlab.reading.table import Table
 from logitlab.views.lessons import written_out
+from logitlab.views.picture.chart import FEW_TO_SCORE
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.classroom import (
     ChoosePassword,
@@ -44,6 +46,8 @@ def set_assignment(context: Context, action: SetAssignment) -> Workspace:
     said = (
         say("This is a new assignment, with a table of its own.") if workspace.is_personal else ""
     )
+    if workspace.score_source.name or len(copy.to_score) > FEW_TO_SCORE:
+        copy = replace(copy, to_score=Table())  # a job of the teacher's own, and no example
     if action.with_sentences:
         workspace = context.edited(copy)
     else:

@@ -14,6 +14,7 @@ from logitlab.classroom.collecting.results import (
 from logitlab.classroom.collection import Collection
 from logitlab.classroom.private import private_test
 from logitlab.views.dialogs.classroom.parts import foot, go, text_field
+from logitlab.views.dialogs.drafts import ways_in
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog, file_button
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes, spaced
@@ -26,7 +27,6 @@ from logitlab.workspace.actions.classroom import (
     DownloadResults,
     JoinRows,
     Look,
-    OpenTeachersCopy,
     RemoveSubmission,
     SaveTeachersCopy,
     TypeLinks,
@@ -60,6 +60,7 @@ def collect_dialog(page: Page) -> Work[list[Node]]:
         h("div.history", history_buttons(page.workspace.history)),
     )
     shown = nodes(_table(results, test_size), (yield from _about_test(page))) if results else []
+    warning = None if test_size else (yield from _no_test(page, collection))
     ways_on = foot(
         button(say("Save my teacher's copy"), SaveTeachersCopy(), "quiet"),
         button(say("Download as a workbook"), DownloadResults(as_workbook=True)),
@@ -72,7 +73,7 @@ def collect_dialog(page: Page) -> Work[list[Node]]:
             box,
             adding,
             outcome(page),
-            None if test_size else _no_test(page, collection),
+            warning,
             shown,
             ways_on if results else None,
             wide=True,
@@ -80,15 +81,15 @@ def collect_dialog(page: Page) -> Work[list[Node]]:
     ]
 
 
-def _no_test(page: Page, collection: Collection) -> Element | None:
+def _no_test(page: Page, collection: Collection) -> Work[Element | None]:
     if is_teachers_copy(page.experiment):
         words = say("This assignment has no private test, so nobody's model is tested.")
-        remedy = go(say("Add a private test"), "assignment private", "small")
+        remedy = [go(say("Add a private test"), "assignment private", "small")]
     elif collection.assignment:
         return None
     else:
         words = say("Your teacher's copy is not open. It has your sentences, test and table.")
-        remedy = file_button(say("Open my teacher's copy"), OpenTeachersCopy())
+        remedy = ways_in(page, (yield from page.drafts.entries()))
     return h("div.warning.row.apart", h("p", words), remedy, key="no test")
 
 

@@ -5,6 +5,7 @@ from logitlab.base.work import Work
 from logitlab.classroom.assignment import is_teachers_copy
 from logitlab.classroom.private import private_test
 from logitlab.experiment.document import Brief
+from logitlab.experiment.spelling import for_sharing
 from logitlab.views.dialogs.classroom.parts import foot, go
 from logitlab.views.dialogs.drafts import file_reminder, ways_in
 from logitlab.views.dialogs.outcome import outcome
@@ -40,7 +41,7 @@ def teach_dialog(page: Page) -> Work[list[Node]]:
         hint(say("Turn the class's links or files into one table, and pool their sentences.")),
         h("div.row", go(say("Collect work"), "collect")),
     )
-    return [dialog(say("Teach"), _beginning(page), earlier, collect, outcome(page))]
+    return [dialog(say("Teach"), _beginning(page), earlier, outcome(page), collect)]
 
 
 def _beginning(page: Page) -> Element:
@@ -71,6 +72,13 @@ def _overview(page: Page, brief: Brief) -> Element:
     given = [say_n("{n} sentence", "{n} sentences", len(experiment.table))]
     if blank := experiment.table.labels.count(""):
         given.append(say_n("{n} to label", "{n} to label", blank))
+    shared = for_sharing(experiment)
+    if shared.test:
+        given.append(say_n("{n} test sentence", "{n} test sentences", len(shared.test)))
+    if shared.to_score:
+        given.append(say_n("{n} to try", "{n} to try", len(shared.to_score)))
+    if experiment.training.stepwise:
+        given.append(say("training stopped at step {step}", step=experiment.training.step))
     given += [labels if brief.fixed_labels else say("any labels"), tools]
     private = [say_n("{n} test sentence", "{n} test sentences", len(private_test(experiment)))]
     if experiment.private and experiment.private.notes.strip():
