@@ -54,7 +54,7 @@ def write_stock_site(folder):
 
 def visit(browser, url, profile, *, lingers=False):
     """Seconds to each of the page's marks. One who `lingers` leaves with the offline copy."""
-    with open_profile(browser, profile) as window:
+    with open_profile(browser, profile, args=()) as window:  # as a user has it
         wait_idle(window.browser)
         (page,) = window.pages
         page.add_init_script(MARK_READY)

@@ -93,13 +93,13 @@ def launch_whole(browser):
     return browser.browser_type.launch(**_options(browser.browser_type, QUICK_START))
 
 
-def open_profile(browser, folder):
+def open_profile(browser, folder, args=QUICK_START):
     """An ordinary window with its profile in `folder`.
 
     It has the features that Playwright turns off, among them a frame's own storage.
     """
     chromium = browser.browser_type
-    options = _options(chromium, ["--disable-features=None", *QUICK_START])
+    options = _options(chromium, ["--disable-features=None", *args])
     return chromium.launch_persistent_context(folder, viewport=VIEWPORT, **options)
 
 
