@@ -61,3 +61,13 @@ def test_the_same_experiment_makes_no_longer_a_link(folder, name, sample):
 def test_every_lesson_is_held_to_its_released_bytes():
     pinned = json.loads((FOLDERS[-1] / "lessons.json").read_text(encoding="utf-8"))
     assert set(lessons.current_revisions().values()) <= pinned.keys()
+
+
+def test_a_password_opens_its_teachers_copy_with_the_labels_colours(open_lab):
+    path = Path(__file__).parent / "v2/class/locked-by-password.json"
+    sample, storage = json.loads(path.read_text(encoding="utf-8")), Storage()
+    storage.index = sample["index"]
+    storage.files = {name: text.encode() for name, text in sample["files"].items()}
+    copy = open_lab(storage=storage).do("unlock", password="blue kettle").experiment
+    assert (copy.private.test.labels, copy.private.notes) == (("cat", "dog"), "Allow ten minutes.")
+    assert dict(copy.looks) == {"cat": 0, "dog": 1, "bird": 2}
