@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from logitlab.base.messages import say, shorten
-from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import fixed_labels, usable_labels
 from logitlab.experiment.looks import Classes
 from logitlab.reading import MAX_LABEL_CHARS
+from logitlab.reading.table import Table
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, alert, h, nodes
 from logitlab.views.kit.palette import class_name
@@ -60,10 +60,13 @@ def refusal(page: Page) -> Element | None:
     return alert(notice.text) if notice and notice.is_error else None
 
 
-def teach_button(experiment: Experiment, text: str, label: str, name: Element) -> Element:
-    """For a scored sentence. If the table has it already, its label shows as pressed."""
-    table = experiment.table
-    is_taught = text in table.texts and table.labels[table.texts.index(text)] == label
+def taught_label(table: Table, text: str) -> str:
+    """The label that the table already gives this sentence, if any."""
+    return table.labels[table.texts.index(text)] if text in table.texts else ""
+
+
+def teach_button(text: str, label: str, name: Element, *, is_taught: bool) -> Element:
+    """For a scored sentence. The label that it was taught shows as pressed."""
     return button(
         name,
         Teach(text, label),

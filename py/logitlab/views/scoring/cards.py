@@ -32,7 +32,7 @@ from logitlab.views.kit.numbers import (
     signed,
     whole,
 )
-from logitlab.views.labelling.buttons import teach_button, teaching
+from logitlab.views.labelling.buttons import taught_label, teach_button, teaching
 from logitlab.views.panels.quality.flip import flip_line
 from logitlab.views.picture.chart import FEW_TO_SCORE, Chart
 from logitlab.workspace.actions.labelling import ChooseLabel, Teach
@@ -77,6 +77,7 @@ def probability_bars(
     order = list(study.classes.listed)
     if len(shares) > 3:
         order.sort(key=lambda number: -shares[number])
+    taught = to_teach and taught_label(study.experiment.table, to_teach)
 
     def bar(number: int) -> Element:
         label = study.classes[number]
@@ -84,7 +85,7 @@ def probability_bars(
         return h(
             f"div.bar.{palette.mark_classes(study.marks[number])}"
             + (".given" if number == given else ""),
-            teach_button(study.experiment, to_teach, label, name) if to_teach else name,
+            teach_button(to_teach, label, name, is_taught=label == taught) if to_teach else name,
             h("span", printed[number]),
             style={"--share": round(shares[number], 4)},
             key=label,
