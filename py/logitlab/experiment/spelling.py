@@ -68,9 +68,10 @@ def for_sharing(experiment: Experiment) -> Experiment:
     """What may leave the device: no carried column, nor the teacher's private test and notes."""
     fields = msgspec.structs.asdict(experiment).items()
     tables = {name: field.without_carried() for name, field in fields if isinstance(field, Table)}
-    if experiment.private and experiment.private.test:  # a teacher may have tried them out
+    tried = [name for name in ("test", "to_score") if tables[name]]
+    if tried and experiment.private and experiment.private.test:  # a teacher may have tried it out
         secret = _wordings(experiment.private.test)
-        tables |= {name: _without(tables[name], secret) for name in ("test", "to_score")}
+        tables |= {name: _without(tables[name], secret) for name in tried}
     start = experiment.start and for_sharing(experiment.start)
     return replace(_without_carried_weights(experiment), private=None, start=start, **tables)
 

@@ -126,8 +126,9 @@ def describe(table: Table, row: int) -> str:
 
 def descriptions(table: Table) -> Iterable[str]:
     """Each row in a line."""
-    is_measured = any(column.role in ("number", "category") for column in table.columns)
-    return (describe(table, row) for row in range(len(table))) if is_measured else table.texts
+    if not measured_columns(table):
+        return table.texts
+    return (describe(table, row) for row in range(len(table)))
 
 
 def _read(cells: tuple[str, ...]) -> Numbers:
