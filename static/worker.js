@@ -9,6 +9,7 @@ const TOO_LARGE = 500_000_000; // Python refuses any such file by its size
 // which the browser can move to disk.
 const MOST_HELD_BYTES = 50_000_000;
 const DOWNLOAD_SHARE = 0.95; // of the loading bar, which must not be full while Python is starting
+const REST_MS = 2000; // shorter gaps are someone typing, whose next key should find Python free
 // One channel for good, so that no port can be collected while its message is on the way.
 const turns = new MessageChannel();
 
@@ -20,6 +21,8 @@ let lab;
 /** @type {{number: number, action: import("./types.js").Action, files?: File[]}[]} */
 const inbox = [];
 let isRunning = true;
+/** The timer of the present rest, or 0 while there is work. */
+let resting = 0;
 let heldBytes = 0;
 /** Drafts are stored while Python draws. */
 let storing = Promise.resolve();
@@ -58,6 +61,8 @@ async function start(site, token) {
 
 async function run() {
   isRunning = true;
+  clearTimeout(resting);
+  resting = 0;
   try {
     for (let isBusy = true; isBusy || inbox.length; ) {
       if (inbox.length) await storing;
@@ -74,9 +79,18 @@ async function run() {
       self.postMessage({ update });
       isBusy = await obey(JSON.parse(orders));
       if (isBusy) await nextTask();
-      while (!isBusy && !inbox.length && lab.idle()) await nextTask();
     }
     isRunning = false;
+    resting = setTimeout(useSpareTime, REST_MS);
+  } catch (error) {
+    fail("crashed", error);
+  }
+}
+
+async function useSpareTime() {
+  const mine = resting;
+  try {
+    while (resting === mine && lab.idle()) await nextTask();
   } catch (error) {
     fail("crashed", error);
   }

@@ -20,6 +20,7 @@ from support.chromium import VIEWPORT
 
 ROOT = Path(__file__).parents[2]
 RELEASED = "56fd9c7"
+CHOOSING_SECONDS = 2.5  # that a user takes to find a file, and in which the page rehearses
 BUILD = "import sys, pathlib, logitlab.site as site; site.build_site(pathlib.Path(sys.argv[1]))"
 
 # From the event that starts the work to `ready`, which is after the canvas has been drawn.
@@ -85,6 +86,7 @@ def pages():
             page.goto(address(commit))
             wait_ready(page)
             page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            time.sleep(CHOOSING_SECONDS)
             wait_idle(browser)
             page.evaluate("stopwatch.longestTask = 0")
             return page
