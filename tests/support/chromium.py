@@ -30,15 +30,25 @@ INSTALLED = (
 SHELL = "chromium-headless-shell"
 """Chromium without its own windows and menus, which take a second to set up for each profile."""
 
+# Few pages live long enough to repay optimising more than the hottest code, and that lightly, or
+# to need their garbage collected.
+V8_FLAGS = (
+    "--wasm-tiering-budget=60000000",
+    "--no-wasm-inlining",
+    "--no-wasm-loop-unrolling",
+    "--no-wasm-loop-peeling",
+    "--no-turbofan",
+    "--no-enable-lazy-source-positions",
+    "--single-threaded-gc",
+    "--min-semi-space-size=32",
+    "--initial-old-space-size=256",
+)
 QUICK_START = (
     "--site-per-process",  # as in the whole browser, where a sandbox has a process of its own
     # Tabs of one profile share a process, and so the machine code of Python; see contexts.py.
     "--process-per-site",
-    # Few pages live long enough to repay optimising more than the hottest code, and that lightly.
-    (
-        "--js-flags=--wasm-tiering-budget=60000000 --wasm-lazy-validation --no-wasm-inlining"
-        " --no-wasm-loop-unrolling --no-wasm-loop-peeling"
-    ),
+    # With spaces in place of commas, a flag that V8 does not know would cancel all those after it.
+    "--js-flags=" + ",".join(V8_FLAGS),
 )
 
 REACHES_STATE = """([states, timeout]) => new Promise((resolve, reject) => {
