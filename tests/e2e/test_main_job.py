@@ -4,8 +4,17 @@ from playwright.sync_api import expect
 from support import page as ui
 from support import wait_ready, wait_state
 from support.chromium import CLASSROOM_HOST
+from support.hands import settle
 from support.samples import PETS, as_lines, made_up_rows, reference_probabilities
 from support.workbooks import write_xlsx
+
+COPY = """text => {
+  addEventListener("copy", event => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  }, {once: true});
+  document.execCommand("copy");
+}"""
 
 
 def test_it_opens_on_a_trained_example_that_fits_the_screen(page, site_url):
@@ -48,7 +57,10 @@ def test_public_data_from_file_to_link(
 
 
 def test_a_thousand_sentences_are_all_scored(page, site_url):
-    scored = ui.score(ui.visit(page, site_url), "I love it\nI lost it\n" * 500)
+    ui.visit(page, site_url).evaluate(COPY, "I love it\nI lost it\n" * 500)
+    ui.score_box(page).select_text()
+    page.keyboard.press("ControlOrMeta+v")  # as `fill` lays the box out again after each line
+    scored = ui.probabilities(settle(page))
     assert scored == (scored[:2] * 13)[:25]
     counts = page.get_by_role("group", name="Show only").get_by_role("button").all_inner_texts()
     assert {" ".join(count.split()) for count in counts[:2]} == {"happy 500", "sad 500"}

@@ -91,7 +91,7 @@ class Driver:
 
     def advance(self):
         """One slice of work; returns whether there is more."""
-        orders, update = map(json.loads, self.lab.advance().split(b"\n"))
+        orders, update = map(msgspec.json.decode, self.lab.advance().split(b"\n"))
         self.regions.update(update.get("regions", {}))
         self.boxes.update(update.get("boxes", {}))
         for name in ("address", "state", "playing", "layout"):

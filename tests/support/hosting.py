@@ -49,6 +49,9 @@ def serve_folder(folder, sub_path=SUB_PATH, intercept=None):
             else:
                 self.send_error(404)
 
+        def copyfile(self, source, _):
+            self.connection.sendfile(source)
+
         def translate_path(self, path):
             return super().translate_path("/" + path.removeprefix(sub_path))
 

@@ -62,7 +62,7 @@ class Student:
         self.lab.use(slider, value=str(value))
 
     def play_to_the_end(self):
-        self.lab.press(self.named("Play"))
+        self.lab.set("display.speed", "fast").press(self.named("Play"))
         while self.lab.playing:
             self.lab.do("tick", seconds=0.1)
 
