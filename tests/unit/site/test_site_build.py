@@ -1,4 +1,5 @@
 import dataclasses
+import marshal
 import os
 import re
 import tarfile
@@ -45,8 +46,9 @@ def test_the_page_names_only_files_that_exist(site_folder):
 
 def test_only_browser_code_is_shipped(site_folder):
     with tarfile.open(next(site_folder.glob("*/runtime/logitlab.pack"))) as archive:
-        names = " ".join(archive.getnames())
-    assert "logitlab/model/" in names
+        index = marshal.loads(archive.extractfile("library/logitlab.index").read())
+        names = " ".join([*archive.getnames(), *(path for path, _, _ in index.values())])
+    assert "logitlab/model/solvers/" in names
     assert "logitlab/lessons/" in names
     assert not re.search(r"logitlab/(site/|cli\.|commands/|export/figures/)", names)
 

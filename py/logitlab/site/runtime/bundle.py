@@ -22,6 +22,7 @@ from logitlab.site.runtime.downloads import (
     WHEELS,
     download,
 )
+from logitlab.site.runtime.shelves import shelved
 from logitlab.site.runtime.trim import (
     IMPORTED_BY_NAME,
     SWITCHED_OFF,
@@ -32,6 +33,7 @@ from logitlab.site.runtime.trim import (
 )
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+IMPORTER = Path(__file__).with_name("sitecustomize.py")
 DATA = ".bin"  # how the wheels' data files end
 LIBRARY_FOLDER = "library"  # static/runtime.js puts it on Python's path
 
@@ -39,6 +41,7 @@ LIBRARY_FOLDER = "library"  # static/runtime.js puts it on Python's path
 def runtime_files(ours: Files) -> Files:
     """The site's runtime/ and packages/ folders, given our own Python package."""
     library = _compiled_library()
+    ours = ours | {IMPORTER.name: IMPORTER.read_bytes()}
     app = compile_python("app", ours, standard_library=library / "compiled.zip")
     named = {name for file in app.imports.values() for name in file.at_once + file.later}
     outside = sorted(name for name in named if not within(name, ["logitlab"]))
@@ -52,7 +55,7 @@ def runtime_files(ours: Files) -> Files:
     return {
         **{f"runtime/{name}": (pyodide_folder() / name).read_bytes() for name in PYODIDE_FILES},
         **read_folder(rest),
-        "runtime/logitlab.pack": _pack(_with_source(read_zip(app.bytecode), ours) | data),
+        **_pack("logitlab", _with_source(read_zip(app.bytecode), ours) | data),
     }
 
 
@@ -98,7 +101,7 @@ def _trimmed(compiled: Path, named: list[str]) -> Files:
         return dict(loadable[name] for name in chosen) | {path: files[path] for path in data}
 
     return {
-        "runtime/library.pack": _pack(files_of(at_start.difference(library.frozen))),
+        **_pack("library", files_of(at_start.difference(library.frozen))),
         **{f"packages/{name}.zip": as_zip(files_of(used)) for name, used in on_first_use.items()},
     }
 
@@ -143,10 +146,12 @@ def _share_out(
     return at_start, {package: used - at_start for package, used in later.items()}
 
 
-def _pack(files: Files) -> bytes:
+def _pack(name: str, files: Files) -> Files:
     """A gzipped tar file, under a name that no host takes as a reason to unzip it on the way."""
+    files = under(LIBRARY_FOLDER, shelved(name, files))
 
     def make(folder: Path) -> None:
-        (folder / "pack").write_bytes(as_gzipped_tar(under(LIBRARY_FOLDER, files)))
+        (folder / "pack").write_bytes(as_gzipped_tar(files))
 
-    return (cached("pack", fingerprint(files), make) / "pack").read_bytes()
+    packed = cached("pack", fingerprint(files), make) / "pack"
+    return {f"runtime/{name}.pack": packed.read_bytes()}
