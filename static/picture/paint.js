@@ -31,7 +31,7 @@ export function paintLayers(easel, picture) {
     else if (layer.type === "points" && layer.x.length > CROWD) stampPoints(easel, layer);
     else if (layer.type === "points") paintPoints(easel, layer);
     else if (layer.type === "box") paintBox(easel, layer);
-    else paintWords(easel, layer);
+    else paintWords(easel, layer, picture);
     easel.pen.restore();
   }
 }
@@ -150,11 +150,17 @@ function paintBox({ pen, x, y, colour }, { left, bottom, right, top, ink, opacit
 /**
  * @param {Easel} easel
  * @param {import("../types.js").Words} words
+ * @param {Picture} picture
  */
-function paintWords({ pen, x, y, colour, font }, words) {
-  const [left, top] = [x(words.x) + words.dx, y(words.y) - words.dy];
+function paintWords({ pen, x, y, colour, font }, words, picture) {
+  let [left, top] = [x(words.x) + words.dx, y(words.y) - words.dy];
   pen.font = `${words.bold ? 600 : 400} 12px ${font}`;
   pen.textAlign = words.align;
+  if (words.align === "center" && words.ink !== "paper") {
+    // Python can only estimate the letters' widths, and a small phone's plot is narrower still.
+    const half = pen.measureText(words.text).width / 2 + 2;
+    left = Math.min(Math.max(left, x(picture.x.low) + half), x(picture.x.high) - half);
+  }
   if (words.ink !== "paper") {
     // A halo keeps words readable over lines and shading.
     pen.strokeStyle = colour("paper");
