@@ -69,8 +69,9 @@ def pseudo_site_folder(shared_site):
     return shared_site("pseudo-site", languages=[pseudo_language()])
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def site_url(site_folder):
+    """An origin for this test alone, which no earlier test's page can have stored anything for."""
     with serve_folder(site_folder) as url:
         yield url
 

@@ -46,10 +46,16 @@ def virtual_screen():
             screen.terminate()
 
 
-@pytest.fixture(params=[firefox, webkit])
-def driver(request):
-    """Each browser in turn, with an empty profile."""
-    with ExitStack() as cleanup, request.param(cleanup) as started:
-        started.set_window_size(1366, 860)
-        started.set_script_timeout(120)
-        yield started
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def started(request):
+    with ExitStack() as cleanup, request.param(cleanup) as browser:
+        browser.set_window_size(1366, 860)
+        browser.set_script_timeout(120)
+        yield browser
+
+
+@pytest.fixture
+def driver(started):
+    """Each browser in turn. It has stored nothing for the test's `site_url`."""
+    yield started
+    started.get("about:blank")

@@ -74,12 +74,12 @@ def assert_same_as_chromium(driver, expected):
 
 
 @pytest.fixture(scope="module")
-def chromium(browser, site_url):
+def chromium(browser, site_folder):
     """Chromium's probabilities and link, by the number of classes."""
     results = {}
-    with browser.new_context() as context:
+    with serve_folder(site_folder) as url, browser.new_context() as context:
         page = context.new_page()
-        page.goto(site_url)
+        page.goto(url)
         for count in (2, 3):
             page.get_by_role("textbox", name="Labelled sentences").fill(labelled([*TOPICS][:count]))
             page.get_by_role("textbox", name="Sentences to score").fill(TO_SCORE)

@@ -11,13 +11,6 @@ def origin(url):
     return "://".join(urlsplit(url)[:2])
 
 
-@pytest.fixture
-def site_url(site_folder):
-    """An origin for this test alone, which no earlier test's page can have stored anything for."""
-    with serve_folder(site_folder) as url:
-        yield url
-
-
 @pytest.fixture(scope="session")
 def contexts(browser, site_folder, tmp_path_factory):
     write_holder(site_folder, folder := tmp_path_factory.mktemp("holder"))

@@ -57,7 +57,9 @@ def real_host(site_folder):
 
 @pytest.fixture(scope="module")
 def editions(site_folder):
-    return {edition: probe_site(site_folder, edition) for edition in "123"}
+    """Small sites, on which Python cannot start."""
+    wanted = ("static/offline.js", "packages/qr.zip")
+    return {edition: probe_site(site_folder, edition, wanted) for edition in "123"}
 
 
 def forget_downloads(page):
@@ -108,8 +110,8 @@ def test_the_page_a_lesson_and_a_link_open_offline(page, real_host):
         tab.close()
 
 
-def test_the_first_tab_gets_first_use_packages_offline(page, host, editions):
-    deploy(editions["1"], host.folder)
+def test_the_first_tab_gets_first_use_packages_offline(page, host, site_folder):
+    deploy(probe_site(site_folder), host.folder)
     page.goto(host.url)
     page.evaluate("probe.start()")
     page.evaluate("probe.workOffline()")
@@ -119,10 +121,10 @@ def test_the_first_tab_gets_first_use_packages_offline(page, host, editions):
     assert page.evaluate("probe.python('import python_calamine, segno; segno.__name__')") == "segno"
 
 
-def test_an_upgrade_switches_at_once_and_leaves_the_old_tab_working(page, host, editions):
-    deploy(editions["1"], host.folder)
+def test_an_upgrade_switches_at_once_and_leaves_the_old_tab_working(page, host, site_folder):
+    deploy(probe_site(site_folder, "1"), host.folder)
     first_visit(page, host.url)
-    deploy(editions["2"], host.folder)
+    deploy(probe_site(site_folder, "2"), host.folder)
     assert page.evaluate(UPDATE) == "activated"
     new_tab = open_tab(page, host.url)
     forget_downloads(page)

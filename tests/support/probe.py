@@ -65,10 +65,11 @@ onmessage = async ({ data: [job, argument], ports: [port] }) => {
 """
 
 
-def probe_site(site_folder, edition="1"):
+def probe_site(site_folder, edition="1", folders=("static/", "runtime/", "packages/")):
     """The files of a site whose page is the probe. Each edition is a different version."""
     (version,) = site_folder.glob("app-*")
-    parts = read_folder(version) | {
+    parts = {name: file for name, file in read_folder(version).items() if name.startswith(folders)}
+    parts |= {
         "static/probe.js": SCRIPT,
         "static/probe-worker.js": WORKER,
         "lessons/edition.txt": edition.encode(),
