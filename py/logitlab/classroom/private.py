@@ -1,17 +1,30 @@
 """The teacher's private test: as typed, and as read."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
+from logitlab.analysis.typos import likely_typos
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.messages import Message, say
-from logitlab.base.work import Work
+from logitlab.base.work import Work, finish
 from logitlab.classroom.assignment import known_labels, plain
 from logitlab.classroom.own_work import contents, table_like
 from logitlab.experiment.document import Experiment, Private
+from logitlab.experiment.labelling import renamed_in
 from logitlab.experiment.rows.columns import matched
 from logitlab.features.parsed import measured_columns
-from logitlab.reading import Choices, Reading, read_text, respelled, write_lines
+from logitlab.reading import (
+    Choices,
+    Reading,
+    label_key,
+    read_text,
+    respelled,
+    rewritten,
+    write_lines,
+)
 from logitlab.reading.table import Table
 
 # It is kept in a text box, and every submission is tested on all of it.
@@ -76,6 +89,29 @@ def with_added_test(experiment: Experiment, added: Reading, memo: Memo) -> Work[
     _require_room(test.texts)
     typed = write_lines(test) + "\n".join(unread)
     return (yield from with_typed_test(experiment, typed, memo))
+
+
+def box_with_label_renamed(experiment: Experiment, old: str, new: str) -> str:
+    """The rest of the box stays as it was typed, lines with no label included."""
+    typed = box_text(experiment.private or Private())
+    reading = finish(read_box(typed, experiment, Memo()))
+    if not isinstance(reading, Reading):
+        return typed
+    table = renamed_in(reading.table, old, new)
+    return rewritten(typed, choices_for_test(experiment), table, known_labels(experiment))
+
+
+def typos_in_test(experiment: Experiment) -> dict[str, str]:
+    """What each mistyped label was meant to be. The assignment's own count as common."""
+    counts = Counter(private_test(experiment).labels)
+    counts.update(dict.fromkeys(known_labels(experiment), MAX_TEST_ROWS))
+    return likely_typos(counts)
+
+
+def unknown_labels(test: Table, labels: Iterable[str]) -> list[str]:
+    """The test's labels that are not among `labels`."""
+    keys = set(map(label_key, labels))
+    return [label for label in dict.fromkeys(test.labels) if label_key(label) not in keys]
 
 
 def given_away(experiment: Experiment) -> list[str]:

@@ -142,12 +142,34 @@ def test_typed_test_text_is_kept_as_it_is(room, typed):
 
 
 def test_the_test_reports_what_would_make_it_unfair(room):
-    typed = "happy: What a lovely DAY\nsad: two\nhapy: three\nno label here\n"
+    typed = "happy: What a lovely DAY\nsad: two\nsadd: three\nno label here\n"
     said = private_screen(room).change("Private test sentences", typed).text("dialog")
     assert "1 line not used" in said
     assert "Line 4" in said
-    assert "lacks the label hapy" in said
+    assert "lacks the label sadd" in said
     assert "already get 1 of these" in said
+
+
+@pytest.mark.parametrize("has_labels", [True, False])
+def test_a_typo_in_the_test_is_mended_by_one_press(room, has_labels):
+    typed = "happy: one\n\nhappy:  two\nsad: three\n{}: four\nunfinished"
+    if not has_labels:
+        room.teacher.type("")
+    teacher = private_screen(room).change("Private test sentences", typed.format("hapy"))
+    assert "Is hapy a typo?" in teacher.text("dialog")
+    assert "lacks" not in teacher.text("dialog")
+    teacher.press("Change it to happy")
+    assert boxes(teacher)[0] == typed.format("happy")
+    assert teacher.experiment.private.test.labels == ("happy", "happy", "sad", "happy")
+    assert "typo" not in teacher.text("dialog")
+    assert boxes(teacher.do("undo").do("open_dialog", name="assignment private"))[0].count("hapy")
+
+
+def test_renaming_a_label_keeps_the_unfinished_lines_of_the_test(room):
+    typed = "{}: one\nunfinished\nsad: two\n"
+    teacher = private_screen(room).change("Private test sentences", typed.format("happy"))
+    teacher.do("rename_label", old="happy", label="glad")
+    assert teacher.experiment.private.typed == typed.format("glad")
 
 
 def test_a_file_adds_to_the_typed_test(room, tmp_path):

@@ -317,3 +317,26 @@ def test_the_table_outlives_a_reload(room):
     assert room.table() == before
     assert len(before) == 2
     assert room.teacher.find("textarea", "dialog")[0][1]["value"] == "half a messa"
+
+
+@pytest.mark.parametrize("slip", ["hapy", "sadd"])
+def test_a_slip_in_the_private_test_is_told_to_the_teacher_alone(room, slip):
+    room.teacher.do("type_private_test", value=f"{room.private_test}{slip}: a picnic\n")
+    other = room.hand_in(room.student().type("glad: cake\nsad: lost\n"), "Ben")
+    said = room.paste(room.work("Ana", "happy: a kite\n") + "\n" + other).text("dialog")
+    assert room.table("Notes") == [
+        ["Ana", ""],
+        ["Ben", "It lacks the label happy, so those tests count as wrong."],
+    ]
+    assert said.count(slip) == said.count(f"spelling of {slip} in your private test") == 1
+    assert slip not in room.teacher.press("Download the table").downloads.popitem()[1].decode()
+    room.teacher.press("Change").change("Private test sentences", room.private_test)
+    assert "spelling" not in room.teacher.do("open_dialog", name="collect").text("dialog")
+
+
+@pytest.mark.parametrize(("label", "is_slip"), [("angry", False), ("hapy", True)])
+def test_a_label_that_one_student_added_is_no_slip_unless_it_is_a_typo(room, label, is_slip):
+    room.teacher.do("type_private_test", value=f"{room.private_test}{label}: a queue\n")
+    room.paste(room.work("Ana", f"{label}: a wasp\n") + "\n" + room.work("Ben", "sad: fog\n"))
+    assert (label not in room.table("Notes")[1][1]) == is_slip
+    assert ("spelling" in room.teacher.text("dialog")) == is_slip

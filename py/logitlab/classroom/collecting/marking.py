@@ -10,11 +10,12 @@ from logitlab.analysis.data import tested_on
 from logitlab.analysis.study import study_experiment
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
-from logitlab.base.messages import Message, message, message_n, say
+from logitlab.base.messages import Message, message, say
 from logitlab.base.work import Progress, Work
+from logitlab.classroom.assignment import known_labels
 from logitlab.classroom.collection import Collection
+from logitlab.classroom.private import private_test, typos_in_test, unknown_labels
 from logitlab.experiment.document import Experiment
-from logitlab.reading import label_key
 from logitlab.reading.table import Table
 
 # Unless the teacher chooses to wait, a submission gets this long, and none if it is plainly huge.
@@ -24,11 +25,15 @@ _MANY_CHARS = 3_000_000  # times the number of scores
 
 
 class Mark(Struct, frozen=True):
-    """`right` is None where there is no model to test, and `note` then says why."""
+    """`right` is None where there is no model to test, and `note` then says why.
+
+    `lacking` are the test's labels that the model does not have.
+    """
 
     right: int | None = None
     note: Message | None = None
     is_slow: bool = False
+    lacking: tuple[str, ...] = ()
 
 
 def mark_all(collection: Collection, test: Table, memo: Memo) -> Work[dict[int, Mark]]:
@@ -89,17 +94,13 @@ def _mark(experiment: Experiment, test: Table) -> Work[Mark]:
     part = yield from tested_on(test, study.data)
     scores = yield from model.compute_scores(study.classifier, part.features)
     right = int((study.decide(scores) == part.labels).sum())
-    missing = unknown_labels(test, study.classes)
-    note = message_n(
-        "It lacks the label {labels}, so those tests count as wrong.",
-        "It lacks the labels {labels}, so those tests count as wrong.",
-        len(missing),
-        labels=tuple(missing),
-    )
-    return Mark(right, note if missing else None)
+    return Mark(right, lacking=tuple(unknown_labels(test, study.classes)))
 
 
-def unknown_labels(test: Table, labels: tuple[str, ...]) -> list[str]:
-    """The test's labels that are not among `labels`."""
-    keys = set(map(label_key, labels))
-    return [label for label in dict.fromkeys(test.labels) if label_key(label) not in keys]
+def teachers_slips(collection: Collection, on_screen: Experiment) -> tuple[str, ...]:
+    """The test's labels that look mistyped, or that neither the assignment nor any student has."""
+    works = filter(None, (submission.experiment for submission in collection.latest().values()))
+    theirs = [label for work in works for label in work.classes]
+    used = [*known_labels(on_screen), *theirs]
+    unused = unknown_labels(private_test(on_screen), used) if theirs else []
+    return tuple(dict.fromkeys([*typos_in_test(on_screen), *unused]))

@@ -5,28 +5,42 @@ import time
 from msgspec import Struct
 
 from logitlab.base.memo import Memo
-from logitlab.base.messages import Message, say
+from logitlab.base.messages import Message, message_n, say
 from logitlab.base.work import Work
 from logitlab.classroom.assignment import assignment_of, plain
 from logitlab.classroom.collecting.flags import Flags, flag_all
-from logitlab.classroom.collecting.marking import Mark, mark_all
+from logitlab.classroom.collecting.marking import Mark, mark_all, teachers_slips
 from logitlab.classroom.collection import Collection, Submission
 from logitlab.classroom.private import private_test
 from logitlab.experiment.document import Experiment
 
 
 class Result(Struct, frozen=True):
-    """One row of the table: a student's latest submission, and the numbers of the earlier."""
+    """One row of the table: a student's latest submission, and the numbers of the earlier.
+
+    `slips` are the labels that the teacher seems to have misspelt, which no student is noted for.
+    """
 
     number: int
     submission: Submission
     earlier: list[int]
     mark: Mark
     flags: Flags
+    slips: tuple[str, ...]
 
     @property
     def notes(self) -> list[Message]:
-        return list(filter(None, [self.submission.problem, *self.flags.notes, self.mark.note]))
+        notes = [self.submission.problem, *self.flags.notes, self.mark.note]
+        if lacking := tuple(label for label in self.mark.lacking if label not in self.slips):
+            notes.append(
+                message_n(
+                    "It lacks the label {labels}, so those tests count as wrong.",
+                    "It lacks the labels {labels}, so those tests count as wrong.",
+                    len(lacking),
+                    labels=lacking,
+                )
+            )
+        return list(filter(None, notes))
 
     @property
     def origin(self) -> str:
@@ -45,8 +59,9 @@ def tabulate(collection: Collection, on_screen: Experiment, memo: Memo) -> Work[
     brief = assignment_of(on_screen)
     inputs = (collection.submissions, collection.same_student, collection.assignment, brief)
     flags = memo.keep("flags", inputs, lambda: flag_all(collection, brief))
+    works, slips = collection.submissions, teachers_slips(collection, on_screen)
     return [
-        Result(n, collection.submissions[n], earlier, marks.get(n, Mark()), flags.get(n, Flags()))
+        Result(n, works[n], earlier, marks.get(n, Mark()), flags.get(n, Flags()), slips)
         for n, *earlier in collection.students()
     ]
 

@@ -1,6 +1,7 @@
 """What was read from the box or the file, what was not, and how to read it otherwise."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from logitlab.analysis.data import Data
 from logitlab.analysis.typos import likely_typos
@@ -15,6 +16,7 @@ from logitlab.views.kit.palette import class_name
 from logitlab.views.labelling.label_next import waiting_line
 from logitlab.views.page.sources import preview, refusal, refused_file, skipped_list
 from logitlab.views.screen import Page
+from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.display import CarryOn
 from logitlab.workspace.actions.labelling import RenameLabel
 from logitlab.workspace.actions.training import Seek, ShowBestFit
@@ -46,7 +48,9 @@ def _report(page: Page) -> Work[list[Node]]:
         _stopped(page.experiment) if workspace.is_stopped else None,
         waiting,
         _tally(page.experiment, counts) if counts else None,
-        page.memo.keep("typos", (sentences,), lambda: _typos(counts))
+        page.memo.keep(
+            "typos", (sentences,), lambda: typo_warnings(likely_typos(counts), RenameLabel)
+        )
         if can_rename(page.experiment)
         else None,
         skipped_list(workspace, "train"),
@@ -109,7 +113,8 @@ def _tally(experiment: Experiment, counts: Counter[str]) -> Element:
     )
 
 
-def _typos(counts: Counter[str]) -> list[Element]:
+def typo_warnings(typos: dict[str, str], renaming: Callable[[str, str], Action]) -> list[Element]:
+    """Each with a button that gives it the label that was meant."""
     return [
         h(
             "p.warning",
@@ -117,11 +122,11 @@ def _typos(counts: Counter[str]) -> list[Element]:
             " ",
             button(
                 rich("Change it to {label}", label=quoted(meant, 30)),
-                RenameLabel(old=typo, label=meant),
+                renaming(typo, meant),
                 "quiet",
             ),
         )
-        for typo, meant in list(likely_typos(counts).items())[:_LISTED_TYPOS]
+        for typo, meant in list(typos.items())[:_LISTED_TYPOS]
     ]
 
 

@@ -171,6 +171,13 @@ class TypePrivateTest(Typing, frozen=True):
     pass
 
 
+class RenameTestLabel(Action, frozen=True):
+    change = message("renaming a label")
+
+    old: str
+    label: str
+
+
 class OpenPrivateTest(Action, frozen=True):
     """Add a file's sentences to the private test. `choices` answer a question about the file."""
 

@@ -25,6 +25,7 @@ from logitlab.workspace.actions.classroom import (
     OfferPanel,
     OpenPrivateTest,
     RemoveAssignment,
+    RenameTestLabel,
     SaveTeachersCopy,
     SetAssignment,
     TypeLabels,
@@ -91,6 +92,12 @@ def offer_panel(context: Context, action: OfferPanel) -> Workspace:
 def type_private_test(context: Context, action: TypePrivateTest) -> Work[Workspace]:
     experiment = yield from private.with_typed_test(context.experiment, action.value, context.memo)
     return replace(context.edited(experiment), dialog_message="")
+
+
+@handles
+def rename_test_label(context: Context, action: RenameTestLabel) -> Work[Workspace]:
+    typed = private.box_with_label_renamed(context.experiment, action.old, action.label)
+    return type_private_test(context, TypePrivateTest(value=typed))
 
 
 @handles

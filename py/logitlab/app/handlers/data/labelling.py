@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from logitlab.app.context import Context, handles
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say, shorten
+from logitlab.classroom.private import box_with_label_renamed
 from logitlab.experiment import labelling
-from logitlab.experiment.document import Experiment
 from logitlab.features.parsed import describe
-from logitlab.reading import MAX_SENTENCE_CHARS, Choices, label_key, rewritten
+from logitlab.reading import MAX_SENTENCE_CHARS, label_key
 from logitlab.workspace.actions.labelling import (
     AddSentence,
     ChooseLabel,
@@ -77,15 +77,8 @@ def rename_label(context: Context, action: RenameLabel) -> Workspace:
         if new in labels
         else say("“{old}” is now “{new}”.", old=old, new=new)
     )
-    renamed = _with_private_test_retyped(
-        experiment, labelling.with_label_renamed(experiment, old, new)
-    )
+    renamed = labelling.with_label_renamed(experiment, old, new)
+    if (own := renamed.private) and own.typed and own != experiment.private:
+        typed = box_with_label_renamed(experiment, old, new)
+        renamed = replace(renamed, private=replace(own, typed=typed))
     return replace(noting(with_edited(context.workspace, renamed), said), dialog_message=said)
-
-
-def _with_private_test_retyped(old: Experiment, new: Experiment) -> Experiment:
-    private = new.private
-    if not (private and private.typed and old.private) or private.test == old.private.test:
-        return new
-    typed = rewritten(private.typed, Choices(), private.test, labelling.usable_labels(old))
-    return replace(new, private=replace(private, typed=typed))

@@ -74,6 +74,7 @@ def collect_dialog(page: Page) -> Work[list[Node]]:
             adding,
             outcome(page),
             warning,
+            _slips(page, results[0].slips) if results else None,
             shown,
             ways_on if results else None,
             wide=True,
@@ -91,6 +92,19 @@ def _no_test(page: Page, collection: Collection) -> Work[Element | None]:
         words = say("Your teacher's copy is not open. It has your sentences, test and table.")
         remedy = ways_in(page, (yield from page.drafts.entries()))
     return h("div.warning.row.apart", h("p", words), remedy, key="no test")
+
+
+def _slips(page: Page, labels: tuple[str, ...]) -> Element | None:
+    if not labels:
+        return None
+    words = say(
+        "Check the spelling of {labels} in your private test. A misspelt label lowers the whole "
+        "class's counts.",
+        labels=labels,
+    )
+    remedy = go(say("Change"), "assignment private", "small")
+    is_editable = is_teachers_copy(page.experiment)
+    return h("div.warning.row.apart", h("p", words), remedy if is_editable else None, key="slips")
 
 
 def _about_test(page: Page) -> Work[Element | None]:

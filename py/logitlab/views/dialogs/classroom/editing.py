@@ -6,7 +6,6 @@ from logitlab.base.messages import Message, message, say, say_n
 from logitlab.base.work import Work
 from logitlab.classroom import private
 from logitlab.classroom.assignment import known_labels
-from logitlab.classroom.collecting.marking import unknown_labels
 from logitlab.experiment.document import MAX_PROSE, Brief, Experiment, Private
 from logitlab.reading import Reading
 from logitlab.views.dialogs.classroom.parts import foot, go, line_field, text_field
@@ -25,12 +24,14 @@ from logitlab.views.kit.elements import (
     spaced,
 )
 from logitlab.views.kit.numbers import whole
+from logitlab.views.page.reading import typo_warnings
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import (
     FixLabels,
     OfferAllPanels,
     OfferPanel,
     OpenPrivateTest,
+    RenameTestLabel,
     TypeLabels,
     TypePrivateTest,
 )
@@ -207,8 +208,9 @@ def _test_tally(experiment: Experiment) -> Element:
 def _test_warnings(experiment: Experiment, reading: Reading | Message | None) -> list[Node]:
     if not isinstance(reading, Reading):
         return nodes(alert(reading) if reading else None)
-    known = known_labels(experiment)
-    strays = unknown_labels(private.private_test(experiment), known) if known else []
+    known, typos = known_labels(experiment), private.typos_in_test(experiment)
+    test = private.private_test(experiment)
+    strays = private.unknown_labels(test, [*known, *typos]) if known else []
     seen = private.given_away(experiment)
     lines = [
         h(
@@ -230,6 +232,7 @@ def _test_warnings(experiment: Experiment, reading: Reading | Message | None) ->
     return nodes(
         unused if lines else None,
         [hint(note) for note in reading.notes],
+        typo_warnings(typos, RenameTestLabel),
         h(
             "p.warning",
             say_n(
