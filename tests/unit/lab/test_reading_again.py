@@ -116,3 +116,13 @@ def test_data_with_answers_opens_as_the_same_data(trained, tmp_path):
     after = trained.open(tmp_path / "back.csv").experiment
     assert after.table.without_carried() == before.table.without_carried()
     assert after.training_only == before.training_only == (40,)
+
+
+def test_a_question_shows_its_answers_and_folds_the_rest_away(lab, tmp_path):
+    lab.open(tickets(tmp_path, "june.csv", ["Ticket", "Channel", "Desk", "Message"]))
+    (asked,) = (node for node in lab.find(having="key") if node[1]["key"] == "refused")
+    controls = [node for node in lab.walk(asked[2]) if node[0] in ("button", "select", "summary")]
+    folded = list(lab.walk(node for node in lab.walk(asked[2]) if node[0] == "details"))
+    shown = [lab.words(node) for node in controls if node[0] == "summary" or node not in folded]
+    assert shown == ["Use “Channel”", "Use “Desk”", "None of these"]
+    assert set(lab.change("Labels are in", "Desk").experiment.classes) == {"north", "south", "east"}

@@ -33,13 +33,14 @@ def refused_file(workspace: Workspace, use: Use) -> Element | None:
 
 
 def refusal(problem: Problem) -> list[Node]:
-    """The reason, and each way on."""
+    """The reason, and each way on. A question shows its answers, and folds the other ways away."""
     source = problem.source
-    ways_on = [
+    answers = [
         button(str(option.description), Reread(option.choices, problem.use))
         for option in problem.options
         if source.can_be_reread
     ]
+    ways_on: list[Element | None] = []
     said: list[Node] = [str(problem.message)]
     if problem.about == "link":
         ways_on.append(h("a.button", say("Open the example instead"), href="#lesson=example"))
@@ -49,20 +50,20 @@ def refusal(problem: Problem) -> list[Node]:
         if problem.lacks_labels:
             said = rich("No labels were found in {name}. The model can score it.", name=name)
         if problem.lacks_labels or _asks_for_labels(problem):  # the answer may be "none of them"
-            score = button(say("Score its rows"), ScoreRefused(), "primary" * problem.lacks_labels)
-            label = (
-                button(say("Label its rows"), LabelRefused()) if problem.use == "train" else None
-            )
-            at = 0 if problem.lacks_labels else len(ways_on)
-            ways_on[at:at] = filter(None, (score, label))
-        ways_on.append(button(say("Leave this file"), DismissRefusal()))
+            ways_on = [
+                button(say("Score its rows"), ScoreRefused(), "primary" * problem.lacks_labels),
+                button(say("Label its rows"), LabelRefused()) if problem.use == "train" else None,
+            ]
+    leave = button(say("Leave this file"), DismissRefusal()) if problem.about == "file" else None
+    rows = _first_rows(source.layout) if source.layout and source.layout.preview else None
     pickers = _pickers(source, problem.use)
-    return nodes(
-        alert(h("p", said)),
-        h("div.row", ways_on),
-        _first_rows(source.layout) if source.layout and source.layout.preview else None,
-        h("div.fields", pickers) if pickers else None,
-    )
+    fields = h("div.fields", pickers) if pickers else None
+    if problem.lacks_labels or not answers:
+        return nodes(alert(h("p", said)), h("div.row", ways_on, answers, leave), rows, fields)
+    others = nodes(h("div.row", ways_on, leave) if leave else None, fields)
+    # Translators: after a question and its answers, such as a choice of columns.
+    folded = h("details", h("summary", say("None of these")), others, key="other ways")
+    return nodes(alert(h("p", said)), h("div.row", answers), folded if others else None, rows)
 
 
 def _asks_for_labels(problem: Problem) -> bool:
