@@ -26,6 +26,7 @@ class Snapshot(Struct, frozen=True):
     is_private: bool  # a teacher's or a student's
     lock: str = ""  # names the key that its files are sealed with
     assignment: str = ""  # the identity of the one that it is a student's work on
+    copy_of: str = ""  # the identity of the one that it is the teacher's copy of
 
 
 class Change(Struct, frozen=True):

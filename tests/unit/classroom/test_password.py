@@ -83,3 +83,29 @@ def test_nothing_is_locked_or_secret_before_there_is_a_password(open_lab, action
     again = open_lab(storage=lab.storage).do("unlock", password="blue kettle").experiment
     assert is_teachers_copy(again)
     assert again == after
+
+
+@pytest.mark.parametrize("way", ["class link", "own address", "reopened tab", "same tab"])
+def test_the_students_page_says_where_the_teachers_copy_is(room, way):
+    teacher, storage = room.teacher, room.teacher.storage
+    before, draft = teacher.experiment, teacher.draft
+    tab = {
+        "class link": lambda: room.student(storage=storage),
+        "own address": lambda: room.open_lab(teacher.address, storage=storage),
+        "reopened tab": lambda: room.open_lab(teacher.address, storage=storage, draft=draft),
+        "same tab": lambda: teacher.do("open_address", fragment=room.link.partition("#")[2]),
+    }[way]()
+    assert tab.layout == "student"  # which hides Teach
+    assert "teacher's copy is under “Drafts”" in tab.text("notice")
+    tab.do("open_dialog", name="drafts")
+    (button,) = (b for b in tab.find("button", "dialog") if tab.words(b) == "Unlock")
+    assert tab.use(button, password=room.password).experiment == before
+
+
+def test_a_copy_is_spoken_of_only_with_its_own_assignment_in_its_own_browser(room, open_lab):
+    other = open_lab().do("set_assignment", with_sentences=True)
+    link = other.link()
+    assert "under “Drafts”" in room.open(link, storage=other.storage).text("notice")
+    assert room.open(link, storage=room.teacher.storage).text("notice") == ""
+    assert room.open(link).text("notice") == ""
+    assert open_lab(storage=room.teacher.storage).text("notice") == ""

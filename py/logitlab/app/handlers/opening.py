@@ -31,17 +31,17 @@ def start(context: Context, action: Start) -> Work[Workspace]:
     drafts.take_keys(action.keys)
     entries = yield from drafts.entries()
     drafts.forget_surplus(entries, but=action.draft)
-    notice = None
+    notice, withheld = None, None
     entry = _named(entries, action.draft)
     if entry and (drafts.is_locked(entry) or (entry.is_private and action.is_return)):
-        notice = _withheld(entry)
+        withheld = entry
     elif entry:
         try:
             return replace((yield from drafts.resume(entry)), is_stopped=action.is_stopped)
         except InputError as error:
             notice = Notice(str(error), is_error=True)
     opened = yield from _follow(context, action.fragment)
-    notice = notice or _offer(entries, opened)
+    notice = notice or _about_drafts(entries, opened, withheld)
     return replace(opened, history=History(), notice=notice, is_stopped=action.is_stopped)
 
 
@@ -53,8 +53,7 @@ def open_address(context: Context, action: OpenAddress) -> Work[Workspace]:
         return (yield from _leaving_for(context, (yield from context.drafts.open(entry))))
     opened = yield from _leaving_for(context, (yield from _follow(context, action.fragment)))
     left = _named(entries, context.drafts.name) if old.is_personal and old.has_work else None
-    withheld = entry or left
-    return replace(opened, notice=_withheld(withheld) if withheld else _offer(entries, opened))
+    return replace(opened, notice=_about_drafts(entries, opened, entry or left))
 
 
 @handles
@@ -143,6 +142,19 @@ def _about_hand_in(work: changes.Changes) -> Message:
         name=work.hand_in.name,
         title=work.title or message("Untitled"),
     )
+
+
+def _about_drafts(entries: list[Entry], opened: Workspace, withheld: Entry | None) -> Notice | None:
+    """A student's page has no Teach button, so a teacher who lands there is told the other way."""
+    has_copy = any(entry.copy_of == opened.working_on for entry in entries)
+    if opened.is_students and (withheld.is_teachers if withheld else has_copy):
+        return Notice(
+            say(
+                "This is the students' page. The teacher's copy is under “Drafts”, at the foot of "
+                "the page."
+            )
+        )
+    return _withheld(withheld) if withheld else _offer(entries, opened)
 
 
 def _withheld(entry: Entry) -> Notice:

@@ -32,6 +32,7 @@ class Entry(Struct, frozen=True):
     lock: str = ""  # names the key that its files are sealed with
     sealed_summary: str = ""  # `summary` is then empty, until the key is at hand
     assignment: str = ""  # the identity of the one that it is a student's work on
+    copy_of: str = ""  # the identity of the one that it is the teacher's copy of
     # The states that reloads resumed from. One in the middle of typing is no step of the history.
     resumed: tuple[str, ...] = ()
 

@@ -181,6 +181,7 @@ class Drafts:
             is_private=workspace.is_personal,
             lock=workspace.lock,
             assignment=workspace.working_on,
+            copy_of=workspace.collection.assignment if workspace.collection else "",
         )
 
     def keep(self, workspace: Workspace, address: str, seen: int) -> Work[None]:
@@ -294,6 +295,7 @@ class Drafts:
             resumed=self._resumed,
             lock=now.lock,
             assignment=now.assignment,
+            copy_of=now.copy_of,
             sealed_summary=sealed(key, msgspec.json.encode(now.summary)).decode() if key else "",
         )
         self.orders.store.append(entry)
