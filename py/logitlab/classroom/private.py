@@ -130,8 +130,8 @@ def _labelled_rows(reading: Reading, experiment: Experiment) -> Table:
 def _require_room(texts: tuple[str, ...]) -> None:
     if len(texts) > MAX_TEST_ROWS or sum(map(len, texts)) > MAX_TEST_CHARS:
         raise InputError(
-            "A private test can have up to {rows} sentences and {size} characters. "
-            "Keep fewer: a few dozen are enough.",
+            "A private test can have up to {rows} rows and {size} characters. Keep fewer: a few "
+            "dozen are enough.",
             rows=MAX_TEST_ROWS,
             size=MAX_TEST_CHARS,
         )

@@ -191,7 +191,7 @@ def test_a_file_that_cannot_be_the_test_changes_nothing(room, tmp_path):
     teacher, path = private_screen(room), tmp_path / "test.csv"
     before = teacher.experiment
     rows = "".join(f"sentence number {n},{'happy' if n % 2 else 'sad'}\n" for n in range(5001))
-    for content, said in ((b"", "was not opened"), (rows.encode(), "up to 5,000 sentences")):
+    for content, said in ((b"", "was not opened"), (rows.encode(), "up to 5,000 rows")):
         path.write_bytes(content)
         assert said in teacher.open(path, action="open_private_test").text("dialog")
         assert teacher.experiment == before
@@ -214,7 +214,7 @@ def test_handing_in_needs_a_name_and_tells_what_is_missing(room):
     student.change("Your name", "Zoë").press("Get my link or file")
     assert "not answered the question" in student.text("dialog")
     assert "1 line was not used" in student.text("dialog")
-    assert "1 sentence has no label yet" in student.text("dialog")
+    assert "1 row has no label yet" in student.text("dialog")
     name, content = student.press("Save as a file").downloads.popitem()
     assert (name, file.from_bytes(content).hand_in.name) == ("moods-zoë.logitlab.json", "Zoë")
 
@@ -230,5 +230,5 @@ def test_a_mistyped_label_is_counted_once_at_hand_in(room):
     room.link = room.teacher.do("fix_labels", value=True).link()
     student = room.student("hapy: a warm cake\n")
     room.hand_in(student, "Ana")
-    assert "1 sentence has no label yet." in student.text("dialog")
+    assert "1 row has no label yet." in student.text("dialog")
     assert "not used" not in student.text("dialog")

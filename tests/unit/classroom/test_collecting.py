@@ -220,8 +220,8 @@ def test_flags(room):
     assert notes[:7] == [
         "Identical to Ben.",
         "Identical to Ana.",
-        "Same sentences as Ana and Ben.",
-        "Unchanged: the same sentences and settings as at the start.",
+        "Same data as Ana and Ben.",
+        "Unchanged: the same data and settings as at the start.",
         "Only the settings were changed.",
         "For another assignment: “Spam”.",
         "Unsigned: it was made with “Share”, not “Hand in”.",

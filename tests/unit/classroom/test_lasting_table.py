@@ -82,7 +82,7 @@ def test_the_pool_shows_where_the_class_disagreed(room):
         room.paste(room.hand_in(room.student().type(typed), name))
     teacher = room.teacher.press("Pool their sentences").press("Show where")
     assert teacher.words(teacher.find("tr", "dialog")[-1]) == "so sosad 2happy 1"
-    assert "1 sentence that nobody labelled" in teacher.text("dialog")
+    assert "1 row that nobody labelled" in teacher.text("dialog")
     pooled = teacher.press("Pool 7 sentences").experiment.table
     assert pooled.texts[4:] == ("so so", "who knows", "so so")
 

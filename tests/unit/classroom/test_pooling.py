@@ -33,8 +33,8 @@ def test_pooling_merges_drops_repeats_and_can_be_undone(room):
     assert "rude" not in teacher.text()
     assert "sad: something rude" in teacher.do("look", dialog="pool", number=3).text("dialog")
     teacher.change("Cy", False).do("merge_label", label="glad", value="happy")
-    assert "The pool has 7 sentences. 1 repeat is dropped." in teacher.text("dialog")
-    assert "disagrees about 1 sentence" in teacher.text("dialog")
+    assert "The pool has 7 rows. 1 repeat is dropped." in teacher.text("dialog")
+    assert "disagrees about 1 row" in teacher.text("dialog")
     teacher.press("Pool 7 sentences")
     added = [("happy", "warm cake"), ("happy", "we won"), ("sad", "warm cake")]
     assert rows(teacher.experiment.table) == sorted(rows(before.table) + added)
@@ -72,7 +72,7 @@ def test_merges_follow_their_label_and_one_label_is_no_pool(room):
 
 def test_every_sentence_of_a_long_submission_can_be_read(room):
     teacher = preview(room, room.work("Ana", "".join(f"sad: word{n}x\n" for n in range(250))))
-    read = teacher.press("Read").text("dialog") + teacher.press("Next sentences").text("dialog")
+    read = teacher.press("Read").text("dialog") + teacher.press("Next rows").text("dialog")
     assert all(f"word{n}x" in read for n in range(250))
 
 

@@ -113,7 +113,7 @@ def test_a_long_run_that_nobody_asked_for_is_cut_short(open_lab, monkeypatch):
 
 def test_the_losses_of_the_worked_example(open_lab):
     lab = open_lab(fragment_showing(four_sentences(), "losses"))
-    rows = table_rows(lab, "Each sentence's losses")
+    rows = table_rows(lab, "Each row's losses")
     assert [row[1:] for row in rows[:5]] == [
         ["0.047", "0.953", "0.907", "3.049"],
         ["0.731", "0.269", "0.072", "0.313"],
@@ -131,7 +131,7 @@ def test_the_rows_of_a_long_table_add_up_to_scikit_learns_totals(open_lab):
     X, y, _ = training_counts(lab)
     chances = LogisticRegression(tol=1e-10).fit(X, y).predict_proba(X)[np.arange(len(y)), y]
     expected = [(1 - chances).sum(), ((1 - chances) ** 2).sum(), -np.log(chances).sum()]
-    rows = [list(map(printed_number, r[2:])) for r in table_rows(lab, "Each sentence's losses")]
+    rows = [list(map(printed_number, r[2:])) for r in table_rows(lab, "Each row's losses")]
     np.testing.assert_allclose(rows[-2], expected, atol=0.001)
     np.testing.assert_allclose(np.sum(rows[:-2], axis=0), expected, atol=0.004)
 
@@ -151,7 +151,7 @@ def test_the_two_classifiers_of_the_worked_example_compared_and_swapped(open_lab
     totals = [("2.222", "0.926"), ("1.770", "0.231"), ("5.616", "1.067"), ("2", "0")]
     lab = open_lab(lab.address)
     assert [row[1:] for row in table_rows(lab, TOTALS)] == [[*t, "present"] for t in totals]
-    assert table_rows(lab, "Sentences on which they disagree") == [
+    assert table_rows(lab, "Rows on which they disagree") == [
         ["sad: aack aack aack beep beep", "happy wrong", "sad right"],
         ["happy: beep", "sad wrong", "happy right"],
     ]
@@ -185,7 +185,7 @@ def test_softmax_of_the_worked_scores_and_a_nudge(open_lab):
     by_hand = Weights((0.0, 0.0, 0.0), {"beep": (3.0, 2.0, -1.0)})
     rows = [("a", "aack"), ("b", "beep"), ("c", "crunch")]
     experiment = experiment_of(rows, training=Training(stepwise=True, by_hand=by_hand))
-    lab = open_lab(fragment_showing(experiment, "softmax")).change("Sentence to follow", "1")
+    lab = open_lab(fragment_showing(experiment, "softmax")).change("Row to follow", "1")
     assert table_rows(lab, "The stages of softmax") == [
         ["a", "3.00", "20.086", "0.721", "0"],
         ["b", "2.00", "7.389", "0.265", "1"],

@@ -158,13 +158,13 @@ def test_before_there_is_a_line_the_pulls_still_have_a_direction(open_lab):
 def test_the_formula_has_the_sentences_numbers(open_lab):
     lab = open_lab(fragment_showing(four_sentences(), "losses"))
     assert "−0 × ln(0.953) − 1 × ln(0.047) = 3.049" in lab.text("panel-losses")
-    lab.change("Sentence to follow", 1)
+    lab.change("Row to follow", 1)
     assert "−1 × ln(0.731) − 0 × ln(0.269) = 0.313" in lab.text("panel-losses")
 
 
 def test_the_product_starts_with_the_sentences_listed_above_it(open_lab):
     lab = open_lab(fragment_showing(noisy_sentences(2), "losses"))
-    listed = [row[1] for row in table_rows(lab, "Each sentence's losses")]
+    listed = [row[1] for row in table_rows(lab, "Each row's losses")]
     assert " × ".join(listed[:4]) in lab.text("panel-losses")
 
 

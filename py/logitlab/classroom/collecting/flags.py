@@ -43,7 +43,7 @@ def flag_all(collection: Collection, brief: Brief | None) -> dict[int, Flags]:
         if names:
             found.append(message("Identical to {names}.", names=names))
         elif similar:
-            found.append(message("Same sentences as {names}.", names=similar))
+            found.append(message("Same data as {names}.", names=similar))
         if namesakes[number]:
             found.append(message("Another row has this name, and may be another student's."))
         flags[number] = Flags(list(filter(None, found)), next(iter(namesakes[number]), None))
@@ -73,8 +73,8 @@ def _misplaced(submission: Submission, expected: str, brief: Brief | None) -> Me
         return message("For another assignment: “{title}”.", title=title)
     if submission.experiment is None:
         return message(
-            "It holds only the student's changes, to sentences that are not here. Open your "
-            "newest teacher's copy, or paste the link that you gave the class."
+            "It holds only the student's changes, to data that is not here. Open your newest "
+            "teacher's copy, or paste the link that you gave the class."
         )
     own = assignment_of(submission.experiment)
     if own and brief and plain(own.question) != plain(brief.question):
@@ -96,5 +96,5 @@ def _unchanged(submission: Submission) -> Message | None:
     if experiment.code != experiment.start.code:
         return None
     if submission.settings_key == settings_key(experiment.start):
-        return message("Unchanged: the same sentences and settings as at the start.")
+        return message("Unchanged: the same data and settings as at the start.")
     return message("Only the settings were changed.")

@@ -61,9 +61,7 @@ class Pool(Struct, frozen=True):
                 limit=MAX_CLASSES,
             )
         if len(self.table) > MAX_ROWS:
-            return message(
-                "The limit is {limit} sentences. Leave out a submission.", limit=MAX_ROWS
-            )
+            return message("The limit is {limit} rows. Leave out a submission.", limit=MAX_ROWS)
         return None
 
 

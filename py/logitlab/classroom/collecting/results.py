@@ -13,6 +13,7 @@ from logitlab.classroom.collecting.marking import Mark, mark_all, teachers_slips
 from logitlab.classroom.collection import Collection, Submission
 from logitlab.classroom.private import private_test
 from logitlab.experiment.document import Experiment
+from logitlab.features.parsed import measured_columns
 
 
 class Result(Struct, frozen=True):
@@ -80,16 +81,17 @@ def counts(submission: Submission) -> list[int] | None:
     return [len(submission.experiment.table), len(own.added), len(own.changed), len(own.labelled)]
 
 
-def count_headings() -> list[str]:
+def count_headings(on_screen: Experiment) -> list[str]:
+    total = say("Rows") if measured_columns(on_screen.table) else say("Sentences")
     # Translators: headings over numbers of sentences.
-    return [say("Sentences"), say("Added"), say("Changed"), say("Labelled")]
+    return [total, say("Added"), say("Changed"), say("Labelled")]
 
 
-def spreadsheet_headings() -> list[str]:
+def spreadsheet_headings(on_screen: Experiment) -> list[str]:
     """The count and its total have a column each: a spreadsheet would take "7/10" for a date."""
     right = say("Right on the private test (too noisy to be a grade)")
     return [
-        *(say("Name"), say("Handed in"), say("Answer"), *count_headings(), say("Removed")),
+        *(say("Name"), say("Handed in"), say("Answer"), *count_headings(on_screen), say("Removed")),
         *(right, say("Out of"), say("Earlier hand-ins"), say("Notes"), say("From")),
     ]
 

@@ -40,9 +40,9 @@ def export_dialog(page: Page) -> Work[list[Node]]:
             data_section(page),
             section(
                 say("The model's numbers"),
-                say("Every sentence with its probabilities, or every word with its weight."),
+                say("Every row with its probabilities, or every weight."),
                 button(say("Scores (CSV)"), ExportScores()),
-                button(say("Word weights (CSV)"), ExportWeights()),
+                button(say("Weights (CSV)"), ExportWeights()),
             ),
             section(
                 say("For slides or paper"),
@@ -56,7 +56,7 @@ def export_dialog(page: Page) -> Work[list[Node]]:
                 say("For Python"),
                 say(
                     "Builds this model twice, from scratch in NumPy and with scikit-learn, and "
-                    "plots it. Open it in Jupyter or Colab. It holds all your sentences."
+                    "plots it. Open it in Jupyter or Colab. It holds all your data."
                 ),
                 button(say("Jupyter notebook"), ExportNotebook()),
             ),

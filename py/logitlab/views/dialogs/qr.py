@@ -67,8 +67,8 @@ def _code_or_reason(page: Page, address: str) -> Work[Element]:
     if not address:
         return hint(
             say(
-                "There is no QR code: past {limit} characters, its squares are too small to "
-                "scan from a projector. Fewer sentences make a shorter link.",
+                "There is no QR code: past {limit} characters, its squares are too small to scan "
+                "from a projector. Fewer rows make a shorter link.",
                 limit=MAX_QR_CHARS,
             )
         )

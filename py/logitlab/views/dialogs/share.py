@@ -31,9 +31,9 @@ def share_dialog(page: Page) -> list[Node]:
         ]
     how_to_open = say(
         "To use it, students go to this page, press “Open a file” and choose it. They get the "
-        "same sentences, settings and probabilities."
+        "same data, settings and probabilities."
     )
-    remarks = [say("Anyone who has the link or the file can read every sentence in it.")]
+    remarks = [say("Anyone who has the link or the file can read every row in it.")]
     if (scored := len(page.experiment.to_score)) > FEW_TO_SCORE:
         remarks.append(
             say_n(
@@ -43,7 +43,7 @@ def share_dialog(page: Page) -> list[Node]:
             )
         )
     if page.experiment.private:
-        remarks.append(say("Your private test sentences and notes are left out."))
+        remarks.append(say("Your private test and notes are left out."))
     if workspace.is_students:
         remarks.append(
             say("It has no name on it. To give your work to your teacher, use “Hand in”.")

@@ -30,10 +30,7 @@ def answers_section(page: Page, chart: Chart) -> Element | None:
     )
     return section(
         say("The rows being scored"),
-        say(
-            "Your own rows and columns, with each answer, its probabilities and the words that "
-            "decided it."
-        ),
+        say("Your own rows and columns, with each answer, its probabilities and what decided it."),
         button(say("Answers (workbook)"), ExportAnswers("xlsx")),
         button(say("Answers (CSV)"), ExportAnswers("csv")),
         button(say("Copy the column of answers"), CopiedAnswers(), copy="answers"),
@@ -50,7 +47,7 @@ def data_section(page: Page) -> Element | None:
         button(say("Data with answers (CSV)"), ExportAnswers("csv", of_own_rows=True)),
     ]
     return section(
-        say("Your sentences"),
+        say("Your data"),
         say("With your labels and corrections. Opening the file gives the same data again."),
         button(say("Data (workbook)"), ExportData("xlsx")),
         button(say("Data (CSV)"), ExportData("csv")),

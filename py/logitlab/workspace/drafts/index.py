@@ -7,6 +7,7 @@ from msgspec import Struct
 from logitlab.base.messages import Message, message, message_n, shorten
 from logitlab.classroom.collection import TEACHERS_KEY
 from logitlab.experiment import lessons
+from logitlab.features.parsed import measured_columns
 from logitlab.workspace.state import State
 
 MAX_DRAFTS = 100
@@ -81,7 +82,9 @@ def summary(state: State) -> Message:
     labels = tuple(shorten(label, 20) for label in experiment.classes)
     size = len(experiment.table)
     about = message_n("{n} sentence", "{n} sentences", size)
-    if 0 < len(labels) <= 4:
+    if measured_columns(experiment.table):
+        about = message_n("{n} row", "{n} rows", size)
+    elif 0 < len(labels) <= 4:
         about = message_n(
             "{n} sentence ({labels})", "{n} sentences ({labels})", size, labels=labels
         )

@@ -123,7 +123,9 @@ def download_results(context: Context, action: DownloadResults) -> Work[Workspac
     results = yield from tabulate(collected(context), experiment, context.memo)
     rows = [spreadsheet_row(result, len(private_test(experiment))) for result in results]
     stem = f"{file.file_stem(experiment)}-class-results" if experiment.brief else "class-results"
-    sheet = Sheet(spreadsheet_headings(), len(rows), lambda span: rows[span.start : span.stop])
+    sheet = Sheet(
+        spreadsheet_headings(experiment), len(rows), lambda span: rows[span.start : span.stop]
+    )
     if action.as_workbook:
         content = yield from workbook.write_workbook(context.folder, sheet)
         context.download(f"{stem}.xlsx", workbook.MEDIA_TYPE, content)

@@ -43,5 +43,5 @@ def open_pool(context: Context, _: OpenPool) -> Work[Workspace]:
         context.workspace, collection=collected(context).with_edition(context.experiment)
     )
     opened = showing(left, pooled_experiment(pooled, context.experiment))
-    said = say_n("Pooled {n} sentence.", "Pooled {n} sentences.", len(pooled.table))
+    said = say_n("Pooled {n} row.", "Pooled {n} rows.", len(pooled.table))
     return context.new_piece(opened, said)

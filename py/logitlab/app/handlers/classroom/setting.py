@@ -108,7 +108,7 @@ def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspa
         choices = msgspec.convert(action.choices, Choices)
     source = Source(name, str(path), choices=choices)
     if file.is_experiment(path):
-        raise InputError("That is a saved experiment. Choose a file of labelled sentences.")
+        raise InputError("That is a saved experiment. Choose a file of labelled rows.")
     try:
         known = assignment.known_labels(context.experiment)
         reading = yield from read_source(context.folder, source, "test", known)
@@ -156,8 +156,8 @@ def _only(files: tuple[OpenedFile, ...]) -> tuple[str, Path]:
 def _file_report(name: str, reading: Reading) -> str:
     skipped = reading.skipped
     read = say_n(
-        "Read {n} test sentence from {name}.",
-        "Read {n} test sentences from {name}.",
+        "Read {n} test row from {name}.",
+        "Read {n} test rows from {name}.",
         len(reading.texts),
         name=shorten(name, 60),
     )

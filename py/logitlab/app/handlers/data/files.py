@@ -217,8 +217,8 @@ def _to_test_on(context: Context, source: Source) -> Work[Workspace]:
     test = respelled(matched(reading.table, context.experiment.table), context.experiment.classes)
     tested = context.edited(replace(context.experiment, test=test))
     said = say_n(
-        "Read {n} test sentence from {name}.",
-        "Read {n} test sentences from {name}.",
+        "Read {n} test row from {name}.",
+        "Read {n} test rows from {name}.",
         len(reading.labels),
         name=shorten(source.name, 50),
     )

@@ -13,6 +13,7 @@ from logitlab.classroom.collecting.results import (
 )
 from logitlab.classroom.collection import Collection
 from logitlab.classroom.private import private_test
+from logitlab.features.parsed import measured_columns
 from logitlab.views.dialogs.classroom.parts import foot, go, text_field
 from logitlab.views.dialogs.drafts import ways_in
 from logitlab.views.dialogs.outcome import outcome
@@ -59,13 +60,17 @@ def collect_dialog(page: Page) -> Work[list[Node]]:
         h("p.hint.busy", say("Working…"), aria_hidden="true"),
         h("div.history", history_buttons(page.workspace.history)),
     )
-    shown = nodes(_table(results, test_size), (yield from _about_test(page))) if results else []
+    shown = (
+        nodes(_table(page, results, test_size), (yield from _about_test(page))) if results else []
+    )
     warning = None if test_size else (yield from _no_test(page, collection))
+    is_measured = measured_columns(page.experiment.table)
+    pooling = say("Pool their rows") if is_measured else say("Pool their sentences")
     ways_on = foot(
         button(say("Save my teacher's copy"), SaveTeachersCopy(), "quiet"),
         button(say("Download as a workbook"), DownloadResults(as_workbook=True)),
         button(say("Download the table"), DownloadResults(), title="CSV"),
-        button(say("Pool their sentences"), Look("pool"), "primary"),
+        button(pooling, Look("pool"), "primary"),
     )
     return [
         dialog(
@@ -89,7 +94,7 @@ def _no_test(page: Page, collection: Collection) -> Work[Element | None]:
     elif collection.assignment:
         return None
     else:
-        words = say("Your teacher's copy is not open. It has your sentences, test and table.")
+        words = say("Your teacher's copy is not open. It has your data, test and table.")
         remedy = ways_in(page, (yield from page.drafts.entries()))
     return h("div.warning.row.apart", h("p", words), remedy, key="no test")
 
@@ -123,21 +128,21 @@ def _about_test(page: Page) -> Work[Element | None]:
         spaced(
             h("b", say("The count right is too noisy to be a grade.")),
             say(
-                "Other test sentences could put the class in another order. Each model is trained "
-                "with its student's own sentences and settings."
+                "Other test rows could put the class in another order. Each model is trained with "
+                "its student's own rows and settings."
             ),
             baseline,
         )
     )
 
 
-def _table(results: list[Result], test_size: int) -> Element:
+def _table(page: Page, results: list[Result], test_size: int) -> Element:
     right = h("th.number", say("Right on the private test"), h("small", say("not a grade")))
     head = h(
         "tr",
         h("th", say("Name")),
         h("th", say("Answer")),
-        [h("th.number", heading) for heading in count_headings()],
+        [h("th.number", heading) for heading in count_headings(page.experiment)],
         right if test_size else None,
         h("th", say("Notes")),
         h("th", h("span.unseen", say("Open or remove"))),

@@ -7,7 +7,8 @@ from logitlab.base.work import Work
 from logitlab.classroom import private
 from logitlab.classroom.assignment import known_labels
 from logitlab.experiment.document import MAX_PROSE, Brief, Experiment, Private
-from logitlab.reading import Reading
+from logitlab.features.parsed import measured_columns
+from logitlab.reading import Reading, write_lines
 from logitlab.views.dialogs.classroom.parts import foot, go, line_field, text_field
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import checkbox, choice, dialog, file_button, setting
@@ -96,12 +97,15 @@ def private_dialog(page: Page) -> Work[list[Node]]:
     typed = private.box_text(own)
     reading = yield from private.read_box(typed, experiment, page.memo)
     label = next(iter(known_labels(experiment)), say("happy"))
+    example = say("{label}: a sentence that students have not seen", label=label)
+    if is_measured := bool(measured_columns(experiment.table)):  # the headings, and no row
+        example = write_lines(experiment.table.without_carried().take([0])).partition("\n")[0]
     box = text_field(
-        say("Private test sentences"),
+        say("Private test rows") if is_measured else say("Private test sentences"),
         TypePrivateTest(),
         typed,
         6,
-        placeholder=say("{label}: a sentence that students have not seen", label=label),
+        placeholder=example,
         spellcheck="false",
         autocapitalize="off",
     )
@@ -149,7 +153,7 @@ def _labels(experiment: Experiment, brief: Brief) -> Element:
         fixing if classes else None,
         h("label.field", h("span", name), box, key="typed") if fixed or not classes else None,
         result,
-        hint(say("A sentence that you leave without a label is one for students to label.")),
+        hint(say("A row that you leave without a label is one for students to label.")),
     )
 
 
@@ -183,7 +187,7 @@ def _panels(brief: Brief) -> Element:
     return h(
         "section",
         h("h3", say("Tools")),
-        hint(say("Students always get the sentences, the picture and “Try a sentence”.")),
+        hint(say("Students always get the data, the picture and a place to try the model.")),
         checkbox(say("Every tool, under its usual tab"), OfferAllPanels(), checked=chosen is None),
         None if chosen is None else h("div.tools", lists),
         key="tools",
@@ -197,8 +201,8 @@ def _test_tally(experiment: Experiment) -> Element:
     counts = Counter(labels).most_common()
     tally = [f"{label} {whole(count)}" for label, count in counts[:6]] + ["…"] * (len(counts) > 6)
     read = rich_n(
-        "{n} sentence read: {tally}",
-        "{n} sentences read: {tally}",
+        "{n} row read: {tally}",
+        "{n} rows read: {tally}",
         len(labels),
         tally=h("bdi", say(", ").join(tally)),
     )
@@ -248,7 +252,7 @@ def _test_warnings(experiment: Experiment, reading: Reading | Message | None) ->
             "p.warning",
             rich(
                 "Students already get {count} of these with the assignment, such as {sentence}. "
-                "A fair test uses new sentences.",
+                "A fair test uses new rows.",
                 count=len(seen),
                 sentence=quoted(seen[0], 50),
             ),

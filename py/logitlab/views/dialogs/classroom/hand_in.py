@@ -97,9 +97,9 @@ def _omissions(page: Page) -> Element | None:
         )
         if skipped
         else None,
-        say_n("{n} sentence has no label yet.", "{n} sentences have no label yet.", unlabelled)
+        say_n("{n} row has no label yet.", "{n} rows have no label yet.", unlabelled)
         if unlabelled
         else None,
-        None if page.chart else say("Your sentences do not make a model yet."),
+        None if page.chart else say("Your data does not make a model yet."),
     )
     return h("p.warning", found) if found else None

@@ -4,6 +4,7 @@ from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.classroom.collecting.pooling import Pool, included, pool
 from logitlab.classroom.collection import Collection
+from logitlab.features.parsed import measured_columns
 from logitlab.reading import MAX_CLASSES, label_key
 from logitlab.views.dialogs.classroom.parts import foot, go
 from logitlab.views.dialogs.classroom.submission import own_sentences
@@ -11,6 +12,7 @@ from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, checkbox, dialog
 from logitlab.views.kit.elements import Element, Node, h, hint, spaced, table
 from logitlab.views.kit.numbers import whole
+from logitlab.views.page.sources import content_heading
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import (
     IncludeStarters,
@@ -35,11 +37,11 @@ def pool_dialog(page: Page) -> Work[list[Node]]:
     ]
     whose = h(
         "section",
-        h("h3", say("Whose sentences")),
+        h("h3", say("Whose rows")),
         hint(say("Read them before the class does, and untick any that should stay out.")),
         h("ul.people", people),
         checkbox(
-            say("Keep one copy of the starting sentences"),
+            say("Keep one copy of the starting rows"),
             IncludeStarters(),
             checked=collection.pools_starters,
         ),
@@ -52,10 +54,12 @@ def pool_dialog(page: Page) -> Work[list[Node]]:
         _disputes(pooled, looking) if pooled.disputes else None,
     )
     words = say_n("Pool {n} sentence", "Pool {n} sentences", len(pooled.table))
+    if measured_columns(pooled.table):
+        words = say_n("Pool {n} row", "Pool {n} rows", len(pooled.table))
     opening = None if pooled.obstacle else button(words, OpenPool(), "primary")
     return [
         dialog(
-            say("Pool the class's sentences"),
+            say("Pool the class's data"),
             h("div.pair", whose, labels),
             h("p.warning" if pooled.obstacle else "p", _summary(pooled), role="status"),
             outcome(page),
@@ -68,11 +72,11 @@ def pool_dialog(page: Page) -> Work[list[Node]]:
 def _summary(pooled: Pool) -> list[Node]:
     repeats, unlabelled = pooled.repeats, pooled.unlabelled
     return spaced(
-        say_n("The pool has {n} sentence.", "The pool has {n} sentences.", len(pooled.table)),
+        say_n("The pool has {n} row.", "The pool has {n} rows.", len(pooled.table)),
         say_n("{n} repeat is dropped.", "{n} repeats are dropped.", repeats) if repeats else None,
         say_n(
-            "{n} sentence that nobody labelled is left out.",
-            "{n} sentences that nobody labelled are left out.",
+            "{n} row that nobody labelled is left out.",
+            "{n} rows that nobody labelled are left out.",
             unlabelled,
         )
         if unlabelled
@@ -83,8 +87,8 @@ def _summary(pooled: Pool) -> list[Node]:
 
 def _disputes(pooled: Pool, looking: Looking) -> list[Element]:
     said = say_n(
-        "The class disagrees about {n} sentence, which is kept once under each label.",
-        "The class disagrees about {n} sentences, which are kept once under each label.",
+        "The class disagrees about {n} row, which is kept once under each label.",
+        "The class disagrees about {n} rows, which are kept once under each label.",
         len(pooled.disputes),
     )
     is_open = looking.at_disputes
@@ -100,21 +104,21 @@ def _disputes(pooled: Pool, looking: Looking) -> list[Element]:
         ]
         for dispute in pooled.disputes[:_DISPUTES]
     ]
-    headings = [say("Sentence"), say("How many gave each label")]
+    headings = [content_heading(pooled.table), say("How many gave each label")]
     return [*head, table(say("Disagreements"), headings, rows, text_columns=2)]
 
 
 def _person(collection: Collection, number: int, looking: Looking, *, is_in: bool) -> Element:
     submission, is_open = collection.submissions[number], looking.number == number
     name = shorten(submission.name, 60)
-    count = say_n("{n} sentence", "{n} sentences", len(submission.own.rows))
+    count = say_n("{n} row", "{n} rows", len(submission.own.rows))
     reading = button(
         say("Hide") if is_open else say("Read"),
         Look("pool", None if is_open else number),
         "small",
-        aria_label=say("Hide the sentences of {name}", name=name)
+        aria_label=say("Hide the rows of {name}", name=name)
         if is_open
-        else say("Read the sentences of {name}", name=name),
+        else say("Read the rows of {name}", name=name),
     )
     label = spaced(h("bdi", name), h("small", count))
     ticked = checkbox(label, IncludeSubmission(number=number), checked=is_in)
@@ -129,7 +133,7 @@ def _labels(pooled: Pool, collection: Collection) -> Element:
         [h("bdi", label), _merging(label, merges.get(label_key(label), ""), targets), whole(count)]
         for label, count in list(pooled.labels.items())[:MAX_CLASSES]
     ]
-    headings = [say("Label"), say("Counts as"), say("Sentences")]
+    headings = [say("Label"), say("Counts as"), say("Rows")]
     return table(say("The pool's labels"), headings, rows, text_columns=2)
 
 

@@ -63,7 +63,7 @@ def own_sentences(submission: Submission, shown: Look) -> Element:
         *((say("Removed"), origin, None) for origin in own.removed),
     ]
     if not rows:
-        return hint(say("The sentences are those of the start."))
+        return hint(say("The rows are those of the start."))
     first = shown.first
     lines = [
         h(
@@ -78,11 +78,11 @@ def own_sentences(submission: Submission, shown: Look) -> Element:
         for kind, old, new in rows[first : first + _PAGE_ROWS]
     ]
     following = first + _PAGE_ROWS if first + _PAGE_ROWS < len(rows) else 0
-    words = say("Next sentences") if following else say("First sentences")
+    words = say("Next rows") if following else say("First rows")
     more = button(words, replace(shown, first=following), "quiet")
     return h(
         "div.task.stack",
-        h("ol.sentence-list", lines, tabindex=0, aria_label=say("Sentences"), key=first),
+        h("ol.sentence-list", lines, tabindex=0, aria_label=say("Their own work"), key=first),
         h("div.row", more if len(rows) > _PAGE_ROWS else None, key="more"),
     )
 

@@ -6,6 +6,7 @@ from logitlab.classroom.assignment import is_teachers_copy
 from logitlab.classroom.private import private_test
 from logitlab.experiment.document import Brief
 from logitlab.experiment.spelling import for_sharing
+from logitlab.features.parsed import measured_columns
 from logitlab.views.dialogs.classroom.parts import foot, go
 from logitlab.views.dialogs.drafts import file_reminder, ways_in
 from logitlab.views.dialogs.outcome import outcome
@@ -38,7 +39,7 @@ def teach_dialog(page: Page) -> Work[list[Node]]:
     collect = h(
         "section",
         h("h3", say("Collect work")),
-        hint(say("Turn the class's links or files into one table, and pool their sentences.")),
+        hint(say("Turn the class's links or files into one table, and pool their data.")),
         h("div.row", go(say("Collect work"), "collect")),
     )
     return [dialog(say("Teach"), _beginning(page), earlier, outcome(page), collect)]
@@ -51,6 +52,8 @@ def _beginning(page: Page) -> Element:
     given = say_n("Start from my {n} sentence", "Start from my {n} sentences", count)
     if experiment.brief:
         given = say("Start from this lesson")
+    elif measured_columns(experiment.table):
+        given = say_n("Start from my {n} row", "Start from my {n} rows", count)
     return h(
         "section",
         h("h3", say("Set an assignment")),
@@ -69,18 +72,18 @@ def _overview(page: Page, brief: Brief) -> Element:
     if brief.panels is not None:
         tools = say_n("{n} tool", "{n} tools", len(brief.panels))
     labels = say_n("{n} fixed label", "{n} fixed labels", len(brief.fixed_labels))
-    given = [say_n("{n} sentence", "{n} sentences", len(experiment.table))]
+    given = [say_n("{n} row", "{n} rows", len(experiment.table))]
     if blank := experiment.table.labels.count(""):
         given.append(say_n("{n} to label", "{n} to label", blank))
     shared = for_sharing(experiment)
     if shared.test:
-        given.append(say_n("{n} test sentence", "{n} test sentences", len(shared.test)))
+        given.append(say_n("{n} test row", "{n} test rows", len(shared.test)))
     if shared.to_score:
         given.append(say_n("{n} to try", "{n} to try", len(shared.to_score)))
     if experiment.training.stepwise:
         given.append(say("training stopped at step {step}", step=experiment.training.step))
     given += [labels if brief.fixed_labels else say("any labels"), tools]
-    private = [say_n("{n} test sentence", "{n} test sentences", len(private_test(experiment)))]
+    private = [say_n("{n} test row", "{n} test rows", len(private_test(experiment)))]
     if experiment.private and experiment.private.notes.strip():
         private.append(say("your notes"))
     title = h("bdi", shorten(brief.title, 80) or say("Untitled"))

@@ -18,6 +18,7 @@ from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Child, Element, Node, h, hint, spaced, table
 from logitlab.views.kit.figure import figure
 from logitlab.views.kit.numbers import decimal
+from logitlab.views.page.sources import content_heading
 from logitlab.views.panels.learning.plots import two_boundaries
 from logitlab.views.panels.words.parts import marked_sentence
 from logitlab.views.picture.chart import Chart
@@ -32,9 +33,7 @@ def compare_panel(screen: Screen) -> Work[list[Node]]:
     study, kept = screen.study, screen.experiment.pinned
     pin = button(say("Pin this classifier"), PinClassifier(), "small", key="pin")
     if kept is None:
-        words = say(
-            "Pin it, then change a weight, a setting or a sentence, and see which is better."
-        )
+        words = say("Pin it, then change a weight, a setting or a row, and see which is better.")
         return [h("div.row", pin), hint(words)]
     unpin = button(say("Unpin"), UnpinClassifier(), "quiet")
     if labels := kept.weights.waiting_for:
@@ -52,7 +51,7 @@ def compare_panel(screen: Screen) -> Work[list[Node]]:
     if not can_swap:
         fixed = hint(
             say(
-                "The pinned one keeps its own words, settings and training sentences. These have "
+                "The pinned one keeps its own features, settings and training rows. These have "
                 "changed since, so the two cannot be switched round."
             )
         )
@@ -70,8 +69,8 @@ def compare_panel(screen: Screen) -> Work[list[Node]]:
 
 def _left_out(count: int) -> Element | None:
     words = say_n(
-        "The pinned one learned from {n} of the test sentences, so neither is tested on it.",
-        "The pinned one learned from {n} of the test sentences, so neither is tested on those.",
+        "The pinned one learned from {n} of the test rows, so neither is tested on it.",
+        "The pinned one learned from {n} of the test rows, so neither is tested on those.",
         count,
     )
     return hint(words) if count else None
@@ -106,7 +105,7 @@ def _totals(study: Study, pinned: Pinned, present: Losses) -> Element:
 def _differences(study: Study, pinned: Losses, present: Losses) -> Element:
     rows = np.flatnonzero(pinned.given != present.given)
     if not len(rows):
-        return hint(say("They give every training sentence the same label."))
+        return hint(say("They give every training row the same label."))
     shown = rows[largest(np.abs(pinned.chance - present.chance)[rows], _DIFFERENCES)]
 
     def answer(losses: Losses, row: int) -> Child:
@@ -118,16 +117,16 @@ def _differences(study: Study, pinned: Losses, present: Losses) -> Element:
         for row in sorted(shown.tolist())
     ]
     count = say_n(
-        "They disagree on {n} training sentence.",
-        "They disagree on {n} training sentences.",
+        "They disagree on {n} training row.",
+        "They disagree on {n} training rows.",
         len(rows),
     )
     most = say("These {count} differ most.", count=len(shown)) if len(shown) < len(rows) else None
-    head = [say("Sentence"), say("Pinned says"), say("Present says")]
+    head = [content_heading(study.experiment.table), say("Pinned says"), say("Present says")]
     return h(
         "div.stack",
         h("p", spaced(count, most)),
-        table(say("Sentences on which they disagree"), head, cells, text_columns=3),
+        table(say("Rows on which they disagree"), head, cells, text_columns=3),
     )
 
 
@@ -139,7 +138,7 @@ def _lines(chart: Chart) -> Element | None:
     picture = two_boundaries(
         chart,
         say("Pinned and present"),
-        say("both classifiers' lines among the sentences"),
+        say("both classifiers' lines among the points"),
         (say("present"), boundary(chart.field, threshold, chart.x, chart.y)),
         (say("pinned"), boundary(pinned, threshold, chart.x, chart.y)),
     )

@@ -17,6 +17,7 @@ from logitlab.views.kit.figure import Axis, Key, Layer, Line, Picture, Text, axi
 from logitlab.views.kit.formulas import formulas
 from logitlab.views.kit.numbers import decimal, from_logarithm, general
 from logitlab.views.kit.palette import class_name
+from logitlab.views.page.sources import content_heading
 from logitlab.views.panels.learning.plots import sentence_markers
 from logitlab.views.panels.words.parts import followed_row, marked_sentence, sentence_picker
 from logitlab.views.picture.labels import Room
@@ -35,8 +36,8 @@ def losses_panel(screen: Screen) -> Work[list[Node]]:
     curves = figure(
         _curves(study, losses),
         say(
-            "Each sentence sits on all three curves. Absolute and square loss never pass 1. Log "
-            "loss has no ceiling, so being sure and wrong costs a lot."
+            "Each row sits on all three curves. Absolute and square loss never pass 1. Log loss "
+            "has no ceiling, so being sure and wrong costs a lot."
         ),
     )
     size = len(losses.log)
@@ -46,8 +47,8 @@ def losses_panel(screen: Screen) -> Work[list[Node]]:
         h("div.losses", _table(study, losses, shown)),
         hint(
             say(
-                "Here p is the probability given to the sentence's true label. Absolute loss is 1 "
-                "− p, square loss is that squared, and log loss is −ln p."
+                "Here p is the probability given to the row's true label. Absolute loss is 1 − p, "
+                "square loss is that squared, and log loss is −ln p."
             )
         ),
         _product(losses, shown),
@@ -98,8 +99,14 @@ def _table(study: Study, losses: Losses, shown: Indices) -> Element:
         rows.append([say("{count} with less error", count=size - len(shown)), "", *rest])
     rows.append([h("b", say("Total")), "", *(h("b", decimal(values.sum(), 3)) for values in kinds)])
     rows.append([say("Mean"), "", *(decimal(values.mean(), 3) for values in kinds)])
-    head = [say("Sentence"), "p", say("Absolute"), say("Square"), say("Log")]
-    return table(say("Each sentence's losses"), head, rows)
+    head = [
+        content_heading(study.experiment.table),
+        "p",
+        say("Absolute"),
+        say("Square"),
+        say("Log"),
+    ]
+    return table(say("Each row's losses"), head, rows)
 
 
 def _product(losses: Losses, shown: Indices) -> list[Element]:

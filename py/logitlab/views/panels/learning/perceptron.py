@@ -29,15 +29,15 @@ def perceptron_panel(screen: Screen) -> Work[list[Node]]:
         picture = figure(
             (yield from _leads(study, both)),
             say(
-                "Each point is a sentence. A lead below 0 is a mistake. The perceptron stops "
-                "pushing once a lead is past 0, however narrowly."
+                "Each point is a row. A lead below 0 is a mistake. The perceptron stops pushing "
+                "once a lead is past 0, however narrowly."
             ),
         )
     shown = some_of(both.step, both.total_steps)
     rules = say(
-        "Both start from the same weights and meet the same sentences in the same order. The "
-        "perceptron only moves after a mistake. The logistic classifier also learns from "
-        "sentences that it gets right."
+        "Both start from the same weights and meet the same rows in the same order. The "
+        "perceptron only moves after a mistake. The logistic classifier also learns from rows "
+        "that it gets right."
     )
     when = say_n(
         "Both are shown after {n} step; the main picture shows the best fit.",
@@ -98,7 +98,7 @@ def _leads(study: Study, both: Race) -> Work[Picture]:
         Text(x.high, y.high, say("both right"), "muted", "right", -6, -10),
         Text(x.low, y.low, say("both wrong"), "muted", "left", 6, 10),
     ]
-    summary = say("how far each puts every sentence's true label ahead")
+    summary = say("how far each puts every row's true label ahead")
     return Picture(say("Two learners"), summary, x, y, layers, class_keys(study.classes))
 
 

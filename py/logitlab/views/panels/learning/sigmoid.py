@@ -91,8 +91,8 @@ def _curve(study: Study, scores: Vector, probe: float | None) -> Picture:
         layers += _tangent(probe, chance, chance * (1 - chance), x)
         legend.append(Key(say("slope at your score"), "line", _SLOPE_INK))
     summary = say_n(
-        "an S-shaped curve from 0 to 1, with {n} sentence on it at scores from {low} to {high}",
-        "an S-shaped curve from 0 to 1, with {n} sentences on it at scores from {low} to {high}",
+        "an S-shaped curve from 0 to 1, with {n} row on it at scores from {low} to {high}",
+        "an S-shaped curve from 0 to 1, with {n} rows on it at scores from {low} to {high}",
         len(scores),
         low=decimal(scores.min()),
         high=decimal(scores.max()),
@@ -155,8 +155,8 @@ def _explanation(study: Study, scores: Vector) -> list[Node]:
         lines.append(
             hint(
                 say_n(
-                    "Drawn at the edge: {n} sentence scoring beyond it.",
-                    "Drawn at the edge: {n} sentences scoring beyond it.",
+                    "Drawn at the edge: {n} row scoring beyond it.",
+                    "Drawn at the edge: {n} rows scoring beyond it.",
                     beyond,
                 )
             )

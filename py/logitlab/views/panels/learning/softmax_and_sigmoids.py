@@ -55,8 +55,7 @@ def _separate(screen: Screen, row: int, numbers: list[int]) -> Work[list[Element
         hint(
             say(
                 "Each is a best fit trained alone, on one label against the rest. Nothing makes "
-                "them add up to 1: over your training sentences the total runs from {low} to "
-                "{high}.",
+                "them add up to 1: over your training rows the total runs from {low} to {high}.",
                 low=decimal(totals.min(), 3),
                 high=decimal(totals.max(), 3),
             )
@@ -79,7 +78,7 @@ def two_class_softmax(study: Study, scores: Vector) -> Element:
     legend = [
         Key(say("sigmoid"), "line"),
         Key(say("softmax"), "dot", colour(study.marks[1])),
-        Key(say("this sentence"), "ring"),
+        Key(say("this row"), "ring"),
     ]
     summary = say("every share lands on the sigmoid of the gap between them")
     y = probability_axis(say("Share of “{label}”", label=about))

@@ -49,7 +49,7 @@ def matrices_panel(screen: Screen) -> Work[list[Node]]:
             spaced(
                 say(
                     "A matrix is a table of numbers, and its shape is rows × columns. One line of "
-                    "arithmetic scores every sentence at once. Learning brings P close to Y."
+                    "arithmetic scores every row at once. Learning brings P close to Y."
                 ),
                 None
                 if is_whole
@@ -74,8 +74,8 @@ def matrices_panel(screen: Screen) -> Work[list[Node]]:
         ),
         hint(
             say(
-                "G is the gradient: the slope of the total log loss by each weight. X is turned on "
-                "its side, so that each weight gathers the errors of its own sentences. Descent "
+                "G is the gradient: the slope of the total log loss by each weight. X is turned "
+                "on its side, so that each weight gathers the errors of its own rows. Descent "
                 "goes against G."
             )
         ),

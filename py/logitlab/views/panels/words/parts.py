@@ -50,7 +50,7 @@ def sentence_picker(screen: Screen) -> Element:
         (i, f"{shorten(study.classes[train.labels[i]], 20)}: {shorten(train.text(i), 60)}")
         for i in sorted({row, *offered})
     ]
-    return choice(say("Sentence to follow"), setting("display.sentence"), row, options)
+    return choice(say("Row to follow"), setting("display.sentence"), row, options)
 
 
 def focus_score(study: Study) -> int:

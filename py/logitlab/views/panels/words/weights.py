@@ -59,11 +59,10 @@ def weights_panel(screen: Screen) -> Work[list[Node]]:
         hint(
             spaced(
                 rich(
-                    "Sliding right counts for {label}. The bias is added to every sentence's "
-                    "score.",
+                    "Sliding right counts for {label}. The bias is added to every row's score.",
                     label=class_name(study.classes, study.focus),
                 ),
-                say("The totals are for the training sentences.") if len(study.data.test) else None,
+                say("The totals are for the training rows.") if len(study.data.test) else None,
             )
         ),
     )
