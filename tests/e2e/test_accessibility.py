@@ -132,7 +132,7 @@ def test_every_dialog(new_page, site_url, tmp_path, look):
     look_at("Teach", "Change: The task", "Next", "Next", "Done", "Collect work")
     page.get_by_label("The class's links").fill(f"{site_url}#{handed_in}\n{site_url}#v1=cut")
     look_at("Add to the table", "Open the work of A student", "Back to the table")
-    look_at("Pool their sentences", "Read the sentences of A student")
+    look_at("Pool their sentences", "Read the rows of A student")
     look_at("Close")
     look_at("Teach", "Set it for another class")
     page.get_by_role("textbox", name="Password").fill("blue kettle")

@@ -75,7 +75,7 @@ def test_a_test_file_follows_the_training_sentences(lab, made_up, save):
 
 
 def test_the_weights_add_up_to_the_probability(lab):
-    weights = download(lab.score("great great day"), "Weights (CSV)")
+    weights = download(lab.score("great great day"), "Word weights (CSV)")
     weight = dict(zip(weights["word"], weights["weight for happy"], strict=True))
     score = weight["(bias)"] + 2 * weight["great"] + weight["day"]
     assert lab.probabilities()[0]["happy"] == pytest.approx(1 / (1 + math.exp(-score)))

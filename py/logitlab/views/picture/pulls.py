@@ -5,6 +5,7 @@ import numpy as np
 from logitlab.analysis.explaining.ranking import largest
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, shorten
+from logitlab.features.parsed import measured_columns
 from logitlab.model import Indices, Matrix, absolute_errors, logistic_errors, probabilities
 from logitlab.views.kit import palette
 from logitlab.views.kit.elements import Child, Node, h, hint, nodes, rich, spaced, table
@@ -92,19 +93,24 @@ def pulls_table(chart: Chart) -> list[Node]:
         for row, y, p in zip(shown.tolist(), truths, _chances(study, shown), strict=True)
     ]
     reading = spaced(
-        say("Each arrow shows which way its sentence moves the line.")
+        say("Each arrow shows which way its point moves the line.")
         if chart.view.kind == "counts"
-        else say("Each arrow shows which way its sentence wants to go."),
+        else say("Each arrow shows which way its point wants to go."),
         say("The bigger the error, the longer the arrow."),
         rich("Here p is the probability of {label}.", label=palette.class_name(study.classes, 1))
         if study.is_binary
-        else say("Here p is the probability of the sentence's own label."),
+        else say("Here p is the probability of the row's own label."),
         None if is_few else say("These {count} pull hardest.", count=len(shown)),
         say("Only the {count} longest arrows are drawn.", count=_MOST_ARROWS)
         if len(train) > _MOST_ARROWS
         else None,
     )
-    head = [say("Sentence"), "y", "p", "y − p"]
+    head = [
+        say("Row") if measured_columns(study.experiment.table) else say("Sentence"),
+        "y",
+        "p",
+        "y − p",
+    ]
     return nodes(hint(reading), table(say("Every sentence's pull"), head, rows))
 
 
