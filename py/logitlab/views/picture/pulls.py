@@ -105,12 +105,8 @@ def pulls_table(chart: Chart) -> list[Node]:
         if len(train) > _MOST_ARROWS
         else None,
     )
-    head = [
-        say("Row") if measured_columns(study.experiment.table) else say("Sentence"),
-        "y",
-        "p",
-        "y − p",
-    ]
+    first = say("Row") if measured_columns(study.experiment.table) else say("Sentence")
+    head = [first, "y", "p", "y − p"]
     return nodes(hint(reading), table(say("Every sentence's pull"), head, rows))
 
 
