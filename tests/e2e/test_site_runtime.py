@@ -114,6 +114,12 @@ def test_every_shipped_module_and_all_it_uses_imports(page, probe_folder):
     assert_encodes(page, sorted(names - windows_only - {"rot_13"} | {"koi8_u"}))
 
 
+REHEARSED = """() => new Promise((resolve, reject) => {
+  const { unlink } = python.FS;
+  python.FS.unlink = (path) => (unlink(path), path.endsWith("rehearsal.csv") && resolve());
+  setTimeout(reject, 60_000, new Error("The rehearsal did not end."));
+})"""
+
 SAFARI = "Mozilla/5.0 ({}) AppleWebKit/605.1.15 (KHTML, like Gecko) {} Safari/605.1.15"
 MAC, IPAD = "Macintosh; Intel Mac OS X 10_15_7", "iPad; CPU OS 18_3 like Mac OS X"
 
@@ -216,6 +222,13 @@ def test_the_first_visit_downloads_at_most_six_and_a_half_megabytes(new_page, si
     files = [site_folder / path.lstrip("/") for path in asked]
     assert any(file.suffix == ".wasm" for file in files)
     assert sum(len(gzip.compress(f.read_bytes(), 6)) for f in files if f.is_file()) <= 6_500_000
+
+
+def test_a_page_at_rest_rehearses_and_then_works_as_before(page, site_url):
+    before = ui.score(ui.visit(page, site_url), "What a great day")
+    page.workers[0].evaluate(REHEARSED)
+    ui.score(page, "")
+    assert ui.score(page, "What a great day") == before
 
 
 def test_a_link_says_how_far_along_it_is_until_it_is_open(new_page, site_folder, site_url):
