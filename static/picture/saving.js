@@ -82,7 +82,10 @@ export function savePicture(canvas, name) {
     const [left, y] = [(PNG_WIDTH - width) / 2, plotHeight + (row + 0.7) * KEY_HEIGHT];
     for (const { key, x } of keys) paintKey(easel, key, left + x, y);
   });
-  sheet.toBlob((png) => png && download(png, `${name}.png`));
+  // `toBlob` waits for the page to be idle, for which Chromium may allow seven seconds.
+  const png = atob(sheet.toDataURL().split(",")[1]);
+  const bytes = Uint8Array.from(png, (byte) => byte.charCodeAt(0));
+  download(new Blob([bytes], { type: "image/png" }), `${name}.png`);
 }
 
 /**
