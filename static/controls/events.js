@@ -115,7 +115,7 @@ function isStrayClick({ detail }, target) {
   const pressed = target.closest("button, a");
   const meaning = pressed && JSON.stringify([props(pressed).action, pressed.getAttribute("href")]);
   if (detail <= 1) firstClick = meaning;
-  else if (pressed?.hasAttribute("data-once")) return true;
+  else if (pressed?.matches("[data-once], [data-takes]")) return true;
   return pressed !== null && meaning !== firstClick;
 }
 

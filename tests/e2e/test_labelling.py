@@ -48,6 +48,16 @@ def test_a_half_typed_sentence_outlasts_a_reload_and_an_added_one_does_not(page,
     assert hands.text(page).rstrip().endswith("sad: It di")
 
 
+def test_a_double_click_on_a_label_adds_the_sentence_and_asks_for_no_other(page, site_url):
+    ui.press(ui.visit(page, site_url), "Add a sentence")
+    box = page.get_by_role("textbox", name="Add a sentence")
+    box.evaluate("box => box.addEventListener('invalid', () => { window.wasAsked = true; })")
+    hands.keys(page, "It digs", box)
+    page.get_by_role("group", name="Add it with this label").get_by_text("sad").dblclick()
+    assert hands.text(hands.settle(page)).count("sad: It digs") == 1
+    assert not page.evaluate("window.wasAsked")
+
+
 def test_keys_label_from_nothing_and_never_an_unseen_sentence(page, site_url):
     ui.sentences_box(ui.visit(page, site_url)).fill("\n".join(PLAIN))
     hands.click(hands.settle(page), "Label next")
