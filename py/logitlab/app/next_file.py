@@ -31,7 +31,9 @@ def read_labelled(
         reading = yield from read_source(folder, source, "train", fixed_labels(experiment))
     except ReadingError as error:
         names = [option.choices.label_column or "" for option in error.options]
-        if not is_settled and error.layout and _are_stand_ins(names, error.layout, table):
+        if is_settled or not error.layout or _shows_labels(names, error.layout, experiment):
+            raise
+        if _are_stand_ins(names, error.layout, table):
             raise _no_labels(source, error.layout, names) from error
         raise
     names = [reading.layout.label_column]
@@ -42,6 +44,13 @@ def read_labelled(
     if is_doubtful or _are_stand_ins(names, reading.layout, table):
         raise _no_labels(source, reading.layout, names)
     return reading
+
+
+def _shows_labels(names: list[str], layout: Layout, experiment: Experiment) -> bool:
+    """Whether one of these columns begins with any of the model's labels."""
+    rows = (zip(layout.columns, row, strict=False) for row in layout.preview)
+    keys = {label_key(cell) for row in rows for name, cell in row if name in names}
+    return not keys.isdisjoint(map(label_key, experiment.classes))
 
 
 def _is_a_guess(layout: Layout, labels: set[str], table: Table) -> bool:

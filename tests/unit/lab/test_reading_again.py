@@ -62,6 +62,23 @@ def test_next_months_file_is_offered_for_scoring(
     assert lab.experiment.table == table
 
 
+def test_a_file_with_the_models_labels_under_another_heading_asks_which(lab, tmp_path):
+    def saved(name, headings):
+        rows = (
+            f"{n};Die Lieferung war wirklich {THINGS[n % 6]};{('gut', 'schlecht')[n % 2]};"
+            f"{('Versand', 'Kasse')[n % 3 % 2]}\n"
+            for n in range(24)
+        )
+        (tmp_path / name).write_text(f"Nr;Kommentar;{headings}\n{''.join(rows)}", "utf-8")
+        return tmp_path / name
+
+    lab.open(saved("may.csv", "Label;Abteilung"))
+    assert set(lab.experiment.classes) == {"gut", "schlecht"}
+    lab.open(saved("june.csv", "Urteil;Bereich"))
+    assert "No labels" not in lab.text()
+    assert lab.press("Use “Urteil”").experiment.table.column("label").name == "Urteil"
+
+
 @pytest.fixture
 def feedback(tmp_path):
     def saved(heading, values=("email", "chat")):
