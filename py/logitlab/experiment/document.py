@@ -154,6 +154,7 @@ class Experiment(Value, frozen=True):
     table: Table = Table()
     test: Table = Table()  # replaces the held-out share
     to_score: Table = Table()  # every row in its place, empty ones too
+    withholds_scored: bool = False  # `to_score` is a teacher's own job, and no example for students
     training_only: tuple[RowId, ...] = ()  # rows picked for being hard, which are never held out
     unsure_below: Annotated[float, Meta(ge=0, le=1)] = 0.6  # the answer's probability
     words: Words = Words()

@@ -105,6 +105,7 @@ def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
     fresh = replace(
         from_sentences(sentences),
         to_score=Table() if is_lessons else matched(experiment.to_score, sentences),
+        withholds_scored=experiment.withholds_scored,
         private=experiment.private,
     )
     if experiment.brief:

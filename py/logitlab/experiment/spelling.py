@@ -65,7 +65,10 @@ def _with_ids(spelled: Any) -> Any:
 
 
 def for_sharing(experiment: Experiment) -> Experiment:
-    """What may leave the device: no carried column, nor the teacher's private test and notes."""
+    """What may leave the device: no carried column, nor what is the teacher's own."""
+    if experiment.withholds_scored:
+        rows = Table() if experiment.private else experiment.to_score
+        experiment = replace(experiment, to_score=rows, withholds_scored=False)
     fields = msgspec.structs.asdict(experiment).items()
     tables = {name: field.without_carried() for name, field in fields if isinstance(field, Table)}
     tried = [name for name in ("test", "to_score") if tables[name]]
@@ -77,8 +80,18 @@ def for_sharing(experiment: Experiment) -> Experiment:
 
 
 def _without(table: Table, secret: set[str]) -> Table:
-    kept = [row for row, text in enumerate(descriptions(table)) if _wording(text) not in secret]
+    kept = [row for row, text in enumerate(descriptions(table)) if not _is_among(text, secret)]
     return table if len(kept) == len(table) else table.take(kept) if kept else Table()
+
+
+def is_private(text: str, experiment: Experiment) -> bool:
+    """Whether this is a row of the teacher's private test."""
+    return experiment.private is not None and _is_among(text, _wordings(experiment.private.test))
+
+
+def _is_among(text: str, secret: set[str]) -> bool:
+    """As it is, or without its number in a list."""
+    return _wording(text) in secret or _wording(re.sub(r"^\W*\d+\W+", "", text)) in secret
 
 
 def _wordings(table: Table) -> set[str]:

@@ -19,7 +19,8 @@ def cancel(context: Context, _: Cancel) -> Workspace:
         return replace(now, is_stopped=True)
     # Typing is kept, but a file that takes too long to score can be taken back.
     scoring = shown if now.score_source.name else now
-    experiment = replace(shown.experiment, to_score=scoring.experiment.to_score)
+    rows, is_withheld = scoring.experiment.to_score, scoring.experiment.withholds_scored
+    experiment = replace(shown.experiment, to_score=rows, withholds_scored=is_withheld)
     back = replace(
         shown,
         experiment=experiment,

@@ -4,11 +4,12 @@ import ipaddress
 from urllib.parse import urlsplit
 
 from logitlab.base.messages import say, say_n
+from logitlab.classroom.private import given_away
 from logitlab.experiment.link import CHAT_CHARS
 from logitlab.views.dialogs.qr import short_links
 from logitlab.views.dialogs.sending import link_and_file
 from logitlab.views.kit.controls import button, dialog
-from logitlab.views.kit.elements import Element, Node, alert, h, hint, rich
+from logitlab.views.kit.elements import Element, Node, alert, h, hint, quoted, rich
 from logitlab.views.picture.chart import FEW_TO_SCORE
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.sharing import Copied, SaveFile
@@ -34,7 +35,9 @@ def share_dialog(page: Page) -> list[Node]:
         "same data, settings and probabilities."
     )
     remarks = [say("Anyone who has the link or the file can read every row in it.")]
-    if (scored := len(page.experiment.to_score)) > FEW_TO_SCORE:
+    if page.experiment.private and page.experiment.withholds_scored:
+        remarks.append(say("The rows being scored are left out."))
+    elif (scored := len(page.experiment.to_score)) > FEW_TO_SCORE:
         remarks.append(
             say_n(
                 "That includes the {n} row being scored.",
@@ -42,7 +45,8 @@ def share_dialog(page: Page) -> list[Node]:
                 scored,
             )
         )
-    if page.experiment.private:
+    seen = given_away(page.experiment)
+    if page.experiment.private and not seen:
         remarks.append(say("Your private test and notes are left out."))
     if workspace.is_students:
         remarks.append(
@@ -60,6 +64,7 @@ def share_dialog(page: Page) -> list[Node]:
         dialog(
             say("Share"),
             _unreachable(page.site),
+            _giving_away(seen) if seen else None,
             _parts(page),
             link_and_file(
                 page, page.link(), say("Link to this experiment"), how_to_open, SaveFile()
@@ -103,6 +108,16 @@ def is_local(site: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
+
+
+def _giving_away(seen: list[str]) -> Element:
+    words = rich(
+        "Your data holds {count} of your private test's rows, such as {sentence}. Students get "
+        "them unless you delete them there.",
+        count=len(seen),
+        sentence=quoted(seen[0], 50),
+    )
+    return h("p.warning", words)
 
 
 def _unreachable(site: str) -> Element | None:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from logitlab.app.context import Context, handles
+from logitlab.app.handlers.data.scoring import is_a_job
 from logitlab.app.sources import read_source
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say, say_n, shorten
@@ -16,7 +17,6 @@ from logitlab.reading import Choices, Reading
 from logitlab.reading.result import ReadingError
 from logitlab.reading.table import Table
 from logitlab.views.lessons import written_out
-from logitlab.views.picture.chart import FEW_TO_SCORE
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.classroom import (
     ChoosePassword,
@@ -47,8 +47,8 @@ def set_assignment(context: Context, action: SetAssignment) -> Workspace:
     said = (
         say("This is a new assignment, with a table of its own.") if workspace.is_personal else ""
     )
-    if workspace.score_source.name or len(copy.to_score) > FEW_TO_SCORE:
-        copy = replace(copy, to_score=Table())  # a job of the teacher's own, and no example
+    if is_a_job(copy.to_score, workspace.score_source):
+        copy = replace(copy, to_score=Table(), withholds_scored=False)
     if action.with_sentences:
         workspace = context.edited(copy)
     else:

@@ -7,6 +7,7 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import say, shorten
 from logitlab.classroom.private import box_with_label_renamed
 from logitlab.experiment import labelling
+from logitlab.experiment.spelling import is_private
 from logitlab.features.parsed import describe
 from logitlab.reading import MAX_SENTENCE_CHARS, label_key
 from logitlab.workspace.actions.labelling import (
@@ -48,6 +49,11 @@ def _with_sentence(context: Context, text: str, typed: str, *, is_hard: bool) ->
         raise InputError("Type a sentence first, then press its label.")
     if len(text) > MAX_SENTENCE_CHARS:
         raise InputError("It is longer than {limit} characters.", limit=MAX_SENTENCE_CHARS)
+    if is_private(text, context.experiment):
+        raise InputError(
+            "That is in your private test, and students get all that you add. Take it out of the "
+            "test first."
+        )
     experiment = labelling.with_sentence(context.experiment, text, label, is_hard=is_hard)
     return noting_label(with_edited(context.workspace, experiment), text, label)
 
