@@ -116,8 +116,10 @@ def unknown_labels(test: Table, labels: Iterable[str]) -> list[str]:
 
 def given_away(experiment: Experiment) -> list[str]:
     """The test sentences that students also get, among the experiment's own."""
+    if not (test := private_test(experiment)):
+        return []
     known = set(map(plain, experiment.table.texts)) - {""}
-    return [sentence for sentence in private_test(experiment).texts if plain(sentence) in known]
+    return [sentence for sentence in test.texts if plain(sentence) in known]
 
 
 def _labelled_rows(reading: Reading, experiment: Experiment) -> Table:
