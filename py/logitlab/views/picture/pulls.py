@@ -5,12 +5,12 @@ import numpy as np
 from logitlab.analysis.explaining.ranking import largest
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, shorten
-from logitlab.features.parsed import measured_columns
 from logitlab.model import Indices, Matrix, absolute_errors, logistic_errors, probabilities
 from logitlab.views.kit import palette
 from logitlab.views.kit.elements import Child, Node, h, hint, nodes, rich, spaced, table
 from logitlab.views.kit.figure import Layer, Line, Points
 from logitlab.views.kit.numbers import decimal, percent, whole
+from logitlab.views.page.sources import content_heading
 from logitlab.views.picture.chart import ASPECT, Chart
 from logitlab.views.picture.labels import Room, around
 from logitlab.views.picture.markers import marker_radius
@@ -105,8 +105,7 @@ def pulls_table(chart: Chart) -> list[Node]:
         if len(train) > _MOST_ARROWS
         else None,
     )
-    first = say("Row") if measured_columns(study.experiment.table) else say("Sentence")
-    head = [first, "y", "p", "y − p"]
+    head = [content_heading(study.experiment.table), "y", "p", "y − p"]
     return nodes(hint(reading), table(say("Every sentence's pull"), head, rows))
 
 
