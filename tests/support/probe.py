@@ -65,10 +65,10 @@ onmessage = async ({ data: [job, argument], ports: [port] }) => {
 """
 
 
-def probe_site(site_folder, edition="1", folders=("static/", "runtime/", "packages/")):
+def probe_site(site_folder, edition="1", prefixes=("static/", "runtime/", "packages/")):
     """The files of a site whose page is the probe. Each edition is a different version."""
     (version,) = site_folder.glob("app-*")
-    parts = {name: file for name, file in read_folder(version).items() if name.startswith(folders)}
+    parts = {name: file for name, file in read_folder(version).items() if name.startswith(prefixes)}
     parts |= {
         "static/probe.js": SCRIPT,
         "static/probe-worker.js": WORKER,

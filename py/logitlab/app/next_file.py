@@ -31,10 +31,13 @@ def read_labelled(
         reading = yield from read_source(folder, source, "train", fixed_labels(experiment))
     except ReadingError as error:
         names = [option.choices.label_column or "" for option in error.options]
-        if is_settled or not error.layout or _shows_labels(names, error.layout, experiment):
-            raise
-        if _are_stand_ins(names, error.layout, table):
-            raise _no_labels(source, error.layout, names) from error
+        if (
+            not is_settled
+            and (layout := error.layout)
+            and _are_stand_ins(names, layout, table)
+            and not _shows_labels(names, layout, experiment)
+        ):
+            raise _no_labels(source, layout, names) from error
         raise
     names = [reading.layout.label_column]
     keys = set(map(label_key, set(reading.labels)))
