@@ -10,3 +10,7 @@ class SiteError(Exception):
             f"Could not use {error.filename or 'a file'}: {error.strerror or error}. "
             "Check the name, that you are allowed to use it, and that the disk is not full."
         )
+
+
+class HubError(SiteError):
+    """The encoder could not be downloaded."""

@@ -1,0 +1,1 @@
+"""Meaning: a fixed, pretrained sentence encoder under our classifier."""
