@@ -141,7 +141,7 @@ function patch(node, tree) {
   for (const name in wanted) {
     if (wanted[name] !== old[name] && name !== "value") setProp(element, name, wanted[name]);
   }
-  if ("value" in wanted || wanted.type === "checkbox") setValue(element, wanted);
+  if ("value" in wanted || ["checkbox", "radio"].includes(wanted.type)) setValue(element, wanted);
 }
 
 /**
@@ -171,7 +171,7 @@ function setProp(element, name, value) {
 function setValue(element, wanted) {
   const control = /** @type {HTMLInputElement} */ (element);
   if (unanswered.has(control) || (halfTyped.has(control) && control.matches(":focus"))) return;
-  if (wanted.type === "checkbox") control.checked = Boolean(wanted.checked);
+  if (["checkbox", "radio"].includes(wanted.type)) control.checked = Boolean(wanted.checked);
   else if (control.value !== String(wanted.value) || control.localName === "option") {
     control.value = wanted.value;
   }

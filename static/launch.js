@@ -1,6 +1,12 @@
 // Makes the worker. The page runs this file first of all, so that Python is on its way while the
 // styles and the other scripts are still arriving.
 
+// All are asked for at once, instead of each after the one that imports it.
+const WORKERS_MODULES = [
+  ...["worker.js", "runtime.js", "keeping/draft-store.js"],
+  ...["meaning/network.js", "meaning/files.js"],
+];
+
 let first = document.documentElement.matches(".too-old") ? undefined : launch();
 
 /** The worker that is already starting, and after that a new one each time. */
@@ -18,7 +24,7 @@ function launch() {
   const source = `
     const early = [];
     onmessage = (event) => early.push(event);
-    Promise.all([${["worker.js", "runtime.js", "keeping/draft-store.js"].map(load)}])
+    Promise.all([${WORKERS_MODULES.map(load)}])
       .then(() => early.forEach((event) => onmessage(event)), reportError);`;
   const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   const worker = new Worker(script, { type: "module" });

@@ -25,7 +25,16 @@
  * @typedef {{seen: number, address: string, draft: string, is_refused: boolean,
  *   keys: string[], asks_first?: boolean}} Kept
  * @typedef {{busy?: boolean, fetch?: string, drafts?: StoreOrders, awaits_drafts?: boolean,
+ *   encoder?: EncoderOrders, awaits_encoder?: boolean, vectors?: {entry: DraftEntry, file: string}[],
  *   faults?: string[], downloads?: {path: string, name: string, media_type: string}[]}} WorkerOrders
+ */
+
+/**
+ * app/outbox.py and app/meaning/network.py
+ * @typedef {{stop?: boolean, load?: Record<string, string[]>, workers?: number,
+ *   batches?: {number: number, worker: number, shape: number[]}[]}} EncoderOrders
+ * @typedef {{kind: string, name?: string, number?: number, amount?: number,
+ *   is_download?: boolean}} News
  */
 
 /**

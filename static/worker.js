@@ -1,6 +1,7 @@
 // Runs lab.py, and does for it what Python cannot: fetch, store drafts and hand over files.
 
 import { changeDrafts, readDraftFile, useDraftsOf } from "./keeping/draft-store.js";
+import { openNetwork } from "./meaning/network.js";
 import { fetchFromSite, startPython } from "./runtime.js";
 
 const FOLDER = "/lab";
@@ -10,13 +11,14 @@ const TOO_LARGE = 500_000_000; // Python refuses any such file by its size
 const MOST_HELD_BYTES = 50_000_000;
 const DOWNLOAD_SHARE = 0.95; // of the loading bar, which must not be full while Python is starting
 const REST_MS = 2000; // shorter gaps are someone typing, whose next key should find Python free
+const NEWS_MS = 250; // the longest wait for the encoder before its progress is shown again
 // One channel for good, so that no port can be collected while its message is on the way.
 const turns = new MessageChannel();
 
 /** @type {import("./runtime.js").Python} */
 let python;
 /** @type {{send: (number: number, json: string) => void, advance: () => import("pyodide/ffi").PyBuffer,
- *   stored: (isDone: boolean) => void, idle: () => boolean}} */
+ *   stored: (isDone: boolean) => void, hear: (json: string) => void, idle: () => boolean}} */
 let lab;
 /** @type {{number: number, action: import("./types.js").Action, files?: File[]}[]} */
 const inbox = [];
@@ -26,6 +28,10 @@ let resting = 0;
 let heldBytes = 0;
 /** Drafts are stored while Python draws. */
 let storing = Promise.resolve();
+/** @type {ReturnType<typeof openNetwork> | undefined} */
+let network;
+/** Ends the wait for the encoder. */
+let wake = () => {};
 const starting = startPython((share) => self.postMessage({ loaded: share * DOWNLOAD_SHARE }));
 starting.catch(() => {}); // `start` reports it, and may not be waiting yet
 
@@ -34,6 +40,7 @@ self.onmessage = ({ data }) => {
     start(data.site, data.token).catch((error) => fail("failed-to-load", error));
   } else {
     inbox.push(data);
+    wake();
     if (!isRunning) run();
   }
 };
@@ -111,12 +118,38 @@ async function obey(orders) {
     self.postMessage({ name, download: new Blob([readFile(path)], { type: media_type }) });
     python.FS.unlink(path);
   }
+  // Begun before anything is awaited, so that no news can come unheard.
+  const news = orders.awaits_encoder && newsOrAction();
+  if (orders.encoder) tellNetwork(orders.encoder);
+  for (const { entry, file } of orders.vectors ?? []) {
+    const content = readFile(`${FOLDER}/drafts/${file}`);
+    python.FS.unlink(`${FOLDER}/drafts/${file}`);
+    changeDrafts({ store: [entry] }, (name) => (name === file ? content : null)).catch(console.info);
+  }
   for (const fault of orders.faults ?? []) console.error(fault);
   if (orders.drafts) storing = store(orders.drafts);
   if (orders.awaits_drafts || orders.fetch) await storing;
   // Python finds the file missing after a failure, and says so in its own words.
   if (orders.fetch) await copyIn(orders.fetch).catch(console.info);
+  await news;
   return orders.busy ?? false;
+}
+
+/** @returns {Promise<void>} */
+function newsOrAction() {
+  return new Promise((resolve) => {
+    wake = resolve;
+    setTimeout(resolve, inbox.length ? 0 : NEWS_MS);
+  });
+}
+
+/** @param {import("./types.js").EncoderOrders} orders */
+function tellNetwork(orders) {
+  network ??= openNetwork(python.FS, `${FOLDER}/meaning`, (news) => {
+    lab.hear(JSON.stringify(news));
+    if (news.kind !== "arriving") wake();
+  });
+  network(orders);
 }
 
 /** @param {import("./types.js").StoreOrders} drafts */

@@ -126,6 +126,7 @@ function isStrayClick({ detail }, target) {
  */
 function fieldsOf(control, event) {
   const [{ value }, isLeft] = [control, event.type === "change"];
+  if (control.type === "radio") return isLeft ? {} : null;
   if (["file", "checkbox", "select-one"].includes(control.type)) {
     return isLeft ? { value: control.type === "checkbox" ? control.checked : value } : null;
   }

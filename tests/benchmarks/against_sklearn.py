@@ -35,7 +35,7 @@ from threadpoolctl import threadpool_limits
 from logitlab.analysis.study import study_experiment
 from logitlab.base.memo import Memo
 from logitlab.base.work import finish
-from logitlab.commands.source import load_source
+from logitlab.commands.source import Source, load_source
 from logitlab.experiment.document import Words
 from logitlab.features.words import STOP_WORDS
 from logitlab.model import Classifier, objective
@@ -73,7 +73,7 @@ def time_scikit_learn(job, threads):
 
 def objective_ratio(job):
     """Our objective over scikit-learn's on the page's own matrix: speed is not stopping early."""
-    experiment, _ = load_source(str(job.path), Choices())
+    experiment, _ = load_source(Source(str(job.path), Choices()))
     if job.as_the_book:
         experiment = replace(experiment, words=Words(stop_list="en", max_words=BOOK_WORDS))
     study = finish(study_experiment(experiment, Memo()))

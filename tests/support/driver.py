@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from logitlab.app.lab import Lab
+from support.encoder import Browser
 
 SITE = "https://school.example/lab/"
 
@@ -33,11 +34,13 @@ class Driver:
         languages=(),
         language=None,
         keys=(),
+        encoder=None,
     ):
         """The site has these `languages` besides English; `language` is the reader's code."""
         self.folder = Path(folder) / uuid.uuid4().hex
         self.site, self.storage, self.site_files = site, storage or Storage(), site_files or {}
         self.lab = Lab(str(self.folder), site, uuid.uuid4().hex[:8])
+        self.network = Browser(encoder)
         self.held_keys, self.layout, self.asks_first = [], "", False
         self.faults = None  # a list collects them; otherwise one fails the test
         self.regions, self.boxes, self.downloads = {}, {}, {}
@@ -61,6 +64,7 @@ class Driver:
             keys=self.held_keys,
             languages=self.languages,
             language=self.language,
+            encoder=self.network.folder,
         )
 
     def choose_language(self, code):
@@ -139,6 +143,11 @@ class Driver:
         (control,) = (node for node in self.walk(labels[0][2]) if "action" in node[1])
         return self.use(control, value=value)
 
+    def choose(self, label):
+        """Choose the radio with exactly these words."""
+        (found,) = (node for node in self.find("label") if self.words(node) == label)
+        return self.use(found[2][0])
+
     def use(self, element, **fields):
         action = msgspec.to_builtins(element[1]["action"]) | fields
         return self.do(action.pop("do"), **action)
@@ -203,6 +212,12 @@ class Driver:
             if not self.storage.is_full:
                 self._change_drafts(**orders["drafts"])
             self.lab.stored(not self.storage.is_full)
+        for kept in orders.get("vectors", []):
+            self._change_drafts(store=[kept["entry"]])
+        if "encoder" in orders:
+            self.network.take(self.lab, **orders["encoder"])
+        if orders.get("awaits_encoder"):
+            self.network.go_on(self.lab)
         index = {"drafts/index": json.dumps(list(self.storage.index.values())).encode()}
         files = self.storage.files | self.site_files | index
         if (wanted := orders.get("fetch")) in files:

@@ -13,6 +13,7 @@ from logitlab.experiment.document import Experiment
 from logitlab.experiment.rows.held_out import class_numbers, split_rows
 from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.combined import (
+    Combined,
     has_large_numbers,
     learn_features,
     read_measurements,
@@ -20,6 +21,7 @@ from logitlab.features.combined import (
 )
 from logitlab.features.copies import Copies
 from logitlab.features.featurizer import Featurizer
+from logitlab.features.meaning.encoder import why_too_many
 from logitlab.features.parsed import Parsed, describe, parse
 from logitlab.features.words import Corpus, split_sentences
 from logitlab.model import Indices, SparseRows, Vector, balanced_weights
@@ -78,8 +80,13 @@ class Data(Struct, frozen=True, eq=False):
         return self.train.parsed.corpus
 
     @property
+    def is_sentences(self) -> bool:
+        """Whether a row is a sentence and nothing else, however that is read."""
+        return not isinstance(self.featurizer, Combined)
+
+    @property
     def bag(self) -> BagOfWords | None:
-        """The featurizer, where words are the only features."""
+        """The featurizer, where each feature is a word with a weight of its own."""
         return self.featurizer if isinstance(self.featurizer, BagOfWords) else None
 
 
@@ -94,6 +101,8 @@ def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
     require_two_labels(experiment.classes)
     if all(column.role in ("label", "carried") for column in sentences.columns):
         raise InputError("No column is in use. Choose one to learn from, under “Columns”.")
+    if experiment.reads_meaning and (reason := why_too_many(sentences.texts)):
+        raise InputError(reason)
     parsed = yield from _parse("corpus", sentences, experiment.words.rules, memo)
     require_numbers(parsed)
     test_file = yield from _parse("test corpus", test, experiment.words.rules, memo)

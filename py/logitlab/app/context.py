@@ -6,6 +6,7 @@ the workspace's `State` can be undone and is kept in the draft, with no more sai
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -13,6 +14,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from logitlab.analysis.study import Study, study_experiment
+from logitlab.app.meaning.encoding import Encoding
 from logitlab.app.outbox import Download, Outbox
 from logitlab.base.language import ENGLISH, Language, current_language
 from logitlab.base.memo import Memo
@@ -61,7 +63,7 @@ class Languages(Struct):
         return cls(now, now.code, now.code, {ENGLISH.code: ENGLISH, now.code: now})
 
 
-class Context(Struct):
+class Context(Struct, dict=True):
     """The lab's state. `folder` is where the worker and Python hand each other files."""
 
     folder: Path
@@ -73,6 +75,10 @@ class Context(Struct):
     shown: Shown = field(default_factory=Shown)
     languages: Languages = field(default_factory=Languages.at_start)
     interrupted: Literal["nothing", "an action", "drawing"] = "nothing"
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return Encoding(self.folder, self.outbox, self.drafts)
 
     @property
     def experiment(self) -> Experiment:

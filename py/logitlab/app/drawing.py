@@ -6,6 +6,7 @@ from logitlab.app.context import Context
 from logitlab.app.faults import explained
 from logitlab.base.messages import say
 from logitlab.base.work import Progress, Work
+from logitlab.features.meaning.network import EncoderError
 from logitlab.views.kit.elements import alert
 from logitlab.views.page.regions import EVERY_FRAME, Region, early_regions, regions
 from logitlab.views.picture.chart import Chart
@@ -27,19 +28,21 @@ class Drawer:
         workspace, error, chart = context.workspace, "", None
         for region in early_regions(self._page(None, error)):
             yield from self._fill(region)
+        is_encoder_error = False
         try:
             if not (workspace.problem or workspace.is_stopped):
+                yield from self._load_encoder()
                 chart = yield from context.chart()
         except Exception as failure:  # noqa: BLE001
-            error = explained(context, failure)
+            error, is_encoder_error = explained(context, failure), isinstance(failure, EncoderError)
         shown.chart = chart
         if not (chart and shown.workspace and shown.workspace.experiment is workspace.experiment):
             outbox.fill("tooltip", [])
-        names = {"progress", "tooltip"}
+        names = {"progress", "tooltip", "reader"}
         is_between = is_frame and workspace.playing and time.monotonic() < self._text_due
         if not is_between:
             self._text_due = time.monotonic() + TEXT_SECONDS
-        for region in regions(self._page(chart, error)):
+        for region in regions(self._page(chart, error, is_encoder_error=is_encoder_error)):
             name, _, inputs = region
             names.add(name)
             if name in EVERY_FRAME or not (is_between or outbox.is_current(name, inputs)):
@@ -47,7 +50,19 @@ class Drawer:
         outbox.keep_only(names)
         shown.workspace = workspace
 
-    def _page(self, chart: Chart | None, error: str) -> Page:
+    def _load_encoder(self) -> Work[None]:
+        """Work that has just been opened can be read, and typed in, during the download."""
+        context, shown = self._context, self._context.shown.workspace
+        if not context.experiment.reads_meaning:
+            return
+        is_new = shown is None or shown.piece != context.workspace.piece
+        if is_new and not context.encoding.is_loaded:
+            context.shown.chart = None
+            for region in regions(self._page(None, "")):
+                yield from self._fill(region)
+        yield from context.encoding.encoder.load()
+
+    def _page(self, chart: Chart | None, error: str, *, is_encoder_error: bool = False) -> Page:
         context = self._context
         return Page(
             context.workspace,
@@ -58,6 +73,7 @@ class Drawer:
             chart,
             error,
             context.languages.offered,
+            is_encoder_error,
         )
 
     def _fill(self, region: Region) -> Work[None]:

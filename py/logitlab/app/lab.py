@@ -19,10 +19,12 @@ from logitlab.app.drawing import Drawer
 from logitlab.app.faults import explained
 from logitlab.app.handlers import kind_of, registering
 from logitlab.app.language import follow_language
+from logitlab.app.meaning.network import News
 from logitlab.app.outbox import Kept
 from logitlab.base.language import speaking
-from logitlab.base.work import Fetch, Pause, Progress, Work
+from logitlab.base.work import Fetch, Pause, Progress, Wait, Work
 from logitlab.experiment.link import AT_WORK
+from logitlab.features.meaning.encoder import using
 from logitlab.views.page.header import progress_line
 from logitlab.views.page.regions import boxes, layout
 from logitlab.views.picture.chart import Chart
@@ -86,7 +88,7 @@ class Lab:
 
     def advance(self) -> bytes:
         """Work for a slice of time. Returns the worker's orders and the page's update."""
-        with speaking(self.context.languages.in_use):
+        with speaking(self.context.languages.in_use), using(self.context.encoding.encoder):
             return self._advance()
 
     def _advance(self) -> bytes:
@@ -102,6 +104,11 @@ class Lab:
             if isinstance(pause, Fetch):
                 outbox.orders.fetch = pause.path
             orders = outbox.orders
+            if isinstance(pause, Wait):
+                orders.awaits_encoder = True
+                self.context.encoding.keep_many()
+                self._report(pause)
+                break
             if orders.fetch or orders.drafts or orders.awaits_drafts or outbox.update.state:
                 break
             if time.monotonic() - began > SLICE_SECONDS:
@@ -116,6 +123,10 @@ class Lab:
         if self._storing:
             self._tell_kept(*self._storing)
             self._storing = None
+
+    def hear(self, json: str) -> None:
+        """The worker has news of the encoder."""
+        self.context.encoding.network.hear(msgspec.json.decode(json, type=News))
 
     def idle(self) -> bool:
         """Use a spare moment. Returns whether another would be of use."""
@@ -151,6 +162,7 @@ class Lab:
         self._is_address_behind = True
         yield from self._act()
         workspace, shown = context.workspace, context.shown.workspace
+        context.encoding.follow(workspace)
         is_same_frame = (
             shown and shown.playing and replace(workspace, steps_owed=shown.steps_owed) == shown
         )
@@ -160,6 +172,7 @@ class Lab:
             outbox.update.playing, outbox.update.layout = workspace.playing, layout(workspace)
             yield from self._keep()  # first, so that nothing typed waits for a long fit
             yield from self._draw()
+            yield from context.encoding.settle(workspace)
         chart = context.shown.chart
         outbox.fill("progress", [])
         outbox.update.state = "ready" if chart or workspace.is_blank_task else "error"
@@ -231,5 +244,5 @@ class Lab:
         is_long = self._busy_since and time.monotonic() - self._busy_since > QUIET_SECONDS
         if is_long and self._is_address_behind:
             self._outbox.update.address = ""
-        if is_long and isinstance(pause, Progress):
+        if is_long and isinstance(pause, Progress | Wait):
             self._outbox.fill("progress", progress_line(pause))

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Raw, Struct, field
 
 from logitlab.workspace.drafts.store import StoreOrders
+from logitlab.workspace.drafts.vectors import KeptVectors
 
 
 class Download(Struct):
@@ -46,6 +47,23 @@ class PageUpdate(Struct, omit_defaults=True):
     state: str | None = None  # "ready" or "error", once all is drawn
 
 
+class Batch(Struct):
+    """Its file holds the pieces' vectors and then the mask, and comes back holding the means."""
+
+    number: int
+    worker: int
+    shape: tuple[int, ...]
+
+
+class EncoderOrders(Struct, omit_defaults=True):
+    """What to do with Meaning's files and workers, in this order."""
+
+    stop: bool = False
+    load: dict[str, list[str]] = {}  # each part's files
+    workers: int = 0  # how many there should be, where that changes
+    batches: list[Batch] = []
+
+
 class WorkerOrders(Struct, omit_defaults=True):
     """What the worker must do before it asks for more."""
 
@@ -53,6 +71,9 @@ class WorkerOrders(Struct, omit_defaults=True):
     drafts: StoreOrders | None = None  # it only begins on these
     awaits_drafts: bool = False
     fetch: str | None = None
+    encoder: EncoderOrders | None = None
+    awaits_encoder: bool = False  # or a newer action
+    vectors: list[KeptVectors] = []
     downloads: list[Download] = []
     faults: list[str] = []  # tracebacks, for the browser's console
 

@@ -22,8 +22,15 @@ class Fetch(NamedTuple):
     path: str
 
 
+class Wait(NamedTuple):
+    """Like `Progress`, but there is nothing to do until the encoder has news."""
+
+    doing: str
+    fraction: float
+
+
 # A bare number is the fraction done. None only gives others a turn.
-Pause: TypeAlias = float | Progress | Fetch | None
+Pause: TypeAlias = float | Progress | Wait | Fetch | None
 Work: TypeAlias = Generator[Pause, None, T]
 
 

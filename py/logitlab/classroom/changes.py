@@ -1,4 +1,4 @@
-"""A hand-in as a link: `v2.work=DATA`, which holds only what the student changed.
+"""A hand-in as a link: `v3.work=DATA`, which holds only what the student changed.
 
 It names the edition of the assignment that it was made from, and the teacher's copy keeps every
 edition that was given out.
@@ -23,6 +23,7 @@ from logitlab.reading.limits import MAX_ROWS
 from logitlab.reading.table import Table
 
 OPENING = f"v{VERSION}.work="
+OPENINGS = ("v2.work=", OPENING)
 _NO_SETTINGS = ("table", "brief", "display", "hand_in", "private", "start")
 
 Runs = tuple[tuple[Annotated[int, Meta(ge=0)], Annotated[int, Meta(ge=1)]], ...]  # first, count
@@ -76,7 +77,7 @@ def to_fragment(experiment: Experiment) -> str | None:
 
 def from_fragment(fragment: str) -> Changes:
     """A link is untrusted input."""
-    return link.read_as(fragment.removeprefix(OPENING), Changes)
+    return link.read_as(fragment.partition("=")[2], Changes)
 
 
 def applied(changes: Changes, start: Experiment) -> Experiment:

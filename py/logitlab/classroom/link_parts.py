@@ -1,6 +1,6 @@
 """A long link as a few short ones, to be opened in any order.
 
-Each is `v2.part.NUMBER.COUNT.WHOLE[.LESSON.REVISION]=DATAOWN`. Joined, their DATA is the long
+Each is `v3.part.NUMBER.COUNT.WHOLE[.LESSON.REVISION]=DATAOWN`. Joined, their DATA is the long
 link's. WHOLE is a checksum of that, and OWN one of this part's DATA, to tell which was cut.
 """
 
@@ -17,6 +17,7 @@ from logitlab.experiment.spelling import VERSION
 
 MAX_PARTS = 9
 OPENING = f"v{VERSION}.part."
+OPENINGS = ("v2.part.", OPENING)
 _DIGITS = 8
 _PART = re.compile(r"([1-9])\.([1-9])\.([0-9a-f]{8})([a-z0-9.-]{0,46})=([\w-]+)\W{0,4}", re.ASCII)
 
@@ -27,6 +28,7 @@ class Part(Struct, frozen=True):
     whole: str
     lesson: str
     data: str
+    version: str
 
 
 def split(fragment: str, limit: int) -> list[str]:
@@ -45,10 +47,11 @@ def split(fragment: str, limit: int) -> list[str]:
 
 
 def read_part(fragment: str) -> Part:
-    found = _PART.fullmatch(fragment.removeprefix(OPENING))
+    found = _PART.fullmatch(fragment[len(OPENING) :])
     if not found or _checksum(found[5][:-_DIGITS]) != found[5][-_DIGITS:]:
         raise InputError(CUT)
-    return Part(int(found[1]), int(found[2]), found[3], found[4], found[5][:-_DIGITS])
+    version = fragment.partition(".")[0]
+    return Part(int(found[1]), int(found[2]), found[3], found[4], found[5][:-_DIGITS], version)
 
 
 def missing(part: Part, others: Iterable[Part]) -> list[int]:
@@ -59,7 +62,7 @@ def missing(part: Part, others: Iterable[Part]) -> list[int]:
 def joined(part: Part, others: Iterable[Part]) -> str:
     """The long link's part after the `#`, once none is missing."""
     data = _data(part, others)
-    return f"v{VERSION}{part.lesson}=" + "".join(data[number] for number in sorted(data))
+    return f"{part.version}{part.lesson}=" + "".join(data[number] for number in sorted(data))
 
 
 def _data(part: Part, others: Iterable[Part]) -> dict[int, str]:

@@ -9,9 +9,8 @@ from logitlab.analysis.descent.runs import loss_history
 from logitlab.analysis.study import Study, prepare_descent, study_experiment
 from logitlab.base.memo import Memo
 from logitlab.base.work import Work, finish
-from logitlab.commands.source import load_source
+from logitlab.commands.source import Source, load_source
 from logitlab.export.figures.drawing import picture_file
-from logitlab.reading import Choices
 from logitlab.views.kit.figure import Picture
 from logitlab.views.page.curve import best_level, loss_picture
 from logitlab.views.panels.learning.sigmoid import sigmoid_picture
@@ -25,9 +24,9 @@ _DESCENT_WORK = 200_000_000
 _STEP_OVERHEAD = 1_500
 
 
-def write_figures(source: str, choices: Choices, folder: Path, file_format: str) -> list[Path]:
+def write_figures(source: Source, folder: Path, file_format: str) -> list[Path]:
     """Write each picture into `folder`, as "svg", "pdf" or "png"."""
-    experiment, reading = load_source(source, choices)
+    experiment, reading = load_source(source)
     for entry in reading.skipped if reading else ():
         print(f"Line {entry.line} not used: {entry.reason}", file=sys.stderr)
     memo = Memo()

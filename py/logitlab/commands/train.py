@@ -15,7 +15,7 @@ from logitlab.analysis.study import Study, study_experiment
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.work import finish
-from logitlab.commands.source import load_source
+from logitlab.commands.source import Source, load_source
 from logitlab.experiment.rows.columns import matched
 from logitlab.experiment.rows.rows_to_score import for_scoring
 from logitlab.features.words import split_words
@@ -74,14 +74,12 @@ class Report(Struct):
     scores: list[Score]
 
 
-def train(
-    source: str, choices: Choices, to_score: Path | None, test: Path | None, as_json: bool
-) -> str:
+def train(source: Source, to_score: Path | None, test: Path | None, as_json: bool) -> str:
     """Train as the page would, and return the report."""
-    experiment, reading = load_source(source, choices)
+    experiment, reading = load_source(source)
     test_skipped: tuple[Skipped, ...] = ()
     if test:
-        tests = _read_test(test, choices, experiment.classes)
+        tests = _read_test(test, source.choices, experiment.classes)
         experiment = replace(
             experiment, test=respelled(matched(tests.table, experiment.table), experiment.classes)
         )

@@ -178,6 +178,12 @@ class Experiment(Value, frozen=True):
         return None if weights is None or weights.waiting_for else weights
 
     @property
+    def reads_meaning(self) -> bool:
+        """The choice of Meaning waits while the table has no text."""
+        has_text = not self.table.columns or self.table.column("text") is not None
+        return bool(self.words.encoder) and has_text
+
+    @property
     def kept_weights(self) -> list[Weights]:
         """The pinned and the hand-set ones, waiting or not."""
         pinned = self.pinned.weights if self.pinned else None

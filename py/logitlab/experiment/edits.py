@@ -108,8 +108,8 @@ def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
         withholds_scored=experiment.withholds_scored,
         private=experiment.private,
     )
-    if experiment.brief:
-        return fresh
+    if experiment.brief:  # no lesson opens with Meaning
+        return replace(fresh, words=replace(fresh.words, encoder=experiment.words.encoder))
     return replace(
         fresh,
         words=replace(experiment.words, only=()),

@@ -1,4 +1,4 @@
-"""An experiment as the part of a link after the `#`: `v2=DATA` or `v2.LESSON.REVISION=DATA`.
+"""An experiment as the part of a link after the `#`: `v3=DATA` or `v3.LESSON.REVISION=DATA`.
 
 DATA is the experiment's lean JSON, deflated and in URL-safe base64. The lesson's own JSON is the
 compression dictionary, so whatever it shares with the experiment costs next to nothing.
@@ -36,8 +36,10 @@ AT_WORK = "&own"  # ends the address bar while a teacher or a student is at work
 _BLANK = "blank.1"
 _VERSION = re.compile(r"v([1-9][0-9]{0,5})\b")
 # Mail and chat programs glue a full stop or bracket to the end of a link.
-_PACKED = re.compile(r"v[12](?:\.([a-z-]{1,40}\.[0-9]{1,4}))?=([A-Za-z0-9_-]+)[.,;:!?)\]>'\"]{0,4}")
-_DEPENDENT = re.compile(r"v2\.(work=|part\.)")
+_PACKED = re.compile(
+    r"v[1-3](?:\.([a-z-]{1,40}\.[0-9]{1,4}))?=([A-Za-z0-9_-]+)[.,;:!?)\]>'\"]{0,4}"
+)
+_DEPENDENT = re.compile(r"v[23]\.(work=|part\.)")
 _PADDING = b"\0"
 CUT = message(
     "This link is cut short or damaged, so it cannot be opened. Chat and course tools often cut "

@@ -15,7 +15,7 @@ from logitlab.features.combined import sources_of
 from logitlab.features.parsed import descriptions, named_columns
 from logitlab.reading.table import Table
 
-VERSION = 2
+VERSION = 3
 _ID_STEPS = "id steps"
 
 

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from logitlab.analysis.scoring.scored import Scored, deciding_words
+from logitlab.analysis.scoring.scored import Scored, deciding_words, why_no_deciding_words
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say
+from logitlab.base.work import Work
 from logitlab.export.sheet import Cell, Sheet, sheet_of
-from logitlab.model import probabilities
+from logitlab.model import Indices, probabilities
 from logitlab.reading import Layout
 from logitlab.reading.table import Table
 
 
-def answers_sheet(study: Study, scored: Scored, origin: Layout | None = None) -> Sheet:
+def answers_sheet(study: Study, scored: Scored, origin: Layout | None = None) -> Work[Sheet]:
     """Every row in its place and every column as it was read. An empty row has no answer."""
-    table = scored.table
+    table, has_words = scored.table, why_no_deciding_words(study, scored) is None
+    if has_words:
+        yield from study.data.featurizer.prepare_terms(scored.parsed, scored.rows)
     own = sheet_of(table, origin)
     names = _own_headings(table)
     added = _unlike(
@@ -23,22 +26,31 @@ def answers_sheet(study: Study, scored: Scored, origin: Layout | None = None) ->
         [
             say("model says"),
             say("unsure"),
-            say("deciding words"),
+            *([say("deciding words")] if has_words else []),
             *(say("probability of {label}", label=label) for label in study.classes),
         ],
     )
     is_unsure, mark = scored.answers.is_unsure(study.experiment.unsure_below), say("unsure")
     no_answer = [""] * len(added)
 
+    def reasons(places: Indices) -> list[list[str]]:
+        if not has_words:
+            return [[]] * len(places)
+        found, blind = deciding_words(study, scored, places), say("no known word")
+        return [
+            [f"({blind})" if is_blind else ", ".join(words)]
+            for words, is_blind in zip(found, scored.answers.is_blind[places].tolist(), strict=True)
+        ]
+
     def rows(stretch: range) -> Iterator[list[Cell]]:
         places = np.arange(*scored.rows.searchsorted([stretch.start, stretch.stop]))
         answers = {
-            row: [study.classes[given], mark * unsure, ", ".join(words), *shares]
+            row: [study.classes[given], mark * unsure, *words, *shares]
             for row, given, unsure, words, shares in zip(
                 scored.rows[places].tolist(),
                 scored.answers.given[places].tolist(),
                 is_unsure[places].tolist(),
-                deciding_words(study, scored, places),
+                reasons(places),
                 probabilities(scored.scores[places]).tolist(),
                 strict=True,
             )

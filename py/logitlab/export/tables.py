@@ -10,7 +10,6 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.export.sheet import Cell
 from logitlab.export.spreadsheet import csv_lines, join_csv
-from logitlab.features.parsed import measured_columns
 from logitlab.model import Matrix, probabilities
 
 _CELLS_A_BATCH = 3_000
@@ -57,7 +56,7 @@ def weights_csv(study: Study) -> Work[bytes]:
     """The bias, then every word in the vocabulary's order."""
     words, classifier = study.data.featurizer.names, study.classifier
     head = [
-        say("feature") if measured_columns(study.experiment.table) else say("word"),
+        say("word") if study.data.bag else say("feature"),
         *(say("weight for {label}", label=label) for label in _scored_classes(study)),
     ]
     # Translators: keep the brackets, which tell it from the words in the same column.

@@ -14,6 +14,7 @@ from logitlab.base.work import Work, part
 from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.columns import LEAST_SPREAD, Categories, Measure, is_missing
 from logitlab.features.featurizer import Featurizer, Statistics, Term
+from logitlab.features.meaning.featurizer import Meaning
 from logitlab.features.parsed import Parsed, measured_columns
 from logitlab.features.words import WordOptions
 from logitlab.model import Indices, SparseRows, Vector
@@ -41,6 +42,10 @@ class Combined(Featurizer, frozen=True, eq=False):
     def statistics(self) -> Statistics:
         return {name: values for one in self.parts for name, values in one.statistics.items()}
 
+    @property
+    def adds_up(self) -> bool:
+        return all(one.adds_up for one in self.parts)
+
     def transform(self, parsed: Parsed, rows: Indices) -> Work[SparseRows]:
         blocks, count = [], len(self.parts)
         for done, one in enumerate(self.parts):
@@ -58,6 +63,9 @@ class Combined(Featurizer, frozen=True, eq=False):
             filled += block.lengths
             yield 1.0
         return SparseRows(starts, columns, values, len(self))
+
+    def prepare_terms(self, parsed: Parsed, rows: Indices) -> Work[None]:
+        return self.parts[-1].prepare_terms(parsed, rows)  # the text comes last
 
     def terms(
         self, parsed: Parsed, row: int, x: Mapping[int, float], weights: Vector
@@ -123,7 +131,7 @@ def learn_features(
     """The table's features, as these rows teach them."""
     sources = sources_of(parsed.table)
     if not sources:
-        return (yield from BagOfWords.learned(parsed, rows, words))
+        return (yield from _text_features(parsed, rows, words))
     parts: list[Featurizer] = []
     for name, role in sources:
         if role == "number":
@@ -133,11 +141,15 @@ def learn_features(
         elif role == "category":
             parts.append(Categories.learned(name, parsed, rows))
         else:
-            parts.append((yield from BagOfWords.learned(parsed, rows, words)))
+            parts.append((yield from _text_features(parsed, rows, words)))
         yield 0.0
     if not any(map(len, parts)):
         raise InputError("The columns in use are empty in the training rows. Use other columns.")
     return Combined.of(parts)
+
+
+def _text_features(parsed: Parsed, rows: Indices, words: WordOptions) -> Work[Featurizer]:
+    return Meaning() if words.encoder else (yield from BagOfWords.learned(parsed, rows, words))
 
 
 def restored_features(
@@ -154,6 +166,8 @@ def restored_features(
             )
         elif role == "category":
             parts.append(Categories.among(name, names))
+        elif words.encoder:
+            parts.append(Meaning())
         else:
             others = Combined.of(parts).index
             own = {word: values for word, values in statistics.items() if word not in others}

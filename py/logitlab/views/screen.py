@@ -32,6 +32,7 @@ class Page(Struct, frozen=True):
     chart: Chart | None
     error: str
     languages: dict[str, str] = {}  # the site's, by code, each with its own name
+    is_encoder_error: bool = False  # so that another try may mend it
 
     @property
     def experiment(self) -> Experiment:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from logitlab.base.defusing import defused, undefused
-from logitlab.commands.source import load_source
+from logitlab.commands.source import Source, load_source
 from logitlab.experiment import edits, file
 from logitlab.export.spreadsheet import to_csv
 from logitlab.reading import Choices
@@ -84,7 +84,7 @@ def test_it_opens_as_the_same_data(open_lab, tmp_path, name, button):
     path = exported(first, experiment, button, tmp_path)
     second = open_lab().open(path)
     assert not second.alerts()
-    for opened in (second.experiment, load_source(str(path), Choices())[0]):
+    for opened in (second.experiment, load_source(Source(str(path), Choices()))[0]):
         for field in ("table", "test", "classes", "training_only"):
             assert getattr(opened, field) == getattr(experiment, field)
         assert opened.held_out == second.experiment.held_out
@@ -109,7 +109,7 @@ def test_carried_columns_stay_on_the_device(lab, tmp_path):
     lab.do("save_file").do("export_notebook").do("export_scores")
     assert len(lab.downloads) == 3
     assert not any(b"secret" in content for content in lab.downloads.values())
-    assert "secret" not in repr(load_source(lab.link(), Choices())[0])
+    assert "secret" not in repr(load_source(Source(lab.link(), Choices()))[0])
 
 
 cells = st.text("=+-@;,\t\r\n \"'a1\uff1d", max_size=8)

@@ -12,6 +12,7 @@ from PIL import Image
 
 from logitlab.cli import main
 from logitlab.commands import figures
+from logitlab.commands.source import Source
 from logitlab.experiment.document import Training
 from logitlab.export.figures.drawing import draw_picture, picture_file
 from logitlab.export.figures.fonts import SERIF, emoji_named, font_for
@@ -49,7 +50,7 @@ def test_the_command_writes_every_figure(tmp_path, capsys, file_format, start):
 def test_the_boundary_is_the_pages_picture(lab, made_up, save, tmp_path, monkeypatch):
     path = save(made_up(("a", "b", "c"), 60, training=Training(True, 25)))
     monkeypatch.setattr(figures, "picture_file", lambda picture, _: msgspec.json.encode(picture))
-    paths = figures.write_figures(str(path), Choices(), tmp_path, "svg")
+    paths = figures.write_figures(Source(str(path), Choices()), tmp_path, "svg")
     drawn = {path.stem: msgspec.json.decode(path.read_bytes()) for path in paths}
     assert drawn.keys() == NAMES
     assert drawn["boundary"] == lab.open(path).picture()
@@ -60,7 +61,7 @@ def test_a_long_descent_is_cut_short(made_up, save, tmp_path, monkeypatch):
     path = save(made_up(("a", "b"), 40, training=Training(epochs=100_000)))
     monkeypatch.setattr(figures, "_DESCENT_WORK", 1_000_000)
     monkeypatch.setattr(figures, "picture_file", lambda picture, _: msgspec.json.encode(picture))
-    figures.write_figures(str(path), Choices(), tmp_path, "svg")
+    figures.write_figures(Source(str(path), Choices()), tmp_path, "svg")
     curve = curve_of(msgspec.json.decode((tmp_path / "loss.svg").read_bytes()))
     assert 100 < curve["x"][-1] < 1000
     assert curve["y"][0] == pytest.approx(math.log(2))

@@ -72,7 +72,7 @@ def test_probabilities_explanations_and_the_picture_agree(roles, labels, standar
         total = classifier.bias[0] + sum(term.contribution for term in terms)
         assert total == pytest.approx(study.fit.test_scores[i, 0])
 
-    view = choose_view(study)
+    view = choose_view(study, Memo())
     positions = finish(view.place(classifier, test.features))
     np.testing.assert_allclose(view.field(classifier).probabilities(positions), expected, atol=1e-4)
     assert view.kind != "evidence" or (positions >= 0).all()

@@ -83,6 +83,8 @@ def _reads_text(pin: Pin) -> bool:
 
 def _way_of_counting(words: WordOptions) -> WordOptions:
     """Without the options that only choose which words there are."""
+    if words.encoder:
+        return WordOptions(encoder=words.encoder)
     return replace(words, pairs=False, min_count=1, max_words=0, only=())
 
 

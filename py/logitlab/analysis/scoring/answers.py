@@ -9,20 +9,24 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment.rows.held_out import Mask
-from logitlab.model import Indices, Matrix, Vector, logit, probabilities
+from logitlab.model import Indices, Matrix, SparseRows, Vector, logit, probabilities
 
 _NUMBERS_A_STEP = 200_000
 
 
 class Answers(Struct, frozen=True, eq=False):
-    """`sureness` is the probability of the class that was `given`."""
+    """`sureness` is the probability of the class that was `given`.
+
+    A sentence `is_blind` if the model knows none of its words, so that the bias alone decided.
+    """
 
     given: Indices
     sureness: Vector
     is_tie: Mask
+    is_blind: Mask
 
     def is_unsure(self, cut_off: float) -> Mask:
-        unsure: Mask = (self.sureness < cut_off) | self.is_tie
+        unsure: Mask = (self.sureness < cut_off) | self.is_tie | self.is_blind
         return unsure
 
 
@@ -34,9 +38,12 @@ class Coverage(Struct, frozen=True):
     right: int
 
 
-def answers_for(study: Study, scores: Matrix) -> Work[Answers]:
+def answers_for(study: Study, features: SparseRows, scores: Matrix) -> Work[Answers]:
     count, size = len(scores), _NUMBERS_A_STEP // scores.shape[1]
-    answers = Answers(np.empty(count, np.intp), np.empty(count), np.empty(count, bool))
+    # Where just two words count, having neither is a place in the plane like any other.
+    can_be_blind = study.data.bag is not None and len(study.data.bag) > 2
+    is_blind = (features.lengths == 0) & can_be_blind
+    answers = Answers(np.empty(count, np.intp), np.empty(count), np.empty(count, bool), is_blind)
     for first in range(0, count, size):
         rows = slice(first, first + size)
         block = scores[rows]
@@ -57,7 +64,7 @@ def coverage(study: Study, memo: Memo) -> Work[Coverage]:
         "test answers",
         (study.fit, experiment.threshold),
         say("Scoring"),
-        lambda: answers_for(study, study.fit.test_scores),
+        lambda: answers_for(study, test.features, study.fit.test_scores),
     )
     is_answered = ~answers.is_unsure(experiment.unsure_below)
     right = (answers.given == test.labels)[is_answered].sum()

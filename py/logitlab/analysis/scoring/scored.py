@@ -4,6 +4,7 @@ import numpy as np
 from msgspec import Struct
 
 from logitlab.analysis.data import Data
+from logitlab.analysis.explaining.ranking import largest
 from logitlab.analysis.scoring.answers import Answers, answers_for
 from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
@@ -12,12 +13,16 @@ from logitlab.base.work import Work
 from logitlab.experiment.rows.held_out import Mask
 from logitlab.features.columns import is_missing
 from logitlab.features.combined import sources_of
+from logitlab.features.meaning.encoder import why_too_many
+from logitlab.features.meaning.encoders import WIDTH
 from logitlab.features.parsed import Parsed, describe, measured_columns, named_columns, parse
-from logitlab.model import Indices, Matrix, SparseRows, compute_scores
+from logitlab.model import Classifier, Indices, Matrix, SparseRows, compute_scores
 from logitlab.reading.table import Table
 
 MAX_SCORES = 40_000_000  # rows times labels
 DECIDING_WORDS = 3
+MAX_LEFT_OUT_ROWS = 100  # leaving each word out takes a dozen times as long as scoring
+NEAREST = 2
 
 
 class Scored(Struct, frozen=True, eq=False):
@@ -52,6 +57,8 @@ def why_not_scored(study: Study, table: Table) -> Message | None:
             "a table with the same headings as the training data.",
             names=tuple(lacking),
         )
+    if study.experiment.reads_meaning and (reason := why_too_many(table.texts)):
+        return reason
     most = MAX_SCORES // len(study.classes)
     if len(table) <= most:
         return None
@@ -71,7 +78,9 @@ def score_rows(study: Study, table: Table, memo: Memo) -> Work[Scored]:
 
     def scoring() -> Work[Scored]:
         scores = yield from compute_scores(fit.classifier, features)
-        return Scored(parsed, rows, features, scores, (yield from answers_for(study, scores)))
+        return Scored(
+            parsed, rows, features, scores, (yield from answers_for(study, features, scores))
+        )
 
     parsed = yield from memo.run("scored words", (table, rules), doing, lambda: parse(table, rules))
     rows, features = yield from memo.run(
@@ -97,20 +106,33 @@ def _has_text(parsed: Parsed) -> Mask:
     return np.fromiter(map(bool, map(str.strip, texts)), bool, len(texts))
 
 
-def deciding_words(study: Study, scored: Scored, places: Indices) -> list[list[str]]:
-    """For these scored rows, the features that add most to the answer's score, strongest first."""
-    x, weights = scored.features.take(places), study.classifier.weights
-    given = scored.answers.given[places].repeat(x.lengths)
-    pulls = (
-        weights[x.columns, 0] * (2 * given - 1) if study.is_binary else weights[x.columns, given]
+def why_no_deciding_words(study: Study, scored: Scored) -> Message | None:
+    if study.data.featurizer.adds_up or len(scored) <= MAX_LEFT_OUT_ROWS:
+        return None
+    return message(
+        "Meaning finds the deciding words by leaving each word out, which is slow, so they are "
+        "given only for up to {limit} rows.",
+        limit=MAX_LEFT_OUT_ROWS,
     )
-    pulls = pulls * x.values
-    owners = np.arange(len(places)).repeat(x.lengths)
-    order = np.lexsort((-pulls, owners))
-    ranks = np.arange(len(order)) - x.starts[owners]
-    kept = order[(ranks < DECIDING_WORDS) & (pulls[order] > 0)]
-    names = study.data.featurizer.names
-    found: list[list[str]] = [[] for _ in places]
-    for owner, column in zip(owners[kept].tolist(), x.columns[kept].tolist(), strict=True):
-        found[owner].append(names[column])
-    return found
+
+
+def deciding_words(study: Study, scored: Scored, places: Indices) -> list[list[str]]:
+    """For these scored rows, the terms that do most for the answer's score, strongest first."""
+    weights = study.classifier.weights
+    return study.data.featurizer.strongest_terms(
+        scored.parsed,
+        scored.rows[places],
+        scored.features.take(places),
+        weights * [-1, 1] if study.is_binary else weights,
+        scored.answers.given[places],
+        DECIDING_WORDS,
+    )
+
+
+def nearest_in_meaning(study: Study, scored: Scored, at: int) -> Work[list[int]]:
+    """The training rows whose sentences are closest to a scored one's, the closest first."""
+    x = scored.features.take([at]).to_dense()[0]
+    x[:-WIDTH] = 0  # the text's features come last
+    closeness = yield from compute_scores(Classifier(x, 0), study.data.train.features)
+    places: list[int] = largest(closeness[:, 0], NEAREST).tolist()
+    return places

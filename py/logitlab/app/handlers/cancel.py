@@ -40,4 +40,6 @@ def cancel(context: Context, _: Cancel) -> Workspace:
 
 @handles
 def carry_on(context: Context, _: CarryOn) -> Workspace:
+    if context.encoding.network.has_failed:
+        context.encoding.stop()
     return replace(context.workspace, is_stopped=False)

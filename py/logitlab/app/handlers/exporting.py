@@ -39,7 +39,7 @@ def export_answers(context: Context, action: ExportAnswers) -> Work[Workspace]:
     else:
         scored = yield from _scored(study, study.experiment.to_score, context.memo)
     source = context.workspace.source_for("train" if action.of_own_rows else "score")
-    sheet = answers_sheet(study, scored, _origin(source, action.format))
+    sheet = yield from answers_sheet(study, scored, _origin(source, action.format))
     return (yield from _sheet_saved(context, sheet, source, f"-answers.{action.format}"))
 
 

@@ -99,12 +99,12 @@ def _follow(context: Context, fragment: str) -> Work[Workspace]:
     if name and name not in lessons.current_revisions():
         yield Fetch(f"lessons/{own_lesson.name}")
     try:
-        if fragment.startswith(link_parts.OPENING):
+        if fragment.startswith(link_parts.OPENINGS):
             whole = yield from _joined(context, fragment)
             if isinstance(whole, Message):
                 return replace(blank, problem=Problem("link", whole, awaits_parts=True))
             return (yield from _follow(context, whole))
-        if fragment.startswith(changes.OPENING):
+        if fragment.startswith(changes.OPENINGS):
             raise InputError(_about_hand_in(changes.from_fragment(fragment)))
         if name and own_lesson.exists() and file.is_experiment(own_lesson):
             experiment = file.load(own_lesson)

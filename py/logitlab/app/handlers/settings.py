@@ -27,8 +27,10 @@ def set_field(context: Context, action: SetField) -> Workspace:
 @handles
 def reset_settings(context: Context, _: ResetSettings) -> Workspace:
     fresh = Experiment()
-    usual = replace(context.experiment, words=fresh.words, c=fresh.c, balanced=fresh.balanced)
-    return context.edited(usual)
+    words = replace(fresh.words, encoder=context.experiment.words.encoder)
+    return context.edited(
+        replace(context.experiment, words=words, c=fresh.c, balanced=fresh.balanced)
+    )
 
 
 @handles

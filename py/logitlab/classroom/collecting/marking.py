@@ -11,17 +11,19 @@ from logitlab.analysis.study import study_experiment
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.messages import Message, message, say
-from logitlab.base.work import Progress, Work
+from logitlab.base.work import Fetch, Progress, Wait, Work
 from logitlab.classroom.assignment import known_labels
 from logitlab.classroom.collection import Collection
 from logitlab.classroom.private import private_test, typos_in_test, unknown_labels
 from logitlab.experiment.document import Experiment
+from logitlab.features.meaning.network import EncoderError
 from logitlab.reading.table import Table
 
 # Unless the teacher chooses to wait, a submission gets this long, and none if it is plainly huge.
 PATIENCE_SECONDS = 3.0
 _MANY_STEPS = 100_000
 _MANY_CHARS = 3_000_000  # times the number of scores
+_MANY_CHARS_FOR_MEANING = 30_000
 
 
 class Mark(Struct, frozen=True):
@@ -54,13 +56,24 @@ def quick_mark(
 ) -> Work[Mark]:
     """The mark, unless it would keep the teacher waiting."""
     seconds = 0.0 if _is_huge(experiment) else PATIENCE_SECONDS
-    return memo.run(stage, (experiment, test), doing, lambda: _timed(experiment, test, seconds))
+    marking = memo.run(stage, (experiment, test), doing, lambda: _timed(experiment, test, seconds))
+    return _unless_encoder_fails(marking)
 
 
 def awaited_mark(number: int, experiment: Experiment, test: Table, memo: Memo) -> Work[Mark]:
     """The mark, however long it takes."""
     stage, inputs = f"awaited mark {number}", (experiment, test)
-    return memo.run(stage, inputs, say("Training"), lambda: _timed(experiment, test, math.inf))
+    marking = memo.run(stage, inputs, say("Training"), lambda: _timed(experiment, test, math.inf))
+    return _unless_encoder_fails(marking)
+
+
+def _unless_encoder_fails(marking: Work[Mark]) -> Work[Mark]:
+    """That is not remembered as the mark, since another try may do."""
+    try:
+        return (yield from marking)
+    except EncoderError:
+        said = message("Not tested: Meaning could not be loaded. Close this, and open it again.")
+        return Mark(note=said)
 
 
 def _timed(experiment: Experiment, test: Table, seconds: float) -> Work[Mark]:
@@ -72,19 +85,25 @@ def _timed(experiment: Experiment, test: Table, seconds: float) -> Work[Mark]:
         except StopIteration as stop:
             mark: Mark = stop.value
             return mark
+        except EncoderError:
+            raise
         except InputError as error:
             return Mark(note=message("Not tested. {reason}", reason=error.message))
         except Exception as error:  # noqa: BLE001  # one student's work must not cost the table
             return Mark(note=message("Not tested: it failed ({kind}).", kind=type(error).__name__))
         spent += time.monotonic() - began
-        yield pause.fraction if isinstance(pause, Progress) else 0.0
+        if isinstance(pause, Wait | Fetch):
+            yield pause
+        else:
+            yield pause.fraction if isinstance(pause, Progress) else 0.0
     return Mark(note=message("Not tested: it takes long to train."), is_slow=True)
 
 
 def _is_huge(experiment: Experiment) -> bool:
     training, chars = experiment.training, sum(map(len, experiment.table.texts))
     has_many_steps = training.stepwise and training.step > _MANY_STEPS
-    return has_many_steps or chars * experiment.score_count > _MANY_CHARS
+    is_slow_to_read = experiment.reads_meaning and chars > _MANY_CHARS_FOR_MEANING
+    return has_many_steps or is_slow_to_read or chars * experiment.score_count > _MANY_CHARS
 
 
 def _mark(experiment: Experiment, test: Table) -> Work[Mark]:

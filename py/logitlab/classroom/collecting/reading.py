@@ -140,9 +140,9 @@ class Intake(Struct):
 
 
 def _read(fragment: str) -> Found:
-    if fragment.startswith(changes.OPENING):
+    if fragment.startswith(changes.OPENINGS):
         return changes.from_fragment(fragment)
-    if fragment.startswith(link_parts.OPENING):
+    if fragment.startswith(link_parts.OPENINGS):
         return link_parts.read_part(fragment)
     return link.from_link(fragment)
 

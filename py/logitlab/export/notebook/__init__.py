@@ -13,6 +13,7 @@ from collections.abc import Iterator
 import msgspec
 
 from logitlab.analysis.study import Study
+from logitlab.base.memo import Memo
 from logitlab.base.work import Work
 from logitlab.export.notebook.values import literals
 from logitlab.model.source import definitions
@@ -46,14 +47,16 @@ def _logistic_source() -> str:
 
 def _flags(study: Study) -> set[str]:
     training, data = study.experiment.training, study.data
+    has_text = study.experiment.table.column("text") is not None
     return {
         "sigmoid" if study.is_binary else "softmax",
         "stepwise" if study.stepping else "best-fit",
         "few" if len(data.train) + len(data.test) <= _FEW_SENTENCES else "many",
-        "sentences" if data.bag else "table",
-        "words" if study.experiment.table.column("text") else "no-words",
+        "sentences" if data.is_sentences else "table",
+        "text" if has_text else "no-text",
+        "meaning" if study.experiment.reads_meaning else "words" if has_text else "no-words",
         f"start-{training.start}",
-        f"view-{choose_view(study).kind}",
+        f"view-{choose_view(study, Memo()).kind}",
     }
 
 

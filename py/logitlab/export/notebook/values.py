@@ -1,6 +1,7 @@
 """An experiment's data and settings, spelled as Python literals."""
 
 import math
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -11,6 +12,8 @@ from logitlab.base.work import Work
 from logitlab.features.columns import Categories, Measure
 from logitlab.features.combined import parts_of, sources_of
 from logitlab.features.featurizer import Featurizer
+from logitlab.features.meaning.encoder import current_encoder
+from logitlab.features.meaning.network import Floats
 from logitlab.features.parsed import Parsed, describe, parse
 from logitlab.features.words import STOP_WORDS
 from logitlab.features.words.unicode_ranges import LETTERS, MARKS
@@ -18,6 +21,7 @@ from logitlab.model import compute_scores, probabilities
 from logitlab.views.kit.palette import COLOURS
 
 _CHECKED = 10  # sentences whose probabilities the notebook compares with the page's
+_TRIED = 20  # of the rows to score, as in its last section but one
 _CHARACTERS_A_BATCH = 200_000
 _WORDS_A_LINE = 10
 
@@ -64,14 +68,25 @@ def literals(study: Study) -> Work[dict[str, str]]:
         values[name] = yield from _listed(
             zip(labels, _rows(part.parsed, part.rows.tolist(), study), strict=True)
         )
+    if experiment.reads_meaning:
+        rows = [(part.parsed, part.rows.tolist()) for part in (data.train, data.test)]
+        values["vectors"] = yield from _vectors([*rows, (new, filled[:_TRIED])])
     values["on_the_page"] = yield from _page_probabilities(study, new, filled[:_CHECKED])
     return values
+
+
+def _vectors(tables: list[tuple[Parsed, list[int]]]) -> Work[str]:
+    found: dict[str, Floats] = {}
+    for parsed, rows in tables:
+        texts = [parsed.table.texts[row] for row in rows]
+        found.update(zip(texts, (yield from current_encoder().vectors(texts)), strict=True))
+    return (yield from _listed((text, b64encode(row.tobytes())) for text, row in found.items()))
 
 
 def _rows(parsed: Parsed, rows: list[int], study: Study) -> Iterator[object]:
     """Sentences, or else tuples of the values in the columns that the model reads."""
     columns = [_values(parsed, rows, part) for part in parts_of(study.data.featurizer)]
-    return columns[0] if study.data.bag else zip(*columns, strict=True)
+    return columns[0] if study.data.is_sentences else zip(*columns, strict=True)
 
 
 def _values(parsed: Parsed, rows: list[int], part: Featurizer) -> Iterator[object]:

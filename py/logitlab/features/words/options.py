@@ -1,7 +1,7 @@
-"""Which words the model gets to see."""
+"""How a sentence is read: for its meaning, or else for which of its words."""
 
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -20,6 +20,7 @@ class WordOptions(Struct, frozen=True, forbid_unknown_fields=True):
     min_count: Annotated[int, Meta(ge=1, le=1000)] = 1
     max_words: Annotated[int, Meta(ge=0, le=10_000_000)] = 0  # 0 keeps them all
     only: Annotated[tuple[str, ...], Meta(max_length=2)] = ()  # the whole vocabulary, in order
+    encoder: Literal["", "minilm-1"] = ""  # with one, it reads for meaning and all the above wait
 
 
 def terms(words: list[str], options: WordOptions) -> list[str]:

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from logitlab.features.words.unicode_ranges import LETTERS, MARKS
 
@@ -58,6 +58,9 @@ _UNSPACED = (
 
 # Apostrophes of all shapes are one; soft hyphens and direction marks are invisible.
 _TIDY = str.maketrans("\u2019\u2018\u02bc\u00b4\uff07", "'" * 5, "\u00ad\u200e\u200f\u2060\ufe0e")
+_SAME_LENGTH_TIDY = {code: tidy or "J" for code, tidy in _TIDY.items()} | {
+    code: code + 32 for code in range(ord("A"), ord("Z") + 1)
+}
 # Keyboards differ on whether they add this "draw it in colour" mark, so we settle it.
 _IN_COLOUR = "\ufe0f"
 _NEEDS_COLOUR = frozenset("‼⁉▶◀☀☁☂☃☎☑☘☝☠☮☯☹☺♀♂♠♣♥♦♻⚠⛈✂✈✉✌✍✏✔✖❄❣❤➡⬅⬆⬇")
@@ -70,6 +73,21 @@ def split_words(text: str, rules: int = WORD_RULES) -> list[str]:
     """
     chunks = text.encode("utf-8", "replace").translate(CHUNK_BYTES).split()
     return [word for chunk in chunks for word in CHUNK_SPLITTERS[rules](chunk)]
+
+
+def word_spans(text: str, most: int) -> list[tuple[int, int]]:
+    """Where the first words stand in the text. In scripts without spaces, each letter is one."""
+    kinds = text.translate(_SAME_LENGTH_TIDY).translate(_KINDS)
+    spans = (
+        part.span()
+        for match in re.finditer(_ANY_WORD, kinds)
+        for part in (
+            _UNSPACED_LETTER.finditer(kinds, *match.span())
+            if match.lastgroup == "unspaced"
+            else [match]
+        )
+    )
+    return list(islice(spans, most))
 
 
 def _split_chunk(chunk: bytes) -> list[str]:

@@ -5,7 +5,6 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment import lessons, link
 from logitlab.experiment.file import file_stem
-from logitlab.features.parsed import measured_columns
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, h
@@ -33,8 +32,7 @@ def export_dialog(page: Page) -> Work[list[Node]]:
     # A PNG button saves the canvas beside it. This one has no handles to drag.
     picture = yield from boundary_picture(page.chart, page.memo)
     canvas = h("div", h("canvas", picture=picture), hidden=True)
-    is_measured = measured_columns(page.experiment.table)
-    weights = say("Weights (CSV)") if is_measured else say("Word weights (CSV)")
+    weights = say("Word weights (CSV)") if page.chart.study.data.bag else say("Weights (CSV)")
     png_name = f"{file_stem(page.experiment)}-boundary"
     return [
         dialog(

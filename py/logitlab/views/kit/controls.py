@@ -1,7 +1,7 @@
 """Buttons and fields. Each carries the action that it sends to the lab."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from logitlab.base.messages import say
@@ -64,6 +64,19 @@ def checkbox(label: Child, action: Action, *, checked: bool) -> Element:
     """The handler gets True or False."""
     control = h("input", type="checkbox", checked=checked, action=action)
     return h("label.check", control, h("span", label))
+
+
+def radios(label: str, path: str, value: str, options: Mapping[str, str]) -> Element:
+    """A switch for a setting, with the words for each of its values."""
+    entries = [
+        h(
+            "label",
+            h("input", type="radio", name=path, checked=one == value, action=setting(path, one)),
+            h("span", words),
+        )
+        for one, words in options.items()
+    ]
+    return h("div.switch", entries, role="radiogroup", aria_label=label)
 
 
 def number(label: Child, action: Action, value: float, **props: Any) -> Element:

@@ -137,6 +137,7 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
     rate, error = experiment.training.rate, update.errors.item(0, column)
     counts = dict(zip(*(part.tolist() for part in update.features.row(0)), strict=True))
     changed = sorted(counts) if is_single else _most_changed(after - before)
+    listed = changed[:_WORDS] if study.data.featurizer.adds_up else _most_changed(after - before)
     penalty = rate / (experiment.c * len(study.data.train)) if experiment.training.penalised else 0
 
     def row(name: Child, old: float, new: float, count: float, shrink: float) -> list[Child]:
@@ -156,7 +157,7 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
             counts.get(i, 0),
             penalty * before.item(i),
         )
-        for i in changed[:_WORDS]
+        for i in listed
     ]
     rows.append(
         row(
@@ -187,7 +188,7 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
                 label=class_name(study.classes, column),
             )
         )
-    if (rest := len(changed) - _WORDS) > 0:
+    if (rest := len(changed) - len(listed)) > 0:
         notes.append(
             say_n(
                 "{n} more weight changes in the same way.",
@@ -195,7 +196,7 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
                 rest,
             )
         )
-    if penalty:
+    if penalty and study.data.bag:
         notes.append(say("The penalty also shrinks the weights of words that were not used."))
     listing = table(say("Weights before and after"), head, rows)
     return [listing, hint(spaced(*notes))] if notes else [listing]

@@ -1,7 +1,7 @@
 """The top of the page: the Lessons menu, Undo and Redo, the notice and progress."""
 
 from logitlab.base.messages import say
-from logitlab.base.work import Progress
+from logitlab.base.work import Progress, Wait
 from logitlab.experiment import lessons
 from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, Node, h
@@ -37,7 +37,7 @@ def notice_line(notice: Notice | None) -> list[Node]:
     ]
 
 
-def progress_line(progress: Progress) -> list[Node]:
+def progress_line(progress: Progress | Wait) -> list[Node]:
     """Long work, with a way to stop it."""
     bar = h("progress", value=round(progress.fraction, 2), max=1, aria_label=progress.doing)
     cancel = button(say("Cancel"), Cancel(), "small")

@@ -39,6 +39,8 @@ def _report(page: Page) -> Work[list[Node]]:
     if problem:
         return [alert(problem.message)] if workspace.refused else refusal(problem)
     if not page.experiment.table:
+        if not page.error or page.is_encoder_error:
+            return []
         return [hint(page.error) if workspace.is_blank_task else alert(page.error)]
     sentences, data = page.experiment.table, page.chart.study.data if page.chart else None
     counts = page.memo.keep("tally", (sentences,), lambda: Counter(filter(None, sentences.labels)))
@@ -68,7 +70,7 @@ def _lack(page: Page, *, is_waiting: bool) -> Element | None:
             "it, like “happy: What a lovely day”."
         )
         return h("div.task", said, role="alert")
-    return alert(page.error) if page.error else None
+    return alert(page.error) if page.error and not page.is_encoder_error else None
 
 
 def _stopped(experiment: Experiment) -> list[Element]:

@@ -17,6 +17,7 @@ from logitlab.views.page.boxes import BOX_REGIONS
 from logitlab.views.page.brief import brief_card
 from logitlab.views.page.columns import standardise_switch
 from logitlab.views.page.header import history_buttons, lessons_menu, notice_line
+from logitlab.views.page.reader import reader_switch
 from logitlab.views.page.reading import reading
 from logitlab.views.page.settings import settings
 from logitlab.views.page.stepping import stepping_column
@@ -26,7 +27,7 @@ from logitlab.views.picture import model
 from logitlab.views.picture.chart import FEW_TO_SCORE
 from logitlab.views.picture.pointer import selection_bar
 from logitlab.views.scoring.cards import announcement
-from logitlab.views.scoring.results import few_cards, results, rows_read
+from logitlab.views.scoring.results import few_cards, few_cards_in_full, results, rows_read
 from logitlab.views.screen import Content, Page, Screen
 from logitlab.workspace.actions import Typing
 from logitlab.workspace.actions.scoring import TypeToScore
@@ -65,6 +66,7 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
 
 def early_regions(page: Page) -> Iterator[Region]:
     """Those that need no model, and must not wait for one."""
+    yield "reader", partial(reader_switch, page), None
     if page.workspace.dialog == "label":
         yield "dialog", partial(label_dialog, page), None
 
@@ -87,6 +89,9 @@ def regions(page: Page) -> Iterator[Region]:
     """Every region that is on the page."""
     workspace, chart = page.workspace, page.chart
     screen = chart and Screen(workspace, page.memo, chart)
+    has_cards = chart is not None and 0 < len(chart.scored) <= FEW_TO_SCORE
+    if chart and has_cards:
+        yield "scores-cards", partial(few_cards, chart), (chart.scored,)
     for name, view in _MODEL_REGIONS.items():
         blank = partial(model.no_picture, page) if name == "picture" else list
         yield name, partial(view, screen) if screen else blank, None
@@ -109,13 +114,8 @@ def regions(page: Page) -> Iterator[Region]:
         None,
     )
     if screen:
-        yield from _repeated_regions(screen)
+        for panel in tabs.open_panels(screen):
+            yield f"panel-{panel.name}", partial(panel.draw, screen), None
     yield "qr", partial(qr_region, page), None
-
-
-def _repeated_regions(screen: Screen) -> Iterator[Region]:
-    chart = screen.chart
-    if 0 < len(chart.scored) <= FEW_TO_SCORE:
-        yield "scores-cards", partial(few_cards, chart), (chart.scored,)
-    for panel in tabs.open_panels(screen):
-        yield f"panel-{panel.name}", partial(panel.draw, screen), None
+    if chart and has_cards and not chart.study.data.featurizer.adds_up:
+        yield "scores-cards", partial(few_cards_in_full, chart), None

@@ -17,7 +17,7 @@ def row_form(screen: Screen) -> Element | None:
     """It spells the one row being scored, so it stands aside while there are more."""
     experiment, data = screen.experiment, screen.study.data
     fields = form_fields(experiment.table)
-    if data.bag or len(experiment.to_score) > 1 or len(fields) > _MOST_FIELDS:
+    if data.is_sentences or len(experiment.to_score) > 1 or len(fields) > _MOST_FIELDS:
         return None
     known = {p.column: p for p in parts_of(data.featurizer) if isinstance(p, Categories)}
     controls = []

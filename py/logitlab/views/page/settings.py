@@ -49,7 +49,7 @@ def _regularisation(experiment: Experiment) -> Element | None:
 
 def _only_words(experiment: Experiment) -> Element | None:
     only = experiment.words.only
-    if not only:
+    if not only or experiment.reads_meaning:
         return None
     words = listed_nodes([quoted(word, 30) for word in only])
     undo = button(say("Use every word"), setting("words.only", value=[]), "quiet")
@@ -77,6 +77,8 @@ def _folded(page: Page) -> list[Node]:
 
 def _word_settings(page: Page) -> list[Node]:
     words = page.experiment.words
+    if words.encoder:
+        return [hint(say("Meaning counts no words, so the settings for that wait for Words."))]
     parts = parts_of(page.chart.study.data.featurizer) if page.chart else ()
     size = sum(len(part) for part in parts if isinstance(part, BagOfWords))
     fewest = number(

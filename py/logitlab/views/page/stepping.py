@@ -23,7 +23,9 @@ def stepping_column(screen: Screen) -> Work[list[Node]]:
     is_open, is_pulling = "descent" in experiment.display.unfolded, pulls.shows_pulls(screen.study)
     settings = descent_settings(screen) if is_open else None
     arrows = pulls.pulls_table(screen.chart) if is_pulling else None
-    pulling = say("Every sentence's pull") if screen.study.data.bag else say("Every row's pull")
+    pulling = (
+        say("Every sentence's pull") if screen.study.data.is_sentences else say("Every row's pull")
+    )
     return nodes(
         h("h2", say("Learning, step by step")),
         h("div.rate", rate_slider(experiment.training.rate), key="rate"),

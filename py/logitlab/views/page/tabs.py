@@ -83,6 +83,8 @@ def _tab_panels(screen: Screen) -> list[Panel]:
 
 
 def _title(panel: Panel, screen: Screen) -> str:
+    if panel.name == "meaning" and screen.experiment.reads_meaning:
+        return say("Compare Words and Meaning")
     is_about_features = panel.name == "words" and not screen.study.data.bag
     return say("The strongest features") if is_about_features else str(panel.title)
 

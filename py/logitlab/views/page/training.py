@@ -87,7 +87,7 @@ def next_sentence(screen: Screen, stepping: Stepping) -> list[Node]:
         (row, f"{screen.study.classes[train.labels[row]]}: {shorten(train.text(row), 50)}")
         for row in rows
     ]
-    name = say("Next sentence") if screen.study.data.bag else say("Next row")
+    name = say("Next sentence") if screen.study.data.is_sentences else say("Next row")
     return [choice(name, PickNext(), upcoming, options)]
 
 
@@ -118,7 +118,7 @@ def descent_settings(screen: Screen) -> list[Node]:
     ]
     start = "hand" if experiment.by_hand else training.start
     speeds = [("slow", say("slow")), ("normal", say("normal")), ("fast", say("fast"))]
-    a_step = say("Sentences a step") if screen.study.data.bag else say("Rows a step")
+    a_step = say("Sentences a step") if screen.study.data.is_sentences else say("Rows a step")
     fields = [
         choice(a_step, setting("training.batch"), training.batch, batch_options),
         number(say("Epochs (passes)"), setting("training.epochs"), training.epochs, min=1),

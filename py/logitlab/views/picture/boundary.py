@@ -120,12 +120,14 @@ def caption(chart: Chart) -> Child:
             "The arrow is the last step: a wrong sentence pulls the line, a right one pushes it."
         )
     surer = say("Deeper colour means surer.")
-    if not chart.study.data.bag and kind != "duel":
+    if kind == "score":
+        return spaced(say("Each point is a sentence. Only left and right decide its label."), surer)
+    if not chart.study.data.is_sentences and kind != "duel":
         return spaced(surer, _about_rows(chart))
     if kind == "counts":
         drag = say("Drag the line or its knobs.") if chart.study.is_binary else None
         return spaced(surer, drag, say("Click to add or relabel a sentence."))
-    if stepping:
+    if stepping and chart.study.data.bag:
         return say(
             "These axes are made from the weights, so learning moves the points, which leave "
             "trails. To see the line move, train on two words (under Words)."

@@ -92,7 +92,7 @@ class Chart(Struct, frozen=True, eq=False, dict=True):
 
 def chart_study(study: Study, memo: Memo) -> Work[Chart]:
     """Place the labelled sentences and the ones to score."""
-    view, data, fit = choose_view(study), study.data, study.fit
+    view, data, fit = choose_view(study, memo), study.data, study.fit
 
     def place_labelled() -> Work[Matrix]:
         train = yield from view.place(fit.classifier, data.train.features, fit.train_scores)
@@ -138,6 +138,12 @@ def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:
             for name in names
         )
         return axis(across, -0.05 * size, size), axis(up, -0.06 * size, size)
+    if view.kind == "score":
+        width, height = (round_up(1.15 * max(most, 1)) for most in np.abs(positions).max(axis=0))
+        return (
+            axis(say("Score for “{label}”", label=names[1]), -width, width),
+            axis(say("The biggest other difference in meaning"), -height, height),
+        )
     if view.kind == "spokes":
         size = round_up(1.15 * max(top / 1.15, -bottom / 0.85, max(right, -left) / ASPECT))
         return Axis("", -size * ASPECT, size * ASPECT), Axis("", -0.85 * size, 1.15 * size)

@@ -6,6 +6,7 @@ from logitlab.views.kit.controls import button, choice, fold, setting
 from logitlab.views.kit.elements import Element, Node, h, nodes, rich, spaced
 from logitlab.views.kit.figure import figure
 from logitlab.views.kit.palette import class_name
+from logitlab.views.page.reader import encoder_failure
 from logitlab.views.picture.boundary import boundary_picture, caption, line_handles
 from logitlab.views.picture.pointer import points_table, selected_spot
 from logitlab.views.screen import Page, Screen
@@ -34,9 +35,15 @@ def picture(screen: Screen) -> Work[list[Node]]:
 def no_picture(page: Page) -> list[Node]:
     """In place of the picture, so that no earlier one poses as current."""
     problem = page.workspace.problem
+    if page.is_encoder_error:
+        return [
+            h("div.empty", h("div.stack.failure-here", encoder_failure(page.error)), key="empty")
+        ]
     words = say("No model yet. The message under “Your sentences” says what it needs.")
     if problem and problem.about == "link":
         words = say("Nothing to show, because the link could not be opened.")
+    elif page.experiment.reads_meaning and not (problem or page.error or page.workspace.is_stopped):
+        words = say("The picture comes as soon as Meaning has loaded.")
     return [h("div.empty", h("p", words), key="empty")]
 
 

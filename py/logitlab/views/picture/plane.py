@@ -1,4 +1,4 @@
-"""The four exact views. In each, the scores are a linear function of the position drawn, so a
+"""The exact views. In each, the scores are a linear function of the position drawn, so a
 sentence's side of the boundary is its class and the shading is the model's own probability.
 """
 
@@ -8,7 +8,9 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct
 
+from logitlab.analysis.spread import remaining_spread
 from logitlab.analysis.study import Study
+from logitlab.base.memo import Memo
 from logitlab.base.work import Work
 from logitlab.features.columns import Measure
 from logitlab.features.combined import parts_of
@@ -28,12 +30,14 @@ class View(Struct, frozen=True):
 
     counts: by their two features, which are words' counts or else `measures`. evidence: by the
     sums of their positive and negative contributions. spokes: each of three scores along its own
-    direction. duel: the score of class `focus` against its best rival's.
+    direction. duel: the score of class `focus` against its best rival's. score: by the one score,
+    and the largest `spread` that is left.
     """
 
-    kind: Literal["counts", "evidence", "spokes", "duel"]
+    kind: Literal["counts", "evidence", "spokes", "duel", "score"]
     focus: int = 0
     measures: tuple[Measure, ...] = ()
+    spread: Classifier | None = None
 
     def place(
         self, classifier: Classifier, features: SparseRows, scores: Matrix | None = None
@@ -45,6 +49,8 @@ class View(Struct, frozen=True):
             return (yield from _pulls(classifier, features))
         if scores is None:
             scores = yield from compute_scores(classifier, features)
+        if self.spread:
+            return np.hstack([scores, (yield from compute_scores(self.spread, features))])
         if self.kind == "spokes":
             return np.asarray(scores @ SPOKES)
         rivals = np.delete(scores, self.focus, axis=1).max(axis=1)
@@ -57,6 +63,8 @@ class View(Struct, frozen=True):
         """
         if self.kind == "counts":
             return classifier
+        if self.kind == "score":
+            return Classifier([1, 0], 0)
         if self.kind == "spokes":
             # Softmax ignores a shift of all three scores, which is all that the position loses.
             return Classifier(SPOKES.T * 2 / 3, np.zeros(3))
@@ -74,12 +82,16 @@ def _pulls(classifier: Classifier, features: SparseRows) -> Work[Matrix]:
     return compute_scores(Classifier(sizes, np.zeros(2)), features)
 
 
-def choose_view(study: Study) -> View:
+def choose_view(study: Study, memo: Memo) -> View:
     """The view that suits the features and the number of classes."""
     data = study.data
     measures = tuple(part for part in parts_of(data.featurizer) if isinstance(part, Measure))
     if len(data.featurizer) == 2 and (data.bag or len(measures) == 2):
         return View("counts", measures=measures)
+    if study.is_binary and not data.featurizer.adds_up:
+        # Hundreds of small pulls each way would put every point on one diagonal.
+        spread = memo.keep("spread", (data.train,), lambda: remaining_spread(data.train))
+        return View("score", spread=spread)
     if study.is_binary:
         return View("evidence")
     return View("spokes") if len(study.classes) == 3 else View("duel", study.focus)

@@ -94,10 +94,18 @@ def answers_table(screen: Screen, export: Element) -> Work[list[Node]]:
         # Translators: heads the probability of the model's answer.
         "sureness": say("Sure"),
     }
+    opened = None
+    for at in (at for at in page if scored.rows[at] == browsing.opened):
+        yield from study.data.featurizer.prepare_terms(scored.parsed, scored.rows[at : at + 1])
+        opened = yield from card(study, scored, at, int(scored.rows[at]) + 1)
+    rows = [
+        _row(study, scored, at, opened if scored.rows[at] == browsing.opened else None, is_unsure)
+        for at in page
+    ]
     table = h(
         "table.answers",
         h("thead", h("tr", [_heading(words, by, browsing) for by, words in headings.items()])),
-        [_row(study, scored, at, browsing, is_unsure=bool(is_unsure[at])) for at in page],
+        rows,
         aria_label=say("Scored sentences"),
     )
     return [tools, _pages(first, len(page), size, len(places)), table]
@@ -159,26 +167,30 @@ def _heading(words: str, order: Order, browsing: Browsing) -> Element:
     return h("th", button(words, action), scope="col", aria_sort=direction if is_chosen else None)
 
 
-def _row(study: Study, scored: Scored, at: int, browsing: Browsing, *, is_unsure: bool) -> Element:
+def _row(
+    study: Study, scored: Scored, at: int, its_card: Element | None, is_unsure: Mask
+) -> Element:
     row, answers = int(scored.rows[at]), scored.answers
-    is_open = row == browsing.opened
+    is_open = its_card is not None
     sentence = button(
         h("bdi", shorten(scored.text(at), 140)),
         OpenAnswer(None if is_open else row),
         aria_expanded=str(is_open).lower(),
     )
     number, shares = int(answers.given[at]), probabilities(scored.scores[at : at + 1])[0].tolist()
-    given = class_name(study.classes, number)
-    sureness = nodes(percents(shares)[number], h("small", say("unsure")) if is_unsure else None)
+    given: Node = class_name(study.classes, number)
+    if answers.is_blind[at] or answers.is_tie[at]:
+        given = say("no known word") if answers.is_blind[at] else say("a tie")
+    sureness = nodes(percents(shares)[number], h("small", say("unsure")) if is_unsure[at] else None)
     cells = h(
         "tr",
         h("td", whole(row + 1)),
         h("td", sentence),
-        h("td", say("a tie") if answers.is_tie[at] else given),
+        h("td", given),
         h("td", sureness, None if is_open else _exact(study, shares)),
     )
     if is_open:
-        opened = h("tr", h("td", card(study, scored, at, row + 1), colspan=4))
+        opened = h("tr", h("td", its_card, colspan=4))
         return h("tbody.opened", cells, opened)
     return h("tbody", cells, data_scored=row + 1)
 

@@ -1,6 +1,6 @@
 """The sections of the Export dialog that give the user's own tables back."""
 
-from logitlab.analysis.scoring.scored import Scored
+from logitlab.analysis.scoring.scored import Scored, why_no_deciding_words
 from logitlab.analysis.study import Study
 from logitlab.base.defusing import defused
 from logitlab.base.messages import say
@@ -28,9 +28,12 @@ def answers_section(page: Page, chart: Chart) -> Element | None:
         tabindex=-1,
         aria_label=say("The column of answers"),
     )
+    about = why_no_deciding_words(chart.study, chart.scored) or say(
+        "Your own rows and columns, with each answer, its probabilities and what decided it."
+    )
     return section(
         say("The rows being scored"),
-        say("Your own rows and columns, with each answer, its probabilities and what decided it."),
+        str(about),
         button(say("Answers (workbook)"), ExportAnswers("xlsx")),
         button(say("Answers (CSV)"), ExportAnswers("csv")),
         button(say("Copy the column of answers"), CopiedAnswers(), copy="answers"),

@@ -94,9 +94,18 @@ def _answers(screen: Screen) -> Work[list[Node]]:
     return [h("div.stack", (yield from unsure_below(screen)), export), cards]
 
 
-def few_cards(chart: Chart) -> list[Node]:
+def few_cards(chart: Chart) -> Work[list[Node]]:
+    """As far as they can be drawn at once."""
+    cards: list[Node] = []
+    for at in range(len(chart.scored)):
+        cards.append((yield from card(chart.study, chart.scored, at, at + 1)))  # noqa: PERF401
+    return cards
+
+
+def few_cards_in_full(chart: Chart) -> Work[list[Node]]:
     scored = chart.scored
-    return [card(chart.study, scored, at, at + 1) for at in range(len(scored))]
+    yield from chart.study.data.featurizer.prepare_terms(scored.parsed, scored.rows)
+    return (yield from few_cards(chart))
 
 
 def unsure_below(screen: Screen) -> Work[Element]:

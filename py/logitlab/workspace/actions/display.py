@@ -41,4 +41,4 @@ class Cancel(Action, frozen=True):
 
 
 class CarryOn(Action, frozen=True):
-    """Take up work that was cancelled."""
+    """Take up work that was cancelled, or for which Meaning failed."""

@@ -36,6 +36,7 @@ from logitlab.workspace.drafts.index import (
 from logitlab.workspace.drafts.migration import entry_from_format_1, state_from_format_1
 from logitlab.workspace.drafts.parts import Parts
 from logitlab.workspace.drafts.sealing import LockedError, lock_of, sealed, unsealed
+from logitlab.workspace.drafts.vectors import Vectors, entry_name
 from logitlab.workspace.history import History, Snapshot
 from logitlab.workspace.state import State, Workspace
 
@@ -68,6 +69,7 @@ class Drafts:
         self.is_refused = False  # whether the browser would not store the last one
         self.may_not_last = False  # whether it forgets them when it is closed
         self._parts = Parts(folder / "drafts")
+        self.vectors = Vectors(self._parts.folder)
         self._token = token
         self._numbers = count()
         self._kept: tuple[object, ...] = ()
@@ -143,6 +145,7 @@ class Drafts:
         is_any_spared = len(names) < len(entries)
         self.orders = StoreOrders(forget=names) if is_any_spared else StoreOrders(clear=True)
         self.name = ""
+        self.vectors.use_key(self.vectors.key)
         return is_any_spared
 
     def forget_own(self, workspace: Workspace) -> Work[bool]:
@@ -166,6 +169,8 @@ class Drafts:
         } - spared
         self.orders.store = [entry for entry in self.orders.store if entry.name not in names]
         self.orders.forget += names
+        self._forget_unsealed_vectors(entries)
+        self.vectors.use_key(self.vectors.key)
         return bool(spared)
 
     def snapshot(self, workspace: Workspace) -> Work[Snapshot]:
@@ -256,20 +261,24 @@ class Drafts:
         return _workspace(state, snapshot.display, snapshot.piece)
 
     def _with_summary(self, entry: Entry) -> Entry:
-        if not entry.lock or self.is_locked(entry):
+        if not entry.sealed_summary or self.is_locked(entry):
             return entry
         said = unsealed(self._parts.key_for(entry.lock), entry.sealed_summary.encode())
         return replace(entry, summary=msgspec.json.decode(said, type=Message))
 
     def _forget_unsealed(self, head: Head) -> Work[None]:
         """The drafts that this work had before it had a key."""
-        states = head.history.parts
-        for entry in (yield from self.entries()):
+        states, entries = head.history.parts, (yield from self.entries())
+        self._forget_unsealed_vectors(entries)
+        for entry in entries:
             is_own = entry.piece == head.now.piece
             is_held = entry.state in states and (is_own or entry.is_private)
-            is_replaced = is_held or (is_own and entry.version == 1)
+            is_replaced = is_held or (is_own and entry.version < VERSION)
             if is_replaced and not entry.lock and entry.name != self.name:
                 self.orders.forget.append(entry.name)
+
+    def _forget_unsealed_vectors(self, entries: list[Entry]) -> None:
+        self.orders.forget += [entry.name for entry in entries if entry.name == entry_name("")]
 
     def _name_for(self, piece: str) -> str:
         return f"{self._token}.{piece}"

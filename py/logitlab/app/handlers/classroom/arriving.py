@@ -106,7 +106,7 @@ def _arrived(context: Context, opened: Workspace) -> Work[Workspace]:
     if now.collection and not now.collection.assignment:  # collected before the copy was opened
         table = intake.collection.joining(now.collection)
         intake.collection = replace(table, pasted=now.collection.pasted or table.pasted)
-    is_hand_in = now.fragment.startswith(changes.OPENING)
+    is_hand_in = now.fragment.startswith(changes.OPENINGS)
     if is_hand_in:
         yield from intake.read_rows([[f"#{now.fragment}"]])
     opened = replace(opened, collection=intake.collection, dialog="collect" if is_hand_in else "")

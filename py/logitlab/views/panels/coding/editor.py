@@ -69,7 +69,7 @@ def _guide(screen: Screen) -> Element:
         ),
     )
     shapes = rich(
-        "{weights} has a row for each word and a column for each score.",
+        "{weights} has a row for each feature and a column for each score.",
         weights=h("code", "model.weights"),
     )
     return h("div.stack", h("p", what) if what else None, hint(tools), hint(spaced(scores, shapes)))

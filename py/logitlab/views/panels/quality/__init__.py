@@ -4,6 +4,7 @@ from functools import partial
 
 from logitlab.base.first_use import on_first_use
 from logitlab.base.messages import message
+from logitlab.views.page.reader import MEGABYTES
 from logitlab.views.panels.quality.headline import headline
 from logitlab.views.screen import Panel
 
@@ -13,6 +14,12 @@ _view = partial(on_first_use, __name__)
 
 PANELS: tuple[Panel, ...] = (
     Panel("accuracy", message("How often is it right?"), _view("accuracy.accuracy_panel")),
+    Panel(
+        "meaning",
+        message("Compare Words and Meaning (needs its {size} MB download)", size=MEGABYTES),
+        _view("meaning.meaning_panel"),
+        lambda study: study.experiment.table.column("text") is not None,
+    ),
     Panel(
         "threshold",
         message("Move the threshold"),

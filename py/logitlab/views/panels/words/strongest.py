@@ -5,6 +5,7 @@ import numpy as np
 from logitlab.analysis.explaining.ranking import best_matches
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
+from logitlab.features.meaning.encoders import WIDTH
 from logitlab.views.kit import palette
 from logitlab.views.kit.controls import button, setting
 from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, quoted, rich
@@ -20,6 +21,9 @@ Bar = tuple[str, float, int | None]
 
 
 def words_panel(screen: Screen) -> Work[list[Node]]:
+    nameless = None if screen.study.data.featurizer.adds_up else _about_meaning()
+    if nameless and screen.study.data.is_sentences:
+        return [nameless]
     has_many = len(screen.study.classes) > CLASSES_SIDE_BY_SIDE
     is_searching = bool(screen.experiment.display.search.strip())
     count = 6 if screen.is_beside_picture else 10
@@ -33,9 +37,20 @@ def words_panel(screen: Screen) -> Work[list[Node]]:
     lists = _found(screen, count) if is_searching else _strongest(screen, count)
     story = yield from word_story(screen)
     return nodes(
+        nameless,
         h("div.pair", h("div.stack", controls, h("div.word-lists", lists)), story),
         (yield from two_words(screen)),
     )
+
+
+def _about_meaning() -> Element:
+    said = say(
+        "With Meaning, no word has a weight. Each sentence becomes {count} numbers, #1 to "
+        "#{count}, and each of those has one. None of them stands for anything that has a name, so "
+        "to see what a word does, use it in a sentence under “Try a sentence”.",
+        count=WIDTH,
+    )
+    return h("p", said)
 
 
 def _strongest(screen: Screen, count: int) -> list[Element]:
