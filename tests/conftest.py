@@ -1,5 +1,6 @@
 import gc
 import os
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from support.pseudo import pseudo_language
 
 # The workers fill the cores already. They inherit this before they load NumPy.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # native ONNX Runtime reports to its makers otherwise
 
 
 def pytest_collection_finish():
@@ -38,6 +40,35 @@ def data_folder():
     if not folder:
         pytest.skip("set LOGITLAB_DATA to the folder of public data")
     return Path(folder)
+
+
+@contextmanager
+def needing_the_hub():
+    from logitlab.site.errors import HubError
+
+    try:
+        yield
+    except HubError as error:
+        required = os.environ.get("LOGITLAB_REQUIRE_MEANING") == "1"
+        (pytest.fail if required else pytest.skip)(str(error))
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    """The folder of the encoder's whole parts, for `Pieces` and ONNX Runtime."""
+    from logitlab.site.meaning import encoder_folder
+
+    with needing_the_hub():
+        return encoder_folder()
+
+
+@pytest.fixture(scope="session")
+def published_tokenizer():
+    """The path of the model's own tokenizer.json."""
+    from logitlab.site.meaning.hub import fetch
+
+    with needing_the_hub():
+        return fetch("tokenizer.json", lambda _: None)
 
 
 @pytest.fixture(scope="session")
@@ -67,6 +98,19 @@ def site_folder(shared_site):
 def pseudo_site_folder(shared_site):
     """The site in English and the pseudo-language, which a browser asks for as "en-XA"."""
     return shared_site("pseudo-site", languages=[pseudo_language()])
+
+
+@pytest.fixture(scope="session")
+def meaning_site_folder(shared_site, encoder):
+    """`site_folder` with meaning/ as well."""
+    return shared_site("meaning-site", languages=[], meaning=True)
+
+
+@pytest.fixture
+def meaning_site_url(meaning_site_folder):
+    """As `site_url`, for the site with Meaning."""
+    with serve_folder(meaning_site_folder) as url:
+        yield url
 
 
 @pytest.fixture

@@ -28,6 +28,11 @@ jobs:
           package-manager-cache: false
       - name: Install Logit Lab
         run: python -m pip install .
+      - name: Keep the converted encoder from one run to the next
+        uses: actions/cache@v4
+        with:
+          path: ~/.cache/logitlab/steps/meaning
+          key: meaning-${{ hashFiles('py/logitlab/site/meaning/pins.py', 'py/logitlab/features/meaning/encoders.py') }}
       - name: Build the site, with any lessons in my-lessons/
         run: |
           lessons=()

@@ -57,6 +57,9 @@ def _parser() -> argparse.ArgumentParser:
         default=[],
         help="give a saved experiment a short link; may be repeated",
     )
+    build.add_argument(
+        "--without-meaning", action="store_true", help="leave out the sentence encoder (51 MB)"
+    )
     build.set_defaults(run=_build)
 
     train = commands.add_parser("train", help="the page's training, in a terminal")
@@ -99,7 +102,9 @@ def _build(options: argparse.Namespace) -> None:
     from logitlab.site import build_site
     from logitlab.site.lessons import lesson_name
 
-    build_site(options.folder, options.lesson)
+    if not options.without_meaning:
+        print("Building the site with Meaning. The first time, this downloads 480 MB.", flush=True)
+    build_site(options.folder, options.lesson, meaning=not options.without_meaning)
     print(f"Wrote the site to {options.folder}. Copy that folder to any static host.")
     for lesson in options.lesson:
         print(

@@ -4,6 +4,7 @@ index.html            names one version's folder, so replacing it switches every
 service-worker.js
 notices.txt
 app-<hash>/           static/, runtime/, packages/, lessons/, locales/: safe to cache for ever
+meaning/              the encoder and ONNX Runtime: apart, so that a browser's copy outlives updates
 """
 
 import base64
@@ -24,6 +25,7 @@ from logitlab.site.errors import SiteError
 from logitlab.site.files import Files, fingerprint, read_folder, under
 from logitlab.site.languages.compiling import load_language, shipped_codes
 from logitlab.site.languages.page_text import page_messages
+from logitlab.site.meaning import meaning_files
 from logitlab.site.notices import notices
 from logitlab.site.runtime.bundle import runtime_files
 from logitlab.site.sources import PACKAGE, PAGE, browser_python
@@ -33,15 +35,20 @@ STYLE_SHEET = re.compile(rb'\s*<link rel="stylesheet" href="([^"]+)">')
 
 
 def build_site(
-    folder: Path, lessons: Sequence[Path] = (), languages: Sequence[Language] | None = None
+    folder: Path,
+    lessons: Sequence[Path] = (),
+    languages: Sequence[Language] | None = None,
+    *,
+    meaning: bool = False,
 ) -> None:
     """Write the whole site into `folder`, with a teacher's own `lessons` beside ours.
 
-    It is in English and the given `languages`, or else all that have a .po file.
+    It is in English and the given `languages`, or else all that have a .po file. With `meaning`
+    it has the encoder's files too; all the others are the same either way.
     """
     try:
         check_destination(folder)
-        deploy(site_files(lessons, languages), folder)
+        deploy(site_files(lessons, languages) | (meaning_files() if meaning else {}), folder)
     except OSError as error:
         raise SiteError.from_system(error) from error
 

@@ -1,5 +1,6 @@
 """Write a built site into a folder that may hold an earlier one, and may be in use."""
 
+import contextlib
 import re
 import shutil
 import tempfile
@@ -36,6 +37,16 @@ def deploy(site: Files, folder: Path) -> None:
             Path(scratch, name).replace(folder / name)
     for version in earlier - current:
         shutil.rmtree(folder / version, ignore_errors=True)
+    _remove_unused_meaning(site, folder)
+
+
+def _remove_unused_meaning(site: Files, folder: Path) -> None:
+    for pack in list(folder.glob("meaning/*/*-[0-9][0-9].pack")):
+        if pack.relative_to(folder).as_posix() not in site:
+            pack.unlink()
+            with contextlib.suppress(OSError):  # a folder that still holds something stays
+                pack.parent.rmdir()
+                pack.parents[1].rmdir()
 
 
 def _versions_in(folder: Path) -> set[str]:

@@ -7,11 +7,23 @@ from pathlib import Path
 from logitlab.site.editor import EDITOR_PACKAGES, package_file
 from logitlab.site.files import read_zip
 from logitlab.site.languages import fonts
+from logitlab.site.meaning.pins import MODEL, RUNTIME
 from logitlab.site.runtime.downloads import WHEELS, download
 from logitlab.site.sources import PAGE
 
 RUNTIME_NOTICES = Path(__file__).with_name("runtime") / "notices.txt"
 """Pyodide's npm package holds no licence files, so the notices for what is in it are kept here."""
+
+MODEL_NOTICE = f"""
+By the Sentence Transformers project (Nils Reimers and Iryna Gurevych).
+Source: https://huggingface.co/{MODEL}
+
+Licensed under the Apache License, Version 2.0, whose text is above, under
+"Parts under the Apache License 2.0".
+
+Logit Lab has changed it: the weights are quantised, the network is converted
+to ONNX, and the vocabulary is split by script.
+"""
 
 
 def notices() -> str:
@@ -32,7 +44,18 @@ def notices() -> str:
     font = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU")
     sections.append(_section("DejaVu fonts, in the handouts", Path(str(font)).read_text("utf-8")))
     sections.append(_section(f"{fonts.FAMILY}, in the Chinese handouts", fonts.NOTICE))
-    return "\n".join(sections)
+    return "\n".join([*sections, *_meaning()])
+
+
+def _meaning() -> list[str]:
+    """ONNX Runtime's npm package holds no licence files, but its Python package has them."""
+    runtime = Path(str(distribution("onnxruntime").locate_file("onnxruntime")))
+    title = f"ONNX Runtime ({RUNTIME.name} {RUNTIME.version}), in meaning/"
+    return [
+        _section(f"{MODEL}, in meaning/", MODEL_NOTICE),
+        _section(title, (runtime / "LICENSE").read_text("utf-8")),
+        _section(f"{title}: parts", (runtime / "ThirdPartyNotices.txt").read_text("utf-8")),
+    ]
 
 
 def _parts(bill_of_materials: bytes) -> str:

@@ -22,6 +22,7 @@ from logitlab.site.build import site_files
 from logitlab.site.deploy import VERSION_FOLDER
 from logitlab.site.errors import SiteError
 from logitlab.site.files import Files, write_folder
+from logitlab.site.meaning.serving import MeaningOnDemand
 
 # Drafts belong to an address, so the port should be the same from one day to the next.
 USUAL_PORTS = range(8314, 8324)
@@ -83,14 +84,14 @@ class SiteServer(socketserver.ThreadingMixIn, WSGIServer):
         self.setup_environ()
 
     def publish(self, site: Files) -> None:
-        folder = Path(self._copy.name)
+        folder = Path(self._copy.name, "site")
         write_folder(folder, site)
         compressor = Compressor(use_brotli=False, quiet=True)
         for name in site:
             compressor.compress(str(folder / name))
         self.set_app(
             WhiteNoise(
-                _not_found,
+                MeaningOnDemand(_not_found, Path(self._copy.name, "on-demand")),
                 root=folder,
                 index_file=True,
                 max_age=0,

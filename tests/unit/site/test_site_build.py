@@ -57,6 +57,7 @@ def test_the_notices_cover_what_is_shipped(site_folder):
     notices = (site_folder / "notices.txt").read_text("utf-8")
     wanted = ["Logit Lab contributors", "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION"]
     wanted += ["Emscripten", "NumPy Developers", "quick-xml", "DejaVu"]
+    wanted += ["MiniLM-L12-v2", "weights are quantised", "ONNX Runtime", "Microsoft Corporation"]
     wanted += [f"{pin.name} {pin.version}: LICENSE" for pin in downloads.WHEELS]
     assert [text for text in wanted if text not in notices] == []
 

@@ -49,7 +49,7 @@ def test_an_installed_copy_trains_builds_and_serves(programs, tmp_path, source):
     trained = json.loads(run(logitlab, "train", "moods.csv", "--json", folder=tmp_path))
     assert trained["classes"] == {"happy": 1, "sad": 1}
 
-    run(logitlab, "build", "site", folder=tmp_path)
+    run(logitlab, "build", "site", "--without-meaning", folder=tmp_path)
     for pattern in ("static/*.js", "runtime/*.wasm", "lessons/*aliens*"):
         assert list(tmp_path.glob(f"site/app-*/{pattern}")), pattern
 

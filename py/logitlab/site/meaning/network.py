@@ -83,8 +83,8 @@ class _Graph:
     def dense(self, x: str, layer: str, *kinds: str) -> str:
         """x W + b, for one matrix or several side by side.
 
-        ONNX Runtime does the Cast once, at the start, and never takes it for a reason to round x,
-        as it may a DequantizeLinear. Scaling the product instead of W saves a second copy of W.
+        ONNX Runtime never takes a Cast for a reason to round x, as it may a DequantizeLinear.
+        It casts once at the start or, with optimisation off, in each run, in a third of the memory.
         """
         rounded = [
             round_rows(self.weight(f"{layer}.{kind}.weight"), STEP_SHARES[kind], 127)
@@ -109,7 +109,10 @@ class _Graph:
             helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)
             for name, shape in shapes.items()
         )
-        graph = helper.make_graph(self.nodes, "encoder", inputs, [output], self.constants)
+        # ONNX Runtime works out an operation's inputs last to first. So in this order each matrix
+        # is cast just before its use, and not all of them at the start of a run.
+        nodes = sorted(self.nodes, key=lambda node: node.op_type != "Cast")
+        graph = helper.make_graph(nodes, "encoder", inputs, [output], self.constants)
         # Both versions are stated, or they would be the installed library's newest.
         model = helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opsetid("", 20)])
         return bytes(model.SerializeToString(deterministic=True))
