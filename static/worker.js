@@ -124,7 +124,9 @@ async function obey(orders) {
   for (const { entry, file } of orders.vectors ?? []) {
     const content = readFile(`${FOLDER}/drafts/${file}`);
     python.FS.unlink(`${FOLDER}/drafts/${file}`);
-    changeDrafts({ store: [entry] }, (name) => (name === file ? content : null)).catch(console.info);
+    changeDrafts({ store: [entry] }, (name) => (name === file ? content : null)).catch(
+      console.info,
+    );
   }
   for (const fault of orders.faults ?? []) console.error(fault);
   if (orders.drafts) storing = store(orders.drafts);

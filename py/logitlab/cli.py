@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from logitlab.base.errors import InputError
@@ -89,6 +90,9 @@ def _parser() -> argparse.ArgumentParser:
         reader.add_argument("--label-column", metavar="C", help="likewise")
         reader.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
         reader.add_argument("--encoding", metavar="NAME", help="such as cp1251, for an old file")
+        reader.add_argument(
+            "--meaning", action="store_true", help="read sentences by meaning, not by their words"
+        )
     return parser
 
 
@@ -102,8 +106,6 @@ def _build(options: argparse.Namespace) -> None:
     from logitlab.site import build_site
     from logitlab.site.lessons import lesson_name
 
-    if not options.without_meaning:
-        print("Building the site with Meaning. The first time, this downloads 480 MB.", flush=True)
     build_site(options.folder, options.lesson, meaning=not options.without_meaning)
     print(f"Wrote the site to {options.folder}. Copy that folder to any static host.")
     for lesson in options.lesson:
@@ -113,26 +115,33 @@ def _build(options: argparse.Namespace) -> None:
 
 
 def _train(options: argparse.Namespace) -> None:
-    from logitlab.commands.source import choices_from
+    from logitlab.commands.source import source_from
     from logitlab.commands.train import train
 
-    print(train(options.source, choices_from(options), options.score, options.test, options.json))
+    with _encoder():
+        print(train(source_from(options), options.score, options.test, options.json))
 
 
 def _score(options: argparse.Namespace) -> None:
     from logitlab.commands.score import score
-    from logitlab.commands.source import choices_from
+    from logitlab.commands.source import source_from
     from logitlab.reading import Choices
 
     own = Choices(options.file_column, sheet=options.file_sheet, encoding=options.file_encoding)
-    print(score(options.source, choices_from(options), options.file, own, options.out))
+    with _encoder():
+        print(score(source_from(options), options.file, own, options.out))
 
 
 def _figures(options: argparse.Namespace) -> None:
     from logitlab.commands.figures import write_figures
-    from logitlab.commands.source import choices_from
+    from logitlab.commands.source import source_from
 
-    for path in write_figures(
-        options.source, choices_from(options), options.folder, options.format
-    ):
-        print(path)
+    with _encoder():
+        for path in write_figures(source_from(options), options.folder, options.format):
+            print(path)
+
+
+def _encoder() -> AbstractContextManager[None]:
+    from logitlab.site.meaning.native import native_encoder
+
+    return native_encoder()

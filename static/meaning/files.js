@@ -58,7 +58,8 @@ async function download(path, signal, tell) {
       const cause = { 404: "absent", 502: "unprepared" }[response.status];
       throw new Error(`The site answered ${response.status} for ${path}.`, { cause });
     }
-    const [reader, chunks] = [response.body.getReader(), []];
+    const reader = response.body.getReader();
+    const chunks = [];
     let number = 0;
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       beAlive();

@@ -48,6 +48,10 @@ def build_site(
     """
     try:
         check_destination(folder)
+        if lessons and not meaning:
+            from logitlab.site.lessons import refuse_meaning  # imports the whole lab
+
+            refuse_meaning(lessons)
         deploy(site_files(lessons, languages) | (meaning_files() if meaning else {}), folder)
     except OSError as error:
         raise SiteError.from_system(error) from error

@@ -17,6 +17,7 @@ from logitlab.site.cache import cached
 from logitlab.site.errors import SiteError
 from logitlab.site.files import fingerprint, read_folder
 from logitlab.site.languages.fonts import add_chinese_font, is_chinese
+from logitlab.site.meaning.native import native_encoder
 from logitlab.site.sources import PACKAGE
 from logitlab.views.page.brief import lesson_names, lesson_number
 from logitlab.workspace.address import to_share
@@ -44,16 +45,29 @@ def lesson_name(path: Path) -> str:
     return link.short_name(stem) or "lesson"
 
 
-def _students_copy(path: Path) -> bytes:
+def refuse_meaning(paths: Sequence[Path]) -> None:
+    """For a site that will be without it."""
+    for path in paths:
+        if _opened(path).reads_meaning:
+            raise SiteError(
+                f"{path.name} needs Meaning. Leave out --without-meaning, or choose Words in it."
+            )
+
+
+def _opened(path: Path) -> Experiment:
     if not file.is_experiment(path):
         raise SiteError(
             f"{path.name} is not a saved experiment. Open it in the page, press Share and then "
             "“Save as a file”, and give that file to --lesson."
         )
     try:
-        experiment = file.load(path)
+        return file.load(path)
     except InputError as error:
         raise SiteError(f"{path.name}: {error}") from error
+
+
+def _students_copy(path: Path) -> bytes:
+    experiment = _opened(path)
     if experiment.hand_in is not None:
         raise SiteError(
             f"{path.name} is a student's work, which must not be published. Give --lesson the "
@@ -65,7 +79,8 @@ def _students_copy(path: Path) -> bytes:
 def _handout(name: str, experiment: Experiment) -> bytes:
     """Drawing is slow, so it is redone only when what is drawn, or the code that draws, changes."""
     kicker = f"Logit Lab · {lesson_number(name)}" if name in lesson_names() else "Logit Lab"
-    handout = plan_handout(experiment, name, kicker)
+    with native_encoder():
+        handout = plan_handout(experiment, name, kicker)
     inputs = read_folder(PACKAGE / "export" / "figures") | {
         "palette": (PACKAGE / "views" / "kit" / "palette.py").read_bytes(),
         "handout": msgspec.json.encode(handout),
@@ -99,5 +114,5 @@ def _first_view(name: str, lessons_folder: Path) -> bytes:
             for part, content in view.items():
                 content.update(update.get(part, {}))
             layout = update.get("layout", layout)
-            if "state" in update:
+            if "state" in update or orders.get("awaits_encoder"):
                 return msgspec.json.encode({**view, "layout": layout})

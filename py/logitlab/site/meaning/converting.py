@@ -1,6 +1,7 @@
 """Turn the published model into our parts."""
 
 import hashlib
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from logitlab.site.meaning.vocabulary import vocabulary_parts
 
 
 def convert(folder: Path, report: Report) -> None:
+    print("Preparing Meaning, just this once. It needs a download of 480 MB.", file=sys.stderr)
     tokenizer = fetch("tokenizer.json", between(0, 0.02, report))
     weights = fetch("model.safetensors", between(0.02, 0.85, report))
     converting = between(0.85, 1, report)

@@ -1,12 +1,21 @@
 """The network outside the browser."""
 
+import os
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from logitlab.base.work import Work
+from logitlab.features.meaning.encoder import Encoder, using
 from logitlab.features.meaning.network import Floats, Network
+from logitlab.site.meaning.preparing import encoder_folder
+
+
+def native_encoder() -> AbstractContextManager[None]:
+    """Inside the block, Meaning is read on this computer."""
+    return using(Encoder(NativeNetwork(encoder_folder)))
 
 
 class NativeNetwork(Network):
@@ -22,6 +31,7 @@ class NativeNetwork(Network):
 
     @cached_property
     def _session(self) -> Any:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or it reports its use to its makers
         import onnxruntime
 
         return onnxruntime.InferenceSession(self.folder / "network")

@@ -47,7 +47,6 @@ class MeaningOnDemand:
         return [] if request["REQUEST_METHOD"] == "HEAD" else [body]
 
     def _prepare(self) -> None:
-        print("Preparing Meaning. The first time, this downloads 480 MB.", flush=True)
         try:
             write_folder(self._folder, meaning_files(self._note))
             self._files = WhiteNoise(
@@ -56,8 +55,6 @@ class MeaningOnDemand:
         except Exception as error:  # noqa: BLE001 (or the page would wait for ever)
             print(f"Meaning could not be prepared. {error}", file=sys.stderr, flush=True)
             self._failed = True
-        else:
-            print("Meaning is ready.", flush=True)
 
     def _note(self, prepared: float) -> None:
         self._prepared = max(self._prepared, prepared)
