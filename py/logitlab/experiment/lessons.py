@@ -29,6 +29,7 @@ _TITLES = {
     "penguins.1": message("Penguins: why scale matters"),
     "too-sure.1": message("Too sure"),
     "code.1": message("Write it yourself"),
+    "meaning.1": message("Words it never saw"),
 }
 # What a lesson's prose quotes. It is translated with the sentences, so that the two always match.
 _QUOTED = {
@@ -42,6 +43,7 @@ _QUOTED = {
         "Soggy, greasy bacon",
         "Stale, rubbery omelette",
     ),
+    "meaning": ("Men do this", "Women do this"),
 }
 
 

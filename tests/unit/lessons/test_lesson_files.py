@@ -23,6 +23,7 @@ NAMES = [
     "penguins",
     "too-sure",
     "code",
+    "meaning",
 ]
 FROM_THE_BOOK = ("compare", "aliens", "code")
 # Deflate looks back 32 KiB; the rest is room for what a student adds.

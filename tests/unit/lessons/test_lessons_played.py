@@ -345,3 +345,22 @@ def test_the_guides_reviews_are_wrong_only_where_unseen(start):
     _, student = start("reviews")
     _, alarms, misses, _ = student.confusion()
     assert student.mistakes() == 0 < alarms + misses
+
+
+def test_meaning(open_in_language, encoder):
+    lab = open_in_language("lesson=meaning", encoder=encoder)
+    student, (care, technology) = Student(lab), lab.study.classes
+    assert lab.chart.scored.answers.is_blind.tolist() == [True] * 3
+    assert not lab.network.asked
+
+    lab.choose(student.named("Meaning"))
+    mending, minding, foreign = student.chances()
+    assert max(1 - mending, minding, foreign) < 0.25
+    student.reads(f"into {lab.study.classifier.weights.size} numbers")
+
+    men, women = quoted_in("meaning")
+    lab.score(f"{men}\n{women}")
+    of_men, of_women = student.chances()
+    assert of_women + 0.02 < 0.5 < of_men - 0.02
+    student.reads(f"“{men}” and “{women}”", f"“{technology}” for men and “{care}” for women")
+    assert not student.unchecked_numbers()

@@ -121,7 +121,7 @@ def caption(chart: Chart) -> Child:
         )
     surer = say("Deeper colour means surer.")
     if kind == "score":
-        return spaced(say("Each point is a sentence. Only left and right decide its label."), surer)
+        return spaced(say("Each point is a sentence. Only left and right decide."), surer)
     if not chart.study.data.is_sentences and kind != "duel":
         return spaced(surer, _about_rows(chart))
     if kind == "counts":

@@ -139,7 +139,8 @@ def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:
         )
         return axis(across, -0.05 * size, size), axis(up, -0.06 * size, size)
     if view.kind == "score":
-        width, height = (round_up(1.15 * max(most, 1)) for most in np.abs(positions).max(axis=0))
+        widest, highest = np.abs(positions).max(axis=0, initial=1).tolist()
+        width, height = round_up(1.15 * widest), round_up(1.35 * highest)  # names go above
         return (
             axis(say("Score for “{label}”", label=names[1]), -width, width),
             axis(say("The biggest other difference in meaning"), -height, height),

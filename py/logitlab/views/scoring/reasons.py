@@ -51,7 +51,7 @@ def _left_out(study: Study, terms: list[Term], score: float, column: int) -> lis
     about = 1 if study.is_binary else column
     chips = [_chip(term, term.contribution, 2, study, about) for term in terms]
     said = rich(
-        "Each number is the score for {label}, {score}, minus the score without that word.",
+        "Each word was left out in turn, to see what it does to the score for {label} ({score}).",
         label=quoted(study.classes[about], 40),
         score=decimal(score, 2),
     )
