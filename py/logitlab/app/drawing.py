@@ -6,6 +6,7 @@ from logitlab.app.context import Context
 from logitlab.app.faults import explained
 from logitlab.base.messages import say
 from logitlab.base.work import Progress, Work
+from logitlab.features.meaning.encoder import why_too_many
 from logitlab.features.meaning.network import EncoderError
 from logitlab.views.kit.elements import alert
 from logitlab.views.page.regions import EVERY_FRAME, Region, early_regions, regions
@@ -53,7 +54,7 @@ class Drawer:
     def _load_encoder(self) -> Work[None]:
         """Work that has just been opened can be read, and typed in, during the download."""
         context, shown = self._context, self._context.shown.workspace
-        if not context.experiment.reads_meaning:
+        if not context.experiment.reads_meaning or why_too_many(context.experiment.table.texts):
             return
         is_new = shown is None or shown.piece != context.workspace.piece
         if is_new and not context.encoding.is_loaded:

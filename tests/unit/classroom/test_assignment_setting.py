@@ -25,7 +25,7 @@ def inflated(address):
     """A link's bytes, read without our reader, which would drop the private part itself."""
     head, _, data = address.rpartition("#")[2].partition("=")
     dictionary = lessons.revision_bytes(
-        head.removeprefix("v2").removeprefix(".work").lstrip(".") or "blank.1"
+        head[len("v3") :].removeprefix(".work").lstrip(".") or "blank.1"
     )
     return zlib.decompressobj(zdict=dictionary).decompress(
         base64.urlsafe_b64decode(data.removesuffix(link.AT_WORK) + "==")

@@ -132,7 +132,7 @@ def test_two_hundred_sentences_come_in_parts_that_join_in_any_order(room):
 
 
 def test_parts_of_two_links_are_not_mixed():
-    fragments = [f"v2.aliens.1={letter * 50}" for letter in "ab"]
+    fragments = [f"v3.aliens.1={letter * 50}" for letter in "ab"]
     one, two = ([link_parts.read_part(p) for p in link_parts.split(f, 70)] for f in fragments)
     assert link_parts.missing(one[0], two) == list(range(2, len(one) + 1)) != []
     assert link_parts.joined(one[0], [*two, *one]) == fragments[0]

@@ -65,9 +65,9 @@ def test_what_mail_programs_add_is_ignored(mangle):
 
 def test_newer_links_and_files_say_so():
     with pytest.raises(InputError, match="newer version"):
-        link.from_link("v3" + link.to_fragment(OWN)[2:])
+        link.from_link("v4" + link.to_fragment(OWN)[2:])
     with pytest.raises(InputError, match="newer version"):
-        file.from_bytes(b'{"logitlab": 3, "experiment": {"something": "new"}}')
+        file.from_bytes(b'{"logitlab": 4, "experiment": {"something": "new"}}')
 
 
 def test_a_link_that_inflates_hugely_is_refused():

@@ -137,7 +137,9 @@ def test_the_deciding_words_pull_hardest_towards_the_answer(lab, n_classes):
     texts = [text for text, _ in made_up_rows(30, n_classes, seed=1)] + ["nothing known"]
     lab.type(as_lines(made_up_rows(45, n_classes))).score("\n".join(texts))
     index, weights = lab.study.data.featurizer.index, lab.study.classifier.weights
-    for text, says, _, deciding, *_ in exported(lab)[1:]:
+    _, *rows, blind = exported(lab)
+    assert blind[2:4] == ["unsure", "(no known word)"]
+    for text, says, _, deciding, *_ in rows:
         given = lab.study.classes.index(says)
         towards = weights[:, given] if n_classes > 2 else weights[:, 0] * (1 if given else -1)
         words = split_words(text)

@@ -88,7 +88,7 @@ def test_layers_land_where_the_axes_say_and_in_order():
     assert at(1.01, 0.2) == (255, 255, 255)
 
 
-@pytest.mark.parametrize("text", ["$5 or $6", r"$\frac{$ \$", "_a <b> & 100%", "猫 🥳 שלום"])
+@pytest.mark.parametrize("text", ["$5 or $6", r"$\frac{$ \$", "_a <b> & 100%", "猫 שלום", "🥳"])
 def test_text_stays_text_without_warnings(text, caplog):
     axis = Axis(text, 0, 1, ((0.5, text),))
     picture = Picture(

@@ -19,6 +19,7 @@ from logitlab.experiment.rows.columns import matched
 from logitlab.features.words import split_words
 from logitlab.model import logistic, probabilities
 from logitlab.reading.table import Table
+from support.meaning import FRESH, lines_of, rows_of
 from support.measurements import measured_table
 
 TWO, THREE, FIVE = ("no", "yes"), ("a", "b", "c"), ("a", "b", "c", "d", "e")
@@ -227,3 +228,16 @@ def test_a_table_of_numbers_and_categories(open_lab, run, roles, labels, fields)
     experiment = replace(edits.from_sentences(table), to_score=to_score, **fields)
     lab = open_lab(link.to_fragment(experiment))
     assert_same_as_page(lab, run(export(lab)), tolerance=1e-4)
+
+
+@pytest.mark.parametrize("kind", ["two", "three", "stepping", "beside a number"])
+def test_with_meaning_it_runs_on_the_pages_own_vectors(open_lab, encoder, run, kind):
+    lab = open_lab(encoder=encoder).type(lines_of(3 if kind == "three" else 2))
+    lab.score("\n".join(FRESH))
+    if kind == "beside a number":
+        rows = (f"{n % 5}\t{text}\t{label}\n" for n, (text, label) in enumerate(rows_of()))
+        lab.type("age\ttext\tlabel\n" + "".join(rows)).score("age\ttext\n3\tWell done")
+    lab.choose("Meaning")
+    if kind == "stepping":
+        lab.press("Step").press("Step")
+    assert_same_as_page(lab, run(export(lab)))

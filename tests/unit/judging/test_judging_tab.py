@@ -13,7 +13,7 @@ from logitlab.views.kit.figure import Box, Text
 from logitlab.views.panels.quality import PANELS, headline
 from logitlab.views.panels.quality.confusion_picture import confusion_picture
 
-NAMES = [panel.name for panel in PANELS]
+NAMES = [panel.name for panel in PANELS if panel.name != "meaning"]  # that is in unit/meaning
 # Each word has one label, so the answers to a test file are known without any arithmetic.
 PLAIN = [("spam", "win cash"), ("spam", "cash prize"), ("spam", "prize win")]
 PLAIN += [("ham", "lunch today"), ("ham", "today homework"), ("ham", "homework lunch")]

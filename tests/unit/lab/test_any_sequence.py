@@ -39,7 +39,7 @@ def any_action(lab, draw, folder):
         return action | {"value": str(draw.choice([props["min"], props["max"], props["value"]]))}
     if kind == "checkbox" or "copy" in props:
         return action | {"value": not props.get("checked")}
-    if tag in ("input", "textarea"):
+    if tag in ("input", "textarea") and kind != "radio":
         texts = NUMBERS if kind == "number" else (*TEXTS, f"{lab.site}#{lab.address}")
         return action | {"value": draw.choice(texts)}
     return action
@@ -68,9 +68,12 @@ def any_file(draw, folder):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(8))
-def test_any_sequence_of_actions(lab, tmp_path, seed):
+@pytest.mark.parametrize("seed", range(10))
+def test_any_sequence_of_actions(open_lab, tmp_path, request, seed):
+    """The first eight are on a site without Meaning, and the others begin with it."""
     draw = random.Random(seed)
+    lab = open_lab() if seed < 8 else open_lab(encoder=request.getfixturevalue("encoder"))
+    lab.choose("Words" if seed < 8 else "Meaning")
     for _ in range(80):
         action = dict(any_action(lab, draw, tmp_path))
         lab.send(action.pop("do"), **action)

@@ -149,11 +149,12 @@ def test_the_axes_read_in_real_units_and_a_knob_follows_the_pointer(table_lab, s
     ],
 )
 def test_every_panel_draws(open_lab, tab, roles, labels, step):
-    names = [panel.name for panel in tab.panels]
+    panels = [panel for panel in tab.panels if panel.name != "meaning"]  # that is in unit/meaning
+    names = [panel.name for panel in panels]
     display = Display(tab=tab.name, unfolded=(*names, "pulls", "points", "settings"), word="mass")
     experiment = edits.from_sentences(measured_table(60, labels, roles))
     experiment = replace(experiment, display=display, training=Training(bool(step), step))
     lab = open_lab(link.to_fragment(experiment)).do("pin_classifier")
     assert not lab.alerts()
-    assert all(lab.text(f"panel-{p.name}") for p in tab.panels if p.applies(lab.study))
+    assert all(lab.text(f"panel-{p.name}") for p in panels if p.applies(lab.study))
     assert "nan" not in lab.text().lower().split()

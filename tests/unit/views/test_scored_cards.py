@@ -62,7 +62,7 @@ def test_every_card_prints_the_same_bias(lab, seed):
 def test_unseen_words_are_marked_and_the_bias_alone_decides(lab):
     lab.type(PETS).score("Zebras gallop")
     assert "zebras unseen" in lab.text("scores")
-    assert "the bias alone decided" in lab.text("scores")
+    assert "The bars show only its bias." in lab.text("scores")
     assert "bias alone" not in lab.score("Zebras barks").text("scores")
 
 
