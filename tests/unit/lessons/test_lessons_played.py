@@ -13,7 +13,7 @@ from logitlab.base.messages import say
 from logitlab.experiment.lessons import quoted_in
 from logitlab.views.kit.numbers import percent_of, some_of
 from logitlab.workspace.actions.training import RATE_STOPS
-from support.student import local
+from support.student import Student, local
 
 SAD, HAPPY = 0, 1
 TOO_HIGH = (

@@ -98,7 +98,7 @@ def test_a_long_job_says_its_time_and_takes_a_second_worker(meaning, monkeypatch
     monkeypatch.setattr(encoding, "_USUAL_PIECES_A_SECOND", 10)
     meaning.network.failing = failing
     meaning.send("type_to_score", value="\n".join(f"It is number {n}" for n in range(60)))
-    until(meaning, lambda: "60 new sentences for meaning: about" in meaning.text("progress"))
+    until(meaning, lambda: "Reading for meaning: about" in meaning.text("progress"))
     assert meaning.network.sentences < 16 + 10
     while meaning.advance():
         pass

@@ -117,7 +117,7 @@ class Encoder:
                 self._send(batch, pieces)
             if not self._running:
                 break
-            yield Wait(_reading(len(texts), clock.seconds_for(left)), 1 - left / total)
+            yield Wait(_reading(clock.seconds_for(left)), 1 - left / total)
 
     def _cut(self, text: str) -> Work[list[int]]:
         from logitlab.features.meaning.pieces import Pieces
@@ -203,21 +203,19 @@ def _batches(stretches: Iterable[Stretch], total: int) -> Iterator[list[Stretch]
     yield batch
 
 
-def _reading(sentences: int, seconds: float) -> str:
+def _reading(seconds: float) -> str:
     if seconds < 3:
         return say("Reading for meaning")
     if seconds < 100:
         return say_n(
-            "Reading {count} new sentences for meaning: about {n} second left",
-            "Reading {count} new sentences for meaning: about {n} seconds left",
+            "Reading for meaning: about {n} second left",
+            "Reading for meaning: about {n} seconds left",
             5 * math.ceil(seconds / 5),
-            count=sentences,
         )
     return say_n(
-        "Reading {count} new sentences for meaning: about {n} minute left",
-        "Reading {count} new sentences for meaning: about {n} minutes left",
+        "Reading for meaning: about {n} minute left",
+        "Reading for meaning: about {n} minutes left",
         round(seconds / 60),
-        count=sentences,
     )
 
 

@@ -13,8 +13,8 @@ def prose(lesson: Experiment) -> Prose:
     return Prose(
         text=[
             say(
-                "This model sorts jobs. It has never seen a word of the three under “Try a "
-                "sentence”, so by counting words it cannot tell."
+                "This model sorts jobs. Every word under “Try a sentence” is new to it, so by "
+                "counting words it cannot sort those three."
             ),
             say(
                 "“Meaning” reads another way. A ready-made network turns each sentence into "

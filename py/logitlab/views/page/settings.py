@@ -78,7 +78,9 @@ def _folded(page: Page) -> list[Node]:
 def _word_settings(page: Page) -> list[Node]:
     words = page.experiment.words
     if words.encoder:
-        return [hint(say("Meaning counts no words, so the settings for that wait for Words."))]
+        return [
+            hint(say("Meaning counts no words, so the settings for counting are only for Words."))
+        ]
     parts = parts_of(page.chart.study.data.featurizer) if page.chart else ()
     size = sum(len(part) for part in parts if isinstance(part, BagOfWords))
     fewest = number(

@@ -56,7 +56,7 @@ def _left_out(study: Study, terms: list[Term], score: float, column: int) -> lis
         score=decimal(score, 2),
     )
     too_long = say(
-        "Words are left out in turn, to see what they do, only in a sentence of 1 to {limit}.",
+        "What each word does is shown for sentences of 1 to {limit} words.",
         limit=MAX_LEFT_OUT,
     )
     return nodes(
