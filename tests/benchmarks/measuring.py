@@ -56,10 +56,10 @@ def add_against(parser):
     )
 
 
-def build(folder, commit=None):
+def build(folder, commit=None, meaning=False):
     """Build the working tree's site or, with that commit's own code, a commit's."""
     if commit is None:
-        build_site(folder)
+        build_site(folder, meaning=meaning)
         return
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=PIPE).stdout
     with tempfile.TemporaryDirectory() as source, tarfile.open(fileobj=BytesIO(archive)) as files:
@@ -69,7 +69,7 @@ def build(folder, commit=None):
 
 
 @contextmanager
-def pages():
+def pages(meaning=False):
     """Yield a function that opens a build in a fresh profile, and waits until it is idle."""
     with ExitStack() as stack:
         browser = stack.enter_context(open_chromium())
@@ -77,7 +77,7 @@ def pages():
         @cache
         def address(commit):
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            build(folder, commit)
+            build(folder, commit, meaning)
             return stack.enter_context(serve_folder(folder))
 
         def open_page(commit=None):

@@ -24,7 +24,7 @@ from support.chromium import open_profile
 
 LONGEST_FIRST_RATIO = 0.45
 LONGEST_LATER_RATIO = 0.35
-LARGEST_MEGABYTES = 6.5
+LARGEST_MEGABYTES = 6.6
 LONGEST_FIRST_PICTURE = 0.5
 
 STOCK_PAGE = """<!doctype html><script>

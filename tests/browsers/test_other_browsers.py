@@ -12,6 +12,7 @@ from logitlab.experiment.document import Experiment
 from logitlab.experiment.link import MAX_LINK_CHARS, from_link, to_fragment
 from logitlab.reading.table import Table
 from support import serve_folder, wait_ready
+from support.meaning import FRESH, expected, lines_of, rows_of
 
 TOPICS = {
     "weather": ["rain all afternoon", "a cold wind and rain", "sun later, no wind ☀️", "snow again"],
@@ -154,3 +155,16 @@ def test_the_longest_link_opens(driver, site_url, longest):
     fragment, rows = longest
     go(driver, f"{site_url}#{fragment}")
     assert driver.find_elements(By.CSS_SELECTOR, f"[data-rows='{rows}']")
+
+
+def test_meaning_gives_the_native_numbers(driver, meaning_site_url, encoder):
+    go(driver, meaning_site_url)
+    paste(driver, "Labelled sentences", lines_of())
+    paste(driver, "Sentences to score", "\n".join(FRESH))
+    named(driver, "input[type=radio]", "Meaning").click()
+    wanted = [share for card in expected(encoder, rows_of(), FRESH) for share in card.values()]
+    for then in (driver.refresh, list):
+        settle(driver)
+        shown = [share for _, share in driver.execute_script(f"return {PROBABILITIES}")]
+        assert shown == pytest.approx(wanted, rel=0, abs=1e-4)
+        then()

@@ -7,17 +7,8 @@ import pytest
 from logitlab.site.deploy import deploy
 from support import page as ui
 from support import serve_folder, wait_ready
+from support.chromium import CONTROLLED
 from support.probe import probe_site
-
-CONTROLLED = """() => new Promise((resolve) => {
-  const check = () => {
-    const worker = navigator.serviceWorker.controller;
-    if (worker?.state === "activated") resolve();
-    else worker?.addEventListener("statechange", check);
-  };
-  navigator.serviceWorker.addEventListener("controllerchange", check);
-  check();
-})"""
 
 # The state in which the next service worker ends up: "activated", or "redundant" if it failed.
 UPDATE = """async () => {

@@ -51,6 +51,16 @@ QUICK_START = (
     "--js-flags=" + ",".join(V8_FLAGS),
 )
 
+CONTROLLED = """() => new Promise((resolve) => {
+  const check = () => {
+    const worker = navigator.serviceWorker.controller;
+    if (worker?.state === "activated") resolve();
+    else worker?.addEventListener("statechange", check);
+  };
+  navigator.serviceWorker.addEventListener("controllerchange", check);
+  check();
+})"""
+
 REACHES_STATE = """([states, timeout]) => new Promise((resolve, reject) => {
   const state = () => document.documentElement?.dataset.state;
   const finish = (how) => {
