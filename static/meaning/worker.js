@@ -18,7 +18,9 @@ async function start([script, wasmBinary, network]) {
   // It never fetches that address, but must have one, and can make none from a blob's.
   const wasmPaths = { wasm: "unused.wasm" };
   Object.assign(runtime.env.wasm, { numThreads: 1, wasmBinary, wasmPaths });
-  session = await runtime.InferenceSession.create(new Uint8Array(network));
+  // Optimising would keep every weight as a float, in three times the memory.
+  const options = { graphOptimizationLevel: "disabled" };
+  session = await runtime.InferenceSession.create(new Uint8Array(network), options);
 }
 
 /** @param {{number: number, shape: number[], buffer: ArrayBuffer}} batch */
