@@ -74,12 +74,13 @@ def test_every_step_is_the_obvious_one(n_classes, batch, perceptron, c):
 
 @any_classes
 @any_batch
-def test_steps_with_sample_weights_and_any_real_numbers(n_classes, batch):
+@pytest.mark.parametrize("counts", [X, X + 1], ids=["sparse", "dense"])
+def test_steps_with_sample_weights_and_any_real_numbers(n_classes, batch, counts):
     draw = np.random.default_rng(2)
     film = run(
         Plan(batch, 0.5, 20, 2.0),
         n_classes,
-        X * draw.normal(size=X.shape),
+        counts * draw.normal(size=X.shape),
         draw.uniform(0.2, 3, 11),
     )
     for step in range(20):

@@ -23,9 +23,8 @@ from logitlab.model import (
     objective,
 )
 from logitlab.model.solvers import fit
-from logitlab.model.solvers.objectives import FastObjective, PlainObjective
-from logitlab.model.solvers.packed import packing
-from logitlab.model.solvers.plain_matrix import plain_matrix
+from logitlab.model.solvers import objective as solver
+from logitlab.model.solvers.layout import laying_out
 
 # scikit-learn's line search complains once it has reached the limit of rounding.
 pytestmark = pytest.mark.filterwarnings(
@@ -44,6 +43,15 @@ def wordlike_counts(n_rows, width, n_classes, length=10):
     words = (width ** random.random(len(rows))).astype(int)
     words += (random.random(len(rows)) < 0.3) * labels[rows] * 7
     return csr_matrix((np.ones(len(rows)), (rows, words % width)), (n_rows, width)), labels
+
+
+def sentence_vectors(n_rows, n_classes):
+    """Of length 4, sharing a mean, and with most of their spread in a few directions."""
+    draw = np.random.default_rng(0)
+    labels = np.arange(n_rows) % n_classes
+    hidden = draw.normal(size=(n_rows, 384)) + 0.4 * draw.normal(size=(n_classes, 384))[labels]
+    table = (hidden + 0.5) / np.arange(4, 388) @ draw.normal(size=(384, 384))
+    return (4 * table / np.linalg.norm(table, axis=1, keepdims=True)).astype(np.float32), labels
 
 
 def ours(matrix):
@@ -129,32 +137,50 @@ def test_the_gradient_matches_finite_differences(n_classes, n_scores):
     assert_allclose(slopes.ravel(), differences, atol=1e-6)
 
 
+@pytest.mark.parametrize("block_numbers", [400, 200_000])
 @pytest.mark.parametrize("step_size", [0.5, 500])
+@pytest.mark.parametrize("length", [3, 400])
 @pytest.mark.parametrize(("n_classes", "n_scores"), [(2, 1), (3, 3)])
-def test_the_fast_objective_and_sparse_products_agree_with_the_plain_one(
-    n_classes, n_scores, step_size
+def test_the_solver_sees_the_objective_and_gradient_of_logistic_py(
+    n_classes, n_scores, length, step_size, block_numbers, monkeypatch
 ):
+    monkeypatch.setattr(solver, "BLOCK_NUMBERS", block_numbers)
     draw = np.random.default_rng(1)
-    matrix, labels = wordlike_counts(300, 100, n_classes, length=3)
+    matrix, labels = wordlike_counts(300, 100, n_classes, length)
     matrix.data = draw.normal(size=matrix.nnz)
-    X, rest = ours(matrix), (labels, draw.uniform(0.2, 3, 300), n_scores, 0.7)
+    X, sample_weights = ours(matrix), draw.uniform(0.2, 3, 300)
+    line = solver.Objective(finish(laying_out(X, n_scores)), labels, sample_weights, n_scores, 0.7)
     direction = draw.normal(size=(101, n_scores))
+    there = line.point + step_size * direction
+    arguments = (Classifier(there[:-1], there[-1]), X.to_dense(), labels, 0.7, sample_weights)
+    slopes = np.vstack(gradient(*arguments))
 
-    def figures(solver):
-        finish(solver.facing(direction))
-        value_and_slope = finish(solver.trying(step_size))
-        slopes = finish(solver.moving(step_size))
-        # Where every p rounds to 0 or 1, the curvature is all rounding.
-        move = finish(solver.measuring_curvature())(slopes) if step_size < 1 else slopes
-        return np.append(value_and_slope, [slopes, move])
+    finish(line.set_direction(direction))
+    expected = objective(*arguments), np.vdot(slopes, direction)
+    assert_allclose(finish(line.value_and_slope(step_size)), expected, rtol=1e-12)
+    assert_allclose(finish(line.take_step(step_size)), slopes, atol=1e-9)
 
-    expected = figures(PlainObjective(X.to_dense(), *rest))
-    assert_allclose(
-        figures(FastObjective(finish(packing(X, n_scores)), *rest)), expected, rtol=1e-6
-    )
-    assert_allclose(
-        figures(PlainObjective(finish(plain_matrix(X, n_scores)), *rest)), expected, rtol=1e-6
-    )
+
+@pytest.mark.parametrize(("n_rows", "n_classes"), [(10, 2), (300, 30), (6500, 2)])
+def test_sentence_vectors_are_fitted_tightly_at_every_size(n_rows, n_classes):
+    table, labels = sentence_vectors(n_rows, n_classes)
+    noise = np.random.default_rng(1).uniform(-1e-5, 1e-5, table.shape).astype(np.float32)
+    X, exact = SparseRows.from_dense(table), table.astype(float)
+    found = best_fit(X, labels).probabilities(X)
+    assert_allclose(found, converged(exact, labels, 1).predict_proba(exact), atol=1e-6, rtol=0)
+    nudged = SparseRows.from_dense(table + noise)
+    assert_allclose(best_fit(nudged, labels).probabilities(nudged), found, atol=5e-5, rtol=0)
+
+
+@pytest.mark.parametrize(("n_numbers", "n_categories"), [(100, 0), (101, 0), (4, 6)])
+def test_a_large_table_is_fitted_tightly_whatever_its_width(n_numbers, n_categories):
+    draw = np.random.default_rng(0)
+    numbers = draw.normal(size=(6500, n_numbers)) + 3 * draw.normal(size=(6500, 1))
+    table = np.hstack([numbers, *np.eye(30)[draw.integers(30, size=(n_categories, 6500))]])
+    labels = (table @ draw.normal(0, 0.2, table.shape[1]) > draw.logistic(size=6500)).astype(int)
+    theirs = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(table, labels)
+    found = best_fit(ours(csr_matrix(table)), labels).probabilities(table)
+    assert_allclose(found, theirs.predict_proba(table), atol=1e-6, rtol=0)
 
 
 @pytest.mark.parametrize("is_large", [False, True])
@@ -239,15 +265,28 @@ def test_interleaved_fits_report_progress_and_agree_to_the_bit():
     assert_array_equal(finish(second).weights, finish(first).weights)
 
 
-@pytest.mark.parametrize("shape", [(8000, 30_000, 2, 150), (7000, 8000, 30, 10)])
-def test_the_memory_estimate_is_safe_and_not_wild(shape):
-    matrix, labels = wordlike_counts(*shape)
-    X = ours(matrix)
+def peak_bytes(X, labels):
     tracemalloc.start()
     best_fit(X, labels)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
+    return peak
+
+
+@pytest.mark.parametrize("shape", [(8000, 30_000, 2, 150), (7000, 8000, 30, 10)])
+def test_the_memory_estimate_is_safe_and_not_wild(shape):
+    matrix, labels = wordlike_counts(*shape)
+    X = ours(matrix)
+    peak = peak_bytes(X, labels)
     assert peak < fit_bytes(len(X), matrix.nnz, X.width, shape[2]) < 2 * peak
+
+
+def test_a_fit_to_sentence_vectors_copies_none_and_pauses_often():
+    table, labels = sentence_vectors(12_000, 2)
+    X = SparseRows.from_dense(table)
+    assert peak_bytes(X, labels) < fit_bytes(len(X), table.size, 384, 2) < table.nbytes
+    # One product with 77 scores for each of these rows takes about 0.15 s in a browser.
+    assert len(list(X.times(np.ones((384, 77))))) > 20
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Every sparse layout against plain dense arithmetic."""
+"""Every layout of X against plain dense arithmetic."""
 
 import numpy as np
 import pytest
@@ -7,6 +7,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from logitlab.base.work import finish
 from logitlab.model import Classifier, SparseRows, compute_scores
 from logitlab.model.solvers import packed, sparse
+from logitlab.model.solvers.layout import as_array, laying_out
+from logitlab.model.solvers.sparse import DenseRows
 from logitlab.model.solvers.transpose import sorting_order, transposing
 
 
@@ -15,6 +17,7 @@ def _block_size(request, monkeypatch):
     if request.param == "in pieces":
         monkeypatch.setattr(sparse, "BLOCK_NUMBERS", 12)
         monkeypatch.setattr(packed, "BUNDLE_NUMBERS", 12)
+        monkeypatch.setattr(packed, "SMALL_NUMBERS", 0)
 
 
 def tables():
@@ -41,40 +44,64 @@ def jumbled(table):
     )
 
 
+def dense(table):
+    return DenseRows(table.astype(np.float32))
+
+
+def column_sums(X, factors, **options):
+    total = np.ones((X.width, factors.shape[1]))
+    finish(X.adding_column_sums(factors, total, **options))
+    return total - 1
+
+
+@pytest.mark.parametrize("stored", [jumbled, dense])
 @pytest.mark.parametrize("n_scores", [1, 3, 20])
-def test_products(n_scores):
+def test_products(n_scores, stored):
     random = np.random.default_rng(1)
-    for table in tables():
-        X = jumbled(table)
+    for table in [*tables(), np.arange(1.0, 13).reshape(3, 4)]:
+        X = stored(table)
         weights = random.normal(size=(X.width, n_scores))
         factors = random.normal(size=(len(X), n_scores))
-        bundled = finish(packed.packing(X, n_scores))
-        total = weights.copy()
-        finish(X.adding_column_sums(factors, total))
         model = Classifier(weights, np.ones(n_scores))
-        for result, expected in [
+        pairs = [
             (X @ weights, table @ weights),
             (finish(compute_scores(model, X)), table @ weights + 1),
-            (total, weights + table.T @ factors),
-            (finish(bundled.times(weights)), table @ weights),
-            (finish(bundled.column_sums(factors)), table.T @ factors),
-            (finish(bundled.column_sums(factors, squared=True)), table.T**2 @ factors),
-        ]:
+            (column_sums(X, factors), table.T @ factors),
+        ]
+        for layout in (finish(packed.packing(X, n_scores)), finish(laying_out(X, n_scores))):
+            pairs += [
+                (finish(layout.times(weights)), table @ weights),
+                (column_sums(layout, factors), table.T @ factors),
+                (column_sums(layout, factors, squared=True), table.T**2 @ factors),
+                (as_array(layout) @ weights, table @ weights),
+                (as_array(layout).T @ factors, table.T @ factors),
+            ]
+        for result, expected in pairs:
             assert_allclose(result, expected, atol=1e-8, strict=True)
 
 
-def test_rows_and_transposes():
+@pytest.mark.parametrize("stored", [jumbled, dense])
+def test_rows_and_transposes(stored):
     for table in tables():
-        X = jumbled(table)
+        X = stored(table)
         assert X.shape == table.shape
-        assert_array_equal(X.to_dense(), table)
+        assert_array_equal(X.to_dense(), table, strict=True)
+        assert_array_equal(SparseRows(X.starts, X.columns, X.values, X.width).to_dense(), table)
         assert_array_equal(SparseRows.from_dense(table).to_dense(), table)
         assert_array_equal(finish(transposing(X)).to_dense(), table.T)
         for rows in ([], [0], [1, 1, 0, len(X) - 1], [-2]):
             assert_array_equal(X.take(rows).to_dense(), table[rows])
         columns, values = X.row(1)
         assert_array_equal(values, table[1, columns])
-        assert len(columns) == np.count_nonzero(table[1])
+        assert len(columns) == X.lengths[1]
+        assert np.count_nonzero(values) == np.count_nonzero(table[1])
+
+
+def test_only_a_table_with_few_zeros_is_kept_whole():
+    table = np.eye(5, dtype=np.float32)
+    assert len(SparseRows.from_dense(table).values) == 5
+    table = 1 - table
+    assert np.shares_memory(SparseRows.from_dense(table).values, table)
 
 
 def test_no_rows_give_no_scores():

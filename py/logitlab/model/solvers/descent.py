@@ -13,6 +13,7 @@ from logitlab.model.checks import as_labels, as_sample_weights
 from logitlab.model.logistic import Classifier, log_losses
 
 from .chores import Chore, paced
+from .layout import as_array
 from .plan import Plan, Schedule
 from .sparse import Features, as_sparse
 from .updates import WEIGHT_LIMIT, State, choose_update
@@ -29,7 +30,7 @@ MAX_SAMPLES = 200
 MIN_SAMPLES = 30
 # The curve gets fewer samples where it would cost more than a quarter of the run, within these.
 LEAST_CURVE_COST, MOST_CURVE_COST = 5 * 10**7, 2 * 10**9
-PLAIN_LOSS_COST = 10**7  # Up to this, the loss is measured in one go, on a second copy of X.
+PLAIN_LOSS_COST = 10**7  # Up to this, the loss uses X laid out, which saves seeks up to a fifth.
 PREPARE_COST = 10 * 10**9
 
 
@@ -71,7 +72,7 @@ class Descent:
         self._checkpoints = {0: self._curve_end}
         self._recent: dict[int, State] = {}
 
-        self._loss_cost = (10 + 5 * n_scores) * (len(self.X.columns) + 5 * len(self.X))
+        self._loss_cost = (10 + 5 * n_scores) * (len(self.X.values) + 5 * len(self.X))
         run_cost = self.total_steps * self._step_cost
         curve_cost = min(max(run_cost // 4, LEAST_CURVE_COST), MOST_CURVE_COST)
         n_samples = min(max(curve_cost // self._loss_cost, MIN_SAMPLES), MAX_SAMPLES)
@@ -182,7 +183,7 @@ class Descent:
 
     def _mean_loss(self, classifier: Classifier) -> Chore[float]:
         if self._loss_cost <= PLAIN_LOSS_COST:
-            scores = classifier.scores((yield from self._update.laying_out()))
+            scores = classifier.scores(as_array((yield from self._update.laying_out())))
             yield 50_000 + self._loss_cost // 2
             return float(log_losses(scores, self.labels).sum()) / len(self.X)
         total = 0.0

@@ -13,22 +13,21 @@ from logitlab.model.checks import as_labels, as_sample_weights, count_scores
 from logitlab.model.logistic import Classifier
 
 from .chores import Chore, paced
+from .layout import laying_out, layout_bytes
 from .lbfgs import MEMORY, minimising
-from .objectives import FastObjective, PlainObjective
-from .packed import entry_cost, packing
-from .plain_matrix import plain_matrix
-from .sparse import Features, SparseRows, as_sparse
+from .objective import Objective
+from .packed import entry_cost
+from .sparse import DenseRows, Features, SparseRows, as_sparse
+from .transpose import column_lengths
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-# A fit of classroom size goes through logistic.py, to the last decimals. A larger one stops when
-# its objective is within about TOLERANCE of the least, in a third of the time.
+# A fit goes on to the last decimals, unless it is above classroom size and `_is_wordlike`. Then it
+# stops when its objective is within about TOLERANCE of the least, in a third of the time.
 CLASSROOM_ROWS = 6_000
 CLASSROOM_ITERATION_COST = 16_000_000
 TOLERANCE = 8e-4
-# Measurements rise and fall together, so their objective can seem level long before it is least.
-FEW_COLUMNS = 100
 
 # A class with no rows has no best bias: lower is always better. This leaves it about e^-20.
 ABSENT_BIAS = -20.0
@@ -55,7 +54,7 @@ def fitting(
         raise ValueError("c must be a number above 0.")
     X = as_sparse(X)
     n_scores = count_scores(n_classes)
-    cost = 2 * entry_cost(n_scores) * len(X.columns) + 40 * n_scores * (len(X) + X.width)
+    cost = 2 * entry_cost(n_scores) * len(X.values) + 40 * n_scores * (len(X) + X.width)
     is_classroom_size = len(X) <= CLASSROOM_ROWS and cost <= CLASSROOM_ITERATION_COST
     labels = as_labels(labels, len(X), n_classes)
     sample_weights = as_sample_weights(sample_weights, len(X))
@@ -82,20 +81,28 @@ def _fitting(
     point[-1] = ABSENT_BIAS
     if len(present) == 1:
         point[-1, columns] = 0.0
-    elif is_classroom_size:
-        matrix = yield from plain_matrix(X, len(columns))
-        plain = PlainObjective(matrix, labels, sample_weights, len(columns), c)
-        point[:, columns] = yield from minimising(plain, 0.0)
     else:
-        packed = yield from packing(X, len(columns))
-        fast = FastObjective(packed, labels, sample_weights, len(columns), c)
-        point[:, columns] = yield from minimising(fast, TOLERANCE if X.width > FEW_COLUMNS else 0.0)
+        stops_early = not is_classroom_size and (yield from _is_wordlike(X))
+        layout = yield from laying_out(X, len(columns))
+        objective = Objective(layout, labels, sample_weights, len(columns), c)
+        point[:, columns] = yield from minimising(objective, TOLERANCE if stops_early else 0.0)
     bias = point[-1] - point[-1].mean() if n_scores > 1 else point[-1]
     return Classifier(point[:-1], bias)
 
 
+def _is_wordlike(X: SparseRows) -> Chore[bool]:
+    """Whether three quarters of the entries are in columns that most rows leave empty.
+
+    Columns that most rows fill tend to rise and fall together, as measurements do, and then the
+    objective can seem level long before it is least.
+    """
+    if isinstance(X, DenseRows):
+        return False
+    lengths = yield from column_lengths(X)
+    return bool(lengths[2 * lengths < len(X)].sum() >= 0.75 * lengths.sum())
+
+
 def fit_bytes(rows: int, entries: int, width: int, n_classes: int) -> int:
-    """About the most memory that a fit to word counts needs at once, on top of X itself."""
-    packed_copies = 14 * entries
+    """About the most memory that a fit needs at once, on top of X itself."""
     tables = 8 * count_scores(n_classes) * ((2 * MEMORY + 13) * width + 4 * rows)
-    return packed_copies + tables + 40 * (rows + width) + 12_000_000
+    return layout_bytes(entries, rows * width) + tables + 40 * (rows + width) + 12_000_000

@@ -8,7 +8,7 @@ import numpy as np
 from logitlab.model.arrays import Matrix, dot
 
 from .chores import Chore
-from .objectives import Objective
+from .objective import Objective
 from .preconditioner import Preconditioner
 
 MEMORY = 5
@@ -24,28 +24,28 @@ class Move(NamedTuple):
 
 def minimising(objective: Objective, tolerance: float) -> Chore[Matrix]:
     """The minimum, to within about `tolerance` of its value; with 0, to many decimals."""
-    value, _ = yield from objective.trying(0.0)
-    gradient = yield from objective.moving(0.0)
+    value, _ = yield from objective.value_and_slope(0.0)
+    gradient = yield from objective.take_step(0.0)
     values = [value]
     moves: deque[Move] = deque(maxlen=MEMORY)
     next_measurement = 0
     for iteration in range(MAX_ITERATIONS):
         if iteration == next_measurement:
-            precondition = yield from objective.measuring_curvature(is_start=not iteration)
+            precondition = yield from objective.preconditioner(is_start=not iteration)
             next_measurement = 4 * iteration + 4  # It changes quickly at first, then hardly at all.
         direction = yield from _choosing_direction(gradient, moves, precondition)
         slope = dot(gradient, direction)
         # No score is further from its goal than about the square root of this, for each word.
         if -slope * max(objective.c, 1.0) < 1e-14:
             break
-        yield from objective.facing(direction)
+        yield from objective.set_direction(direction)
         step_size, value = yield from _line_search(objective, value, slope)
         if step_size == 0:  # Rounding hides whatever is left to gain.
             break
         values.append(value)
         if tolerance and _has_levelled_off(values, tolerance):
             return objective.point + step_size * direction
-        new_gradient = yield from objective.moving(step_size)
+        new_gradient = yield from objective.take_step(step_size)
         direction *= step_size
         change = new_gradient - gradient
         curvature = dot(direction, change)
@@ -99,7 +99,7 @@ def _line_search(objective: Objective, value: float, slope: float) -> Chore[tupl
     long, long_slope = np.inf, 0.0
     step_size = 1.0
     for tries in range(MAX_TRIES):
-        new_value, new_slope = yield from objective.trying(step_size)
+        new_value, new_slope = yield from objective.value_and_slope(step_size)
         if abs(new_slope) <= -slope / 2 and new_value <= ceiling:
             return step_size, new_value
         if new_slope < 0:
@@ -114,4 +114,4 @@ def _line_search(objective: Objective, value: float, slope: float) -> Chore[tupl
             crossing = short_slope / (short_slope - long_slope)
             step_size = short + (long - short) * min(max(crossing, 0.1), 0.9)
     # Still downhill at the largest step size known to be safe, so that much is a gain.
-    return short, (yield from objective.trying(short))[0]
+    return short, (yield from objective.value_and_slope(short))[0]

@@ -1,20 +1,22 @@
 """A sparse matrix laid out for hundreds of products with it and with its transpose.
 
 NumPy is quick on rectangles, so rows of about the same length are padded with zeros and stacked
-into bundles. The columns are bundled in the same way.
+into bundles. The columns are bundled in the same way. That costs several products, and makes
+each up to three times as quick as in `SparseRows`.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from logitlab.base.work import finish
 from logitlab.model.arrays import Indices, Matrix
 
 from .chores import Chore
-from .sparse import SparseRows
+from .sparse import SparseRows, flat_places
 from .transpose import sorting_order, transposing
 
 if TYPE_CHECKING:
@@ -22,40 +24,52 @@ if TYPE_CHECKING:
 
 BUNDLE_NUMBERS = 64_000  # Few enough to stay in the processor's cache.
 CALL_COST = 8_000  # Of handling one bundle, however small.
+SMALL_NUMBERS = 25_000  # Up to here, the fewest NumPy calls beat the fewest operations.
 
 
 class Bundle(NamedTuple):
+    """R rows of L entries. A small X is one bundle: a line for each entry, and L = K."""
+
     rows: Indices  # R
-    columns: NDArray[np.int32]  # R x L
+    columns: NDArray[Any]  # R x L
     values: NDArray[Any]  # R x L
 
     def factors(self, squared: bool) -> NDArray[Any]:
         return np.square(self.values, dtype=np.float64) if squared else self.values
 
 
-@dataclass(frozen=True)
 class Packed:
-    """X, which is N x D."""
+    """X, which is N x D. It stands in for an array in the tricks of `logistic.py`."""
 
-    by_row: list[Bundle]
-    by_column: list[Bundle]
-    n_rows: int
-    width: int
+    ndim = 2
 
-    def times(self, weights: Matrix) -> Chore[Matrix]:
-        """X times a D x K matrix."""
-        if weights.shape[1] == 1:
-            return _scatter(self.by_column, weights, self.n_rows, squared=False)
-        return _gather(self.by_row, weights, self.n_rows, squared=False)
+    def __init__(
+        self, by_row: list[Bundle], by_column: list[Bundle], shape: tuple[int, int], scatters: bool
+    ) -> None:
+        self._by_row, self._by_column, self._scatters = by_row, by_column, scatters
+        self._n_rows, self.width = shape
 
-    def column_sums(self, factors: Matrix, squared: bool = False) -> Chore[Matrix]:
-        """The transpose of X (or of X with each entry squared) times an N x K matrix."""
-        if factors.shape[1] == 1:
-            return _scatter(self.by_row, factors, self.width, squared)
-        return _gather(self.by_column, factors, self.width, squared)
+    def __len__(self) -> int:
+        return self._n_rows
 
-    def adding_column_sums(self, factors: Matrix, total: Matrix) -> Chore[None]:
-        total += yield from self.column_sums(factors)
+    @cached_property
+    def T(self) -> Packed:  # noqa: N802
+        return Packed(self._by_column, self._by_row, (self.width, self._n_rows), self._scatters)
+
+    def __matmul__(self, weights: Matrix) -> Matrix:
+        # NumPy sums along a short row far more quickly when the columns are contiguous.
+        return np.asfortranarray(finish(self.times(weights)))
+
+    def times(self, weights: Matrix, squared: bool = False) -> Chore[Matrix]:
+        """X (or X with each entry squared) times a D x K matrix."""
+        if self._scatters:
+            return _scatter(self._by_column, weights, self._n_rows, squared)
+        return _gather(self._by_row, weights, self._n_rows, squared)
+
+    def adding_column_sums(
+        self, factors: Matrix, total: Matrix, squared: bool = False
+    ) -> Chore[None]:
+        total += yield from self.T.times(factors, squared)
         yield total.size
 
 
@@ -66,10 +80,16 @@ def entry_cost(n_scores: int) -> int:
 
 def packing(X: SparseRows, n_scores: int) -> Chore[Packed]:
     """Lay X out for products with matrices of `n_scores` columns."""
+    if len(X.values) * (n_scores + 2) <= SMALL_NUMBERS:  # Stacking would slow seeks by a half.
+        rows, columns = np.arange(len(X)).repeat(X.lengths), X.columns.astype(np.intp)
+        values = X.values.astype(np.float64)[:, None].repeat(n_scores, axis=1)
+        by_row = [Bundle(rows, flat_places(columns, n_scores), values)]
+        by_column = [Bundle(columns, flat_places(rows, n_scores), values)]
+        return Packed(by_row, by_column, X.shape, scatters=True)
     X = yield from _with_small_values(X)
     by_column = yield from _bundling((yield from transposing(X)), n_scores)
     by_row = yield from _bundling(X, n_scores)
-    return Packed(by_row, by_column, len(X), X.width)
+    return Packed(by_row, by_column, X.shape, scatters=n_scores == 1)
 
 
 def _gather(bundles: list[Bundle], table: Matrix, height: int, squared: bool) -> Chore[Matrix]:
@@ -90,14 +110,13 @@ def _gather(bundles: list[Bundle], table: Matrix, height: int, squared: bool) ->
 
 
 def _scatter(bundles: list[Bundle], table: Matrix, height: int, squared: bool) -> Chore[Matrix]:
-    """Each row hands its one number out to its columns: thrice as quick as fetching singly."""
-    product = np.zeros(height)
+    """Each row hands its numbers out to its columns. For one score, twice as quick as `_gather`."""
+    product = np.zeros(height * table.shape[1])
     for bundle in bundles:
-        terms = bundle.factors(squared).astype(np.float64)
-        terms *= table.take(bundle.rows, axis=0)
-        product += np.bincount(bundle.columns.ravel(), terms.ravel(), height)
-        yield CALL_COST + entry_cost(1) * terms.size + height
-    return product[:, None]
+        terms = bundle.factors(squared) * table.take(bundle.rows, axis=0, mode="clip")
+        product += np.bincount(bundle.columns.ravel(), terms.ravel(), len(product))
+        yield CALL_COST + entry_cost(1) * terms.size + len(product)
+    return product.reshape(height, table.shape[1])
 
 
 def _with_small_values(X: SparseRows) -> Chore[SparseRows]:
@@ -109,7 +128,7 @@ def _with_small_values(X: SparseRows) -> Chore[SparseRows]:
             return X
         highest = max(highest, int(values.max(initial=0)))
         yield 10 * len(values)
-    return replace(X, values=X.values.astype(np.min_scalar_type(highest)))
+    return SparseRows(X.starts, X.columns, X.values.astype(np.min_scalar_type(highest)), X.width)
 
 
 def _bundling(X: SparseRows, n_scores: int) -> Chore[list[Bundle]]:

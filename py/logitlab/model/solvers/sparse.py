@@ -1,14 +1,14 @@
-"""A matrix that stores only the entries that are not zero."""
+"""X as it is stored: only the entries that are not zero, unless it has few zeros."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from logitlab.base.work import Work
+from logitlab.base.work import Work, finish
 from logitlab.model.arrays import Indices, Matrix
 from logitlab.model.logistic import Classifier
 
@@ -21,23 +21,25 @@ if TYPE_CHECKING:
 BLOCK_NUMBERS = 200_000
 
 
-@dataclass(frozen=True, eq=False)
 class SparseRows:
     """Row i has `values[starts[i]:starts[i + 1]]` in the same stretch of `columns`.
 
     A row may be empty, and names its columns in any order, each at most once.
     """
 
-    starts: Indices
-    columns: NDArray[np.int32]
-    values: NDArray[Any]
-    width: int
+    def __init__(
+        self, starts: Indices, columns: NDArray[np.int32], values: NDArray[Any], width: int
+    ) -> None:
+        self.starts, self.columns, self.values, self.width = starts, columns, values, width
 
-    @classmethod
-    def from_dense(cls, table: Matrix) -> SparseRows:
+    @staticmethod
+    def from_dense(table: NDArray[Any]) -> SparseRows:
+        """A table with few zeros is kept as it is, without a copy."""
+        if is_mostly_filled(int(np.count_nonzero(table)), table.size):
+            return DenseRows(table)
         rows, columns = np.nonzero(table)
         starts = np.searchsorted(rows, np.arange(len(table) + 1))
-        return cls(starts, columns.astype(np.int32), table[rows, columns], table.shape[1])
+        return SparseRows(starts, columns.astype(np.int32), table[rows, columns], table.shape[1])
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -90,31 +92,89 @@ class SparseRows:
 
     def __matmul__(self, weights: Matrix) -> Matrix:
         """N x D times D x K."""
+        return finish(self.times(weights))
+
+    def times(self, weights: Matrix) -> Chore[Matrix]:
+        """The same product, reporting its cost."""
         if weights.ndim != 2 or len(weights) != self.width:
             raise ValueError(f"Expected weights of shape {self.width} x K, not {weights.shape}.")
         product = np.zeros((len(self), weights.shape[1]))
         for rows, block in self.blocks(weights.shape[1]):
-            terms = weights.take(block.columns, axis=0) * block.values[:, None]
-            filled = block.lengths.nonzero()[0]  # reduceat is wrong for an empty row.
-            product[rows][filled] = np.add.reduceat(terms, block.starts[filled], axis=0)
+            yield block._multiply(weights, product[rows])
         return product
 
-    def times(self, weights: Matrix) -> Chore[Matrix]:
-        """The same product, reporting its cost."""
-        product = np.empty((len(self), weights.shape[1]))
-        for rows, block in self.blocks(weights.shape[1]):
-            product[rows] = block @ weights
-            yield 60_000 + len(block.columns) * (30 + 5 * weights.shape[1])
-        return product
+    def _multiply(self, weights: Matrix, product: Matrix) -> int:
+        """Fill in one block's product, and give the cost."""
+        terms = weights.take(self.columns, axis=0) * self.values[:, None]
+        filled = self.lengths.nonzero()[0]  # reduceat is wrong for an empty row.
+        product[filled] = np.add.reduceat(terms, self.starts[filled], axis=0)
+        return 60_000 + 30 * len(terms) + 5 * int(terms.size)
 
     def adding_column_sums(self, factors: Matrix, total: Matrix) -> Chore[None]:
         """Add the transpose times `factors` (N x K) to `total` (D x K, in C order)."""
         n_scores = factors.shape[1]
         for rows, block in self.blocks(n_scores):
             terms = factors[rows].repeat(block.lengths, axis=0) * block.values[:, None]
-            places = block.columns[:, None] * n_scores + np.arange(n_scores)
-            np.add.at(total.ravel(), places.ravel(), terms.ravel())
+            np.add.at(total.ravel(), flat_places(block.columns, n_scores).ravel(), terms.ravel())
             yield 20_000 + 15 * terms.size
+
+
+class DenseRows(SparseRows):
+    """Every cell is an entry, so products need no indices.
+
+    They use einsum, which in the browser takes half the time of `@` or less.
+    """
+
+    def __init__(self, table: NDArray[Any]) -> None:
+        self.table = np.ascontiguousarray(table)
+        self.values, self.width = self.table.ravel(), table.shape[1]
+        self.starts = np.arange(len(table) + 1) * self.width
+
+    @cached_property
+    def columns(self) -> NDArray[np.int32]:  # type: ignore[override]
+        return np.tile(np.arange(self.width, dtype=np.int32), len(self))
+
+    def row(self, i: int) -> tuple[NDArray[np.int32], NDArray[Any]]:
+        return np.arange(self.width, dtype=np.int32), self.table[i]
+
+    def take(self, rows: ArrayLike) -> DenseRows:
+        return DenseRows(self.table[np.asarray(rows, dtype=np.intp)])
+
+    def to_dense(self) -> Matrix:
+        """The table itself, if that is float64."""
+        return np.asarray(self.table, dtype=np.float64)
+
+    def blocks(self, n_scores: int) -> Iterator[tuple[slice, DenseRows]]:
+        size = max(BLOCK_NUMBERS // (self.width + 1) // (n_scores // 16 + 1), 1)
+        for first in range(0, len(self), size):
+            rows = slice(first, min(first + size, len(self)))
+            yield rows, self if len(self) <= size else DenseRows(self.table[rows])
+
+    def _multiply(self, weights: Matrix, product: Matrix) -> int:
+        np.einsum("nd,kd->nk", self.to_dense(), weights.T.copy(), out=product)
+        return self._product_cost(weights.shape[1])
+
+    def adding_column_sums(
+        self, factors: Matrix, total: Matrix, squared: bool = False
+    ) -> Chore[None]:
+        for rows, block in self.blocks(factors.shape[1]):
+            table = block.to_dense() ** 2 if squared else block.to_dense()
+            total += np.einsum("nk,nd->kd", factors[rows], table, order="C").T
+            yield block._product_cost(factors.shape[1])
+
+    def _product_cost(self, n_scores: int) -> int:
+        return 20_000 + self.table.size * (n_scores + 1) // 2
+
+
+def flat_places(rows: NDArray[Any], n_scores: int) -> Indices:
+    """Where these rows of a matrix of K columns are, once it is flattened."""
+    places: Indices = rows[:, None] * n_scores + np.arange(n_scores)
+    return places
+
+
+def is_mostly_filled(entries: int, cells: int) -> bool:
+    """Whether a plain table is smaller and quicker than a list of its entries."""
+    return 2 * entries > cells
 
 
 Features: TypeAlias = SparseRows | np.ndarray | Sequence[Sequence[float]]

@@ -16,12 +16,18 @@ def sorting_order(keys: Indices) -> Indices:
     return order
 
 
-def transposing(X: SparseRows) -> Chore[SparseRows]:
-    """Count each column's entries, then deal the entries into place a block at a time."""
+def column_lengths(X: SparseRows) -> Chore[Indices]:
+    """How many entries each column has."""
     lengths = np.zeros(X.width, dtype=np.intp)
     for _, block in X.blocks(1):
         lengths += np.bincount(block.columns, minlength=X.width)
         yield 3 * len(block.columns) + X.width
+    return lengths
+
+
+def transposing(X: SparseRows) -> Chore[SparseRows]:
+    """Count each column's entries, then deal the entries into place a block at a time."""
+    lengths = yield from column_lengths(X)
     starts = np.zeros(X.width + 1, dtype=np.intp)
     lengths.cumsum(out=starts[1:])
 

@@ -6,7 +6,6 @@ was reached.
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 from math import exp
@@ -20,8 +19,8 @@ from logitlab.model.arrays import Indices, Matrix, Vector
 from logitlab.model.logistic import Classifier
 
 from .chores import Chore
-from .packed import Packed, entry_cost, packing
-from .plain_matrix import plain_matrix
+from .layout import Layout, as_array, laying_out
+from .packed import entry_cost
 from .plan import Plan
 from .sparse import BLOCK_NUMBERS, SparseRows
 
@@ -63,8 +62,8 @@ class State:
         return weights.clip(-WEIGHT_LIMIT, WEIGHT_LIMIT, out=weights)
 
 
-class Update(ABC):
-    """Changes a state by one step, and reports what that cost."""
+class Update:
+    """Changes a state by one step, a call of a trick in `logistic.py`, and reports the cost."""
 
     def __init__(
         self, X: SparseRows, labels: Indices, sample_weights: Vector, n_scores: int, plan: Plan
@@ -72,34 +71,24 @@ class Update(ABC):
         self._X, self._labels, self._sample_weights = X, labels, sample_weights
         self._n_scores, self._plan = n_scores, plan
         self._decay = 0.0 if plan.c is None else plan.rate / (plan.c * len(X))
-        self._matrix: Matrix | None = None
+        self._layout: Layout | None = None
 
     def cost(self, batch: int) -> int:
         """Of a step, roughly, for a progress bar."""
-        entries = batch * len(self._X.columns) // len(self._X)
+        return 2 * self._least_cost(batch) + 10 * self._X.width * self._n_scores
+
+    def _least_cost(self, batch: int) -> int:
+        entries = batch * len(self._X.values) // len(self._X)
         return (15_000 if batch == 1 else 80_000) + 3 * entry_cost(self._n_scores) * entries
 
-    def laying_out(self) -> Chore[Matrix]:
+    def laying_out(self) -> Chore[Layout]:
         """All of X, ready for many products."""
-        if self._matrix is None:
-            self._matrix = yield from plain_matrix(self._X, self._n_scores)
-        return self._matrix
+        if self._layout is None:
+            self._layout = yield from laying_out(self._X, self._n_scores)
+        return self._layout
 
-    @abstractmethod
     def learn_rows(self, state: State, rows: list[int]) -> int:
         """A step for each row."""
-
-    @abstractmethod
-    def learning_batch(self, state: State, rows: Indices) -> Chore[None]: ...
-
-
-class PlainUpdate(Update):
-    """Every step is a call of a trick in `logistic.py`."""
-
-    def cost(self, batch: int) -> int:
-        return 2 * super().cost(batch) + 10 * self._X.width * self._n_scores
-
-    def learn_rows(self, state: State, rows: list[int]) -> int:
         for row in rows:
             rate = self._plan.rate * self._sample_weights.item(row)
             self._learn(state, self._dense[row], self._labels.item(row), rate)
@@ -107,7 +96,7 @@ class PlainUpdate(Update):
 
     def learning_batch(self, state: State, rows: Indices) -> Chore[None]:
         is_all = len(rows) == len(self._X)
-        X = (yield from self.laying_out()) if is_all else self._dense[rows]
+        X = as_array((yield from self.laying_out())) if is_all else self._dense[rows]
         rates = self._plan.rate * self._sample_weights[rows, None]
         self._learn(state, X, self._labels[rows], rates)
         yield self.cost(len(rows)) + (0 if is_all else 4 * len(rows) * state.unscaled.size)
@@ -130,7 +119,8 @@ class PlainUpdate(Update):
 class FastUpdate(Update):
     """The same steps, done in place and touching only the words that a step uses."""
 
-    _packed: Packed | None = None
+    def cost(self, batch: int) -> int:
+        return self._least_cost(batch)
 
     def learn_rows(self, state: State, rows: list[int]) -> int:
         """Plain floats where they will do: a NumPy call costs more than this arithmetic."""
@@ -165,9 +155,7 @@ class FastUpdate(Update):
         return cost + len(rows) * (9_000 + 300 * n_scores)
 
     def learning_batch(self, state: State, rows: Indices) -> Chore[None]:
-        if len(rows) == len(self._X) and self._packed is None:
-            self._packed = yield from packing(self._X, self._n_scores)
-        X = self._packed if self._packed and len(rows) == len(self._X) else self._X.take(rows)
+        X = (yield from self.laying_out()) if len(rows) == len(self._X) else self._X.take(rows)
         table = yield from X.times(state.unscaled)
         bias, labels = np.array(state.bias), self._labels[rows]
         rates = self._plan.rate / len(rows) * self._sample_weights[rows, None]
@@ -209,7 +197,7 @@ def _as_items(weights: Matrix) -> Vector:
 
 
 def _logistic_pushes(scores: list[float], label: int, rate: float) -> list[float]:
-    """rate * (y - p) for each score."""
+    """rate * (y - p) for each score. Through `logistic_errors`, a seek takes 1.8 times as long."""
     if len(scores) == 1:
         return [rate * (label - 1.0 / (1.0 + exp(min(-scores[0], 700.0))))]
     top = max(scores)
@@ -224,4 +212,4 @@ def choose_update(
     X: SparseRows, labels: Indices, sample_weights: Vector, n_scores: int, plan: Plan
 ) -> Update:
     is_small = len(X) <= TRICK_ROWS and X.width * n_scores <= TRICK_WEIGHTS
-    return (PlainUpdate if is_small else FastUpdate)(X, labels, sample_weights, n_scores, plan)
+    return (Update if is_small else FastUpdate)(X, labels, sample_weights, n_scores, plan)

@@ -1,0 +1,107 @@
+"""The best fit's objective as L-BFGS uses it, for dense and sparse X of any size.
+
+A point is a (D + 1) x K matrix: the weights W, with the bias b as a last row. With Z = XW + b,
+
+    value    = sum of log_losses(Z) + |W|^2 / (2c)
+    gradient = W / c - X' logistic_errors(Z)
+
+as in `objective` and `gradient` of `logistic.py`. Here Z is kept, so a line search needs no product
+with X (a quarter fewer in all), and the work pauses between blocks of rows.
+"""
+
+import numpy as np
+
+from logitlab.model.arrays import Indices, Matrix, Vector, dot
+from logitlab.model.logistic import log_losses, logistic_errors
+
+from .chores import Chore
+from .layout import Layout
+from .preconditioner import Preconditioner
+from .sparse import BLOCK_NUMBERS
+
+
+class Objective:
+    """Stands at a point, and tries step sizes along a line from there."""
+
+    def __init__(
+        self, X: Layout, labels: Indices, sample_weights: Vector, n_scores: int, c: float
+    ) -> None:
+        self.X, self.labels, self.sample_weights, self.c = X, labels, sample_weights, c
+        # Start from the best classifier that ignores the words.
+        odds = np.log(np.bincount(labels, sample_weights))
+        self.point = np.zeros((X.width + 1, n_scores))
+        self.point[-1] = odds[1] - odds[0] if n_scores == 1 else odds - odds.mean()
+        self._direction = np.zeros_like(self.point)
+        # NumPy sums along a short row far more quickly when the columns are contiguous.
+        self._scores = np.zeros((len(labels), n_scores), order="F")
+        self._scores += self.point[-1]
+        self._score_direction = np.zeros_like(self._scores)
+        self._errors = np.zeros(self._scores.shape)  # Weighted Y - P, at the latest step size.
+        size = max(BLOCK_NUMBERS // n_scores // 4, 1)
+        self._blocks = [slice(first, first + size) for first in range(0, len(labels), size)]
+
+    def set_direction(self, direction: Matrix) -> Chore[None]:
+        self._direction = direction
+        self._score_direction[:] = yield from self.X.times(direction[:-1])
+        self._score_direction += direction[-1]
+        yield 3 * self._scores.size
+
+    def value_and_slope(self, step_size: float) -> Chore[tuple[float, float]]:
+        """The value at point + step_size * direction, and the slope there along the line."""
+        weights = self.point[:-1] + step_size * self._direction[:-1]
+        value = dot(weights, weights) / (2 * self.c)
+        slope = dot(weights, self._direction[:-1]) / self.c
+        yield 4 * weights.size
+        for rows in self._blocks:
+            labels, sample_weights = self.labels[rows], self.sample_weights[rows]
+            change = self._score_direction[rows]
+            scores = self._scores[rows] + step_size * change
+            errors = logistic_errors(scores, labels)
+            if len(self._blocks) > 1 and scores.shape[1] > 1:
+                value += dot(_losses_from_errors(scores, labels, errors), sample_weights)
+            else:
+                value += dot(log_losses(scores, labels), sample_weights)
+            np.multiply(errors, sample_weights[:, None], out=self._errors[rows])
+            slope -= float(np.einsum("nk,nk", self._errors[rows], change))
+            yield 100_000 + 30 * scores.size + 60 * len(scores)
+        return value, slope
+
+    def take_step(self, step_size: float) -> Chore[Matrix]:
+        """Move by the step size that was tried last, and give the gradient there."""
+        self.point += step_size * self._direction
+        for rows in self._blocks:
+            self._scores[rows] += step_size * self._score_direction[rows]
+            yield 3 * self._errors[rows].size
+        downhill = self.point * (-1 / self.c)
+        downhill[-1] = np.einsum("nk->k", self._errors)
+        yield 4 * downhill.size + self._errors.size
+        yield from self.X.adding_column_sums(self._errors, downhill[:-1])
+        return np.negative(downhill, out=downhill)
+
+    def preconditioner(self, *, is_start: bool) -> Chore[Preconditioner]:
+        """A row adds p(1 - p) to the curvature: little once the classifier is sure of it.
+
+        At the start the p of a row's own label is small but must pass a half, so that would be
+        too little, and the first steps would leap too far.
+        """
+        curvatures = np.empty_like(self._errors)
+        for rows in self._blocks:
+            sample_weights = self.sample_weights[rows, None]
+            misses = np.abs(self._errors[rows]) / sample_weights
+            unweighted = (misses if is_start else misses * (1.0 - misses)) + 1e-15
+            np.multiply(unweighted, sample_weights, out=curvatures[rows])
+            yield 8 * misses.size
+        sums, squares = np.zeros((2, *self.point[:-1].shape))
+        yield from self.X.adding_column_sums(curvatures, sums)
+        yield from self.X.adding_column_sums(curvatures, squares, squared=True)
+        yield 8 * squares.size
+        return Preconditioner.of(np.einsum("nk->k", curvatures), sums, squares, self.c)
+
+
+def _losses_from_errors(scores: Matrix, labels: Indices, errors: Matrix) -> Vector:
+    """Softmax's `log_losses` without its second round of powers, which adds a sixth to a fit."""
+    chances = 1.0 - errors.take(np.arange(0, errors.size, errors.shape[1]) + labels)
+    losses = -np.log(np.maximum(chances, 1e-3))
+    if (is_rounded := chances < 1e-3).any():
+        losses[is_rounded] = log_losses(scores[is_rounded], labels[is_rounded])
+    return losses
