@@ -161,7 +161,7 @@ def test_the_solver_sees_the_objective_and_gradient_of_logistic_py(
     assert_allclose(finish(line.take_step(step_size)), slopes, atol=1e-9)
 
 
-@pytest.mark.parametrize(("n_rows", "n_classes"), [(10, 2), (300, 30), (6500, 2)])
+@pytest.mark.parametrize(("n_rows", "n_classes"), [(20, 2), (20, 7), (231, 77), (6500, 2)])
 def test_sentence_vectors_are_fitted_tightly_at_every_size(n_rows, n_classes):
     table, labels = sentence_vectors(n_rows, n_classes)
     noise = np.random.default_rng(1).uniform(-1e-5, 1e-5, table.shape).astype(np.float32)
@@ -279,6 +279,14 @@ def test_the_memory_estimate_is_safe_and_not_wild(shape):
     X = ours(matrix)
     peak = peak_bytes(X, labels)
     assert peak < fit_bytes(len(X), matrix.nnz, X.width, shape[2]) < 2 * peak
+
+
+@pytest.mark.parametrize("n_categories", [0, 30])
+def test_the_memory_estimate_covers_sentence_vectors_listed_beside_a_category(n_categories):
+    table, labels = sentence_vectors(5000, 2)
+    categories = np.arange(5000)[:, None] % 30 == np.arange(n_categories)
+    X = ours(csr_matrix(np.hstack([categories, table])))
+    assert peak_bytes(X, labels) < fit_bytes(len(X), len(X.values), X.width, 2)
 
 
 def test_a_fit_to_sentence_vectors_copies_none_and_pauses_often():

@@ -19,6 +19,8 @@ from .layout import Layout
 from .preconditioner import Preconditioner
 from .sparse import BLOCK_NUMBERS
 
+SHORT_ROW = 32  # NumPy sums along a shorter row more quickly when the columns are contiguous.
+
 
 class Objective:
     """Stands at a point, and tries step sizes along a line from there."""
@@ -32,8 +34,7 @@ class Objective:
         self.point = np.zeros((X.width + 1, n_scores))
         self.point[-1] = odds[1] - odds[0] if n_scores == 1 else odds - odds.mean()
         self._direction = np.zeros_like(self.point)
-        # NumPy sums along a short row far more quickly when the columns are contiguous.
-        self._scores = np.zeros((len(labels), n_scores), order="F")
+        self._scores = np.zeros((len(labels), n_scores), order="F" if n_scores < SHORT_ROW else "C")
         self._scores += self.point[-1]
         self._score_direction = np.zeros_like(self._scores)
         self._errors = np.zeros(self._scores.shape)  # Weighted Y - P, at the latest step size.
