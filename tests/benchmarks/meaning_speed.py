@@ -109,7 +109,7 @@ def measure(page, texts, scratch):
         f"{took / native:.2f} times; {verdict(took <= 3.5 * native)}"
     )
     choose(page, "Words")
-    time.sleep(5)  # the browser ends a worker in its own time
+    time.sleep(20)  # the browser collects garbage in its own time
     print(f"  memory still added, back with Words: {megabytes(page) - before:.0f} MB")
 
 

@@ -20,15 +20,17 @@ def listed(name):
 
 def assert_as_released(lab, sample):
     assert not lab.alerts()
-    assert lab.probabilities() == [pytest.approx(p, abs=1e-7) for p in sample["probabilities"]]
+    within = 1e-4 if lab.experiment.reads_meaning else 1e-7  # its arithmetic is in 32 bits
+    assert lab.probabilities() == [pytest.approx(p, abs=within) for p in sample["probabilities"]]
     assert list(map(lab.study.data.test.text, range(len(lab.study.data.test)))) == sample["test"]
     assert [words for words in sample["shows"] if words not in lab.text()] == []
 
 
 @pytest.mark.parametrize(("folder", "name", "sample"), list(listed("samples.json")))
-def test_a_link_and_its_file(open_lab, folder, name, sample):
-    assert_as_released(open_lab(sample["link"]), sample)
-    assert_as_released(open_lab().open(folder / f"{name}.logitlab.json"), sample)
+def test_a_link_and_its_file(open_lab, request, folder, name, sample):
+    encoder = request.getfixturevalue("encoder") if name == "meaning" else None
+    assert_as_released(open_lab(sample["link"], encoder=encoder), sample)
+    assert_as_released(open_lab(encoder=encoder).open(folder / f"{name}.logitlab.json"), sample)
 
 
 @pytest.mark.parametrize(("folder", "name", "sample"), list(listed("drafts.json")))

@@ -165,7 +165,7 @@ def _seek(data: Data, descent: Descent, step: int) -> Work[tuple[Fit, Stepping]]
 
 def _require_memory(data: Data) -> None:
     features, n_classes = data.train.features, len(data.classes)
-    needed = model.fit_bytes(len(features), len(features.columns), features.width, n_classes)
+    needed = model.fit_bytes(len(features), len(features.values), features.width, n_classes)
     needed += _SCORE_TABLES * 8 * (len(data.train) + len(data.test)) * n_classes
     if needed > MAX_MEMORY_BYTES:
         raise InputError(

@@ -83,4 +83,7 @@ class Drawer:
             outbox.fill(name, (yield from drawn(view())), inputs)
         except Exception as failure:  # noqa: BLE001
             outbox.fill(name, [alert(explained(self._context, failure))])
+        # After a wait for the encoder, an answer should not wait for the picture too.
+        if name == "scores-cards" and name in outbox.update.regions:
+            outbox.is_urgent = self._context.experiment.reads_meaning
         yield Progress(say("Drawing"), 1)

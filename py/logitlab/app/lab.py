@@ -109,7 +109,8 @@ class Lab:
                 self.context.encoding.keep_many()
                 self._report(pause)
                 break
-            if orders.fetch or orders.drafts or orders.awaits_drafts or outbox.update.state:
+            is_ordered = orders.fetch or orders.drafts or orders.awaits_drafts
+            if is_ordered or outbox.is_urgent or outbox.update.state:
                 break
             if time.monotonic() - began > SLICE_SECONDS:
                 self._report(pause)

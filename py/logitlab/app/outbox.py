@@ -84,6 +84,7 @@ class Outbox(Struct):
     update: PageUpdate = field(default_factory=lambda: PageUpdate(0))
     orders: WorkerOrders = field(default_factory=WorkerOrders)
     boxes: dict[str, str] = field(default_factory=dict)
+    is_urgent: bool = False  # so that the slice ends at once
     _regions: dict[str, tuple[bytes, tuple[object, ...] | None]] = field(default_factory=dict)
 
     def is_current(self, name: str, inputs: tuple[object, ...] | None) -> bool:
@@ -112,4 +113,5 @@ class Outbox(Struct):
         """
         lines = msgspec.json.encode(self.orders) + b"\n" + msgspec.json.encode(self.update)
         self.update, self.orders = PageUpdate(self.update.seen), WorkerOrders()
+        self.is_urgent = False
         return lines

@@ -64,7 +64,7 @@ def _run_descent(study: Study, memo: Memo) -> Work[Study]:
     """The experiment at the end of its descent or, on big data, as far as is quickly reached."""
     experiment, features = study.experiment, study.data.train.features
     descent = yield from prepare_descent(experiment, study.data, memo)
-    words_a_step = len(features.columns) // descent.steps_per_epoch
+    words_a_step = len(features.values) // descent.steps_per_epoch
     step_work = _STEP_OVERHEAD + words_a_step * experiment.score_count
     step = min(descent.total_steps, max(_DESCENT_WORK // step_work, 1))
     training = replace(experiment.training, stepwise=True, step=step)

@@ -49,7 +49,7 @@ def begin_trial(study: Study, memo: Memo) -> Work[Trial]:
     """The experiment's descent, but a sentence at a time and with no penalty."""
     run = yield from prepare_descent(study.experiment, study.data, memo)
     X, start = run.X, run.start
-    if len(X) > MAX_STEPS or start.weights.size > MAX_WEIGHTS or len(X.columns) > MAX_ENTRIES:
+    if len(X) > MAX_STEPS or start.weights.size > MAX_WEIGHTS or len(X.values) > MAX_ENTRIES:
         raise InputError(
             "This data is too large for your own code. The limits are {rows} training rows, "
             "{weights} weights and {entries} counts that are not zero.",

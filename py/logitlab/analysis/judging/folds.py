@@ -112,7 +112,7 @@ def _test_fold(
     learning = training_part(experiment, data.train.parsed, learned, data.labels)
     featurizer, train = yield from part(learning, 0, 0)
     features = train.features
-    needed = model.fit_bytes(len(learned), len(features.columns), features.width, n_classes)
+    needed = model.fit_bytes(len(learned), len(features.values), features.width, n_classes)
     if needed > MAX_MEMORY_BYTES:
         raise InputError("It needs too much memory. Choose a smaller largest vocabulary.")
     unseen = yield from part(featurizer.transform(train.parsed, tested), 0, 0)

@@ -29,7 +29,7 @@ class Meaning(Featurizer, frozen=True, eq=False):
     def transform(self, parsed: Parsed, rows: Indices) -> Work[SparseRows]:
         texts = list(map(parsed.table.texts.__getitem__, rows.tolist()))
         vectors = yield from current_encoder().vectors(texts)
-        return SparseRows.from_dense(vectors.astype(np.float64))
+        return SparseRows.from_dense(vectors)
 
     def prepare_terms(self, parsed: Parsed, rows: Indices) -> Work[None]:
         texts = (parsed.table.texts[row] for row in rows.tolist())

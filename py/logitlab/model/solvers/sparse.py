@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 # Products go a block of rows at a time, so that their scratch arrays stay small.
 BLOCK_NUMBERS = 200_000
+_HAS_BLAS = sys.platform != "emscripten"
 
 
 class SparseRows:
@@ -122,7 +124,7 @@ class SparseRows:
 class DenseRows(SparseRows):
     """Every cell is an entry, so products need no indices.
 
-    They use einsum, which in the browser takes half the time of `@` or less.
+    They use einsum, which without BLAS takes half the time of `@` or less.
     """
 
     def __init__(self, table: NDArray[Any]) -> None:
@@ -151,7 +153,7 @@ class DenseRows(SparseRows):
             yield rows, self if len(self) <= size else DenseRows(self.table[rows])
 
     def _multiply(self, weights: Matrix, product: Matrix) -> int:
-        np.einsum("nd,kd->nk", self.to_dense(), weights.T.copy(), out=product)
+        np.einsum("nd,kd->nk", self.to_dense(), weights.T.copy(), out=product, optimize=self._blas)
         return self._product_cost(weights.shape[1])
 
     def adding_column_sums(
@@ -159,8 +161,13 @@ class DenseRows(SparseRows):
     ) -> Chore[None]:
         for rows, block in self.blocks(factors.shape[1]):
             table = block.to_dense() ** 2 if squared else block.to_dense()
-            total += np.einsum("nk,nd->kd", factors[rows], table, order="C").T
+            total += np.einsum("nk,nd->kd", factors[rows], table, order="C", optimize=block._blas).T
             yield block._product_cost(factors.shape[1])
+
+    @property
+    def _blas(self) -> bool:
+        """Whether einsum should hand a product over, which is slower for a small one."""
+        return _HAS_BLAS and self.table.size > 10_000
 
     def _product_cost(self, n_scores: int) -> int:
         return 20_000 + self.table.size * (n_scores + 1) // 2

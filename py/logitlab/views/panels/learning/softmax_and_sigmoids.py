@@ -24,7 +24,7 @@ def one_against_rest(screen: Screen, row: int, numbers: list[int]) -> Work[Eleme
     """What separate sigmoids make of training sentence `row`."""
     count, features = len(screen.study.classes), screen.study.data.train.features
     title = h("p.heading", say("Why not a sigmoid for each label?"))
-    if count <= _UNASKED_CLASSES and len(features.columns) <= _UNASKED_COUNTS:
+    if count <= _UNASKED_CLASSES and len(features.values) <= _UNASKED_COUNTS:
         return h("div.stack", title, (yield from _separate(screen, row, numbers)))
     name = f"sigmoids-{count}-{len(features)}"  # so that other data has to ask again
     is_open = name in screen.experiment.display.unfolded
