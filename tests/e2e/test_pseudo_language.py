@@ -127,7 +127,7 @@ def test_every_lesson_panel_and_dialog(new_page, pseudo_site_folder, width):
         for name in lessons.current_revisions():
             if name == "code":  # its text quotes Python
                 own.update(plain_words(inspect.getsource(logistic)), ["outer", "push", "error"])
-            if name in ("reviews", "fool"):  # these quote sentences, which are data
+            if name in ("reviews", "fool", "meaning"):  # these quote sentences, which are data
                 own.update(plain_words(" ".join(lessons.quoted_in(name))))
             look_at(lessons.load_lesson(name), f"lesson={name}")
     assert not found, "\n".join(sorted(found))

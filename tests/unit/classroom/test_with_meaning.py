@@ -41,6 +41,12 @@ def test_a_hand_in_is_marked_by_meaning(room, encoder):
     assert f"{right} of 6" in mark
 
 
+def test_a_student_who_switches_is_pointed_out(room):
+    room.link = room.teacher.do("offer_all_panels", value=True).link()
+    room.paste(room.hand_in(room.student(ADDED).choose("Words"), "Ben"))
+    assert room.table("Notes") == [["Ben", "Switched from Meaning to Words."]]
+
+
 def test_a_failed_download_costs_only_the_marks_and_only_for_now(room):
     work = room.work("Ana", ADDED)
     room.teacher.choose("Words").network.failing = {"network": "unreachable"}

@@ -68,7 +68,7 @@ def test_a_words_number_is_what_leaving_it_out_changes(meaning, encoder):
     assert [found[word] for word in without] == pytest.approx(
         sign * (whole - np.array(rest)), abs=0.006
     )
-    assert "Each word was left out in turn" in meaning.text()
+    assert "falls when that word is left out" in meaning.text()
 
 
 @pytest.mark.parametrize(
@@ -109,6 +109,13 @@ def test_a_points_place_gives_its_answer(open_lab, labels, steps):
     scores = np.vstack([study.fit.train_scores, chart.scored.scores])
     given, drawn = study.decide(scores), chart.field.predict(chart.positions, 0.5)
     assert drawn.tolist() == (given if labels < 4 else given == study.focus).tolist()
+
+
+def test_a_badge_that_stands_aside_stays_on_its_own_side(meaning):
+    meaning.score("\n".join(f"The bus is blue{'.' * n}" for n in range(12)))
+    layers = meaning.picture()["layers"]
+    badges = [layer["x"] for layer in layers if layer.get("text", "").isdecimal()]
+    assert [x > 0 for x in badges] == (meaning.chart.scored.scores[:, 0] > 0).tolist()
 
 
 def test_up_is_the_largest_spread_that_the_labels_leave(meaning, encoder):

@@ -61,12 +61,30 @@ def test_the_worker_ends_when_meaning_is_off(meaning):
 
 def test_a_download_shows_its_size_and_can_be_cancelled(lab, monkeypatch):
     monkeypatch.setattr("logitlab.app.lab.QUIET_SECONDS", 0)
-    before = lab.type(lines_of()).experiment
-    lab.send("set_field", path="words.encoder", value="minilm-1")
+    lab.type(lines_of()).send("set_field", path="words.encoder", value="minilm-1")
+    lab.send("type_sentences", value=lines_of() + "kind: Bravo")
     until(lab, lambda: "Downloading Meaning: 3 of 31 MB" in lab.text("progress"))
     lab.press("Cancel")
-    assert (lab.experiment, lab.state, lab.network.workers) == (before, "ready", 0)
-    assert lab.choose("Meaning").state == "ready"
+    assert (lab.experiment.reads_meaning, lab.state, lab.network.workers) == (False, "ready", 0)
+    assert lab.experiment.table.texts[-1] == "Bravo"
+    assert (lab.press("Carry on").experiment.reads_meaning, lab.state) == (True, "ready")
+
+
+def test_a_script_that_fails_to_come_costs_only_the_cards(meaning):
+    meaning.network.failing = {"cyrillic": "unreachable"}
+    (alert,) = meaning.score("Привет").alerts()
+    assert "another script" in alert
+    assert (meaning.state, bool(meaning.picture())) == ("ready", True)
+    meaning.network.failing = {}
+    assert len(meaning.press("Try again").probabilities()) == 1
+
+
+def test_a_comparison_that_fails_can_be_tried_again(lab):
+    lab.network.failing = {"network": "unreachable"}
+    (alert,) = lab.set("display.tab", "quality").set("display.unfolded", ["meaning"]).alerts()
+    assert alert.startswith("Meaning could not be downloaded")
+    lab.network.failing = {}
+    assert "They disagree on" in lab.press("Try again").text("panel-meaning")
 
 
 @pytest.mark.parametrize(

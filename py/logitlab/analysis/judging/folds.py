@@ -15,6 +15,7 @@ from logitlab.base.work import Work, part
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.rows.held_out import alphabetical_ranks
 from logitlab.features.copies import Copies, find_copies
+from logitlab.features.meaning.network import EncoderError
 from logitlab.model import Indices, Matrix
 
 FOLDS = 5
@@ -86,6 +87,8 @@ def held_scores(
         work = _test_fold(experiment, data, rows[folds != fold], rows[folds == fold], cs)
         try:
             scores[:, folds == fold] = yield from part(work, fold / FOLDS, (fold + 1) / FOLDS)
+        except EncoderError:
+            raise
         except InputError as error:
             raise InputError(
                 "Round {number} could not be trained. {reason}",

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
 from logitlab.base.messages import say
+from logitlab.experiment import edits
+from logitlab.views.page.reader import can_switch
 from logitlab.workspace.actions.display import Cancel, CarryOn
 from logitlab.workspace.actions.opening import Undo
 from logitlab.workspace.state import Notice, Workspace
@@ -15,6 +17,11 @@ def cancel(context: Context, _: Cancel) -> Workspace:
     now, shown = replace(context.workspace, playing=False), context.shown.workspace
     if context.interrupted == "nothing":
         return now
+    is_loaded = context.encoding.is_loaded
+    if now.experiment.reads_meaning and can_switch(now.experiment) and not is_loaded:
+        by_words = edits.with_setting(now.experiment, "words.encoder", "")
+        said = say("The download has stopped, so the model reads Words.")
+        return replace(now, experiment=by_words, notice=Notice(said, ((say("Carry on"), Undo()),)))
     if shown is None or (now.box != shown.box and not now.source.name):
         return replace(now, is_stopped=True)
     # Typing is kept, but a file that takes too long to score can be taken back.

@@ -9,7 +9,7 @@ from msgspec import Struct
 from logitlab.app.outbox import Batch, EncoderOrders, Outbox
 from logitlab.base.messages import Message, message, say
 from logitlab.base.work import Wait, Work
-from logitlab.features.meaning.encoders import WIDTH, files_of
+from logitlab.features.meaning.encoders import FIRST_PARTS, WIDTH, files_of
 from logitlab.features.meaning.network import EncoderError, Floats, Network
 
 Failure = Literal["unreachable", "absent", "unprepared", "crashed"]
@@ -31,6 +31,10 @@ _FAILURES = {
         "and try again, or choose Words. Your work is kept."
     ),
 }
+_NO_SCRIPT = message(
+    "A sentence here is in another script, and Meaning's part for that could not be downloaded. "
+    "Check your connection and try again, or take that sentence out."
+)
 
 
 class News(Struct):
@@ -121,6 +125,8 @@ class PageNetwork(Network):
             case "crashed" if news.number > 0:  # the first worker can do it all
                 self._most_workers = 1
                 self.end_second_worker()
+            case "unreachable" if news.name not in FIRST_PARTS:
+                self._failures[news.name] = _NO_SCRIPT
             case _:
                 self._failures[news.name] = _FAILURES[news.kind]
 

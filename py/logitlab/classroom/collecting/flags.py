@@ -34,7 +34,7 @@ def flag_all(collection: Collection, brief: Brief | None) -> dict[int, Flags]:
     flags = {}
     for number, submission in work.items():
         found = [_misplaced(submission, expected, brief), _unsigned(submission)]
-        found.append(_unchanged(submission))
+        found += [_unchanged(submission), _other_reader(submission)]
         # The same work under the same name is no copy: one note about the name says it all.
         names, similar = (
             tuple(work[n].name for n in others[number] if n not in namesakes[number])
@@ -87,6 +87,18 @@ def _unsigned(submission: Submission) -> Message | None:
     if submission.signed:
         return None
     return message("Unsigned: it was made with “Share”, not “Hand in”.")
+
+
+def _other_reader(submission: Submission) -> Message | None:
+    """It changes a mark far more than a few sentences do."""
+    experiment = submission.experiment
+    if not (experiment and experiment.start):
+        return None
+    if experiment.reads_meaning == experiment.start.reads_meaning:
+        return None
+    if experiment.reads_meaning:
+        return message("Switched from Words to Meaning.")
+    return message("Switched from Meaning to Words.")
 
 
 def _unchanged(submission: Submission) -> Message | None:

@@ -23,7 +23,7 @@ def prose(lesson: Experiment) -> Prose:
                 count=WIDTH,
             ),
             say(
-                "The network did its learning before you came, from millions of sentences that "
+                "The network did its learning before you came, from millions of texts that "
                 "people wrote, mostly on the internet, and from their translations into dozens of "
                 "languages."
             ),
@@ -52,7 +52,7 @@ def prose(lesson: Experiment) -> Prose:
             say(
                 "It tells you nothing about what anyone can do. Before a model judges people, test "
                 "it as you just did, with pairs of sentences that differ only in who they are "
-                "about."
+                "about. Not every pair shows a prejudice, so try many."
             ),
         ],
     )

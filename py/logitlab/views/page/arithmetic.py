@@ -144,7 +144,7 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
         push = f"{general(rate)} × {operand(error, _PLACES)} × {general(count, 3)}"
         if experiment.balanced:
             push += f" × {general(study.data.train.sample_weights[update.rows[0]], 4)}"
-        pushed = [push if is_single else signed(new - old + shrink, _PLACES)]
+        pushed = [h("span.may-wrap", push) if is_single else signed(new - old + shrink, _PLACES)]
         shrunk = [signed(-shrink, _PLACES)] if penalty else []
         return [name, decimal(old, _PLACES), *pushed, *shrunk, h("b", decimal(new, _PLACES))]
 

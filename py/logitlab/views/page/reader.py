@@ -26,7 +26,7 @@ def reader_switch(page: Page) -> list[Node]:
     about = (
         say("A ready-made network turns each sentence into numbers.")
         if experiment.reads_meaning
-        else say("Meaning knows new words too. It is a {size} MB download.", size=MEGABYTES)
+        else say("Meaning knows new words too. It downloads {size} MB once.", size=MEGABYTES)
     )
     switch = radios(say("What the model reads"), "words.encoder", experiment.words.encoder, options)
     return [h("div.reader", switch, hint(about))]

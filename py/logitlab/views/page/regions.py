@@ -66,6 +66,7 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
 
 def early_regions(page: Page) -> Iterator[Region]:
     """Those that need no model, and must not wait for one."""
+    yield "history", partial(history_buttons, page.workspace.history), None
     yield "reader", partial(reader_switch, page), None
     if page.workspace.dialog == "label":
         yield "dialog", partial(label_dialog, page), None
@@ -96,7 +97,6 @@ def regions(page: Page) -> Iterator[Region]:
         blank = partial(model.no_picture, page) if name == "picture" else list
         yield name, partial(view, screen) if screen else blank, None
     yield "notice", partial(notice_line, workspace.notice), None
-    yield "history", partial(history_buttons, workspace.history), None
     yield "keeping", partial(keeping_line, page), None
     yield "student", partial(student_bar, page), None
     yield "lessons", lessons_menu, ()

@@ -13,7 +13,9 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import say, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.rows.held_out import Mask
+from logitlab.features.meaning.network import EncoderError
 from logitlab.model import Classifier, Indices, Matrix, Vector
+from logitlab.reading.table import Table
 from logitlab.views.kit.figure import Axis, axis, round_up
 from logitlab.views.picture.measured import measured_axis
 from logitlab.views.picture.plane import View, choose_view
@@ -31,6 +33,7 @@ class Chart(Struct, frozen=True, eq=False, dict=True):
     scored: Scored
     x: Axis
     y: Axis
+    scoring_failure: str = ""  # why Meaning could not read the rows to score
 
     @property
     def labelled(self) -> int:
@@ -40,6 +43,10 @@ class Chart(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def field(self) -> Classifier:
         return self.view.field(self.study.classifier)
+
+    @property
+    def field_threshold(self) -> float:
+        return 0.5 if self.view.kind == "duel" else self.study.experiment.threshold
 
     @cached_property
     def labels(self) -> Indices:
@@ -103,10 +110,13 @@ def chart_study(study: Study, memo: Memo) -> Work[Chart]:
         return view.place(fit.classifier, scored.features, scored.scores)
 
     labelled = yield from memo.run("positions", (fit, view), say("Drawing"), place_labelled)
-    scored = yield from score_rows(study, study.experiment.to_score, memo)
+    try:
+        scored, failure = (yield from score_rows(study, study.experiment.to_score, memo)), ""
+    except EncoderError as error:
+        scored, failure = (yield from score_rows(study, Table(), memo)), str(error)
     new = yield from memo.run("new positions", (scored, view), say("Scoring"), place_new)
     positions = np.concatenate([labelled, new])
-    return Chart(study, view, positions, scored, *_axes(study, view, positions))
+    return Chart(study, view, positions, scored, *_axes(study, view, positions), failure)
 
 
 def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:
@@ -143,7 +153,7 @@ def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:
         width, height = round_up(1.15 * widest), round_up(1.35 * highest)  # names go above
         return (
             axis(say("Score for “{label}”", label=names[1]), -width, width),
-            axis(say("The biggest other difference in meaning"), -height, height),
+            axis(say("Other differences in meaning"), -height, height),
         )
     if view.kind == "spokes":
         size = round_up(1.15 * max(top / 1.15, -bottom / 0.85, max(right, -left) / ASPECT))

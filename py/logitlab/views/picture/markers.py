@@ -61,8 +61,8 @@ def sentence_layers(chart: Chart) -> list[Layer]:
 def scored_layers(chart: Chart, room: Room) -> list[Layer]:
     """The sentences being scored, numbered like their cards while there are few.
 
-    A badge whose spot is taken stands aside, tied to a dot on that spot. Many are small dots,
-    one for each cell of a grid, so that the markers show between them.
+    A badge whose spot is taken stands aside, on its own side of the boundary, tied to a dot on that
+    spot. Many are small dots, one for each cell of a grid, so that the markers show between them.
     """
     points = np.arange(chart.labelled, len(chart.positions))
     if len(points) > FEW_TO_SCORE:
@@ -74,7 +74,8 @@ def scored_layers(chart: Chart, room: Room) -> list[Layer]:
     ties: list[Layer] = []
     badges: list[Layer] = []
     for number, spot in enumerate(zip(x, y, strict=True), start=1):
-        across, up = room.put(asides + spot, radius)
+        sides = chart.field.predict(asides + spot, chart.field_threshold)
+        across, up = room.put(asides[sides == sides[0]] + spot, radius)
         if (across, up) != spot:
             ties += [Line([spot[0], across], [spot[1], up], width=1.2)]
             ties += [Points([spot[0]], [spot[1]], radius=2.6)]

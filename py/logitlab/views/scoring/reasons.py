@@ -31,7 +31,7 @@ def reason(study: Study, scored: Scored, at: int) -> list[Node]:
     row, weights = int(scored.rows[at]), study.classifier.weights[:, column]
     terms = featurizer.explain(scored.parsed, row, scored.features, at, weights)
     if not featurizer.adds_up:
-        return _left_out(study, terms, scored.scores.item(at, column), column)
+        return _left_out(study, terms, column)
     unknown = sum(term.status == "unknown" for term in terms)
     is_lost = study.data.bag and not study.experiment.words.only and 2 * unknown > len(terms)
     offer = meaning_offer() if is_lost and can_switch(study.experiment) else None
@@ -47,13 +47,12 @@ def reason(study: Study, scored: Scored, at: int) -> list[Node]:
     )
 
 
-def _left_out(study: Study, terms: list[Term], score: float, column: int) -> list[Node]:
+def _left_out(study: Study, terms: list[Term], column: int) -> list[Node]:
     about = 1 if study.is_binary else column
     chips = [_chip(term, term.contribution, 2, study, about) for term in terms]
     said = rich(
-        "Each word was left out in turn, to see what it does to the score for {label} ({score}).",
+        "Each number is how far the score for {label} falls when that word is left out.",
         label=quoted(study.classes[about], 40),
-        score=decimal(score, 2),
     )
     too_long = say(
         "What each word does is shown for sentences of 1 to {limit} words.",

@@ -8,6 +8,7 @@ from logitlab.features.combined import sources_of
 from logitlab.views.kit.controls import button, setting, slider
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, rich_n, spaced
 from logitlab.views.kit.numbers import exact_percent, percent_of
+from logitlab.views.page.reader import encoder_failure
 from logitlab.views.page.row_form import row_form
 from logitlab.views.page.sources import preview, refusal, refused_file, skipped_list
 from logitlab.views.picture.chart import FEW_TO_SCORE, Chart
@@ -73,6 +74,8 @@ def _answers(screen: Screen) -> Work[list[Node]]:
     scored, workspace = screen.chart.scored, screen.workspace
     if reason := why_not_scored(screen.study, screen.experiment.to_score):
         return [alert(reason)]
+    if screen.chart.scoring_failure:
+        return [h("div.stack.failure-here", encoder_failure(screen.chart.scoring_failure))]
     if not len(scored):
         invitation = say("Type a sentence to see what the model makes of it, and why.")
         return [hint(invitation)] if screen.experiment.table.column("text") else []

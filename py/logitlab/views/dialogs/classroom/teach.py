@@ -12,6 +12,7 @@ from logitlab.views.dialogs.drafts import file_reminder, ways_in
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Child, Element, Node, h, hint
+from logitlab.views.page.reader import MEGABYTES
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import (
     RemoveAssignment,
@@ -82,6 +83,8 @@ def _overview(page: Page, brief: Brief) -> Element:
         given.append(say_n("{n} to try", "{n} to try", len(shared.to_score)))
     if experiment.training.stepwise:
         given.append(say("training stopped at step {step}", step=experiment.training.step))
+    if experiment.reads_meaning:
+        given.append(say("Meaning ({size} MB to download)", size=MEGABYTES))
     given += [labels if brief.fixed_labels else say("any labels"), tools]
     private = [say_n("{n} test row", "{n} test rows", len(private_test(experiment)))]
     if experiment.private and experiment.private.notes.strip():

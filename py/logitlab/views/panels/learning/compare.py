@@ -56,6 +56,10 @@ def compare_panel(screen: Screen) -> Work[list[Node]]:
             )
         )
     left_out = _left_out(len(study.data.test) - len(pinned.unseen))
+    if kept.words.encoder and not study.experiment.words.encoder:
+        fixed = hint(say("The pinned one reads Meaning, and the present one Words."))
+    elif study.experiment.reads_meaning and not kept.words.encoder:
+        fixed = hint(say("The pinned one reads Words, and the present one Meaning."))
     numbers = h("div.stack", _totals(study, pinned, present), left_out, fixed)
     differences = _differences(study, pinned.train, present)
     picture = _lines(screen.chart)
