@@ -41,40 +41,33 @@ _NAMES = {
         tokens texto textos frase frases oración oracion mensaje comentario texte avis commentaire
         satz sätze nachricht kommentar testo tekst zin zdanie mening текст предложение отзыв
         文本 句子 评论 文 テキスト 문장""",
-    "maybe text": """title headline summary description question query prompt input post quote
-        example examples statement line lyrics abstract article news subject response answer
-        pattern patterns data x email words word opinion""",
-    "label": """label labels target y etiqueta étiquette etichetta rótulo etykieta
-        метка 标签 ラベル""",
-    "class": """class classes category categories sentiment intent emotion mood feeling feel
-        polarity topic tag tags species diagnosis survived classification tone
-        clase categoría categoria sentimiento sentimento
-        classe catégorie humeur klasse kategorie stimmung categorie класс категория 类别 情感""",
-    "maybe class": """rating ratings score stars star type kind genre group liked recommended
-        language output result verdict outcome overall choices""",
-    "id": """id ids idx index no nr num number unnamed uuid key row date time timestamp created
-        user username author name student reviewer url link address split set fold""",
-    "other": """year month day source gender age country location count length len confidence
-        votes flag project""",
+    "label": """label labels target etiqueta étiquette etichetta rótulo etykieta метка 标签 ラベル""",
+    "class": """class classes category categories sentiment intent emotion mood feeling feel y
+        polarity topic tag tags species diagnosis survived classification tone clase categoría
+        categoria sentimiento sentimento classe catégorie humeur klasse kategorie stimmung categorie
+        класс категория 类别 情感""",
+    "id": "id ids idx index no nr num number unnamed uuid key row url link address",
+    "person": "user username author name student reviewer assignee owner agent",
+    "other": """date time timestamp created split set fold year month day source gender age country
+        location count length len confidence votes flag project""",
+    # These only show that a row is a header.
+    "": """title headline summary description question query prompt input post quote example
+        examples statement line lyrics abstract article news subject response answer pattern
+        patterns data x email words word opinion rating ratings score stars star type kind genre
+        group liked recommended language output result verdict outcome overall choices""",
 }
 _HINTS = {word: hint for hint, words in _NAMES.items() for word in words.split()}
-_HINT_ORDER = ("id", "other", "label", "class", "text", "maybe class", "maybe text")
 _NAME_PART = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*")
 
 
 @lru_cache(maxsize=1024)
 def hint_in(name: str) -> str:
-    """What a column with this header probably holds: a key of _NAMES, or "" for no idea."""
+    """What a column probably holds, by the last word of its heading that is a key of _NAMES."""
     parts = [part.lower() for part in _NAME_PART.findall(name[:200])]
-    hints = [_HINTS[part] for part in parts if part in _HINTS]
-    names_a_class = "label" in hints or "class" in hints
-    if names_a_class and parts[-1] in ("name", "id", "index", "idx", "num", "number"):
+    hints = [_HINTS[part] for part in parts if part in _HINTS] or [""]
+    if hints[0] in ("label", "class") and parts[-1] in ("name", "text", "id", "index", "number"):
         return "class"  # label_name, class_index
-    if hints and _HINTS.get(parts[-1]) in ("text", "maybe class") and not names_a_class:
-        return hints[-1]  # user_review, review_score
-    if hints and _HINTS.get(parts[-1]) in ("label", "class"):
-        return hints[-1]
-    return next((hint for hint in _HINT_ORDER if hint in hints), "")
+    return "" if hints[-1] == "id" and parts[-1] not in _HINTS else hints[-1]  # "number of pets"
 
 
 def is_column_name(cell: str) -> bool:
@@ -92,5 +85,5 @@ def label_asked_for(name: str) -> str:
     """The label in a column's name such as "Write a happy sentence", or else the name."""
     words = name.rstrip(".:?!").split()
     usual = [word for word in words if word.lower() in COMMON_LABELS]
-    is_prompt = len(usual) == 1 and any(hint_in(word) in ("text", "maybe text") for word in words)
+    is_prompt = len(usual) == 1 and any(map(is_column_name, words))
     return usual[0] if is_prompt and len(words) > 1 and "," not in name else name

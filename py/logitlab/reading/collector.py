@@ -1,10 +1,11 @@
-"""Gather labelled rows within the limits, and account for those that are not learned from."""
+"""Check rows' labels and limits, and account for the rows that are not learned from."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from logitlab.base.messages import Message, message, shorten
 from logitlab.reading.labels import label_key
@@ -17,6 +18,7 @@ from logitlab.reading.limits import (
 )
 from logitlab.reading.result import Layout, Reading, ReadingError, Skipped, shortened
 from logitlab.reading.table import Table
+from logitlab.reading.tables.numbers import ERRORS, MISSING, is_number
 
 ROWS_A_STEP = 1000
 NO_LABEL = message("It has no label.")
@@ -32,103 +34,96 @@ class Cut(Struct, frozen=True, gc=False):
     fault: Message | None = None
 
 
-class Collector(Struct):
-    """The rows of a table as they were found, before their labels are checked."""
+def checked(
+    table: Table, lines: Sequence[int], faults: dict[int, Message], exact: set[str], layout: Layout
+) -> Reading:
+    """Every row, with each label in one spelling, and none where the row cannot be used.
 
-    table: Table
-    lines: Sequence[int]
-    faults: dict[int, Message] = {}  # by row
-    exact: set[str] = set()  # labels that are meant just as they are written
+    `faults` are by row. The `exact` labels are meant just as they are written.
+    """
+    texts, written = list(table.texts), table.labels
+    uses = Counter(filter(None, written))
+    refused = _refused(uses, exact)
+    spellings, notes = _spellings({k: n for k, n in uses.items() if k not in refused}, exact)
+    if len(distinct := dict.fromkeys(spellings.values())) > MAX_CLASSES:
+        raise ReadingError(_too_many_labels(list(distinct)), layout)
+    needs_text = table.column("text") and not (table.column("number") or table.column("category"))
+    skipped, labels = [], [spellings.get(label, "") for label in written]
+    for row, text in enumerate(texts):
+        if (
+            labels[row]
+            and (text or not needs_text)
+            and len(text) <= MAX_SENTENCE_CHARS
+            and row not in faults
+        ):
+            continue
+        fault = faults.get(row) or refused.get(written[row])
+        if len(text) > MAX_SENTENCE_CHARS:
+            texts[row], fault = (
+                "",
+                message("It is longer than {n} characters.", n=MAX_SENTENCE_CHARS),
+            )
+        elif not text and needs_text and written[row] not in exact:
+            fault = fault or (NO_SENTENCE if written[row] else message("It has no sentence."))
+        labels[row] = "" if fault else labels[row]
+        shown = shorten(text or " ".join(column.cells[row] for column in table.columns))
+        if shown.strip() and not labels[row]:
+            skipped.append(Skipped(lines[row], shown, fault or NO_LABEL, not fault))
+    table = table.with_cells("text", texts) if table.column("text") else table
+    table = table.with_cells("label", labels) if table.column("label") else table
+    return Reading(table, tuple(lines), tuple(skipped), notes, layout)
 
-    def reading(self, layout: Layout) -> Reading:
-        """The result, with each label in one spelling."""
-        table, texts, written = self.table, self.table.texts, self.table.labels
-        uses = Counter(written)
-        del uses[""]
-        refused = self._refused(uses)
-        spellings, notes = self._spellings(uses, refused)
-        if len(distinct := dict.fromkeys(spellings.values())) > MAX_CLASSES:
-            raise ReadingError(_too_many_labels(list(distinct)), layout)
-        roles = {column.role for column in table.columns}
-        needs_text = roles.isdisjoint(("number", "category"))
-        skipped, dropped = [], set()
-        labels = [spellings.get(label, "") for label in written]
-        doubtful = [
-            row
-            for row, text in enumerate(texts)
-            if not labels[row] or (needs_text and not text) or len(text) > MAX_SENTENCE_CHARS
-        ]
-        for row in sorted({*doubtful, *self.faults}):
-            text, label = texts[row], written[row]
-            fault = self.faults.get(row) or refused.get(label)
-            if len(text) > MAX_SENTENCE_CHARS:
-                fault = message("It is longer than {n} characters.", n=MAX_SENTENCE_CHARS)
-            elif not text and needs_text and label not in self.exact:
-                fault = fault or (NO_SENTENCE if label else message("It has no sentence."))
-            labels[row] = "" if fault else spellings.get(label, "")
-            if labels[row]:
-                continue
-            cells = (column.cells[row] for column in table.columns)
-            shown = shorten(text or " ".join(cells))
-            skipped.append(Skipped(self.lines[row], shown, fault or NO_LABEL, not fault))
-            # A row that only lacks its sentence still belongs to the user's table.
-            if (
-                fault
-                and fault != SEVERAL_LABELS
-                and (text or not needs_text or "carried" not in roles)
-            ):
-                dropped.add(row)
-        table = table.with_cells("label", labels) if "label" in roles else table
-        if len(table) - len(dropped) > MAX_ROWS:
-            raise too_many_rows()
-        lines = self.lines
-        if dropped:
-            kept = [row for row in range(len(table)) if row not in dropped]
-            table, lines = Table(table.take(kept).columns), [lines[row] for row in kept]
-        return Reading(table, tuple(lines), tuple(skipped), notes, layout)
 
-    def _refused(self, uses: Counter[str]) -> dict[str, Message]:
-        """Why some labels are none. "happy;food" is two labels if those also stand alone."""
-        keys, refused = set(map(label_key, uses)), {}
-        for label in uses:
-            alone = [label_key(piece) in keys for piece in re.split("[,;|]", label)]
-            is_joined = len(alone) > 1 and (all(alone) or (any(alone) and uses[label] < 3))
-            if len(label) > MAX_LABEL_CHARS:
-                refused[label] = message(
-                    "Its label is over {n} characters long.", n=MAX_LABEL_CHARS
-                )
-            elif (
-                is_joined or re.match(r"""\[['"].*['"], ?['"]""", label)
-            ) and label not in self.exact:
-                refused[label] = SEVERAL_LABELS
-        return refused
+def _refused(uses: Counter[str], exact: set[str]) -> dict[str, Message | None]:
+    """Why some labels are none. "happy;food" is two labels if those also stand alone."""
+    keys, refused = set(map(label_key, uses)), dict[str, Message | None]()
+    # NA is a word like any other, except among numbers.
+    missing = MISSING if keys - MISSING and all(map(is_number, keys - MISSING)) else ERRORS
+    for label in uses:
+        alone = [label_key(piece) in keys for piece in re.split("[,;|]", label)]
+        is_joined = len(alone) > 1 and (all(alone) or (any(alone) and uses[label] < 3))
+        if len(label) > MAX_LABEL_CHARS:
+            refused[label] = message("Its label is over {n} characters long.", n=MAX_LABEL_CHARS)
+        elif label in exact:
+            continue
+        elif label_key(label) in missing:
+            refused[label] = None
+        elif is_joined or re.match(r"""\[['"].*['"], ?['"]""", label):
+            refused[label] = SEVERAL_LABELS
+    return refused
 
-    def _spellings(
-        self, uses: Counter[str], refused: dict[str, Message]
-    ) -> tuple[dict[str, str], tuple[Message, ...]]:
-        keys = {label: label_key(label) for label in uses if label not in refused}
-        bare, groups = set(keys.values()), defaultdict(list)
-        for label, key in keys.items():
-            # "happy." is the label "happy" at the end of a sentence.
-            is_loose = key.endswith(".") and key[:-1] in bare and label not in self.exact
-            groups[key[:-1] if is_loose else key].append(label)
-        spellings, notes = {}, []
-        for key, group in groups.items():
-            # Ties go to the shorter, then the lower-case one, so that row order does not matter.
-            chosen = max(group, key=lambda one: (keys[one] == key, uses[one], -len(one), one))
-            spellings.update(dict.fromkeys(group, chosen))
-            if others := shortened(label for label in group if label != chosen):
-                notes.append(
-                    message("Counted as “{label}”: {others}.", label=chosen, others=others)
-                )
-        return spellings, tuple(notes)
+
+def _spellings(uses: dict[str, int], exact: set[str]) -> tuple[dict[str, str], tuple[Message, ...]]:
+    keys = {label: label_key(label) for label in uses}
+    bare, groups = set(keys.values()), defaultdict(list)
+    for label, key in keys.items():
+        # "happy." is the label "happy" at the end of a sentence.
+        is_loose = key.endswith(".") and key[:-1] in bare and label not in exact
+        groups[key[:-1] if is_loose else key].append(label)
+    spellings, notes = {}, []
+    for key, group in groups.items():
+        # Ties go to the shorter, then the lower-case one, so that row order does not matter.
+        chosen = max(group, key=lambda one: (keys[one] == key, uses[one], -len(one), one))
+        spellings.update(dict.fromkeys(group, key if "e+00" in chosen else chosen))
+        if others := shortened(label for label in group if label != chosen):
+            notes.append(message("Counted as “{label}”: {others}.", label=chosen, others=others))
+    return spellings, tuple(notes)
 
 
 def collected(cuts: dict[int, Cut], exact: set[str], layout: Layout) -> Reading:
-    """The reading of typed lines, given by their numbers."""
+    """The reading of typed lines, given by their numbers. One that cannot be used is no row."""
     table = Table.of([cut.text for cut in cuts.values()], [cut.label for cut in cuts.values()])
     faults = {row: cut.fault for row, cut in enumerate(cuts.values()) if cut.fault}
-    return Collector(table, list(cuts), faults, exact).reading(layout)
+    reading = checked(table, list(cuts), faults, exact, layout)
+    unused = {s.line for s in reading.skipped if not s.unlabelled and s.reason != SEVERAL_LABELS}
+    if len(table) - len(unused) > MAX_ROWS:
+        raise too_many_rows()
+    if not unused:
+        return reading
+    kept = {row: line for row, line in enumerate(cuts) if line not in unused}
+    return replace(
+        reading, table=Table(reading.table.take(list(kept)).columns), lines=tuple(kept.values())
+    )
 
 
 def too_many_rows() -> ReadingError:

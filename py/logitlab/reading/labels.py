@@ -15,7 +15,7 @@ from logitlab.reading.table import Table
 
 T = TypeVar("T")
 
-_WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]0{1,2}|\.0+)?")
+_WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]0{1,2}|\.0+(?:e\+00)?)?")
 # Padding from fixed-width exports, and marks that come along when text is copied.
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufe0f"))
 _UNSPACED = "[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"  # slow to compile, so on first use

@@ -23,12 +23,14 @@ from logitlab.reading.result import (
     Layout,
     Option,
     Purpose,
+    QuestionError,
     Reading,
     ReadingError,
     Request,
     Skipped,
     shortened,
 )
+from logitlab.reading.table import Role
 from logitlab.reading.tables.delimited import head_lines
 from logitlab.reading.tables.grid import Grid, place_of
 from logitlab.reading.tables.rows import read_grid
@@ -42,9 +44,11 @@ def read_text(
     choices: Choices = _AUTOMATIC,
     known_labels: Iterable[str] = (),
     purpose: Purpose = "train",
+    expected: tuple[tuple[str, Role], ...] = (),
 ) -> Work[Reading]:
     """Read typed or pasted text. `known_labels` are expected, which settles doubtful lines."""
-    request = Request(choices, frozenset(map(label_key, known_labels)), purpose == "score")
+    known = frozenset(map(label_key, known_labels))
+    request = Request(choices, known, purpose == "score", False, expected)
     lines = yield from part(pasted_lines(text), 0, 0.1)
     open_line = 0 if text.endswith(("\n", "\r")) else len(lines)
     return (yield from part(_read_lines(lines, request, open_line), 0.1, 1))
@@ -56,11 +60,13 @@ def read_file(
     known_labels: Iterable[str] = (),
     purpose: Purpose = "train",
     packages: Path = Path(),
+    expected: tuple[tuple[str, Role], ...] = (),
 ) -> Work[Reading]:
     """Read a file, of whatever kind its contents say. Libraries are fetched into `packages`."""
     from logitlab.reading.files.workbook import is_workbook, open_workbook  # slow to import
 
-    request = Request(choices, frozenset(map(label_key, known_labels)), purpose == "score", True)
+    known = frozenset(map(label_key, known_labels))
+    request = Request(choices, known, purpose == "score", True, expected)
     start = first_bytes(path)
     if is_workbook(path):
         book = yield from part(open_workbook(path, packages), 0, 0.3)
@@ -139,10 +145,7 @@ def _read_json(lines: list[str], request: Request) -> Work[Reading | None]:
 def _read_sheet(sheet: Work[Grid], request: Request) -> Work[Reading]:
     grid = yield from part(sheet, 0, 0.6)
     if any(len(row) - row.count("") > (0 if request.is_scoring else 1) for row in grid.rows):
-        reading = yield from part(read_grid(grid, request), 0.6, 1)
-        all_text = tuple(at for at in range(len(reading.layout.roles)) if at not in grid.typed)
-        layout = replace(reading.layout, all_text=all_text, text_among_typed=grid.text_among_typed)
-        return replace(reading, layout=layout)
+        return (yield from part(read_grid(grid, request), 0.6, 1))
     # Everything is in one column, as when lines of text are pasted into a spreadsheet.
     lines = ["".join(row).replace("\n", " ") for row in grid.rows]
     return (yield from part(_read_lines(lines, request, 0), 0.6, 1))
@@ -168,9 +171,7 @@ def _read_best(
             Option(message("Read “{name}”", name=rival), replace(request.choices, sheet=rival))
             for rival in rivals[:12]
         )
-        question = message(
-            "There are rows in {names}. Pick the sheet to read.", names=shortened(rivals)
-        )
+        question = message("There are rows in {names}. Which sheet is it?", names=shortened(rivals))
         raise ReadingError(question, Layout(sheets=names), tuple(answers))
     best = outcomes[name]
     layout = replace(best.layout or Layout(), sheets=names, sheet=name)
@@ -185,7 +186,7 @@ def _read_best(
 def _merit(outcome: Reading | ReadingError, request: Request) -> int:
     """A key to the labels has two columns too, but no label comes twice in it."""
     if isinstance(outcome, ReadingError):
-        return 4 if outcome.options else int(outcome.layout is not None)
+        return 3 if isinstance(outcome, QuestionError) else int(outcome.layout is not None)
     repeats = len(set(outcome.labels)) < len(outcome.labels)
     has_rows = len(outcome.table) > 2 if request.is_scoring else repeats
     return 2 + has_rows * (1 + any(" " in text for text in outcome.table.texts))

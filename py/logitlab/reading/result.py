@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
 from logitlab.base.messages import Message, shorten
+from logitlab.reading.sheet import Sheet
 from logitlab.reading.table import Role, Table
 
 Purpose: TypeAlias = Literal["train", "score"]
@@ -29,20 +30,19 @@ class Choices(Struct, frozen=True):
 
 
 class Request(Struct, frozen=True):
-    """What the caller asks for. `known` holds the keys of the labels that it expects."""
+    """`known` holds the keys of the labels that are `expected`, with the open model's columns."""
 
     choices: Choices = Choices()
     known: frozenset[str] = frozenset()
     is_scoring: bool = False
     is_file: bool = False
+    expected: tuple[tuple[str, Role], ...] = ()
 
 
 class Layout(Struct, frozen=True):
     """What was understood, for the pickers. A field that does not apply is empty.
 
-    `columns` are the names that `Choices` takes. A question comes with a `preview` of some rows.
-    `all_text` are the places of the columns that a workbook held as text, digits or not.
-    `text_among_typed` are the cells of its other columns that were text, each after its place.
+    `columns` are the names that `Choices` takes, and the `preview` is the first rows' cells.
     """
 
     description: Message = Message("")
@@ -56,8 +56,11 @@ class Layout(Struct, frozen=True):
     separator: str = ""
     roles: tuple[Role, ...] = ()
     preview: tuple[tuple[str, ...], ...] = ()
-    all_text: tuple[int, ...] = ()
-    text_among_typed: tuple[tuple[int, str], ...] = ()
+
+    def with_roles(self, roles: tuple[Role, ...]) -> "Layout":
+        names = dict(zip(roles, self.columns, strict=False))
+        text, label = names.get("text", ""), names.get("label", "")
+        return replace(self, roles=roles, text_column=text, label_column=label)
 
 
 class Skipped(Struct, frozen=True):
@@ -80,6 +83,7 @@ class Reading(Struct, frozen=True):
     skipped: tuple[Skipped, ...]
     notes: tuple[Message, ...]
     layout: Layout
+    sheet: Sheet | None = None  # where the table has a row for each of its rows
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -111,6 +115,14 @@ class ReadingError(InputError):
         super().__init__(problem)
         self.layout = layout
         self.options = options
+
+
+class QuestionError(ReadingError):
+    """Several columns could have this `role`. The layout has the likeliest roles filled in."""
+
+    def __init__(self, question: Message, layout: Layout, role: Role) -> None:
+        super().__init__(question, layout)
+        self.role = role
 
 
 class NoLabelsError(ReadingError):

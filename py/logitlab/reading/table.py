@@ -81,6 +81,8 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
         """The same rows with other cells in that column, which is added if need be."""
         old = self.column(role)
         new = Column(old.name if old else "", role, tuple(cells))
+        if new == old:
+            return self  # so that a sheet and its rows go on sharing the column
         columns = [new if column is old else column for column in self.columns]
         return replace(self, columns=tuple(columns if old else [*columns, new]))
 

@@ -87,7 +87,7 @@ LAYOUTS = [
     ("", "L,T"),
     ("", "n,T,L"),
     ("", "empty,T,L,empty"),
-    ("", "L,id,long date,same,user,T"),
+    ("", "L,id,long date,same,T"),
     ("", "id,T,code,L"),
 ]
 
@@ -201,7 +201,8 @@ def test_two_label_columns_are_a_question():
     with pytest.raises(ReadingError, match="mood and topic") as asked:
         pairs(text)
     assert asked.value.layout.columns == ("text", "mood", "topic")
-    mood, topic = (finish(read_text(text, option.choices)) for option in asked.value.options)
+    assert asked.value.layout.roles == ("text", "carried", "label")
+    mood, topic = (finish(read_text(text, Choices(label_column=n))) for n in ("mood", "topic"))
     assert (set(mood.labels), set(topic.labels)) == ({"glad", "cross"}, {"train", "test"})
 
 
@@ -327,7 +328,7 @@ def test_an_invisible_character_makes_no_new_label(mark):
     assert finish(read_text(text, Choices(), ())).labels == ("cat", "cat", "dog", "dog")
 
 
-MEASURED = "height\tweight\tkind\n1,5\t2\tcat\n2,5\t3\tdog\n1,2\t2\tcat\n4,5\t3\tdog\n"
+MEASURED = "height\tweight\tlabel\n1,5\t2\tcat\n2,5\t3\tdog\n1,2\t2\tcat\n4,5\t3\tdog\n"
 NUMBERED = "id\ttext\tlabel\n" + "".join(
     f"{n}\t{subject} was a treat\t{n % 2}\n" for n, subject in enumerate(SUBJECTS, 20)
 )

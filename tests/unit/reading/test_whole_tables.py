@@ -202,7 +202,7 @@ def test_a_column_that_is_being_filled_in_never_loses_silently(full, begun):
     with pytest.raises(ReadingError, match=f"{full} and {begun}") as asked:
         read(text)
     assert asked.value.layout.preview[0] == rows[0]
-    assert len(finish(read_text(text, asked.value.options[1].choices)).labels) == 15
+    assert len(read(text, label_column=begun).labels) == 15
     assert read(written([("Comment", "Channel", "Topic"), *rows])).layout.label_column == "Topic"
 
 
@@ -259,9 +259,9 @@ def test_units_and_a_total_in_a_table_of_numbers():
     assert (reading.labels, [entry.line for entry in reading.skipped]) == (tuple("abab"), [6])
 
 
-def test_points_beside_decimal_commas_may_be_thousands():
-    with pytest.raises(ReadingError, match=r"unclear whether “3\.250”"):
-        read("label;length;mass\na;39,1;3.750\nb;40;3.250\na;38,5;900\n")
+def test_points_beside_decimal_commas_are_thousands():
+    table = read("label;length;mass\na;39,1;3.750\nb;40;3.250\na;38,5;900\n").table
+    assert read_numbers(table.columns[2].cells) == [3750, 3250, 900]
 
 
 def test_penguins(data_folder):
@@ -295,7 +295,7 @@ def test_a_passenger_list_does_not_train_on_names(name):
         "carried",
     )
     picked = read(text, roles=((name, "text"), ("age", "carried")))
-    assert picked.layout.roles == ("carried", "label", "text", "category", "carried", "carried")
+    assert picked.layout.roles == ("carried", "label", "text", "carried", "carried", "carried")
 
 
 def test_sentences_train_alone_unless_more_is_picked():

@@ -120,7 +120,7 @@ def _rows_in(members: dict[str, Any]) -> list[Any]:
     lists = {key: child for key, child in members.items() if isinstance(child, list)}
     objects = {key: child for key, child in members.items() if isinstance(child, dict)}
     are_columns = any(
-        is_column_name(key) and hint_in(key) in ("label", "class", "maybe class")
+        is_column_name(key) and hint_in(key) in ("label", "class")
         for key in lists or objects or members
     )
     if lists and not are_columns:

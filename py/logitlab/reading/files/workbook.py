@@ -97,7 +97,7 @@ class Workbook:
                     break
                 rows[row][left] = rows[top][left]
         as_text = _mostly_text({key: n for key, n in lookalikes.items() if key[0] in typed}, rows)
-        return Grid(rows, range(1, len(rows) + 1), typed=frozenset(typed), text_among_typed=as_text)
+        return Grid(rows, range(1, len(rows) + 1))
 
 
 def _mostly_text(

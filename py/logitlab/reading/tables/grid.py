@@ -17,8 +17,6 @@ class Grid(Struct, frozen=True):
     separator: str = ""  # "" where a cell cannot have spilled into the next
     is_spaced: bool = False  # a space follows each separator, as in prose
     open_line: int = 0  # someone may still be typing it
-    typed: frozenset[int] = frozenset()  # the columns in which a workbook has numbers or dates
-    text_among_typed: tuple[tuple[int, str], ...] = ()  # cells there that only look like those
 
 
 def trimmed(cells: list[str]) -> list[str]:

@@ -2,25 +2,34 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from logitlab.base.messages import Message, message, shorten
-from logitlab.reading.result import Layout, ReadingError
+from logitlab.reading.result import ReadingError
 
-MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "–", "—", "."))
-# With a decimal point, and with a decimal comma. The other mark, or a space, parts the thousands.
-_NOTATIONS = [
-    re.compile(
-        rf"[$€£]?([-+−]?)[$€£]?(?={mark}?\d)(\d*|[1-9]\d{{0,2}}(?:[{other}\s'’]\d{{3}})+)"
-        rf"(?:{mark}(\d*))?([eE][-+]?\d+)?(?:\s?[%$€£]|\s([a-zµ°][a-zA-Z/]?))?"
+ERRORS = frozenset(("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"))
+MISSING = ERRORS | {"", "na", "n/a", "nan", "null", "none", "?", "-", "–", "—", "."}
+_MONEY = "[$¢-¥₠-₿]"
+# Joined to its number, most single letters are a slip, or mean thousands.
+_UNIT = r"\s?([a-zA-Zµμ°][a-zA-Z/²³]{1,4}|[gmlsh°]|(?<=\s)[a-zA-Z])"
+# By decimal mark. The other mark, or a space, parts the thousands.
+_NOTATIONS = {
+    mark: re.compile(
+        rf"{_MONEY}?([-+−]?){_MONEY}?(?=[{mark}]?\d)(\d*|(?!0)\d{{1,3}}(?:[{other}\s'’]\d{{3}})+)"
+        rf"(?:[{mark}](\d*))?([eE][-+]?\d+)?(?:\s?(?:%|{_MONEY})|{_UNIT})?"
     )
-    for mark, other in ((r"\.", ","), (",", "."))
-]
+    for mark, other in (".,", ",.")
+}
 
 
 def is_number(cell: str) -> bool:
     """Whether a cell is a number in either notation."""
-    return any(notation.fullmatch(cell.strip()) for notation in _NOTATIONS)
+    return _match(cell) is not None
+
+
+def unit_of(cell: str) -> str:
+    return (match := _match(cell)) and match[5] or ""
 
 
 def read_numbers(cells: Sequence[str]) -> list[float]:
@@ -29,54 +38,87 @@ def read_numbers(cells: Sequence[str]) -> list[float]:
     Refuses a cell that is no number, and a column that nothing decides.
     """
     given = [cell for cell in dict.fromkeys(cells) if cell.strip().casefold() not in MISSING]
-    point, comma = ({cell: _value(cell, notation) for cell in given} for notation in _NOTATIONS)
-    if odd := next((cell for cell in given if point[cell] is comma[cell] is None), None):
+    point, comma = ({cell: _value(cell, mark) for cell in given} for mark in ".,")
+    units = Counter(unit_of(cell) for cell in given)
+    odd = [cell for cell in given if point[cell] is comma[cell] is None]
+    if 2 * units[""] > len(given) > units[""]:  # "12oo" among plain numbers has no unit
+        odd += filter(unit_of, given)
+    if odd:
         raise ReadingError(
-            message("“{cell}” is not a number. Correct it or leave it empty.", cell=shorten(odd))
+            message("“{cell}” is not a number. Correct it or leave it empty.", cell=shorten(odd[0]))
         )
     fitting = [values for values in (point, comma) if None not in values.values()]
     with_comma = next((cell for cell in given if "," in cell), None)
     if with_comma and len(fitting) != 1:
         raise ReadingError(_unclear(with_comma))
-    units = {
-        match[5]: cell
-        for cell in given
-        for n in _NOTATIONS
-        if (match := n.fullmatch(cell.strip())) and match[5]
-    }
-    if len(units) > 1:
+    if len(units.keys() - {""}) > 1:
+        examples = {unit: cell for cell in given if (unit := unit_of(cell))}
         raise ReadingError(
-            message("These are in different units: {cells}.", cells=tuple(units.values()))
+            message("These are in different units: {cells}.", cells=tuple(examples.values())[:5])
         )
     values = fitting[0] if fitting else comma | {c: v for c, v in point.items() if v is not None}
     return [math.nan if (value := values.get(cell)) is None else value for cell in cells]
 
 
-def require_one_notation(columns: list[Sequence[str]], layout: Layout) -> None:
-    """Beside a column of decimal commas, a column of cells like 3.750 may be thousands."""
-    point, comma = _NOTATIONS
-    marked = [
-        [cell.strip() for cell in set(cells) if "," in cell or "." in cell] for cells in columns
-    ]
-    if any(
-        comma.fullmatch(cell) and not point.fullmatch(cell) for cells in marked for cell in cells
-    ):
-        for cells in filter(None, marked):
-            if all("," not in cell and comma.fullmatch(cell) for cell in cells):
-                raise ReadingError(_unclear(min(cells)), layout)
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """Those that some cell can only be read with."""
+    return {marks[0] for cell in set(cells) if len(marks := _marks(cell)) == 1}
+
+
+def settled(columns: list[tuple[str, ...]], *, has_points: bool) -> list[tuple[str, ...]]:
+    """Each column that leaves a doubt by itself, written with a point and no marks for thousands.
+
+    Its own cells settle a comma. A point is less easily taken for thousands: one typed 4,7 must
+    not make 4.254 a thousand times larger.
+    """
+    if not any("," in "".join(cells) for cells in columns):
+        return columns
+    shown, result = list(map(decimal_marks, columns)), []
+    for at, (cells, own) in enumerate(zip(columns, shown, strict=True)):
+        others = set().union(*shown[:at], *shown[at + 1 :])
+        doubtful = {cell for cell in set(cells) if len(_marks(cell)) == 2}
+        is_grouped = any("." in cell and _marks(cell) == "," for cell in set(cells))
+        for_commas = own if len(own) == 1 else others
+        for_points = {"."} if has_points or "." in own else own if is_grouped else others
+        for_points = for_points or (set() if own else {"."})
+        plain = {cell: _plain(cell, _marks(cell)) for cell in set(cells) - doubtful}
+        for cell in doubtful:
+            marks = "".join(for_commas if "," in cell else for_points)
+            if len(marks) != 1 and "." in cell:
+                raise ReadingError(_unclear(min(doubtful)))
+            plain[cell] = _plain(cell, marks)
+        result.append(tuple(map(plain.__getitem__, cells)) if doubtful or len(own) > 1 else cells)
+    return result
+
+
+def _plain(cell: str, marks: str) -> str:
+    if marks == ",":
+        return cell.replace(".", "").replace(",", ".")
+    return cell.replace(",", "") if marks == "." else cell
+
+
+def _marks(cell: str) -> str:
+    """The decimal marks with which it is a number, if it has a point or a comma at all."""
+    is_marked = "," in cell or "." in cell
+    return "".join(m for m in ".," if _NOTATIONS[m].fullmatch(cell.strip())) if is_marked else ""
 
 
 def _unclear(cell: str) -> Message:
     return message(
-        "It is unclear whether “{cell}” has a decimal mark or a mark for thousands. "
-        "Write that column without marks for thousands.",
+        "It is unclear whether “{cell}” has a decimal mark or a mark for thousands. Write that "
+        "column with one kind of decimal mark, and no marks for thousands.",
         cell=shorten(cell),
     )
 
 
-def _value(cell: str, notation: re.Pattern[str]) -> float | None:
-    if not (match := notation.fullmatch(cell.strip())):
+def _match(cell: str) -> re.Match[str] | None:
+    return _NOTATIONS["."].fullmatch(cell.strip()) or _NOTATIONS[","].fullmatch(cell.strip())
+
+
+def _value(cell: str, mark: str) -> float | None:
+    if not (match := _NOTATIONS[mark].fullmatch(cell.strip())):
         return None
     sign, whole, decimals, power, _ = match.groups("")
-    value = float(f"{sign.replace('−', '-')}0{re.sub('[^0-9]', '', whole)}.{decimals}{power}")
+    digits = "".join(filter(str.isdecimal, whole))
+    value = float(f"{sign.replace('−', '-')}0{digits}.{decimals}{power}")
     return value if math.isfinite(value) else None
