@@ -88,6 +88,13 @@ def _parser() -> argparse.ArgumentParser:
     for reader in (train, score, figures):
         reader.add_argument("--text-column", metavar="C", help="a header name, or a number from 1")
         reader.add_argument("--label-column", metavar="C", help="likewise")
+        reader.add_argument(
+            "--role",
+            metavar="C=ROLE",
+            action="append",
+            default=[],
+            help="text, label, number, category or carried (not used); may be repeated",
+        )
         reader.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
         reader.add_argument("--encoding", metavar="NAME", help="such as cp1251, for an old file")
         reader.add_argument(

@@ -7,11 +7,22 @@ from msgspec.structs import replace
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work, named
+from logitlab.experiment import lessons
+from logitlab.experiment.document import Experiment
+from logitlab.experiment.rows.columns import headings_of
 from logitlab.experiment.rows.data_file import read_data_file
-from logitlab.reading import NoLabelsError, Purpose, Reading, ReadingError, read_file, read_text
+from logitlab.reading import (
+    NoLabelsError,
+    Purpose,
+    QuestionError,
+    Reading,
+    ReadingError,
+    read_file,
+    read_text,
+)
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.files import Use
-from logitlab.workspace.state import Problem, Source
+from logitlab.workspace.state import Problem, Source, Workspace
 
 KEPT_BYTES = 10_000_000  # a larger file is not copied into the draft
 
@@ -26,19 +37,41 @@ def source_of(files: tuple[OpenedFile, ...]) -> Source:
 
 
 def read_source(
-    folder: Path, source: Source, use: Use, known: tuple[str, ...] = (), typed: str = ""
+    folder: Path,
+    source: Source,
+    use: Use,
+    experiment: Experiment,
+    known: tuple[str, ...] = (),
+    typed: str = "",
 ) -> Work[Reading]:
     """Read the source's file or, if it names none, what was `typed`."""
     purpose: Purpose = "score" if use == "score" else "train"
+    lesson = lessons.starting_point(experiment)
+    is_lessons = use == "train" and lesson and lesson.table == experiment.table
+    expected = () if is_lessons else headings_of(experiment.table, purpose)
     if not source.name:
-        return named(say("Reading"), read_text(typed, source.choices, known, purpose))
+        return named(say("Reading"), read_text(typed, source.choices, known, purpose, expected))
     path = Path(source.path)
     if source.content and not path.exists():
         path = folder / f"reopened{path.suffix}"
         path.write_bytes(source.content)
     if use == "train":
-        return named(say("Reading the file"), read_data_file(path, source.choices, known, folder))
-    return named(say("Reading the file"), read_file(path, source.choices, known, purpose, folder))
+        return named(
+            say("Reading the file"), read_data_file(path, source.choices, known, folder, expected)
+        )
+    return named(
+        say("Reading the file"), read_file(path, source.choices, known, purpose, folder, expected)
+    )
+
+
+def asking(workspace: Workspace, use: Use) -> Workspace:
+    """With the table in view, if there is a question about its columns."""
+    problem = workspace.problem_for(use)
+    return (
+        replace(workspace, dialog=f"columns {use}", dialog_message="")
+        if problem and problem.is_question
+        else workspace
+    )
 
 
 def problem_of(error: InputError, source: Source, use: Use) -> Problem:
@@ -53,4 +86,5 @@ def problem_of(error: InputError, source: Source, use: Use) -> Problem:
         options,
         use,
         lacks_labels=isinstance(error, NoLabelsError),
+        is_question=isinstance(error, QuestionError),
     )

@@ -1,6 +1,7 @@
 """Keeping text in a CSV file from being run as a formula, in a way that can be undone."""
 
 import re
+from collections.abc import Sequence
 
 # A spreadsheet that is set to other separators also starts a cell after ";", a tab or a line break.
 _CELL_START = r"(?:\A|(?<=[;\t\r\n]))"
@@ -14,6 +15,12 @@ _NUMBER = re.compile(r"[-+]\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?%?|[-+]")
 def defused(cell: str) -> str:
     """With an apostrophe wherever a formula could start. A signed number is no formula."""
     return cell if _NUMBER.fullmatch(cell) else _UNGUARDED.sub("'", cell)
+
+
+def has_formula_start(cells: Sequence[str]) -> bool:
+    """Whether `defused` would change any of them."""
+    is_near = _UNGUARDED.search("\n".join(cells)) is not None
+    return is_near and any(defused(cell) != cell for cell in cells)
 
 
 def undefused(cell: str) -> str:

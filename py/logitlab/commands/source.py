@@ -3,8 +3,11 @@
 import argparse
 import os
 import re
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from logitlab.base.errors import InputError
 from logitlab.base.work import finish
@@ -12,7 +15,8 @@ from logitlab.experiment import edits, file, link
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.rows.data_file import read_data_file, with_marks_taken
 from logitlab.features.meaning.encoders import ENCODER
-from logitlab.reading import Choices, Reading
+from logitlab.reading import Choices, QuestionError, Reading, ReadingError, require_two_labels
+from logitlab.reading.table import Role
 
 _LINK = re.compile(r"https?://|#|lesson=|v\d+[.=]")
 
@@ -26,8 +30,44 @@ class Source(NamedTuple):
 
 
 def source_from(options: argparse.Namespace) -> Source:
-    choices = Choices(options.text_column, options.label_column, options.sheet, options.encoding)
+    choices = Choices(
+        options.text_column,
+        options.label_column,
+        options.sheet,
+        options.encoding,
+        roles=tuple(map(_role, options.role)),
+    )
     return Source(options.source, choices, options.meaning)
+
+
+def _role(given: str) -> tuple[str, Role]:
+    column, _, role = given.rpartition("=")
+    for known in get_args(Role):
+        if column and role.strip().lower() == known:
+            return column, known
+    raise InputError(
+        "--role takes a column, = and one of these: {roles}.", roles=", ".join(get_args(Role))
+    )
+
+
+@contextmanager
+def naming_the_option(
+    name: str = "", text: str = "--text-column", sheet: str = "--sheet"
+) -> Iterator[None]:
+    """A question about the file `name` says how to answer it here."""
+    try:
+        yield
+    except InputError as error:
+        said = f"{name}: {error}" if name else str(error)
+        if isinstance(error, QuestionError):
+            option = "--label-column" if error.role == "label" else text
+            likeliest = getattr(error.layout, f"{error.role}_column") or error.names[0]
+            said += f" Give it with {option}, as in: {option} {shlex.quote(likeliest)}"
+        elif isinstance(error, ReadingError) and error.options:
+            said += (
+                f" Give it with {sheet if error.options[0].choices.sheet else '--label-column'}."
+            )
+        raise InputError("{said}", said=said) from error
 
 
 def load_source(source: Source) -> tuple[Experiment, Reading | None]:
@@ -51,5 +91,7 @@ def _load(source: str, choices: Choices) -> tuple[Experiment, Reading | None]:
         return link.from_link(source), None
     if file.is_experiment(Path(source)):
         return file.load(Path(source)), None
-    reading = finish(read_data_file(Path(source), choices))
+    with naming_the_option():
+        reading = finish(read_data_file(Path(source), choices))
+        require_two_labels(reading.labels)
     return finish(with_marks_taken(edits.from_sentences(reading.table))), reading

@@ -10,18 +10,19 @@ from msgspec.structs import replace
 
 from logitlab.analysis.judging.metrics import baseline, measure
 from logitlab.analysis.judging.separate_test import find_flaws, require_known_label
-from logitlab.analysis.scoring.scored import score_rows, why_not_scored
+from logitlab.analysis.scoring.scored import Scored, score_rows, why_not_scored
 from logitlab.analysis.study import Study, study_experiment
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.work import finish
-from logitlab.commands.source import Source, load_source
-from logitlab.experiment.rows.columns import matched
-from logitlab.experiment.rows.rows_to_score import for_scoring
+from logitlab.commands.score import read_to_score, roles_line
+from logitlab.commands.source import Source, load_source, naming_the_option
+from logitlab.experiment.document import Experiment
+from logitlab.experiment.rows.columns import headings_of, matched
+from logitlab.features.parsed import named_columns
 from logitlab.features.words import split_words
 from logitlab.model import probabilities
-from logitlab.reading import Choices, Reading, Skipped, read_file, respelled
-from logitlab.reading.table import Table
+from logitlab.reading import Choices, QuestionError, Reading, Skipped, read_file, respelled
 from logitlab.views.kit.numbers import percent
 
 _LISTED = 20
@@ -70,8 +71,10 @@ class Report(Struct):
     notes: tuple[str, ...]
     training_rows: int
     vocabulary: int
+    columns: list[dict[str, str]]  # each one's name and role
     test: Test | None
     scores: list[Score]
+    not_scored: list[str]
 
 
 def train(source: Source, to_score: Path | None, test: Path | None, as_json: bool) -> str:
@@ -79,24 +82,38 @@ def train(source: Source, to_score: Path | None, test: Path | None, as_json: boo
     experiment, reading = load_source(source)
     test_skipped: tuple[Skipped, ...] = ()
     if test:
-        tests = _read_test(test, source.choices, experiment.classes)
+        tests = _read_test(test, source.choices, experiment)
         experiment = replace(
             experiment, test=respelled(matched(tests.table, experiment.table), experiment.classes)
         )
         test_skipped = tests.skipped
-    rows = _read_to_score(to_score, experiment.table) if to_score else experiment.to_score
+    rows = (
+        read_to_score(to_score, Choices(), experiment.table).table
+        if to_score
+        else experiment.to_score
+    )
     memo = Memo()
     study = finish(study_experiment(experiment, memo))
+    if reason := why_not_scored(study, rows):
+        raise InputError(reason)
+    scored = finish(score_rows(study, rows, memo))
     counts = Counter(filter(None, experiment.table.labels))
     report = Report(
         rows=counts.total(),
         classes={label: counts[label] for label in experiment.classes},
         skipped=_unused(reading.skipped if reading else ()),
-        notes=tuple(map(str, (reading.layout.description, *reading.notes))) if reading else (),
+        notes=tuple(filter(None, map(str, (reading.layout.description, *reading.notes))))
+        if reading
+        else (),
         training_rows=len(study.data.train),
         vocabulary=len(study.data.featurizer),
         test=_test(study, memo, test_skipped),
-        scores=_scores(study, rows, memo),
+        columns=[
+            {"name": name, "role": column.role}
+            for name, column in named_columns(experiment.table).items()
+        ],
+        scores=_scores(study, scored),
+        not_scored=[f"Row {row + 1} not scored: {fault}" for row, fault in scored.faults.items()],
     )
     # The json module writes ASCII, which any terminal passes on whole.
     return json.dumps(msgspec.to_builtins(report), indent=2) if as_json else _as_text(report)
@@ -106,17 +123,16 @@ def _unused(skipped: tuple[Skipped, ...]) -> list[UnusedLine]:
     return [UnusedLine(entry.line, entry.text, str(entry.reason)) for entry in skipped]
 
 
-def _read_to_score(path: Path, trained_on: Table) -> Table:
-    return for_scoring(finish(read_file(path, purpose="score")), Choices(), trained_on).table
-
-
-def _read_test(path: Path, choices: Choices, classes: tuple[str, ...]) -> Reading:
-    columns = Choices(choices.text_column, choices.label_column, encoding=choices.encoding)
-    try:
-        reading = finish(read_file(path, columns, classes))
-    except InputError as error:
-        raise InputError("{file}: {problem}", file=path.name, problem=error.message) from error
-    require_known_label(reading.labels, classes)
+def _read_test(path: Path, choices: Choices, experiment: Experiment) -> Reading:
+    """The options that name SOURCE's columns hold for it too, unless it has the same headings."""
+    expected, own = headings_of(experiment.table, "train"), Choices(encoding=choices.encoding)
+    with naming_the_option(path.name):
+        try:
+            reading = finish(read_file(path, own, experiment.classes, expected=expected))
+        except QuestionError:
+            own = replace(own, text_column=choices.text_column, label_column=choices.label_column)
+            reading = finish(read_file(path, own, experiment.classes, expected=expected))
+    require_known_label(reading.labels, experiment.classes)
     return reading
 
 
@@ -147,10 +163,8 @@ def _share(some: int, total: int) -> float | None:
     return some / total if total else None
 
 
-def _scores(study: Study, rows: Table, memo: Memo) -> list[Score]:
-    if reason := why_not_scored(study, rows):
-        raise InputError(reason)
-    scored, texts = finish(score_rows(study, rows, memo)), rows.texts
+def _scores(study: Study, scored: Scored) -> list[Score]:
+    texts = scored.table.texts
     shares, rules = probabilities(scored.scores).tolist(), study.experiment.words.rules
     return [
         Score(
@@ -166,7 +180,7 @@ def _as_text(report: Report) -> str:
     classes = [f"{count:,} {label}" for label, count in report.classes.items()]
     more = f" and {len(classes) - _LISTED} more labels" if len(classes) > _LISTED else ""
     lines = [f"{_counted(report.rows, 'sentence')} read: {', '.join(classes[:_LISTED])}{more}."]
-    lines += report.notes
+    lines += [*report.notes, roles_line((c["name"], c["role"]) for c in report.columns)]
     lines += [f"Line {entry.line} not used: {entry.reason}" for entry in report.skipped]
     lines.append(
         f"Trained on {report.training_rows:,}, with {_counted(report.vocabulary, 'feature')}."
@@ -189,6 +203,7 @@ def _as_text(report: Report) -> str:
         likeliest = sorted(score.probabilities.items(), key=lambda item: -item[1])[:3]
         shares = ", ".join(f"{label} {percent(share)}" for label, share in likeliest)
         lines.append(f"{score.text}  ->  {shares}")
+    lines += report.not_scored
     # Control characters in a sentence must not steer the terminal.
     return "\n".join(
         "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" else " " for c in line)

@@ -1,6 +1,7 @@
 """The user's own table, with the model's answers beside it."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -8,19 +9,18 @@ from logitlab.analysis.scoring.scored import Scored, deciding_words, why_no_deci
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.export.sheet import Cell, Sheet, sheet_of
+from logitlab.export.sheet import Cell, Rows
 from logitlab.model import Indices, probabilities
-from logitlab.reading import Layout
-from logitlab.reading.table import Table
+
+_CELLS_A_BATCH = 3_000
 
 
-def answers_sheet(study: Study, scored: Scored, origin: Layout | None = None) -> Work[Sheet]:
-    """Every row in its place and every column as it was read. An empty row has no answer."""
+def answer_columns(study: Study, scored: Scored) -> Work[Rows]:
+    """A row for each of the table's. An empty one has no answer, and a faulty one its reason."""
     table, has_words = scored.table, why_no_deciding_words(study, scored) is None
     if has_words:
         yield from study.data.featurizer.prepare_terms(scored.parsed, scored.rows)
-    own = sheet_of(table, origin)
-    names = _own_headings(table)
+    names = [column.name for column in table.columns]
     added = _unlike(
         names,
         [
@@ -55,20 +55,12 @@ def answers_sheet(study: Study, scored: Scored, origin: Layout | None = None) ->
                 strict=True,
             )
         }
-        for row, cells in zip(stretch, own.rows(stretch), strict=True):
-            yield [*cells, *answers.get(row, no_answer)]
+        for row in stretch:
+            yield answers.get(row) or ["", str(scored.faults.get(row, "")), *no_answer[2:]]
 
-    return Sheet([*names, *added], len(table), rows)
-
-
-def _own_headings(table: Table) -> list[str]:
-    if any(column.name for column in table.columns):
-        return [column.name for column in table.columns]
-    names = {"text": say("sentence"), "label": say("label")}
-    return [
-        names.get(column.role) or say("column {number}", number=number)
-        for number, column in enumerate(table.columns, 1)
-    ]
+    size = max(_CELLS_A_BATCH // len(added), 1)
+    stretches = (range(at, min(at + size, len(table))) for at in range(0, len(table), size))
+    return Rows(added, len(table), chain.from_iterable(map(rows, stretches)))
 
 
 def _unlike(taken: list[str], names: list[str]) -> list[str]:

@@ -3,18 +3,28 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from logitlab.base.defusing import defused
 from logitlab.base.work import Work
-from logitlab.export.sheet import Cell, Sheet
+from logitlab.export.sheet import Cell, Rows
+
+_CELLS_A_BATCH = 3_000
 
 
-def write_csv(sheet: Sheet) -> Work[bytes]:
-    content = io.BytesIO()
-    content.write(to_csv([sheet.head]))
-    for done, rows in sheet.batches():
-        content.write(csv_lines(rows).encode(errors="replace"))
-        yield done
+def write_csv(table: Rows, separator: str = ",", decimal_mark: str = ".") -> Work[bytes]:
+    content, size = io.BytesIO(), max(_CELLS_A_BATCH // len(table.head), 1)
+    content.write(join_csv([csv_lines([*table.titles, table.head], separator)]))
+    rows = iter(table.rows)
+    for done in range(0, table.length, size):
+        batch: Iterable[Sequence[Cell]] = islice(rows, size)
+        if decimal_mark != ".":
+            batch = (
+                [c if isinstance(c, str) else str(c).replace(".", decimal_mark) for c in row]
+                for row in batch
+            )
+        content.write(csv_lines(batch, separator).encode(errors="replace"))
+        yield done / table.length
     return content.getvalue()
 
 
@@ -23,10 +33,10 @@ def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     return join_csv([csv_lines(rows)])
 
 
-def csv_lines(rows: Iterable[Sequence[Cell]]) -> str:
+def csv_lines(rows: Iterable[Sequence[Cell]], separator: str = ",") -> str:
     """Part of a file, for work that is done a batch of rows at a time."""
     lines = io.StringIO()
-    writer = csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(lines, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(
         [defused(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from logitlab.base.errors import InputError
-from logitlab.base.messages import shorten
+from logitlab.base.messages import Message, message, shorten
 from logitlab.base.work import Work, part
 from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.columns import LEAST_SPREAD, Categories, Measure, is_missing
@@ -118,11 +118,17 @@ def read_measurements(parsed: Parsed) -> Work[Parsed]:
     return parsed
 
 
-def require_numbers(parsed: Parsed) -> None:
-    """Refuse a training table with a cell that should be a number and is not."""
-    for name, role in sources_of(parsed.table):
-        if role == "number" and (fault := parsed.numbers(name).fault):
-            raise InputError("In the column “{name}”: {fault}", name=shorten(name, 40), fault=fault)
+def number_faults(parsed: Parsed, sources: Sources) -> dict[int, Message]:
+    """By row, why a cell that should be a number is not."""
+    found: dict[int, Message] = {}
+    for name in (name for name, role in sources[::-1] if role == "number"):
+        faults = parsed.numbers(name).faults
+        for row, cell in enumerate(parsed.cells(name) if faults else ()):
+            if cell in faults:
+                found[row] = message(
+                    "In the column “{name}”: {fault}", name=shorten(name, 40), fault=faults[cell]
+                )
+    return dict(sorted(found.items()))
 
 
 def learn_features(

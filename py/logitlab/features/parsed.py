@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -24,10 +23,10 @@ MAX_NUMBER = 1e12
 
 
 class Numbers(Struct, frozen=True, eq=False):
-    """A column's values, with NaN where there is none. `fault` is why some could not be read."""
+    """A column's values, with NaN where there is none. `faults` are by the cell at fault."""
 
     values: Vector
-    fault: Message | None = None
+    faults: dict[str, Message] = {}
 
 
 class Parsed(Struct, frozen=True, eq=False, dict=True):
@@ -132,20 +131,27 @@ def descriptions(table: Table) -> Iterable[str]:
 
 
 def _read(cells: tuple[str, ...]) -> Numbers:
-    fault = None
+    faults: dict[str, Message] = {}
     try:
         values = np.array(read_numbers(cells), np.float64)
     except InputError as error:
-        each = {cell: _alone(cell) for cell in set(cells)}
-        values, fault = np.array([each[cell] for cell in cells], np.float64), error.message
-    if (is_huge := np.abs(values) > MAX_NUMBER).any():
-        values[is_huge] = np.nan
-        fault = message("A number is beyond ±{limit}. Use a larger unit.", limit=int(MAX_NUMBER))
-    return Numbers(values, fault)
+        faults = {cell: fault for cell in dict.fromkeys(cells) if (fault := _fault_in(cell))}
+        try:
+            values = np.array(read_numbers(["" if cell in faults else cell for cell in cells]))
+        except InputError:  # each is a number by itself, but they do not go together
+            faults = {cell: error.message for cell in cells if cell.strip()} | faults
+            values = np.full(len(cells), np.nan)
+    for row in np.flatnonzero(np.abs(values) > MAX_NUMBER).tolist():
+        values[row] = np.nan
+        faults[cells[row]] = message(
+            "A number is beyond ±{limit}. Use a larger unit.", limit=int(MAX_NUMBER)
+        )
+    return Numbers(values, faults)
 
 
-def _alone(cell: str) -> float:
+def _fault_in(cell: str) -> Message | None:
     try:
-        return read_numbers([cell])[0]
-    except InputError:
-        return math.nan
+        read_numbers([cell])
+    except InputError as error:
+        return error.message
+    return None

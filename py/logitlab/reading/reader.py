@@ -145,7 +145,8 @@ def _read_json(lines: list[str], request: Request) -> Work[Reading | None]:
 def _read_sheet(sheet: Work[Grid], request: Request) -> Work[Reading]:
     grid = yield from part(sheet, 0, 0.6)
     if any(len(row) - row.count("") > (0 if request.is_scoring else 1) for row in grid.rows):
-        return (yield from part(read_grid(grid, request), 0.6, 1))
+        reading = yield from part(read_grid(grid, request), 0.6, 1)
+        return replace(reading, layout=replace(reading.layout, workbook=True))
     # Everything is in one column, as when lines of text are pasted into a spreadsheet.
     lines = ["".join(row).replace("\n", " ") for row in grid.rows]
     return (yield from part(_read_lines(lines, request, 0), 0.6, 1))

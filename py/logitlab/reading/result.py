@@ -56,6 +56,7 @@ class Layout(Struct, frozen=True):
     separator: str = ""
     roles: tuple[Role, ...] = ()
     preview: tuple[tuple[str, ...], ...] = ()
+    workbook: bool = False
 
     def with_roles(self, roles: tuple[Role, ...]) -> "Layout":
         names = dict(zip(roles, self.columns, strict=False))
@@ -118,11 +119,11 @@ class ReadingError(InputError):
 
 
 class QuestionError(ReadingError):
-    """Several columns could have this `role`. The layout has the likeliest roles filled in."""
+    """The columns with these `names` could have this `role`. The layout has the likeliest roles filled in."""
 
-    def __init__(self, question: Message, layout: Layout, role: Role) -> None:
+    def __init__(self, question: Message, layout: Layout, role: Role, names: list[str]) -> None:
         super().__init__(question, layout)
-        self.role = role
+        self.role, self.names = role, names
 
 
 class NoLabelsError(ReadingError):

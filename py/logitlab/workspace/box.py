@@ -1,19 +1,29 @@
 """Keeping the text box and the experiment's sentences in step."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
+from logitlab.base.messages import say
 from logitlab.base.work import finish
 from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import fixed_labels, usable_labels
+from logitlab.experiment.rows.row_ids import keeping_rows
 from logitlab.reading import Choices, ReadingError, choices_for, rewritten, write_lines
-from logitlab.reading.table import Table
+from logitlab.reading.table import Column, Table
+from logitlab.workspace.own_sheet import repasted, with_edits
 from logitlab.workspace.state import Source, Workspace, fits_in_a_box
-from logitlab.workspace.understanding import read_typed, stray_rows, understood, without_empty_rows
+from logitlab.workspace.understanding import (
+    choices_like,
+    read_typed,
+    stray_rows,
+    understood,
+    without_empty_rows,
+)
 
 _NO_SOURCE = Source()
 
@@ -23,6 +33,7 @@ def showing(workspace: Workspace, experiment: Experiment, source: Source = _NO_S
     is_same_test = experiment.test is workspace.experiment.test
     return replace(
         _spelled_out(replace(workspace, experiment=experiment, source=source)),
+        left_source=None,
         test_source=workspace.test_source if is_same_test else Source(),
         problem=None,
         selection=None,
@@ -32,8 +43,8 @@ def showing(workspace: Workspace, experiment: Experiment, source: Source = _NO_S
 
 def box_choices(workspace: Workspace) -> Choices:
     """How to read the box as it stands."""
-    source = workspace.last_source("train")
-    if workspace.problem or _is_typed(source):
+    source = workspace.problem.source if workspace.problem else workspace.source
+    if workspace.problem or is_typed(source):
         return source.choices
     return choices_for(workspace.experiment.table.without_carried())
 
@@ -45,19 +56,21 @@ def with_edited(workspace: Workspace, experiment: Experiment) -> Workspace:
     edited = replace(workspace, experiment=experiment, selection=None, playing=False)
     if experiment.table == workspace.experiment.table:
         return edited
-    if not _is_typed(workspace.source):
+    if not is_typed(workspace.source):
         return _spelled_out(edited)
-    if fits_in_a_box(experiment.table.without_carried()):
-        return _retyped(workspace, edited)
-    # So long a paste would be read again at every press, so it leaves the box, as a file would.
-    return _spelled_out(replace(edited, source=Source(skipped=workspace.source.skipped)))
+    # A long paste would be read again at every press, so it leaves the box, as a file would.
+    retyped = fits_in_a_box(experiment.table.without_carried()) and _retyped(workspace, edited)
+    left = workspace.left_source or (workspace.source if workspace.source.sheet else None)
+    return retyped or _spelled_out(
+        replace(edited, source=Source(skipped=workspace.source.skipped), left_source=left)
+    )
 
 
 def with_edited_sentences(workspace: Workspace, table: Table) -> Workspace:
     return with_edited(workspace, edits.with_sentences(workspace.experiment, table))
 
 
-def _is_typed(source: Source) -> bool:
+def is_typed(source: Source) -> bool:
     return source.layout is not None and not source.name
 
 
@@ -68,33 +81,66 @@ def _spelled_out(workspace: Workspace) -> Workspace:
     return replace(workspace, box=box, source=replace(workspace.source, in_box=fits))
 
 
-def _retyped(old: Workspace, edited: Workspace) -> Workspace:
-    experiment, choices = edited.experiment, old.source.choices
-    table = _as_typed(old, experiment.table)
-    box = rewritten(old.box, choices, table, usable_labels(experiment))
-    for attempt in (choices, choices_for(table)):  # the second, where the box took another form
+def _retyped(old: Workspace, edited: Workspace) -> Workspace | None:
+    """None where the box's own form cannot hold the edit."""
+    experiment, source = edited.experiment, old.source
+    table = _as_typed(old, without_empty_rows(experiment.table))
+    if source.sheet and source.layout and source.sheet.separator:
+        sheet = finish(with_edits(source.sheet, experiment))
+        box = repasted(old.box, sheet) if sheet.separator == source.sheet.separator else ""
+        attempts = [choices_like(source.choices, source.layout.with_roles(sheet.roles))]
+    elif source.sheet:
+        return None
+    else:
+        box = rewritten(old.box, source.choices, table, usable_labels(experiment))
+        attempts = [source.choices, choices_for(table)]  # the second, if it took another form
+    for choices in attempts:
         with suppress(ReadingError):
-            reading = finish(read_typed(box, attempt, experiment))
-            if Counter(reading.table.texts) == Counter(table.texts):
-                _, source = understood(reading, Source(choices=attempt), experiment)
-                return replace(edited, box=box, source=source)
-    return _spelled_out(replace(edited, source=Source()))
+            reading = finish(read_typed(box, choices, experiment))
+            if Counter(without_empty_rows(reading.table).texts) == Counter(table.texts):
+                fresh, source = understood(reading, Source(choices=choices), experiment)
+                ids = keeping_rows(experiment.table, fresh).row_ids
+                return replace(edited, box=box, source=with_row_ids(source, ids))
+    return None
+
+
+def with_row_ids(source: Source, ids: Sequence[int]) -> Source:
+    """A paste is read anew at each key, and its rows must keep the ids that they have."""
+    sheet = source.sheet
+    return (
+        replace(source, sheet=replace(sheet, rows=sheet.rows.with_ids(ids[: len(sheet.rows)])))
+        if sheet
+        else source
+    )
 
 
 def _as_typed(old: Workspace, table: Table) -> Table:
-    """The table as the box holds it: with its stray labels, and no columns that only a file had."""
-    layout, fixed = old.source.layout, fixed_labels(old.experiment)
+    """The table as typed lines hold it: with its stray labels, and no other columns."""
+    fixed = fixed_labels(old.experiment)
     if fixed and old.source.skipped:
         typed = finish(read_typed(old.box, old.source.choices, old.experiment)).table
         strays = {typed.texts[row]: typed.labels[row] for row in stray_rows(typed, fixed)}
         pairs = zip(table.texts, table.labels, strict=True)
         table = table.with_cells("label", (label or strays.get(text, "") for text, label in pairs))
-    has_columns = layout and layout.separator and layout.label_column
-    return table if has_columns else table.without_carried()
+    return table.without_carried()
+
+
+def scoring_own_rows(workspace: Workspace) -> Workspace:
+    """The training table as the rows to score."""
+    table, name = workspace.experiment.table, workspace.sheet_source("train").name
+    columns = (
+        Column(c.name or say("Label"), "carried", c.cells) if c.role == "label" else c
+        for c in table.columns
+    )
+    source = Source(name or say("Your sentences"), is_own_rows=True)
+    experiment = replace(workspace.experiment, to_score=Table(tuple(columns)))
+    return replace(workspace, experiment=experiment, score_source=source, score_box="")
 
 
 def with_score_box_in_step(before: Workspace, after: Workspace) -> Workspace:
     """Rows to score that came from neither the box nor a file, as a lesson's do, fill the box."""
+    if after.score_source.is_own_rows and after.experiment.table is not before.experiment.table:
+        return after if after.history is not before.history else scoring_own_rows(after)
     is_as_it_was = after.score_box is before.score_box and after.score_source is before.score_source
     if not is_as_it_was or after.experiment.to_score == before.experiment.to_score:
         return after

@@ -14,6 +14,7 @@ from logitlab.classroom.assignment import assignment_of, identity, students_key
 from logitlab.classroom.collection import Collection
 from logitlab.experiment.document import Display, Experiment
 from logitlab.reading import Choices, Layout, Option, Skipped
+from logitlab.reading.sheet import Sheet
 from logitlab.reading.table import Table
 from logitlab.reading.writing import cells_line, write_lines
 from logitlab.workspace.actions import Action
@@ -40,12 +41,19 @@ class Source(Struct, frozen=True):
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[Message, ...] = ()
     rows_above: int = 0  # headings and titles, before the first row
+    sheet: Sheet | None = None  # as it was given; typed lines have none
+    is_own_rows: bool = False  # rows to score that are the training table's, and follow it
     in_box: bool = True  # False when they are too many to show there
 
     @property
     def can_be_reread(self) -> bool:
         """A large file is out of reach after a reload."""
         return not self.name or bool(self.content or (self.path and Path(self.path).exists()))
+
+    @property
+    def is_own_workbook(self) -> bool:
+        """Whether an exported workbook can be this very file, with cells added."""
+        return bool(self.sheet and self.layout and self.layout.workbook and self.can_be_reread)
 
 
 class Problem(Struct, frozen=True):
@@ -57,6 +65,7 @@ class Problem(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     use: Use = "train"
     lacks_labels: bool = False
+    is_question: bool = False  # about columns, whose likeliest roles are in the source's layout
     awaits_parts: bool = False  # of a long link, so nothing is wrong yet
 
 
@@ -109,6 +118,7 @@ class State(Struct, frozen=True):
     experiment: Experiment = Experiment()
     box: str = ""
     source: Source = Source()
+    left_source: Source | None = None  # the sheet's, once the box holds its rows in another form
     problem: Problem | None = None  # with the box or the link; there is no model to show
     test_source: Source = Source()
     score_box: str | None = None  # None until it is typed in
@@ -127,6 +137,16 @@ class State(Struct, frozen=True):
 
     def source_for(self, use: Use) -> Source:
         return {"train": self.source, "test": self.test_source, "score": self.score_source}[use]
+
+    def sheet_source(self, use: Use) -> Source:
+        """Where the rows first came from, whatever has been typed since."""
+        return (self.left_source if use == "train" else None) or self.source_for(use)
+
+    def table_for(self, use: Use) -> Table:
+        experiment = self.experiment
+        return {"train": experiment.table, "test": experiment.test, "score": experiment.to_score}[
+            use
+        ]
 
     @property
     def is_teachers(self) -> bool:
@@ -216,14 +236,22 @@ class Workspace(State, frozen=True):
     steps_owed: float = 0.0  # the fraction of a step that Play carries to its next frame
     is_stopped: bool = False  # training was cancelled, and waits for a change or for Carry on
     # The experiment that other sentences were typed over, and what that typing has made so far.
-    typed_over: tuple[Experiment, Experiment] | None = None
+    typed_over: tuple[Experiment, Experiment, Source | None] | None = None  # and the old sheet
+
+    def problem_for(self, use: Use) -> Problem | None:
+        problems = (self.refused, self.problem, self.score_problem)
+        return next((problem for problem in problems if problem and problem.use == use), None)
 
     def last_source(self, use: Use) -> Source:
         """What the pickers on screen are about: a source that was refused, or the one in use."""
-        for problem in (self.refused, self.problem, self.score_problem):
-            if problem and problem.use == use:
-                return problem.source
-        return self.source_for(use)
+        problem = self.problem_for(use)
+        return problem.source if problem else self.sheet_source(use)
+
+    def can_reread(self, use: Use) -> bool:
+        """A paste is out of reach once the box holds something else."""
+        source = self.last_source(use)
+        is_gone = not source.name and (source is self.left_source or source.layout is None)
+        return source.can_be_reread and not (is_gone or source.is_own_rows)
 
 
 def fits_in_a_box(table: Table) -> bool:

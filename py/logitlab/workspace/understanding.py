@@ -10,6 +10,7 @@ from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import fixed_labels, relabelled, usable_labels
 from logitlab.reading import (
     Choices,
+    Layout,
     NoLabelsError,
     Reading,
     ReadingError,
@@ -25,12 +26,23 @@ def read_typed(box: str, choices: Choices, experiment: Experiment) -> Work[Readi
     """Text with no labels at all is rows that wait for them."""
     try:
         return (yield from read_text(box, choices, usable_labels(experiment)))
-    except NoLabelsError:
-        if choices.label_column is None:
-            with suppress(ReadingError):
-                reading = yield from read_text(box, choices, purpose="score")
-                return replace(reading, table=without_empty_rows(reading.table).with_ids(()))
+    except NoLabelsError as error:
+        layout = error.layout
+        if choices.label_column is None and layout and layout.roles:
+            return (yield from read_text(box, choices_like(choices, layout)))
+        with suppress(ReadingError):
+            reading = yield from read_text(box, choices, purpose="score")
+            return replace(
+                reading, table=without_empty_rows(reading.table).with_ids(()), sheet=None
+            )
         raise
+
+
+def choices_like(choices: Choices, layout: Layout) -> Choices:
+    """With every column's role, so that nothing about them is left to the reader."""
+    roles = tuple((f"Column {number}", role) for number, role in enumerate(layout.roles, 1))
+    header, sheet = layout.header or None, layout.sheet or None
+    return Choices(sheet=sheet, encoding=choices.encoding, header=header, roles=roles)
 
 
 def without_empty_rows(table: Table) -> Table:
@@ -46,17 +58,16 @@ def described(source: Source, reading: Reading) -> Source:
         layout=reading.layout,
         skipped=reading.skipped,
         notes=reading.notes,
+        sheet=reading.sheet,
         rows_above=reading.lines[0] - 1 if reading.lines else 0,
     )
 
 
 def understood(reading: Reading, source: Source, experiment: Experiment) -> tuple[Table, Source]:
     """A label that an assignment does not allow is reported, and its row waits for another."""
-    fixed = fixed_labels(experiment)
-    table = respelled(reading.table, fixed)
-    strays = stray_rows(table, fixed)
+    fixed, table = fixed_labels(experiment), reading.table
     skipped = [entry for entry in reading.skipped if not entry.unlabelled]
-    for row in strays:
+    for row in stray_rows(table, fixed):
         reason = message(
             "“{label}” is not one of this assignment's labels: {labels}.",
             label=shorten(table.labels[row], 40),
@@ -66,7 +77,13 @@ def understood(reading: Reading, source: Source, experiment: Experiment) -> tupl
         skipped.append(Skipped(reading.lines[row], text, reason, unlabelled=True))
     skipped.sort(key=lambda entry: entry.line)
     source = described(source, replace(reading, skipped=tuple(skipped)))
-    return relabelled(table, strays, "") if strays else table, source
+    return within_fixed_labels(table, experiment), source
+
+
+def within_fixed_labels(table: Table, experiment: Experiment) -> Table:
+    fixed = fixed_labels(experiment)
+    strays = stray_rows(table, fixed)
+    return respelled(relabelled(table, strays, "") if strays else table, fixed)
 
 
 def stray_rows(table: Table, fixed: tuple[str, ...]) -> list[int]:

@@ -12,7 +12,7 @@ from logitlab.base.messages import Message, message, say
 from logitlab.base.work import Work
 from logitlab.experiment.rows.held_out import Mask
 from logitlab.features.columns import is_missing
-from logitlab.features.combined import sources_of
+from logitlab.features.combined import number_faults, sources_of
 from logitlab.features.meaning.encoder import why_too_many
 from logitlab.features.meaning.encoders import WIDTH
 from logitlab.features.parsed import Parsed, describe, measured_columns, named_columns, parse
@@ -36,6 +36,11 @@ class Scored(Struct, frozen=True, eq=False):
     features: SparseRows
     scores: Matrix
     answers: Answers
+    faults: dict[int, Message]  # by row, why it has no answer
+
+    @property
+    def empty(self) -> int:
+        return len(self.table) - len(self.rows) - len(self.faults)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -79,26 +84,33 @@ def score_rows(study: Study, table: Table, memo: Memo) -> Work[Scored]:
     def scoring() -> Work[Scored]:
         scores = yield from compute_scores(fit.classifier, features)
         return Scored(
-            parsed, rows, features, scores, (yield from answers_for(study, features, scores))
+            parsed,
+            rows,
+            features,
+            scores,
+            (yield from answers_for(study, features, scores)),
+            faults,
         )
 
     parsed = yield from memo.run("scored words", (table, rules), doing, lambda: parse(table, rules))
-    rows, features = yield from memo.run(
+    rows, features, faults = yield from memo.run(
         "scored features", (parsed, data), doing, lambda: _features(parsed, data)
     )
     inputs = (features, fit, study.experiment.threshold)
     return (yield from memo.run("scored scores", inputs, doing, scoring))
 
 
-def _features(parsed: Parsed, data: Data) -> Work[tuple[Indices, SparseRows]]:
+def _features(parsed: Parsed, data: Data) -> Work[tuple[Indices, SparseRows, dict[int, Message]]]:
     if sources := sources_of(data.train.source):
         is_filled = np.zeros(len(parsed.table), bool)
         for name, role in sources:
             is_filled |= _has_text(parsed) if role == "text" else ~is_missing(parsed, name, role)
     else:
         is_filled = _has_text(parsed)
+    faults = number_faults(parsed, sources)
+    is_filled[list(faults)] = False
     rows = np.flatnonzero(is_filled)
-    return rows, (yield from data.featurizer.transform(parsed, rows))
+    return rows, (yield from data.featurizer.transform(parsed, rows)), faults
 
 
 def _has_text(parsed: Parsed) -> Mask:

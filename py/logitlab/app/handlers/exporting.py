@@ -1,7 +1,8 @@
 """Downloading results. The modules that write them are imported on first use."""
 
 from contextlib import suppress
-from pathlib import PurePath
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,8 +15,6 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work, named
 from logitlab.experiment.file import file_stem
 from logitlab.experiment.rows.data_file import marked_table
-from logitlab.export.sheet import Sheet, sheet_of
-from logitlab.reading import Layout
 from logitlab.reading.table import Table
 from logitlab.workspace.actions.sharing import (
     CopiedAnswers,
@@ -24,30 +23,36 @@ from logitlab.workspace.actions.sharing import (
     ExportNotebook,
     ExportScores,
     ExportWeights,
-    Format,
 )
+from logitlab.workspace.own_sheet import as_edited, reading_of, with_edits
 from logitlab.workspace.state import Source, Workspace
+
+if TYPE_CHECKING:
+    from logitlab.export.own_table import Export
 
 
 @handles
 def export_answers(context: Context, action: ExportAnswers) -> Work[Workspace]:
-    from logitlab.export.answers import answers_sheet
+    from logitlab.export.answers import answer_columns
+    from logitlab.export.own_table import of_rows_to_score
 
-    study = yield from context.study()
-    if action.of_own_rows:
-        scored = yield from _scored(study, (yield from _data(context)), Memo())
+    study, source = (yield from context.study()), context.workspace.score_source
+    if action.of_own_rows or source.is_own_rows:
+        source = context.workspace.sheet_source("train")
+        export, rows = yield from _own_rows(context, is_marked=action.of_own_rows)
+        scored = yield from _scored(study, rows, Memo())
     else:
+        export = of_rows_to_score(source.sheet, study.experiment.to_score)
         scored = yield from _scored(study, study.experiment.to_score, context.memo)
-    source = context.workspace.source_for("train" if action.of_own_rows else "score")
-    sheet = yield from answers_sheet(study, scored, _origin(source, action.format))
-    return (yield from _sheet_saved(context, sheet, source, f"-answers.{action.format}"))
+    export = replace(export, added=(yield from answer_columns(study, scored)))
+    return (yield from _table_saved(context, export, source, f"-answers.{action.format}"))
 
 
 @handles
 def export_data(context: Context, action: ExportData) -> Work[Workspace]:
-    source, table = context.workspace.source, (yield from _data(context))
-    sheet = sheet_of(table, _origin(source, action.format))
-    return (yield from _sheet_saved(context, sheet, source, f"-data.{action.format}"))
+    export, _ = yield from _own_rows(context, is_marked=True)
+    source = context.workspace.sheet_source("train")
+    return (yield from _table_saved(context, export, source, f"-data.{action.format}"))
 
 
 @handles
@@ -87,12 +92,32 @@ def export_notebook(context: Context, _: ExportNotebook) -> Work[Workspace]:
     return _saved(context, ".ipynb", "application/x-ipynb+json", content)
 
 
-def _data(context: Context) -> Work[Table]:
-    held: list[int] = []
+def _own_rows(context: Context, *, is_marked: bool) -> "Work[tuple[Export, Table]]":
+    """The user's sheet with its edits, and the same rows as the model reads them."""
+    from logitlab.export.own_table import Export
+
+    experiment = context.experiment
+    sheet = yield from with_edits(context.workspace.sheet_source("train").sheet, experiment)
+    read = (yield from reading_of(sheet, experiment)).table
+    given = as_edited(sheet).rows
+    columns = (
+        replace(own, role=column.role)
+        for own, column in zip(given.columns, read.columns, strict=False)
+    )
+    given = replace(given, columns=tuple(columns))
+    if not is_marked:
+        return Export(sheet, given), read
+    held: set[int] = set()
     with suppress(InputError):  # rows with too few labels to train on are worth keeping too
         data = (yield from context.study()).data
-        held = [] if data.has_test_file else data.test.rows.tolist()
-    return marked_table(context.experiment, held)
+        held = (
+            set()
+            if data.has_test_file
+            else set(map(experiment.table.row_ids.__getitem__, data.test.rows.tolist()))
+        )
+    return Export(sheet, marked_table(experiment, given, held)), marked_table(
+        experiment, read, held
+    )
 
 
 def _scored(study: Study, table: Table, memo: Memo) -> Work[Scored]:
@@ -101,19 +126,19 @@ def _scored(study: Study, table: Table, memo: Memo) -> Work[Scored]:
     return score_rows(study, table, memo)
 
 
-def _origin(source: Source, format_: Format) -> Layout | None:
-    return source.layout if format_ == "xlsx" else None
+def _table_saved(
+    context: Context, export: "Export", source: Source, ending: str
+) -> Work[Workspace]:
+    from logitlab.export.own_table import as_csv, as_workbook
+    from logitlab.export.workbook import MEDIA_TYPE
 
-
-def _sheet_saved(context: Context, sheet: Sheet, source: Source, ending: str) -> Work[Workspace]:
-    from logitlab.export import spreadsheet, workbook
-
-    is_csv = ending.endswith(".csv")
-    work = (
-        spreadsheet.write_csv(sheet) if is_csv else workbook.write_workbook(context.folder, sheet)
-    )
+    if ending.endswith(".csv"):
+        work, media_type = as_csv(export, is_file=bool(source.name and source.sheet)), "text/csv"
+    else:
+        page = source.layout.sheet if source.layout and source.is_own_workbook else ""
+        book = page and (source.content or Path(source.path).read_bytes())
+        work, media_type = as_workbook(export, context.folder, book or b"", page), MEDIA_TYPE
     content = yield from named(say("Writing the table"), work)
-    media_type = "text/csv" if is_csv else workbook.MEDIA_TYPE
     return _saved(context, ending, media_type, content, PurePath(source.name).stem)
 
 

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
-from logitlab.base.work import Work
 from logitlab.features.parsed import measured_columns, named_columns
-from logitlab.reading import MAX_CLASSES, MAX_LABEL_CHARS, label_key, read_numbers
+from logitlab.reading import Purpose, read_numbers
 from logitlab.reading.table import Column, Role, Table
 
 
@@ -34,43 +33,21 @@ def _with_number(cells: tuple[str, ...], value: float) -> tuple[str, ...]:
     return (*cells, written.replace(".", ","))
 
 
-def with_role(table: Table, place: int, role: Role) -> Work[Table]:
+def with_role(roles: tuple[Role, ...], place: int, role: Role) -> tuple[Role, ...]:
     """One column is the text and one the label, so whichever was that before goes out of use."""
+    displaced = {role} & {"text", "label"}
+    if displaced and roles.count("text") > 1:  # lists under labels give way to either
+        displaced.add("text")
+    others: list[Role] = ["carried" if old in displaced else old for old in roles]
+    return (*others[:place], role, *others[place + 1 :])
 
-    def role_of(at: int, column: Column) -> Role:
-        is_displaced = column.role == role and role in ("text", "label")
-        return role if at == place else "carried" if is_displaced else column.role
 
-    # Columns are given their names for good, as unnamed ones are numbered by their roles.
-    named = enumerate(named_columns(table).items())
-    changed = replace(
-        table, columns=tuple(Column(n, role_of(at, c), c.cells) for at, (n, c) in named)
+def headings_of(table: Table, purpose: Purpose) -> tuple[tuple[str, Role], ...]:
+    """The roles that a file with the model's headings takes."""
+    return tuple(
+        (c.name, "carried" if c.role == "label" and purpose == "score" else c.role)
+        for c in table.columns
     )
-    column = changed.columns[place]
-    if role == "number":
-        read_numbers(column.cells)
-    if role == "label":
-        return changed.with_cells("label", (yield from _as_labels(column.cells)))
-    return changed
-
-
-def _as_labels(cells: tuple[str, ...]) -> Work[list[str]]:
-    """Each label in one spelling."""
-    spellings: dict[str, str] = {}
-    labels = {}
-    for cell in dict.fromkeys(cells):
-        labels[cell] = (
-            spellings.setdefault(label_key(cell), cell.strip()) if label_key(cell) else ""
-        )
-        if len(spellings) > MAX_CLASSES or len(labels[cell]) > MAX_LABEL_CHARS:
-            raise InputError(
-                "That column cannot hold the labels. There can be up to {count} labels, of up to "
-                "{length} characters each.",
-                count=MAX_CLASSES,
-                length=MAX_LABEL_CHARS,
-            )
-    yield 0.5
-    return list(map(labels.__getitem__, cells))
 
 
 def matched(rows: Table, table: Table) -> Table:

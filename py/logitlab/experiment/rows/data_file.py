@@ -4,7 +4,7 @@ One more column, "used for", says what each row is used for. Its heading names t
 roles, as in "used for (text: Comment; label: Topic)". None of it is translated: it is a format.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import compress
 from pathlib import Path
 from typing import get_args
@@ -18,23 +18,32 @@ from logitlab.experiment.document import Experiment
 from logitlab.experiment.rows.held_out import split_rows
 from logitlab.features.parsed import parse
 from logitlab.reading import Choices, Layout, Reading, ReadingError, read_file
+from logitlab.reading.result import Request
 from logitlab.reading.table import Column, Role, Table
+from logitlab.reading.tables.rows import rows_of
 
 USED_FOR = "used for"
 TRAINING, TRAINING_ONLY, TEST, TEST_FILE = "training", "training only", "test", "test file"
 _USUAL_NAMES: dict[Role, str] = {"text": "sentence", "label": "label"}
 
 
-def marked_table(experiment: Experiment, held: Iterable[int]) -> Table:
-    """The table, then the test file's rows, with their uses. `held` are places in the table."""
-    table, test = experiment.table, experiment.test
-    only = set(experiment.training_only)
+def marked_table(experiment: Experiment, table: Table, held: Collection[int]) -> Table:
+    """`table`, then the test file's rows, with their uses.
+
+    It has the experiment's rows by id, as the user gave them. `held` are ids too.
+    """
+    test, only = experiment.test, set(experiment.training_only)
+    labelled = set(compress(experiment.table.row_ids, experiment.table.labels))
     uses = [
-        label and (TRAINING_ONLY if row_id in only else TRAINING)
-        for row_id, label in zip(table.row_ids, table.labels, strict=True)
+        ""
+        if row not in labelled
+        else TEST
+        if row in held
+        else TRAINING_ONLY
+        if row in only
+        else TRAINING
+        for row in table.row_ids
     ]
-    for row in held:
-        uses[row] = TEST
     columns, theirs = [], _named(test)
     for column in _named(table):
         twin = _twin(column, theirs)
@@ -42,14 +51,28 @@ def marked_table(experiment: Experiment, held: Iterable[int]) -> Table:
         columns.append(replace(column, cells=column.cells + cells))
     columns += [Column(c.name, "carried", ("",) * len(table) + c.cells) for c in theirs]
     marks = Column(_heading(columns), "carried", (*uses, *[TEST_FILE] * len(test)))
-    return Table((*columns, marks))
+    place = next((at for at, column in enumerate(columns) if _is_marks(column)), len(columns))
+    return Table((*columns[:place], marks, *columns[place + 1 :]))
+
+
+def without_marks(table: Table) -> Table:
+    return replace(table, columns=tuple(c for c in table.columns if not _is_marks(c)))
+
+
+def _is_marks(column: Column) -> bool:
+    is_named = _is_ours(column.name) and column.role == "carried"
+    return is_named and not {TRAINING, TRAINING_ONLY}.isdisjoint(
+        cell.strip().casefold() for cell in column.cells
+    )
 
 
 def _named(table: Table) -> list[Column]:
-    """Every column with a name of its own."""
+    """Every column in use with a name of its own."""
     names: list[str] = []
+    is_headed = any(column.name for column in table.columns)
     for number, column in enumerate(table.columns, 1):
         name = column.name or _USUAL_NAMES.get(column.role, f"x{number}")
+        name = column.name if is_headed and column.role == "carried" else name
         is_ambiguous = column.role != "carried" and not column.name and name in names
         names.append(f"{name}{number}" if is_ambiguous else name)
     return [replace(column, name=name) for column, name in zip(table.columns, names, strict=True)]
@@ -69,11 +92,15 @@ def _heading(columns: Sequence[Column]) -> str:
 
 
 def read_data_file(
-    path: Path, choices: Choices, known: Iterable[str] = (), packages: Path = Path()
+    path: Path,
+    choices: Choices,
+    known: Iterable[str] = (),
+    packages: Path = Path(),
+    expected: tuple[tuple[str, Role], ...] = (),
 ) -> Work[Reading]:
     """Like `read_file`, but nothing is guessed about a file that has our column."""
     try:
-        reading = yield from read_file(path, choices, known, "train", packages)
+        reading = yield from read_file(path, choices, known, "train", packages, expected)
     except ReadingError as error:
         if not (error.layout and _own_roles(error.layout)):
             raise
@@ -84,14 +111,15 @@ def read_data_file(
             return reading
     told = replace(choices, header="yes", roles=(*_own_roles(layout), *choices.roles))
     reading = yield from part(read_file(path, told, known, "train", packages), 1, 1)
-    if layout.sheets:
+    if layout.sheets or not (sheet := reading.sheet):
         return reading
     columns = []
-    for column in reading.table.columns:
+    for column in sheet.rows.columns:
         cells = tuple(map(undefused, column.cells))
         columns.append(Column(undefused(column.name), column.role, cells))
         yield None
-    return replace(reading, table=replace(reading.table, columns=tuple(columns)))
+    plain = yield from part(rows_of(replace(sheet, rows=Table(tuple(columns))), Request()), 1, 1)
+    return replace(reading, table=plain.table, sheet=plain.sheet)
 
 
 def _is_ours(name: str) -> bool:
@@ -119,10 +147,9 @@ def _own_roles(layout: Layout) -> tuple[tuple[str, Role], ...]:
 def with_marks_taken(experiment: Experiment) -> Work[Experiment]:
     """The experiment as it was exported, if its table has our column; else the experiment."""
     table = experiment.table
-    marks = next((c for c in table.columns[::-1] if _is_ours(c.name) and c.role == "carried"), None)
-    uses = [cell.strip().casefold() for cell in marks.cells] if marks else []
-    if {TRAINING, TRAINING_ONLY}.isdisjoint(uses):
+    if (marks := next(filter(_is_marks, table.columns[::-1]), None)) is None:
         return experiment
+    uses = [cell.strip().casefold() for cell in marks.cells]
     columns = [column for column in table.columns if column is not marks]
     if {c.role: c.name for c in columns} == _USUAL_NAMES:
         columns = [replace(column, name="") for column in columns]

@@ -1,59 +1,57 @@
 """Telling which rows of a freshly read table are rows that we already had."""
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import count
+from collections.abc import Hashable, Sequence
 
-from logitlab.reading import Reading
 from logitlab.reading.table import Column, Table
 
 
 def keeping_rows(old: Table, fresh: Table) -> Table:
-    """`fresh`, with the ids and carried cells of the rows that are the same, moved or edited."""
+    """`fresh`, with the ids of the rows that are the same, moved or edited."""
     if not old or not fresh:
         return fresh
-    origins = _origins(old, fresh)
-    spelled = {column.name for column in fresh.columns} - {""}
-    carried = [c for c in old.columns if c.role == "carried" and c.name not in spelled]
-    if fresh.column("carried"):
-        carried = []  # what was read spells out its own
-    columns = (
-        Column(c.name, c.role, tuple("" if row is None else c.cells[row] for row in origins))
-        for c in carried
+    return fresh.with_ids(_ids(old.row_ids, _origins(old, fresh)))
+
+
+def is_shown_by(table: Table, typed: Table) -> bool:
+    """Whether `typed` has the table's columns in use and no others, as the box shows a sheet."""
+    ours, theirs = (_in_use(each) for each in (table, typed))
+    names = {"", *(column.name for column in table.columns)}
+    is_plain = all(c.role != "carried" and c.name in names for c in typed.columns)
+    return bool(ours) and is_plain and [c.role for c in ours] == [c.role for c in theirs]
+
+
+def keeping_columns(old: Table, typed: Table) -> Table:
+    """`typed`, with all that the box does not show: headings, carried cells and empty rows."""
+    is_filled = [
+        any(map(str.strip, row))
+        for row in zip(*(c.cells for c in _in_use(old)), old.labels, strict=True)
+    ]
+    shown, hidden = (
+        [row for row in range(len(old)) if is_filled[row] == kind] for kind in (True, False)
     )
-    return Table((*fresh.columns, *columns)).with_ids(_ids(old.row_ids, origins))
+    found = _origins(old.take(shown), typed)
+    origins = [None if at is None else shown[at] for at in found] + hidden
+    features = iter(_in_use(typed))
+
+    def cells(column: Column) -> tuple[str, ...]:
+        if column.role == "carried":
+            return tuple("" if row is None else column.cells[row] for row in origins)
+        return (typed.labels if column.role == "label" else next(features).cells) + ("",) * len(
+            hidden
+        )
+
+    table = Table(tuple(Column(column.name, column.role, cells(column)) for column in old.columns))
+    table = (
+        table.with_cells("label", typed.labels + ("",) * len(hidden))
+        if typed.column("label")
+        else table
+    )
+    return table.with_ids(_ids(old.row_ids, origins))
 
 
-def keeping_edits(edited: Table, before: Reading, now: Reading) -> Table:
-    """A file's rows as they are read `now`, with what was done to them since it was read `before`.
-
-    Rows are known by their lines, since another encoding or column changes their text.
-    """
-    first, fresh = before.table, now.table
-    origins = _origins(edited, first)  # a row of `first` that is not in `edited` was a test file's
-    texts, first_texts, first_labels = edited.texts, first.texts, first.labels
-    own = {
-        line: row
-        for line, row, text in zip(_places(before), origins, first_texts, strict=True)
-        if row is not None and texts[row] == text
-    }
-    was = dict(zip(_places(before), first_labels, strict=True))
-    lines, given, labels = _places(now), edited.labels, list(fresh.labels)
-    spelling = {was[line]: new for line, new in zip(lines, labels, strict=True) if was.get(line)}
-    for place, line in enumerate(lines):
-        if line in own and (label := given[own[line]]) != was[line]:
-            labels[place] = spelling.get(label) or label
-    table = fresh.with_cells("label", labels) if any(labels) else fresh
-    added = sorted(set(range(len(edited))) - set(own.values()))
-    for row in added:
-        table = table.with_row(texts[row], spelling.get(given[row]) or given[row])
-    return table.with_ids(_ids(edited.row_ids or [0], [*map(own.get, lines), *added]))
-
-
-def _places(reading: Reading) -> list[tuple[int, int]]:
-    """Each row's line, and its turn among that line's rows."""
-    turns: defaultdict[int, Iterator[int]] = defaultdict(count)
-    return [(line, next(turns[line])) for line in reading.lines]
+def _in_use(table: Table) -> list[Column]:
+    return [column for column in table.columns if column.role not in ("label", "carried")]
 
 
 def _origins(old: Table, fresh: Table) -> list[int | None]:
@@ -81,8 +79,7 @@ def _origins(old: Table, fresh: Table) -> list[int | None]:
 
 
 def _contents(table: Table) -> list[tuple[str, ...]]:
-    columns = (c.cells for c in table.columns if c.role not in ("label", "carried"))
-    return list(zip(table.texts, *columns, strict=True))
+    return list(zip(table.texts, *(column.cells for column in _in_use(table)), strict=True))
 
 
 def _common_length(first: Sequence[Hashable], second: Sequence[Hashable], most: int) -> int:

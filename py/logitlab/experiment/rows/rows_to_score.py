@@ -22,7 +22,12 @@ def for_scoring(reading: Reading, choices: Choices, trained_on: Table) -> Readin
         trained_on.column("text"),
     )
     free = {at: c for at, c in enumerate(rows.columns) if c.role in ("text", "carried")}
-    if text and free and not choices.text_column and len(layout.columns) == len(rows.columns):
+    if (
+        text
+        and free
+        and not (choices.text_column or choices.roles)
+        and len(layout.columns) == len(rows.columns)
+    ):
         name = text.name.strip().casefold()
         places = [at for at, c in free.items() if name and c.name.strip().casefold() == name]
         places += [at for at, c in free.items() if c.role == "text"]
@@ -31,7 +36,7 @@ def for_scoring(reading: Reading, choices: Choices, trained_on: Table) -> Readin
         for at, column in free.items():
             columns[at] = replace(column, role="text" if at == place else "carried")
         rows = replace(rows, columns=tuple(columns))
-        layout = replace(layout, text_column=layout.columns[place])
+        layout = layout.with_roles(tuple(column.role for column in columns))
     lines = reading.lines[len(reading.table) - len(rows) :]  # a typed line may have become headings
     return replace(reading, table=rows, lines=lines, layout=layout)
 

@@ -94,8 +94,7 @@ def _lined_up(header: Row, rows: list[Row], separator: str) -> tuple[Row, list[R
         header, text = ["", *header], None  # R writes no name for its row numbers
     elif header and (
         share <= 0.9
-        or text is not None
-        and (text == len(header) - 1 or any(c[:1] == " " for c in rows[0]))
+        or (text is not None and (text == len(header) - 1 or any(c[:1] == " " for c in rows[0])))
     ):
         width = len(header)
     width = max(width, len(header))

@@ -72,14 +72,12 @@ def _signs(row: list[str], below: list[list[str]], names: set[str], *, is_wary: 
             signs += 1 + (not is_wary) + (column.words >= 3) * (2 - is_wary)
         elif not column.is_words:
             signs += cell.casefold() not in MISSING and not is_numbered
-        elif (
-            column.is_varied
-            and column.words >= word_count(cell.rstrip("?:")) + 1
-            or cell[-1] in "?:"
-        ):
+        elif (column.is_varied and column.words >= word_count(cell.rstrip("?:")) + 1) or cell[
+            -1
+        ] in "?:":
             signs += is_brief and (is_numbered or not is_wary)
         else:
-            signs += not (is_wary or column.is_varied and not is_brief) and word_count(cell) <= 8
+            signs += not (is_wary or (column.is_varied and not is_brief)) and word_count(cell) <= 8
     return signs if below else 2 * sum(map(is_column_name, cells)) * all(map(is_column_name, cells))
 
 

@@ -29,7 +29,7 @@ def is_number(cell: str) -> bool:
 
 
 def unit_of(cell: str) -> str:
-    return (match := _match(cell)) and match[5] or ""
+    return ((match := _match(cell)) and match[5]) or ""
 
 
 def read_numbers(cells: Sequence[str]) -> list[float]:

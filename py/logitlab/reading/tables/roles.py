@@ -35,7 +35,7 @@ def cast(columns: Columns, declared: Roles, request: Request, layout: Layout) ->
             return tuple("text" if p in lists else "carried" for p in columns)
         if not labels and (labels := _ticks(free())):
             doubted = []
-        likeliest = labels or [p for p in doubted[:1] if p.hint != "person"]
+        likeliest = labels or [p for p in doubted[:1] if p.hint != "person" and not model]
         roles |= {p.place: "label" for p in likeliest}
     for label in [p for p in columns if roles.get(p.place) == "label"]:
         roles |= {p.place: "carried" for p in free() if p.is_twin_of(label)}
@@ -44,13 +44,17 @@ def cast(columns: Columns, declared: Roles, request: Request, layout: Layout) ->
     if "text" not in roles.values():
         roles |= _features(free(), has_some=not {"number", "category"}.isdisjoint(roles.values()))
     layout = layout.with_roles(tuple(roles.get(p.place, "carried") for p in columns))
-    names = shortened(layout.columns[at] for at in sorted(p.place for p in doubted or texts))
+    names = [layout.columns[at] for at in sorted(p.place for p in doubted or texts)]
     if doubted:
-        asked = message("Which column holds the labels, if any? Perhaps: {names}.", names=names)
-        raise QuestionError(asked, layout, "label")
+        asked = message(
+            "Which column holds the labels, if any? Perhaps: {names}.", names=shortened(names)
+        )
+        raise QuestionError(asked, layout, "label", names)
     if len(texts) > 1:
-        asked = message("Which column holds the sentences? Perhaps: {names}.", names=names)
-        raise QuestionError(asked, layout, "text")
+        asked = message(
+            "Which column holds the sentences? Perhaps: {names}.", names=shortened(names)
+        )
+        raise QuestionError(asked, layout, "text", names)
     return layout.roles
 
 
@@ -70,7 +74,8 @@ def _labels(
 ) -> tuple[Columns, Columns]:
     """The column that plainly holds the labels, or else those that might, the likeliest first."""
     is_pair = len(columns) < 3
-    few = [p for p in free if p.may_be_labels and (len(p.counts) > 1 or is_pair)]
+    few = [p for p in free if p.may_be_labels and len(p.counts) > 1]
+    few = few or [p for p in free if p.may_be_labels and is_pair and p.words <= 2]
     likely = [p for p in few if p.is_words or len(p.counts) == 2 or p is columns[-1]] or few
     named = [p for p in free if p.hint in ("label", "class")]
     named = [p for p in named if p in few or len(p.filled) < 2 or not few]

@@ -9,7 +9,7 @@ from logitlab.base.work import Work, part
 from logitlab.reading.clues import label_asked_for
 from logitlab.reading.collector import ROWS_A_STEP, SEVERAL_LABELS, Cut, checked, too_many_rows
 from logitlab.reading.labels import Likeness, label_key, likeness
-from logitlab.reading.limits import MAX_ROWS
+from logitlab.reading.limits import MAX_CLASSES, MAX_ROWS
 from logitlab.reading.lines.forms import FORMS
 from logitlab.reading.lines.judge import Judge
 from logitlab.reading.result import Layout, NoLabelsError, Reading, ReadingError, Request
@@ -60,8 +60,9 @@ def _require_labels(profiles: list[Profile], layout: Layout) -> None:
         return
     if label is None:
         problem = message(
-            "No labels were found, only identifiers, dates, measurements or free text. Pick or add "
-            "a column of labels, such as happy and sad."
+            "No labels were found, only identifiers, measurements, free text or more than {limit} "
+            "different labels. Pick or add a column of labels, such as happy and sad.",
+            limit=MAX_CLASSES,
         )
         raise NoLabelsError(problem, layout)
     if not label.filled:

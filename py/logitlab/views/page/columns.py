@@ -1,62 +1,17 @@
-"""A table's columns: what each is used for, what is missing, and the switch for scaling."""
+"""Columns of numbers and categories: what is missing from them, and the switch for scaling."""
 
 from logitlab.analysis.data import Data, is_standardised
-from logitlab.base.messages import Message, message, say, say_n, shorten
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.features.columns import is_missing
 from logitlab.features.combined import empty_rows, sources_of
-from logitlab.features.parsed import named_columns
-from logitlab.reading.table import Role, Table
-from logitlab.views.kit.controls import checkbox, choice, fold, setting
-from logitlab.views.kit.elements import Element, Node, h, hint, nodes, rich, spaced
+from logitlab.views.kit.controls import checkbox, setting
+from logitlab.views.kit.elements import Element, h, hint, spaced
 from logitlab.views.screen import Page, Screen, shows
-from logitlab.workspace.actions.columns import SetRole
-
-_MOST_PICKERS = 200
-_ROLES: dict[Role, Message] = {
-    # Translators: this and the next four say what a table's column is used as.
-    "number": message("numbers"),
-    "category": message("categories"),
-    "text": message("sentences"),
-    "label": message("the labels"),
-    "carried": message("not used"),
-}
 
 
-def columns_in_use(page: Page) -> Element | None:
-    """For any table but plain labelled sentences."""
-    table = page.experiment.table
-    if all(column.role in ("text", "label") for column in table.columns):
-        return None
-    unused = [shorten(name, 30) for name, c in named_columns(table).items() if c.role == "carried"]
-    is_open = "columns" in page.experiment.display.unfolded
+def missing_values(page: Page) -> Element | None:
     data = page.chart.study.data if page.chart else None
-    return h(
-        "div.stack",
-        hint(say("Columns not used: {names}.", names=tuple(unused))) if unused else None,
-        _missing(page, data) if data else None,
-        fold("columns", say("Columns"), _pickers(table) if is_open else None, is_open=is_open),
-        key="columns",
-    )
-
-
-def _pickers(table: Table) -> list[Node]:
-    options = [(role, str(words)) for role, words in _ROLES.items()]
-    pickers = [
-        choice(
-            rich("Role of {column}", column=h("bdi", shorten(name, 40))),
-            SetRole(place),
-            column.role,
-            options,
-        )
-        for place, (name, column) in enumerate(list(named_columns(table).items())[:_MOST_PICKERS])
-    ]
-    return nodes(
-        h("div.fields", pickers),
-        hint(say("Only the first {count} columns are listed.", count=_MOST_PICKERS))
-        if len(table.columns) > _MOST_PICKERS
-        else None,
-        hint(say("Each category gets a weight of its own. Unused columns stay on this device.")),
-    )
+    return _missing(page, data) if data and not data.is_sentences else None
 
 
 def _missing(page: Page, data: Data) -> Element | None:

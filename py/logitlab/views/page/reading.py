@@ -14,7 +14,7 @@ from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, rich
 from logitlab.views.kit.palette import class_name
 from logitlab.views.labelling.label_next import waiting_line
-from logitlab.views.page.sources import preview, refusal, refused_file, skipped_list
+from logitlab.views.page.sources import how_it_was_read, refusal, refused_file, skipped_list
 from logitlab.views.screen import Page
 from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.display import CarryOn
@@ -28,7 +28,7 @@ _LISTED_CONTRADICTIONS = 20
 
 def reading(page: Page) -> Work[list[Node]]:
     """The report under the box."""
-    return nodes(refused_file(page.workspace, "train"), (yield from _report(page)))
+    return nodes(refused_file(page, "train"), (yield from _report(page)))
 
 
 def _report(page: Page) -> Work[list[Node]]:
@@ -37,7 +37,7 @@ def _report(page: Page) -> Work[list[Node]]:
     if problem and problem.awaits_parts:
         return [h("p.parts-wanted", str(problem.message), role="status")]
     if problem:
-        return [alert(problem.message)] if workspace.refused else refusal(problem)
+        return [alert(problem.message)] if workspace.refused else refusal(page, problem)
     if not page.experiment.table:
         if not page.error or page.is_encoder_error:
             return []
@@ -58,7 +58,7 @@ def _report(page: Page) -> Work[list[Node]]:
         skipped_list(workspace, "train"),
         [hint(str(note)) for note in source.notes],
         page.memo.keep("copies", (data,), lambda: _copies(data)) if data else None,
-        preview(workspace, "train", sentences),
+        how_it_was_read(workspace, "train"),
     )
 
 

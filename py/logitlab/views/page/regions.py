@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import get_args
 
 from logitlab.base.first_use import on_first_use
 from logitlab.views.dialogs import classroom
@@ -30,6 +31,7 @@ from logitlab.views.scoring.cards import announcement
 from logitlab.views.scoring.results import few_cards, few_cards_in_full, results, rows_read
 from logitlab.views.screen import Content, Page, Screen
 from logitlab.workspace.actions import Typing
+from logitlab.workspace.actions.files import Use
 from logitlab.workspace.actions.scoring import TypeToScore
 from logitlab.workspace.actions.sentences import TypeSentences
 from logitlab.workspace.state import Workspace
@@ -38,6 +40,7 @@ from logitlab.workspace.state import Workspace
 # whose inputs have not changed is not drawn again.
 Region = tuple[str, Callable[[], Content], tuple[object, ...] | None]
 
+_columns_dialog = on_first_use("logitlab.views.dialogs", "columns.columns_dialog")
 DIALOGS: dict[str, Callable[[Page], Content]] = {
     "share": on_first_use("logitlab.views.dialogs", "share.share_dialog"),
     "drafts": drafts_dialog,
@@ -45,6 +48,7 @@ DIALOGS: dict[str, Callable[[Page], Content]] = {
     "label": label_dialog,
     "choose": choose_dialog,
     "rename": on_first_use("logitlab.views.labelling", "renaming.rename_dialog"),
+    **{f"columns {use}": partial(_columns_dialog, use) for use in get_args(Use)},
     **classroom.DIALOGS,
 }
 

@@ -18,7 +18,7 @@ from logitlab.views.kit.elements import (
     rich_n,
     spaced,
 )
-from logitlab.views.page.columns import columns_in_use
+from logitlab.views.page.columns import missing_values
 from logitlab.views.screen import Page, shows
 from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.settings import ResetSettings
@@ -33,7 +33,7 @@ def settings(page: Page) -> list[Node]:
     is_open = "settings" in experiment.display.unfolded
     return nodes(
         only,
-        columns_in_use(page),
+        missing_values(page),
         _regularisation(experiment),
         fold("settings", say("Settings"), _folded(page) if is_open else None, is_open=is_open),
     )

@@ -1,16 +1,17 @@
 """What stands under the box of sentences to score."""
 
+from itertools import islice
+
 from logitlab.analysis.scoring.answers import coverage
 from logitlab.analysis.scoring.scored import why_not_scored
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
-from logitlab.features.combined import sources_of
 from logitlab.views.kit.controls import button, setting, slider
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, rich_n, spaced
 from logitlab.views.kit.numbers import exact_percent, percent_of
 from logitlab.views.page.reader import encoder_failure
 from logitlab.views.page.row_form import row_form
-from logitlab.views.page.sources import preview, refusal, refused_file, skipped_list
+from logitlab.views.page.sources import how_it_was_read, refusal, refused_file, skipped_list
 from logitlab.views.picture.chart import FEW_TO_SCORE, Chart
 from logitlab.views.scoring.browser import answers_table, counts
 from logitlab.views.scoring.cards import card
@@ -19,6 +20,7 @@ from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.scoring import ClearToScore
 from logitlab.workspace.state import Workspace
 
+_LISTED_FAULTS = 5
 _SHORT_LIST = 5  # a phone shows so many cards whole, and scrolls a longer list in its place
 
 
@@ -26,16 +28,16 @@ def rows_read(page: Page) -> list[Node]:
     """How many rows there are to score and how they were read, with a model or without."""
     workspace, rows = page.workspace, page.experiment.to_score
     source, problem = workspace.score_source, workspace.score_problem
-    refused = refused_file(workspace, "score")
+    refused = refused_file(page, "score")
     if problem:
-        return nodes(refused or refusal(problem))
+        return nodes(refused or refusal(page, problem))
     if not _is_table(workspace):
         return nodes(refused, h("span", data_rows_to_score=len(rows), hidden=True))
     size: list[Node] = [say_n("{n} row to score.", "{n} rows to score.", len(rows))]
     if source.name:
         name = h("bdi", shorten(source.name, 40))
         size = rich_n("{n} row from {name}.", "{n} rows from {name}.", len(rows), name=name)
-    empty = len(page.chart.scored.table) - len(page.chart.scored) if page.chart else 0
+    empty = page.chart.scored.empty if page.chart else 0
     said = spaced(h("b", size), say_n("{n} is empty.", "{n} are empty.", empty) if empty else None)
     return nodes(
         refused,
@@ -46,7 +48,7 @@ def rows_read(page: Page) -> list[Node]:
         ),
         skipped_list(workspace, "score"),
         [hint(note) for note in source.notes],
-        preview(workspace, "score", rows),
+        how_it_was_read(workspace, "score"),
     )
 
 
@@ -56,11 +58,23 @@ def results(screen: Screen) -> Work[list[Node]]:
 
 
 def _misread(screen: Screen) -> Element | None:
-    """Such a cell counts as missing, and a row with nothing else gets no answer at all."""
-    parsed = screen.chart.scored.parsed
-    names = [name for name, role in sources_of(screen.study.data.train.source) if role == "number"]
-    fault = next(filter(None, (parsed.numbers(name).fault for name in names)), None)
-    return h("p.warning", str(fault), key="misread") if fault else None
+    """The rows that get no answer, as a cell that should be a number is not."""
+    faults = screen.chart.scored.faults
+    lines = [
+        h("li", say("Row {number} has no answer. {reason}", number=row + 1, reason=reason))
+        for row, reason in islice(faults.items(), _LISTED_FAULTS)
+    ]
+    more = say_n("{n} more row has none.", "{n} more rows have none.", len(faults) - len(lines))
+    return (
+        h(
+            "div.warning",
+            h("ul", lines),
+            h("p", more) if len(faults) > len(lines) else None,
+            key="misread",
+        )
+        if faults
+        else None
+    )
 
 
 def _is_table(workspace: Workspace) -> bool:

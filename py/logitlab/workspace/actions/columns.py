@@ -3,6 +3,7 @@
 from logitlab.base.messages import message
 from logitlab.reading.table import Role
 from logitlab.workspace.actions import Action, Input
+from logitlab.workspace.actions.files import Use
 
 
 class SetRole(Action, frozen=True):
@@ -12,6 +13,7 @@ class SetRole(Action, frozen=True):
 
     place: int
     value: Role = "carried"
+    use: Use = "train"
 
 
 class FillIn(Input, frozen=True):

@@ -43,6 +43,14 @@ class LabelRefused(Action, frozen=True):
     change = message("opening a file")
 
 
+class UseRoles(Action, frozen=True):
+    """Answer the question about columns with the roles that are shown."""
+
+    change = message("reading the data another way")
+
+    use: Use = "train"
+
+
 class Reread(Action, frozen=True):
     """Read the same box or file in the way that the user chose."""
 
@@ -53,11 +61,11 @@ class Reread(Action, frozen=True):
 
 
 class RereadWith(Action, frozen=True):
-    """Change one choice. Taking the other role's column swaps the two."""
+    """Change one choice."""
 
     change = message("reading the data another way")
 
-    name: Literal["text_column", "label_column", "sheet", "encoding", "header"]
+    name: Literal["sheet", "encoding", "header"]
     value: str = ""
     use: Use = "train"
 

@@ -14,7 +14,7 @@ from logitlab.base.work import Work
 from logitlab.classroom import assignment, private
 from logitlab.experiment import file
 from logitlab.reading import Choices, Reading
-from logitlab.reading.result import ReadingError
+from logitlab.reading.result import QuestionError, ReadingError
 from logitlab.reading.table import Table
 from logitlab.views.lessons import written_out
 from logitlab.workspace.actions import OpenedFile
@@ -111,11 +111,19 @@ def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspa
         raise InputError("That is a saved experiment. Choose a file of labelled rows.")
     try:
         known = assignment.known_labels(context.experiment)
-        reading = yield from read_source(context.folder, source, "test", known)
+        reading = yield from read_source(context.folder, source, "test", context.experiment, known)
     except InputError as error:
+        options = (
+            [(str(o.description), o.choices) for o in error.options]
+            if isinstance(error, ReadingError)
+            else []
+        )
+        for heading in error.names if isinstance(error, QuestionError) else ():
+            picked = replace(choices, **{f"{error.role}_column": heading})  # type: ignore[attr-defined]
+            options.append((say("Use “{name}”", name=shorten(heading, 40)), picked))
         answers = tuple(
-            (str(o.description), OpenPrivateTest(files=action.files, choices=asdict(o.choices)))
-            for o in (error.options if isinstance(error, ReadingError) else ())
+            (words, OpenPrivateTest(files=action.files, choices=asdict(one)))
+            for words, one in options
         )
         notice = Notice(
             say("{name} was not opened. {reason}", name=shorten(name, 60), reason=error.message),

@@ -3,25 +3,79 @@
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
+from logitlab.app.handlers.data.files import reread
 from logitlab.app.handlers.data.scoring import with_rows_to_score
-from logitlab.base.errors import InputError
 from logitlab.base.work import Work
 from logitlab.experiment import edits
-from logitlab.experiment.document import Experiment
 from logitlab.experiment.rows.columns import with_role
+from logitlab.experiment.rows.data_file import without_marks
 from logitlab.experiment.rows.rows_to_score import form_row, form_values
+from logitlab.reading import Layout, read_numbers
+from logitlab.reading.sheet import Sheet
+from logitlab.reading.tables.rows import layout_of
 from logitlab.workspace.actions.columns import FillIn, SetRole
-from logitlab.workspace.box import showing
+from logitlab.workspace.actions.files import Reread
+from logitlab.workspace.box import is_typed, showing
+from logitlab.workspace.own_sheet import reading_of, with_edits
 from logitlab.workspace.state import Source, Workspace
+from logitlab.workspace.understanding import choices_like, understood
 
 
 @handles
 def set_role(context: Context, action: SetRole) -> Work[Workspace]:
-    old = context.experiment
-    if not 0 <= action.place < len(old.table.columns):
-        return context.workspace
-    table = yield from with_role(old.table, action.place, action.value)
-    return _with_other_roles(context.workspace, edits.with_sentences(old, table))
+    workspace, use = context.workspace, action.use
+    source, problem = workspace.last_source(use), workspace.problem_for(use)
+    layout = source.layout or layout_of(Sheet.of(workspace.table_for(use)))
+    if not 0 <= action.place < len(layout.roles):
+        return workspace
+    layout = layout.with_roles(with_role(layout.roles, action.place, action.value))
+    if problem:  # nothing is read until the user has done
+        answered = replace(problem, source=replace(source, layout=layout))
+        field = (
+            "refused"
+            if problem is workspace.refused
+            else "problem"
+            if use == "train"
+            else "score_problem"
+        )
+        return replace(workspace, **{field: answered})
+    is_pasted = workspace.left_source is None and is_typed(source)
+    if (
+        use != "train"
+        or is_pasted
+        or (source.layout and not source.sheet and workspace.can_reread(use))
+    ):
+        changed = yield from reread(context, Reread(choices_like(source.choices, layout), use))
+    else:
+        changed = yield from _with_roles(workspace, source, action)
+    if action.value == "number" and not changed.problem_for(use):
+        read_numbers(changed.table_for(use).columns[action.place].cells)
+    return changed
+
+
+def _with_roles(workspace: Workspace, source: Source, action: SetRole) -> Work[Workspace]:
+    """The same sheet and edits, read with another role."""
+    old = workspace.experiment
+    sheet = yield from with_edits(source.sheet, old)
+    sheet = replace(sheet, roles=with_role(sheet.roles, action.place, action.value))
+    reading = yield from reading_of(sheet, old)
+    given = source.layout or Layout()
+    layout = replace(
+        reading.layout,
+        sheets=given.sheets,
+        sheet=given.sheet,
+        encoding=given.encoding,
+        workbook=given.workbook and source.sheet is not None,
+    )
+    table, source = understood(replace(reading, layout=layout), source, old)
+    own = layout.with_roles(sheet.roles[: len(sheet.rows.columns)])
+    source = replace(source, choices=choices_like(source.choices, own))
+    shown = showing(
+        workspace,
+        edits.with_sentences(old, without_marks(table)),
+        source if source.name else Source(skipped=source.skipped),
+    )
+    return replace(shown, left_source=None if source.name else source)
 
 
 @handles
@@ -30,27 +84,3 @@ def fill_in(context: Context, action: FillIn) -> Workspace:
     values = form_values(experiment.to_score, experiment.table) | {action.column: action.value}
     row = form_row(values, experiment.table)
     return replace(with_rows_to_score(context.workspace, row, Source()), score_box=None)
-
-
-def _with_other_roles(workspace: Workspace, experiment: Experiment) -> Workspace:
-    """Columns have changed their use. The box shows those in use, and a file is read likewise."""
-    if workspace.problem:
-        raise InputError("Mend what is in the box of sentences first.")
-    source, columns = workspace.source, experiment.table.columns
-    if not (
-        source.name and source.layout and set(source.layout.columns) >= {c.name for c in columns}
-    ):
-        return showing(
-            workspace,
-            experiment,
-            Source(name=source.name, skipped=source.skipped if source.name else ()),
-        )
-    roles = {column.name: column.role for column in columns}
-    names = {role: name for name, role in roles.items()}
-    choices = replace(
-        source.choices, text_column=None, label_column=None, roles=tuple(roles.items())
-    )
-    layout = replace(
-        source.layout, text_column=names.get("text", ""), label_column=names.get("label", "")
-    )
-    return showing(workspace, experiment, replace(source, choices=choices, layout=layout))

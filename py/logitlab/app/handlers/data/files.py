@@ -1,6 +1,5 @@
 """Opening a file to train on, to test on or to score. One that is refused changes nothing."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,25 +11,23 @@ from logitlab.app.handlers.classroom.arriving import open_saved
 from logitlab.app.handlers.data.label_next import started_labelling
 from logitlab.app.handlers.data.scoring import read_score_box, with_rows_read
 from logitlab.app.handlers.data.sentences import reread_box
-from logitlab.app.next_file import read_labelled
-from logitlab.app.sources import problem_of, read_source, source_of
+from logitlab.app.sources import asking, problem_of, read_source, source_of
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment import edits, file
+from logitlab.experiment.labelling import fixed_labels
 from logitlab.experiment.rows.columns import matched
 from logitlab.experiment.rows.data_file import with_marks_taken
-from logitlab.experiment.rows.row_ids import keeping_edits, keeping_rows
+from logitlab.experiment.rows.row_ids import keeping_rows
 from logitlab.reading import (
     Choices,
-    Layout,
     NoLabelsError,
     Reading,
     ReadingError,
     require_two_labels,
     respelled,
 )
-from logitlab.reading.table import Table
 from logitlab.workspace.actions.files import (
     DismissRefusal,
     DownloadSkipped,
@@ -42,10 +39,12 @@ from logitlab.workspace.actions.files import (
     RereadWith,
     ScoreRefused,
     Use,
+    UseRoles,
 )
-from logitlab.workspace.box import showing
+from logitlab.workspace.box import showing, with_row_ids
+from logitlab.workspace.own_sheet import reading_of, with_edits, with_edits_from
 from logitlab.workspace.state import Source, Workspace, noting
-from logitlab.workspace.understanding import described, understood
+from logitlab.workspace.understanding import choices_like, described, understood
 
 
 @handles
@@ -67,65 +66,65 @@ def open_file_to_score(context: Context, action: OpenFileToScore) -> Work[Worksp
 def score_refused(context: Context, _: ScoreRefused) -> Work[Workspace]:
     if not (refused := context.workspace.refused):
         return context.workspace
-    choices = replace(refused.source.choices, label_column=None)
-    return (yield from _open(context, replace(refused.source, choices=choices), "score"))
+    choices = replace(refused.source.choices, label_column=None, roles=())
+    return _closed(
+        (yield from _open(context, replace(refused.source, choices=choices), "score")), "score"
+    )
 
 
 @handles
 def label_refused(context: Context, _: LabelRefused) -> Work[Workspace]:
     if not (refused := context.workspace.refused):
         return context.workspace
-    choices = replace(refused.source.choices, label_column=None)
-    source = replace(refused.source, choices=choices)
-    opened = yield from _to_train_on(context, source, has_labels=False)
+    source, layout = refused.source, refused.source.layout
+    is_table = layout is not None and bool(layout.roles)
+    if layout and is_table:
+        source = replace(source, choices=choices_like(source.choices, layout))
+    opened = yield from _to_train_on(context, source, has_labels=is_table)
     return (yield from started_labelling(context, replace(opened, refused=None)))
 
 
 @handles
+def use_roles(context: Context, action: UseRoles) -> Work[Workspace]:
+    source = context.workspace.last_source(action.use)
+    if not (source.layout and context.workspace.problem_for(action.use)):
+        return context.workspace
+    choices = choices_like(source.choices, source.layout)
+    return _closed((yield from reread(context, Reread(choices, action.use))), action.use)
+
+
+def _closed(workspace: Workspace, use: Use) -> Workspace:
+    return asking(replace(workspace, dialog=""), use)
+
+
+@handles
 def dismiss_refusal(context: Context, _: DismissRefusal) -> Workspace:
-    return replace(context.workspace, refused=None)
+    return replace(context.workspace, refused=None, dialog="")
 
 
 @handles
 def reread(context: Context, action: Reread) -> Work[Workspace]:
     workspace = context.workspace
     source = replace(workspace.last_source(action.use), choices=action.choices)
-    if not source.can_be_reread:
+    if not (
+        workspace.can_reread(action.use) or (workspace.problem_for(action.use) and not source.name)
+    ):
         raise InputError("Open the file again to read it another way.")
     if source.name:
         return (yield from _open(context, source, action.use))
     if action.use == "score":
         return (yield from read_score_box(context, workspace.score_text, action.choices))
-    if action.use == "train":
-        return (yield from reread_box(context, action.choices))
-    return workspace  # the test file was removed meanwhile
+    return (yield from reread_box(context, action.choices))
 
 
 @handles
 def reread_with(context: Context, action: RereadWith) -> Work[Workspace]:
-    source = context.workspace.last_source(action.use)
-    choices = replace(source.choices, **{action.name: action.value or None})
-    layout = source.layout
-    if layout and action.name in ("encoding", "header"):  # these change the columns' names
-        choices = _by_place(choices, layout)
-    elif action.name in ("sheet", "encoding", "header"):
-        choices = replace(choices, text_column=None, label_column=None, roles=())
-    elif layout and action.name == "text_column" and action.value == layout.label_column:
-        choices = replace(choices, label_column=layout.text_column or None)
-    elif layout and action.name == "label_column" and action.value == layout.text_column:
-        choices = replace(choices, text_column=layout.label_column or None)
-    return reread(context, Reread(choices, action.use))
-
-
-def _by_place(choices: Choices, layout: Layout) -> Choices:
-    """The same picks, by the columns' numbers."""
-    numbers = {name: f"Column {number}" for number, name in enumerate(layout.columns, 1)}
-    numbers |= {number: number for number in numbers.values()}
-    return replace(
-        choices,
-        text_column=numbers.get(choices.text_column or ""),
-        label_column=numbers.get(choices.label_column or ""),
-        roles=tuple((numbers[name], role) for name, role in choices.roles if name in numbers),
+    """Roles that were set hold, by their places, unless this is another sheet."""
+    choices = context.workspace.last_source(action.use).choices
+    choices = replace(choices, text_column=None, label_column=None)
+    choices = Choices() if action.name == "sheet" else choices
+    return reread(
+        context, Reread(replace(choices, **{action.name: action.value or None}), action.use)
     )
 
 
@@ -147,7 +146,8 @@ def _open(context: Context, source: Source, use: Use) -> Work[Workspace]:
             raise InputError("It is a saved experiment. Open it with “Open a file”.")
         opened = yield from opening(context, source)
     except InputError as error:
-        return replace(context.workspace, refused=problem_of(error, source, use), notice=None)
+        refused = problem_of(error, source, use)
+        return asking(replace(context.workspace, refused=refused, notice=None), use)
     return replace(opened, refused=None)
 
 
@@ -158,58 +158,43 @@ def _is_experiment(source: Source) -> bool:
 
 def _to_train_on(context: Context, source: Source, *, has_labels: bool = True) -> Work[Workspace]:
     workspace, old = context.workspace, context.experiment
-    is_again = source.path == workspace.source.path
+    before = workspace.sheet_source("train")
+    is_again = source.path == before.path
     if _is_experiment(source):
         return (yield from open_saved(context, source.name, Path(source.path)))
-    may_lack_labels = is_again and source.choices.label_column is None
-    reading = yield from (
-        _read_training(context, source, may_lack_labels)
-        if has_labels
-        else read_source(context.folder, source, "score")
-    )
+    is_unlabelled = not has_labels or (is_again and before.layout and len(before.layout.roles) == 1)
+    use: Use = "score" if is_unlabelled else "train"
+    reading = yield from read_source(context.folder, source, use, old, fixed_labels(old))
+    if not waiting_rows(reading.table):
+        try:
+            require_two_labels(reading.labels)
+        except InputError as error:
+            raise _with_layout(error, reading) from error
+    is_same_sheet = is_again and before.layout and before.layout.sheet == reading.layout.sheet
+    if is_same_sheet and reading.sheet and before.sheet:
+        sheet = with_edits_from((yield from with_edits(before.sheet, old)), reading.sheet)
+        edited = yield from reading_of(sheet, old)
+        reading = replace(
+            reading,
+            table=edited.table,
+            lines=edited.lines,
+            sheet=sheet,
+            layout=replace(
+                reading.layout, columns=edited.layout.columns, preview=edited.layout.preview
+            ).with_roles(sheet.roles),
+        )
+    elif is_again:
+        reading = replace(reading, table=keeping_rows(old.table, reading.table))
     sentences, source = understood(reading, source, old)
-    if is_again:
-        sentences = yield from _read_again(context, replace(reading, table=sentences))
-        experiment = edits.with_sentences(old, sentences)
-    else:
-        experiment = edits.with_new_data(old, sentences)
+    source = with_row_ids(source, sentences.row_ids)
+    experiment = (edits.with_sentences if is_again else edits.with_new_data)(old, sentences)
     experiment = yield from with_marks_taken(experiment)
+    if len(experiment.table) < len(sentences):  # a test file's rows were in it
+        source = replace(source, sheet=None, content=b"", layout=None)
     opened = showing(workspace, experiment, source)
     if is_again:
         return opened
     return context.new_piece(opened, say("Opened {name}.", name=shorten(source.name, 50)))
-
-
-def _read_training(context: Context, source: Source, may_lack_labels: bool) -> Work[Reading]:
-    try:
-        reading = yield from read_labelled(
-            context.folder, source, context.experiment, context.workspace.source
-        )
-        if not (reading.labels and waiting_rows(reading.table)):
-            try:
-                require_two_labels(reading.labels)
-            except InputError as error:
-                raise _with_layout(error, reading) from error
-    except NoLabelsError:
-        if not may_lack_labels:
-            raise
-        return (yield from read_source(context.folder, source, "score"))
-    return reading
-
-
-def _read_again(context: Context, now: Reading) -> Work[Table]:
-    """Labels given by buttons and added sentences stay, unless other labels were asked for."""
-    old, source = context.experiment, context.workspace.source
-    if source.layout and _label_place(source.layout) == _label_place(now.layout):
-        with suppress(InputError):
-            before = yield from _read_training(context, source, may_lack_labels=True)
-            before = replace(before, table=understood(before, source, old)[0])
-            return keeping_edits(old.table, before, now)
-    return now.table.with_ids(keeping_rows(old.table, now.table).row_ids)
-
-
-def _label_place(layout: Layout) -> tuple[str, int | None]:
-    return layout.sheet, layout.roles.index("label") if "label" in layout.roles else None
 
 
 def _to_test_on(context: Context, source: Source) -> Work[Workspace]:
@@ -229,27 +214,17 @@ def _to_test_on(context: Context, source: Source) -> Work[Workspace]:
 
 
 def _read_test(context: Context, source: Source) -> Work[Reading]:
-    classes, picked = context.experiment.classes, context.workspace.source.choices
-    columns = Choices(picked.text_column, picked.label_column)
-
-    def read(choices: Choices) -> Work[Reading]:
-        chosen = replace(source, choices=choices)
-        reading = yield from read_source(context.folder, chosen, "test", classes)
-        try:
-            require_known_label(reading.labels, classes)
-        except InputError as error:
-            raise _with_layout(error, reading) from error
-        return reading
-
-    if source.choices == Choices() != columns:
-        # Columns picked for the training file hold for a test file that has them too.
-        with suppress(InputError):
-            return (yield from read(columns))
-    return (yield from read(source.choices))
+    experiment = context.experiment
+    reading = yield from read_source(context.folder, source, "test", experiment, experiment.classes)
+    try:
+        require_known_label(reading.labels, experiment.classes)
+    except InputError as error:
+        raise _with_layout(error, reading) from error
+    return reading
 
 
 def _to_score(context: Context, source: Source) -> Work[Workspace]:
-    reading = yield from read_source(context.folder, source, "score")
+    reading = yield from read_source(context.folder, source, "score", context.experiment)
     scoring = with_rows_read(context.workspace, reading, source)
     return replace(scoring, score_box="")
 

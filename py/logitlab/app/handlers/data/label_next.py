@@ -10,21 +10,19 @@ from logitlab.analysis.waiting import least_sure_first, waiting_rows
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.data.scoring import with_rows_to_score
 from logitlab.base.errors import InputError
-from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment import labelling
 from logitlab.experiment.document import Experiment
 from logitlab.model import probabilities
-from logitlab.reading.table import Column, Table
 from logitlab.workspace.actions.labelling import (
     LabelOffered,
     ScoreOwnRows,
     SkipOffered,
     StartLabelling,
 )
-from logitlab.workspace.box import with_edited
+from logitlab.workspace.box import scoring_own_rows, with_edited
 from logitlab.workspace.offer import Offer, Round
-from logitlab.workspace.state import Source, Workspace
+from logitlab.workspace.state import Workspace
 
 # Labelled rows times labels. A larger fit is not waited for: the last finished one chooses.
 QUICK_FIT = 2_000
@@ -67,14 +65,8 @@ def skip_offered(context: Context, action: SkipOffered) -> Work[Workspace]:
 
 @handles
 def score_own_rows(context: Context, _: ScoreOwnRows) -> Workspace:
-    workspace, own = context.workspace, context.workspace.source
-    columns = tuple(
-        Column(c.name or say("Label"), "carried", c.cells) if c.role == "label" else c
-        for c in context.experiment.table.columns
-    )
-    source = replace(own, choices=replace(own.choices, label_column=None), skipped=(), notes=())
-    source = source if own.name else Source(say("Your sentences"))
-    return replace(with_rows_to_score(workspace, Table(columns), source), score_box="")
+    own = scoring_own_rows(context.workspace)
+    return with_rows_to_score(own, own.experiment.to_score, own.score_source)
 
 
 def _offered_rows(workspace: Workspace, row_id: int) -> list[int]:

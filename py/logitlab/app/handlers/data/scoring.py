@@ -48,7 +48,9 @@ def read_score_box(context: Context, box: str, choices: Choices) -> Work[Workspa
     if not box.strip():
         return with_rows_to_score(workspace, Table(), Source())
     try:
-        reading = yield from read_source(context.folder, source, "score", typed=box)
+        reading = yield from read_source(
+            context.folder, source, "score", context.experiment, typed=box
+        )
         return with_rows_read(workspace, reading, source)
     except InputError as error:
         emptied = with_rows_to_score(workspace, Table(), Source())

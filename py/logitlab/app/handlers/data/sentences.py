@@ -3,19 +3,19 @@
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.sources import problem_of
+from logitlab.app.sources import asking, problem_of
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work, named
 from logitlab.experiment import edits, lessons, link
 from logitlab.experiment.looks import looks_after
-from logitlab.experiment.rows.row_ids import keeping_rows
+from logitlab.experiment.rows.row_ids import is_shown_by, keeping_columns, keeping_rows
 from logitlab.features.parsed import descriptions
 from logitlab.reading import Choices
 from logitlab.reading.table import Table
 from logitlab.workspace.actions import Typing
 from logitlab.workspace.actions.sentences import TypeSentences
-from logitlab.workspace.box import box_choices
+from logitlab.workspace.box import box_choices, is_typed, with_row_ids
 from logitlab.workspace.state import Source, Workspace
 from logitlab.workspace.typed_text import loses_much, lost_chars, merged
 from logitlab.workspace.understanding import read_typed, understood
@@ -30,11 +30,13 @@ def type_sentences(context: Context, action: TypeSentences) -> Work[Workspace]:
     same_start = box.partition("\n")[0] == workspace.box.partition("\n")[0]
     typed = yield from _read_box(context, box, box_choices(workspace) if same_start else Choices())
     old = workspace.box
+    if len(box) - len(old) > 1 or loses_much(old, box):  # a question waits while keys are typed
+        typed = asking(typed, "train")
     if workspace.source.in_box and (
         2 * lost_chars(old, box) <= len(old) or not loses_much(old, box)
     ):
         return typed
-    return context.new_piece(typed)  # most of it went at a stroke
+    return replace(context.new_piece(typed), dialog=typed.dialog)  # most of it went at a stroke
 
 
 def as_typed(workspace: Workspace, text: str, action: Typing) -> str:
@@ -57,8 +59,11 @@ def _read_box(
 ) -> Work[Workspace]:
     """Other sentences start afresh, but if the earlier ones come back, so does all that was set."""
     workspace, old = context.workspace, context.experiment
+    left = workspace.left_source or (
+        None if is_typed(workspace.source) or not workspace.source.sheet else workspace.source
+    )
     if workspace.typed_over and workspace.typed_over[1] is old and not is_again:
-        old = workspace.typed_over[0]
+        old, _, left = workspace.typed_over
     typed = replace(workspace, box=box, selection=None, playing=False)
     sentences, source = Table(), Source()
     try:
@@ -67,17 +72,31 @@ def _read_box(
             sentences, source = understood(reading, Source(choices=choices), old)
     except InputError as error:
         problem = problem_of(error, Source(choices=choices), "train")
-        return replace(typed, problem=problem, source=workspace.source if is_again else Source())
+        kept = workspace.source if is_again else Source()
+        return replace(
+            typed,
+            problem=problem,
+            source=kept,
+            left_source=left if old is workspace.experiment else None,
+        )
     is_new = not is_again and _is_new_data(old.table, sentences)
+    is_shown = not (is_new or is_again) and is_shown_by(old.table, sentences)
     if is_new:
         new = edits.with_new_data(old, sentences)
         looks = looks_after(context.experiment, new.classes)
         if looks != new.looks and not _is_new_data(context.experiment.table, sentences):
             new = replace(new, looks=looks)  # new beside what was typed over, but not on screen
     else:
-        new = edits.with_sentences(old, keeping_rows(old.table, sentences))
-    typed_over = (old, new) if is_new or old is not workspace.experiment else None
-    return replace(typed, experiment=new, source=source, problem=None, typed_over=typed_over)
+        keeping = keeping_columns if is_shown and (left or not source.sheet) else keeping_rows
+        new = edits.with_sentences(old, keeping(old.table, sentences))
+    return replace(
+        typed,
+        experiment=new,
+        source=with_row_ids(source, new.table.row_ids),
+        left_source=left if is_shown else None,
+        problem=None,
+        typed_over=(old, new, left) if is_new or old is not workspace.experiment else None,
+    )
 
 
 def _is_new_data(old: Table, new: Table) -> bool:

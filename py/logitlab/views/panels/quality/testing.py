@@ -10,7 +10,7 @@ from logitlab.experiment.rows.held_out import share_held_out
 from logitlab.views.kit.controls import button, choice, file_button, setting
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes, quoted, rich, spaced
 from logitlab.views.kit.numbers import exact_percent, whole
-from logitlab.views.page.sources import preview, refused_file, skipped_list
+from logitlab.views.page.sources import how_it_was_read, refused_file, skipped_list
 from logitlab.views.panels.quality.wording import out_of
 from logitlab.views.screen import Screen
 from logitlab.workspace.actions.files import OpenTestFile
@@ -38,8 +38,8 @@ def choose_tests(screen: Screen) -> list[Node]:
                 file_button(say("Use another test file"), OpenTestFile()),
                 button(say("Remove the test file"), RemoveTestFile()),
             ),
-            refused_file(screen.workspace, "test"),
-            preview(screen.workspace, "test", experiment.test),
+            refused_file(screen, "test"),
+            how_it_was_read(screen.workspace, "test"),
         )
     held_out, tests = experiment.held_out, len(screen.study.data.test)
     share = share_held_out(experiment)
@@ -60,7 +60,7 @@ def choose_tests(screen: Screen) -> list[Node]:
             button(say("Pick others"), reseed, key="reseed") if tests else None,
             file_button(say("Use a test file"), OpenTestFile(), key="file"),
         ),
-        refused_file(screen.workspace, "test") or hint(note),
+        refused_file(screen, "test") or hint(note),
     )
 
 

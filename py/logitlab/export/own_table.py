@@ -1,0 +1,120 @@
+"""Give the user's sheet back: the same cells in the same places, with the edits and new columns."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, repeat
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from logitlab.base.messages import say
+from logitlab.base.work import Work
+from logitlab.export.sheet import Cell, Rows
+from logitlab.reading.sheet import Sheet
+from logitlab.reading.table import Table
+from logitlab.workspace.own_sheet import as_edited, decimal_mark, in_order, next_line
+
+_NO_COLUMNS = Rows((), 0, ())
+
+
+class Export(Struct, frozen=True):
+    """`table` is the sheet's rows as they are now, and perhaps more. `added` has a row for each."""
+
+    sheet: Sheet
+    table: Table
+    added: Rows = _NO_COLUMNS
+
+    @property
+    def width(self) -> int:
+        return max(len(self.table.columns), *(len(cells) for _, cells in self.sheet.others), 0)
+
+    def lines(self) -> Iterator[tuple[int, Sequence[str], Sequence[Cell], bool]]:
+        """Each line's number, own cells and added cells, and whether it is one of the rows."""
+        sheet = as_edited(self.sheet)
+        more = range(first := next_line(sheet), first + len(self.table) - len(sheet.rows))
+        added = chain(self.added.rows, repeat(()))
+        for line, cells, is_row in in_order(
+            replace(sheet, rows=self.table, lines=(*sheet.lines, *more))
+        ):
+            heading = self.added.head if line == sheet.heading_line else ()
+            yield line, cells, next(added) if is_row else heading, is_row
+
+    def rows(self) -> Rows:
+        """For a new file. One that had no headings gets them."""
+        lines = (
+            [*own, *[""] * (self.width - len(own)), *new] if new else own
+            for _, own, new, _ in self.lines()
+        )
+        above = sum(line < (self.sheet.heading_line or 0) for line, _ in self.sheet.others)
+        titles = list(islice(lines, above))
+        head = (
+            [*_headings(self.table), *self.added.head]
+            if self.sheet.heading_line is None
+            else next(lines)
+        )
+        return Rows(
+            list(map(str, head)),
+            len(self.table)
+            + len(self.sheet.others)
+            - above
+            - (self.sheet.heading_line is not None),
+            lines,
+            titles,
+        )
+
+
+def of_rows_to_score(sheet: Sheet | None, rows: Table) -> Export:
+    """Typed rows may have been parted into cells since, and are then their own sheet."""
+    if sheet and (len(sheet.rows), len(sheet.rows.columns)) == (len(rows), len(rows.columns)):
+        pairs = zip(sheet.rows.columns, rows.columns, strict=True)
+        if sheet.heading_line is not None:
+            return Export(sheet, sheet.rows)
+        return Export(
+            sheet, Table(tuple(replace(column, cells=own.cells) for own, column in pairs))
+        )
+    return Export(Sheet.of(rows), rows)
+
+
+def as_csv(export: Export, *, is_file: bool) -> Work[bytes]:
+    """A file keeps its separator. A paste's tabs were only the clipboard's."""
+    from logitlab.export.spreadsheet import write_csv
+
+    mark, separator = decimal_mark(export.sheet), export.sheet.separator
+    if separator in ("", " ") or (separator == "\t" and not is_file):
+        separator = ";" if mark == "," else ","
+    return write_csv(export.rows(), separator, mark)
+
+
+def as_workbook(export: Export, packages: Path, book: bytes, page: str) -> Work[bytes]:
+    """Inside the user's own `book`, if there is one."""
+    from logitlab.export.own_workbook import as_xlsx, with_cells
+    from logitlab.export.workbook import write_workbook
+
+    if not book:
+        return (yield from write_workbook(packages, export.rows()))
+    book = yield from as_xlsx(packages, book)
+    return (yield from with_cells(book, page, _changes(export), len(export.table)))
+
+
+def _changes(export: Export) -> Iterator[tuple[int, dict[int, Cell]]]:
+    given, width = export.sheet, export.width
+    was = (cells for _, cells, _ in in_order(replace(given, edits=())))
+    # Rows cannot be moved down to make room for headings, so these stand to the right.
+    note = [] if given.heading_line is not None else export.added.head
+    for line, cells, added, _ in export.lines():
+        old = next(was, ())
+        pairs = () if cells == old else enumerate(zip(cells, chain(old, repeat("")), strict=False))
+        changes: dict[int, Cell] = {at: cell for at, (cell, before) in pairs if cell != before}
+        changes.update(enumerate(added, width))
+        if note:
+            changes[width + len(note)], note = "← " + " | ".join(note), []
+        if changes:
+            yield line, changes
+
+
+def _headings(table: Table) -> list[str]:
+    names = {"text": say("sentence"), "label": say("label")}
+    return [
+        column.name or names.get(column.role) or say("column {number}", number=number)
+        for number, column in enumerate(table.columns, 1)
+    ]
