@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 from typing import Any
 
 from logitlab.base.messages import message, shorten
@@ -17,6 +17,8 @@ from logitlab.reading.result import Skipped
 from logitlab.reading.tables.grid import Grid
 
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
+_DECLARING = ("columns", "fields", "features", "feature_names", "attributes", "headers")
+_SENTENCE_LISTS = ("patterns", "examples", "sentences", "utterances", "texts", "phrases")
 
 
 def _members(pairs: list[tuple[str, Any]]) -> Any:
@@ -55,7 +57,7 @@ def json_grids(lines: list[str]) -> Work[dict[str, Grid]]:
         return {"": (yield from _grid(values, len(lines)))}
     grids = {}
     for path, items in _lists(values[0][1], ""):
-        grids[without_surrogates(path)] = yield from _grid(enumerate(items, 1), len(items))
+        grids[without_surrogates(path[1:])] = yield from _grid(enumerate(items, 1), len(items))
     return grids
 
 
@@ -95,20 +97,39 @@ def _lists(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
         yield path, value
     if not isinstance(value, dict):
         return
-    names, rows = value.get("columns"), value.get("data")
-    if isinstance(names, list) and isinstance(rows, list) and set(map(type, rows)) == {list}:
-        yield path, [dict(zip(map(str, names), row, strict=False)) for row in rows]
-        return
-    paths = {f"{path}.{key}".lstrip("."): child for key, child in value.items()}
-    inner = [
-        found for at, child in paths.items() if _has_list(child) for found in _lists(child, at)
-    ]
-    if inner:
+    children = {f"{path}.{key}": child for key, child in value.items()}
+    nested = (found for at, c in children.items() if _has_list(c) for found in _lists(c, at))
+    names = _declared_names(value)
+    if inner := list(_named_rows(value, path, names) if names else ()) or list(nested):
         yield from inner
     elif rows := _rows_in(value):
         yield path, rows
     else:
-        yield from (found for at, child in paths.items() for found in _lists(child, at))
+        yield from (found for at, child in children.items() for found in _lists(child, at))
+
+
+def _declared_names(members: dict[str, Any]) -> list[str]:
+    """The columns' names, where they are listed apart from the rows."""
+    for key, child in members.items():
+        if key.lower() in _DECLARING and isinstance(child, list):
+            return [str(c.get("name", n) if type(c) is dict else c) for n, c in enumerate(child, 1)]
+    return next(filter(None, (_declared_names(c) for c in members.values() if type(c) is dict)), [])
+
+
+def _named_rows(members: dict[str, Any], path: str, names: list[str]) -> Iterator[tuple[str, Any]]:
+    """Several lists of bare rows side by side are under their labels, unless they are splits."""
+    groups = {}
+    for key, child in members.items():
+        if isinstance(child, dict):
+            yield from _named_rows(child, f"{path}.{key}", names)
+        elif type(child) is list and {*map(type, child)} == {list} and key not in _DECLARING:
+            heads = names + [str(n + 1) for n in range(len(names), max(map(len, child)))]
+            groups[key] = [dict(zip(heads, row, strict=False)) for row in child]
+    has_labels = any(name.lower() in ("label", "class", "target") for name in names)
+    if len(groups) > 1 and not has_labels and not {"train", "test"} <= groups.keys():
+        yield path, [row | {"label": key} for key, rows in groups.items() for row in rows]
+    else:
+        yield from ((f"{path}.{key}", rows) for key, rows in groups.items())
 
 
 def _has_list(value: Any) -> bool:
@@ -138,39 +159,40 @@ def _rows_in(members: dict[str, Any]) -> list[Any]:
 
 def _grid(items: Iterable[tuple[int, Any]], last_line: int) -> Work[Grid]:
     """Nested fields become columns with names like "row.text"."""
-    places: dict[str, int] = {}
+    names: dict[str, Any] = {}  # only the keys count, in the order in which they first came
     rows, lines, has_header = [], [], False
     for line, item in items:
         has_header = has_header or isinstance(item, dict)
-        for row in _plain_row(item, places) or _rows_of(item, places):
-            rows.append(row)
+        for record in [item] if _is_plain(item) else _records(item):
+            names |= record
+            cells = map(record.get, names, repeat(""))
+            rows.append(list(cells if record is item else map(_cell, names, cells)))
             lines.append(line)
-            check_size(len(rows), len(places), MAX_CELLS)
+            check_size(len(rows), len(names), MAX_CELLS)
             if len(rows) % ROWS_A_STEP == 0:
                 yield line / last_line
-    header = [list(map(without_surrogates, places))] * has_header
+    header = [list(map(without_surrogates, names))] * has_header
     return Grid(header + rows, [0] * has_header + lines, has_header)
 
 
-def _plain_row(item: Any, places: dict[str, int]) -> list[list[str]]:
-    """What `_rows_of` makes of the commonest item, an object with text in each column; else []."""
-    if type(item) is not dict or [*item] != [*places]:
-        return []
-    row = [without_surrogates(value) for value in item.values() if type(value) is str]
-    return [row] if len(row) == len(item) else []
+def _is_plain(item: Any) -> bool:
+    """The commonest item, an object of whole text, needs no work on its cells."""
+    try:
+        return bool("".join(item.values()).encode())
+    except (AttributeError, TypeError, UnicodeError):
+        return False
 
 
-def _rows_of(item: Any, places: dict[str, int]) -> Iterator[list[str]]:
-    """An item's cells, by the `places` of their columns. A new column is added to those."""
+def _records(item: Any) -> Iterable[dict[str, Any]]:
+    """An item that holds a list of sentences, as an intent does, gives a row for each."""
     values = item if isinstance(item, list) else [item]
     fields = _flat(item if isinstance(item, dict) else dict(enumerate(values, 1)), "")
     if not any(hint_in(name) in ("label", "class") for name in fields):
         fields = _flat(fields, "", opens_lists=True)
-    # An item that holds a list of sentences, as an intent does, gives a row for each.
-    many = next((name for name in fields if _lists_sentences(name, fields[name])), None)
-    for record in [fields] if many is None else (fields | {many: one} for one in fields[many]):
-        cells = {places.setdefault(k, len(places)): _cell(k, v) for k, v in record.items()}
-        yield [cells.get(place, "") for place in range(len(places))]
+    for name, value in fields.items():
+        if isinstance(value, list) and name.lower().endswith(_SENTENCE_LISTS):
+            return (fields | {name: one} for one in value)
+    return [fields]
 
 
 def _flat(record: dict[Any, Any], prefix: str, opens_lists: bool = False) -> dict[str, Any]:
@@ -184,11 +206,6 @@ def _flat(record: dict[Any, Any], prefix: str, opens_lists: bool = False) -> dic
         else:
             fields[f"{prefix}{key}"] = value
     return fields
-
-
-def _lists_sentences(name: str, value: Any) -> bool:
-    plurals = ("patterns", "examples", "sentences", "utterances", "texts", "phrases")
-    return isinstance(value, list) and name.lower().endswith(plurals)
 
 
 def _cell(name: str, value: Any) -> str:

@@ -3,13 +3,14 @@
 import io
 import re
 import zipfile
-import zlib
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
+from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+from logitlab.base.errors import InputError
 from logitlab.base.messages import message
 from logitlab.base.packages import load_package
 from logitlab.base.work import Work
@@ -18,35 +19,28 @@ from logitlab.reading.limits import MAX_CELLS, MAX_INFLATED_BYTES, MAX_ROWS
 from logitlab.reading.result import ReadingError
 from logitlab.reading.tables.grid import Grid
 
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
-_LOOKS_TYPED = re.compile(r"-?\d[\d.e+: -]*|TRUE|FALSE")
 _CELL = re.compile(rb"""\sr=["']([A-Za-z]+)(\d{1,12})["'][^>]*(?<!/)>""")
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([\s/][^>]*|)>")
 _ODS_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,12})""")
+_DURATION_FORMAT = rb'(?i)(?<=formatCode=")[^"]*\[(?:h+|m+|s+)\][^"]*|(?<=numFmtId=")46(?=")'
 
 
 def is_workbook(path: Path) -> bool:
     """Whether reading this file needs python-calamine. Its contents decide, not its name."""
-    try:
-        with path.open("rb") as file:
-            start = file.read(200)
-        if not start.startswith(b"PK\x03\x04"):
-            return start.startswith(b"\xd0\xcf\x11\xe0")
-        with zipfile.ZipFile(path) as archive:
-            names = archive.namelist()
-            if "mimetype" in names:
-                with archive.open("mimetype") as kind:
-                    return b"opendocument.spreadsheet" in kind.read(100)
-            return "xl/workbook.xml" in names
-    except _ZIP_ERRORS:
-        return False
+    with suppress(Exception), path.open("rb") as file:  # zipfile has many ways to fail
+        if (start := file.read(4)) != b"PK\x03\x04":
+            return start == b"\xd0\xcf\x11\xe0"
+        archive = zipfile.ZipFile(file)
+        is_xlsx = "xl/workbook.xml" in archive.namelist()
+        return is_xlsx or b"opendocument.spreadsheet" in archive.open("mimetype").read(100)
+    return False
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (ReadingError, KeyboardInterrupt, GeneratorExit, MemoryError):
+    except (InputError, KeyboardInterrupt, GeneratorExit, MemoryError):
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
         raise ReadingError(
@@ -58,87 +52,80 @@ def _refusing_damage() -> Iterator[None]:
 
 
 class Workbook:
-    """An open workbook."""
-
     def __init__(self, content: bytes) -> None:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-        with _refusing_damage():
+        with refusing_damage():
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        self._has_merges = b"opendocument" not in content[:200]  # calamine reads none there
+        self._content = content
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-        shown = [sheet for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        self.sheets = tuple(sheet.name for sheet in shown or sheets)
+        self.all_sheets = tuple(sheet.name for sheet in sheets)
+        shown = tuple(s.name for s in sheets if s.visible == SheetVisibleEnum.Visible)
+        self.sheets = shown or self.all_sheets
+
+    def sheet(self, name: str) -> tuple[Any, list[Any]]:
+        """As calamine has it, with its merged ranges. It reads none in OpenDocument."""
+        from python_calamine import MergedCellsNotSupported
+
+        with suppress(MergedCellsNotSupported):
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
+            return sheet, sheet.merged_cell_ranges
+        return self._book.get_sheet_by_name(name, load_merged_cells=False), []
 
     def grid(self, name: str) -> Work[Grid]:
         """One sheet, with its own row numbers and columns."""
-        rows: list[list[str]] = []
-        typed: set[int] = set()
-        lookalikes: Counter[tuple[int, str]] = Counter()
-        with _refusing_damage():
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._has_merges)
-            height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
-            _check_range(height, width)
-            for values in sheet.iter_rows() if height else ():
-                cells = [value if type(value) is str else _as_text(value) for value in values]
-                for at, value in enumerate(values, width - len(values)):
-                    if type(value) is not str:
-                        typed.add(at)
-                    elif value and _LOOKS_TYPED.fullmatch(value):
-                        lookalikes[at, value] += 1
-                rows.append([""] * (width - len(cells)) + cells)
-                if len(rows) % ROWS_A_STEP == 0:
-                    yield len(rows) / height
-            merges = sheet.merged_cell_ranges if self._has_merges else []
-        # A cell merged downwards, such as one label beside six sentences, counts in each row.
-        for (top, left), (bottom, _) in merges:
-            for row in range(top + 1, min(bottom + 1, len(rows))) if left < width else ():
-                if rows[row][left] or not rows[top][left]:
-                    break
-                rows[row][left] = rows[top][left]
-        as_text = _mostly_text({key: n for key, n in lookalikes.items() if key[0] in typed}, rows)
-        return Grid(rows, range(1, len(rows) + 1), typed=frozenset(typed), text_among_typed=as_text)
-
-
-def _mostly_text(
-    texts: dict[tuple[int, str], int], rows: list[list[str]]
-) -> tuple[tuple[int, str], ...]:
-    """Where one column has 7 both as text and as a number, the commoner kind counts."""
-    totals = {at: Counter(row[at] for row in rows) for at in {at for at, _ in texts}}
-    return tuple((at, cell) for (at, cell), count in texts.items() if 2 * count > totals[at][cell])
+        with refusing_damage():
+            try:
+                return (yield from _grid(*self.sheet(name)))
+            except OverflowError:  # a duration too long for Python, so all are read as days
+                return (yield from _grid(*Workbook(_without_durations(self._content)).sheet(name)))
 
 
 def open_workbook(path: Path, packages: Path) -> Work[Workbook]:
-    yield from _check_true_size(path)
+    if zipfile.is_zipfile(path):
+        yield from _check_true_size(path)
     yield from load_package(packages, "python_calamine", "workbooks")
-    return Workbook(_without_durations(path))
+    return Workbook(path.read_bytes())
 
 
-def _without_durations(path: Path) -> bytes:
-    """The file, with cells like [h]:mm as plain numbers: calamine fails on one that is too long."""
-    content = io.BytesIO(path.read_bytes())
-    with suppress(KeyError, *_ZIP_ERRORS):
-        with zipfile.ZipFile(content) as archive:
-            styles = archive.read("xl/styles.xml")
-        pattern = rb'(?i)(?<=formatCode=")[^"]*\[(?:h+|m+|s+)\][^"]*|(?<=numFmtId=")46(?=")'
-        if (plain := re.sub(pattern, b"0", styles)) != styles:
-            with zipfile.ZipFile(content, "a") as archive:
-                archive.filelist.remove(archive.NameToInfo.pop("xl/styles.xml"))
-                archive.writestr("xl/styles.xml", plain)
-    return content.getvalue()
+def _grid(sheet: Any, merges: list[Any]) -> Work[Grid]:
+    rows: list[list[str]] = []
+    height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
+    _check_range(height, width)
+    for values in sheet.iter_rows(preserve_errors=True) if height else ():
+        cells = [value if type(value) is str else _as_text(value) for value in values]
+        rows.append([""] * (width - len(cells)) + cells)
+        if len(rows) % ROWS_A_STEP == 0:
+            yield len(rows) / height
+    # A cell merged downwards, such as one label beside six sentences, counts in each row.
+    for (top, left), (bottom, _) in merges:
+        for row in range(top + 1, min(bottom + 1, len(rows))) if left < width else ():
+            if rows[row][left] or not rows[top][left]:
+                break
+            rows[row][left] = rows[top][left]
+    return Grid(rows, range(1, len(rows) + 1))
+
+
+def _without_durations(content: bytes) -> bytes:
+    with zipfile.ZipFile(copy := io.BytesIO(content), "a") as archive:
+        styles = re.sub(_DURATION_FORMAT, b"0", archive.read("xl/styles.xml"))
+        archive.filelist.remove(archive.NameToInfo.pop("xl/styles.xml"))
+        archive.writestr("xl/styles.xml", styles)
+    return copy.getvalue()
 
 
 def _as_text(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
-    return f"{value:.15g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):  # every digit, or two long ids could read as one
+        return repr(value).removesuffix(".0")
+    if isinstance(value, timedelta):
+        hours, rest = divmod(abs(value), timedelta(hours=1))
+        return f"{'-' * (value.days < 0)}{hours}{str(rest)[1:]}"
+    return str(value).upper() if isinstance(value, bool) else str(getattr(value, "value", value))
 
 
 def _check_true_size(path: Path) -> Work[None]:
     """Refuse a small file that would fill the memory: calamine stores even the empty cells."""
-    if not zipfile.is_zipfile(path):
-        return
-    with _refusing_damage(), zipfile.ZipFile(path) as archive:
+    with refusing_damage(), zipfile.ZipFile(path) as archive:
         parts = [entry for entry in archive.infolist() if "/media/" not in entry.filename]
         size = sum(entry.file_size for entry in parts)
         if size > MAX_INFLATED_BYTES:
@@ -150,16 +137,12 @@ def _check_true_size(path: Path) -> Work[None]:
                     limit=MAX_INFLATED_BYTES // 10**6,
                 )
             )
-        done = 0
-        for entry in parts:
-            extent = _OdsExtent() if entry.filename == "content.xml" else _XlsxExtent()
+        for done, entry in enumerate(parts):
             with archive.open(entry) as file:
-                rest = b""
-                while block := file.read(1 << 18):
-                    tags, bracket, rest = (rest[-10_000:] + block).rpartition(b">")
-                    _check_range(*extent.including(tags + bracket))
-                    done += len(block)
-                    yield done / size
+                extents = _ods_extents if entry.filename == "content.xml" else _xlsx_extents
+                for height, width in extents(_whole_tags(file)):
+                    _check_range(height, width)
+                    yield (done + file.tell() / entry.file_size) / len(parts)
 
 
 def _check_range(height: int, width: int) -> None:
@@ -177,42 +160,35 @@ def _check_range(height: int, width: int) -> None:
         raise too_many_rows()
 
 
-class _XlsxExtent:
-    """The last row and column that hold anything."""
+def _whole_tags(file: IO[bytes]) -> Iterator[bytes]:
+    rest = b""
+    while block := file.read(1 << 18):
+        tags, bracket, rest = (rest[-10_000:] + block).rpartition(b">")
+        yield tags + bracket
 
+
+def _xlsx_extents(blocks: Iterator[bytes]) -> Iterator[tuple[int, int]]:
+    """After each block, the last row and column that hold anything."""
     height = width = 0
-
-    def including(self, xml: bytes) -> tuple[int, int]:
-        if cells := _CELL.findall(xml):
-            columns, rows = zip(*cells, strict=True)
-            self.height = max(self.height, *map(int, rows))
-            self.width = max(self.width, *map(_column_number, set(columns)))
-        return self.height, self.width
+    for cells in map(_CELL.findall, blocks):
+        height = max([height, *(int(row) for _, row in cells)])
+        for letters in {column for column, _ in cells}:
+            width = max(width, reduce(lambda n, letter: 26 * n + letter % 32, letters[:8], 0))
+        yield height, width
 
 
-def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters[:8].upper():
-        number = 26 * number + letter - ord("A") + 1
-    return number
-
-
-class _OdsExtent:
+def _ods_extents(blocks: Iterator[bytes]) -> Iterator[tuple[int, int]]:
     """The same for OpenDocument, where one tag can stand for a million rows."""
-
     height = width = row = column = 0
-
-    def including(self, xml: bytes) -> tuple[int, int]:
-        for kind, attributes in _ODS_PART.findall(xml):
-            match = _ODS_REPEATS.search(attributes)
-            repeats = int(match[1]) if match else 1
+    for tags in map(_ODS_PART.findall, blocks):
+        for kind, attributes in tags:
+            repeats = int(match[1]) if (match := _ODS_REPEATS.search(attributes)) else 1
             if kind == b"table":
-                self.row = 0
+                row = 0
             elif kind == b"table-row":
-                self.row, self.column = self.row + repeats, 0
+                row, column = row + repeats, 0
             else:
-                self.column += repeats
+                column += repeats
                 if b"value" in attributes:
-                    self.height = max(self.height, self.row)
-                    self.width = max(self.width, self.column)
-        return self.height, self.width
+                    height, width = max(height, row), max(width, column)
+        yield height, width
