@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import repeat, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 from logitlab.base.messages import message, shorten
@@ -163,10 +163,8 @@ def _grid(items: Iterable[tuple[int, Any]], last_line: int) -> Work[Grid]:
     rows, lines, has_header = [], [], False
     for line, item in items:
         has_header = has_header or isinstance(item, dict)
-        for record in [item] if _is_plain(item) else _records(item):
-            names |= record
-            cells = map(record.get, names, repeat(""))
-            rows.append(list(cells if record is item else map(_cell, names, cells)))
+        for row in _plain_row(item, names) or _rows_of(item, names):
+            rows.append(row)
             lines.append(line)
             check_size(len(rows), len(names), MAX_CELLS)
             if len(rows) % ROWS_A_STEP == 0:
@@ -175,24 +173,26 @@ def _grid(items: Iterable[tuple[int, Any]], last_line: int) -> Work[Grid]:
     return Grid(header + rows, [0] * has_header + lines, has_header)
 
 
-def _is_plain(item: Any) -> bool:
-    """The commonest item, an object of whole text, needs no work on its cells."""
-    try:
-        return bool("".join(item.values()).encode())
-    except (AttributeError, TypeError, UnicodeError):
-        return False
+def _plain_row(item: Any, names: dict[str, Any]) -> list[list[str]]:
+    """What `_rows_of` makes of the commonest item, an object with text in each column; else []."""
+    if type(item) is not dict or [*item] != [*names]:
+        return []
+    row = [without_surrogates(value) for value in item.values() if type(value) is str]
+    return [row] if len(row) == len(item) else []
 
 
-def _records(item: Any) -> Iterable[dict[str, Any]]:
-    """An item that holds a list of sentences, as an intent does, gives a row for each."""
+def _rows_of(item: Any, names: dict[str, Any]) -> Iterator[list[str]]:
+    """An item's cells under the `names`, to which any new column is added."""
     values = item if isinstance(item, list) else [item]
     fields = _flat(item if isinstance(item, dict) else dict(enumerate(values, 1)), "")
     if not any(hint_in(name) in ("label", "class") for name in fields):
         fields = _flat(fields, "", opens_lists=True)
-    for name, value in fields.items():
-        if isinstance(value, list) and name.lower().endswith(_SENTENCE_LISTS):
-            return (fields | {name: one} for one in value)
-    return [fields]
+    names |= fields
+    # An item that holds a list of sentences, as an intent does, gives a row for each.
+    lists = (name for name in fields if isinstance(fields[name], list))
+    many = next((name for name in lists if name.lower().endswith(_SENTENCE_LISTS)), None)
+    for record in [fields] if many is None else (fields | {many: one} for one in fields[many]):
+        yield [_cell(name, record.get(name)) for name in names]
 
 
 def _flat(record: dict[Any, Any], prefix: str, opens_lists: bool = False) -> dict[str, Any]:
