@@ -49,11 +49,10 @@ def _pictures(study: Study, memo: Memo) -> Work[dict[str, Picture]]:
         run = yield from loss_history(stepping.descent, stepping.step)
         best = yield from best_level(descended, memo)
         pictures["loss"] = loss_picture(run, best, stepping.descent.plan.rate, {})
-    return pictures | {
-        "sigmoid": sigmoid_picture(study),
-        "words": top_words_picture(study),
-        "confusion": confusion_picture(study),
-    }
+    pictures["sigmoid"] = sigmoid_picture(study)
+    if study.data.featurizer.adds_up:
+        pictures["words"] = top_words_picture(study)
+    return pictures | {"confusion": confusion_picture(study)}
 
 
 def _boundary(study: Study, memo: Memo) -> Work[Picture]:

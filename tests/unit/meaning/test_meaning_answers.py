@@ -68,7 +68,7 @@ def test_a_words_number_is_what_leaving_it_out_changes(meaning, encoder):
     assert [found[word] for word in without] == pytest.approx(
         sign * (whole - np.array(rest)), abs=0.006
     )
-    assert "falls when that word is left out" in meaning.text()
+    assert "minus the score with that word left out" in meaning.text()
 
 
 @pytest.mark.parametrize(
@@ -76,6 +76,7 @@ def test_a_words_number_is_what_leaving_it_out_changes(meaning, encoder):
     [
         ("Don’t GO!", {"Don’t": " GO!", "GO": "Don’t!"}),
         ("很好吃", {"很": "好吃", "好": "很吃", "吃": "很好"}),
+        ("Alone!", {}),
         ("word " * (MAX_LEFT_OUT + 1), {}),
     ],
 )

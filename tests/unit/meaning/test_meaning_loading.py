@@ -33,7 +33,7 @@ def test_each_sentence_is_encoded_once(meaning):
 
     again = meaning.reload()
     assert (again.probabilities(), again.network.sentences) == (meaning.probabilities(), 0)
-    assert newly_encoded(again, lambda: again.score("Lovely work\nBravo")) == 2
+    assert newly_encoded(again, lambda: again.score("Lovely work\nBravo")) == 1
 
 
 def test_typing_key_by_key_ends_as_pasting_does(meaning, open_lab):
@@ -85,6 +85,16 @@ def test_a_comparison_that_fails_can_be_tried_again(lab):
     assert alert.startswith("Meaning could not be downloaded")
     lab.network.failing = {}
     assert "They disagree on" in lab.press("Try again").text("panel-meaning")
+
+
+def test_a_comparison_that_is_cancelled_leaves_words_working(lab):
+    lab.network.failing = {"network": "unreachable"}
+    lab.set("display.tab", "quality").set("display.unfolded", ["meaning"]).send("carry_on")
+    lab.network.failing = {}
+    until(lab, lambda: lab.network.asked.count("network") == 2)
+    asked = len(lab.do("cancel").network.asked)
+    assert len(lab.score("A fine day").probabilities()) == 1
+    assert len(lab.network.asked) == asked
 
 
 @pytest.mark.parametrize(
@@ -139,3 +149,4 @@ def test_deleting_the_drafts_deletes_the_vectors(meaning):
     assert "vectors" not in meaning.text("dialog")
     meaning.press("Delete all drafts")
     assert not meaning.storage.files
+    assert not meaning.reload().storage.files

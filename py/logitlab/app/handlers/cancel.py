@@ -8,7 +8,8 @@ from logitlab.experiment import edits
 from logitlab.views.page.reader import can_switch
 from logitlab.workspace.actions.display import Cancel, CarryOn
 from logitlab.workspace.actions.opening import Undo
-from logitlab.workspace.state import Notice, Workspace
+from logitlab.workspace.actions.settings import SetField
+from logitlab.workspace.state import Notice, Workspace, noting
 
 
 @handles
@@ -17,11 +18,8 @@ def cancel(context: Context, _: Cancel) -> Workspace:
     now, shown = replace(context.workspace, playing=False), context.shown.workspace
     if context.interrupted == "nothing":
         return now
-    is_loaded = context.encoding.is_loaded
-    if now.experiment.reads_meaning and can_switch(now.experiment) and not is_loaded:
-        by_words = edits.with_setting(now.experiment, "words.encoder", "")
-        said = say("The download has stopped, so the model reads Words.")
-        return replace(now, experiment=by_words, notice=Notice(said, ((say("Carry on"), Undo()),)))
+    if not context.encoding.is_loaded and (by_words := _without_meaning(now)):
+        return by_words
     if shown is None or (now.box != shown.box and not now.source.name):
         return replace(now, is_stopped=True)
     # Typing is kept, but a file that takes too long to score can be taken back.
@@ -43,6 +41,25 @@ def cancel(context: Context, _: Cancel) -> Workspace:
     if context.interrupted == "an action" or experiment.display != now.experiment.display:
         return replace(back, notice=Notice(say("Stopped. Nothing has changed.")))
     return replace(now, is_stopped=True)
+
+
+def _without_meaning(now: Workspace) -> Workspace | None:
+    """Or the next key would start the download again. None where there is no way round it."""
+    old, display = now.experiment, now.experiment.display
+    unfolded = tuple(name for name in display.unfolded if name != "meaning")
+    new = replace(old, display=replace(display, unfolded=unfolded))
+    if not old.reads_meaning:
+        is_compared = new != old and display.tab == "quality"
+        return (
+            noting(replace(now, experiment=new), say("Stopped. Nothing has changed."))
+            if is_compared
+            else None
+        )
+    if not can_switch(old):
+        return None
+    again = (say("Carry on"), SetField("words.encoder", old.words.encoder))
+    notice = Notice(say("The download has stopped, so the model reads Words."), (again,))
+    return replace(now, experiment=edits.with_setting(new, "words.encoder", ""), notice=notice)
 
 
 @handles

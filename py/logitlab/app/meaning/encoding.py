@@ -59,6 +59,8 @@ class Encoding:
 
     def _keep(self) -> None:
         known, used = self.encoder.known, self.encoder.used
+        if not self._drafts.name:  # they are deleted with the drafts, so there must be one
+            return
         if kept := self._drafts.vectors.add({key: known[key] for key in used if key in known}):
             self._outbox.orders.vectors.append(kept)
         used.clear()

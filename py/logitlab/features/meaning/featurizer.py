@@ -48,9 +48,9 @@ class Meaning(Featurizer, frozen=True, eq=False):
 
 
 def leaving_out(text: str) -> list[tuple[str, str]]:
-    """Each word as it was written, and the text without it. Nothing, for a long text."""
+    """Each word as it was written, and the text without it. Nothing, for one word or very many."""
     spans = word_spans(text, MAX_LEFT_OUT + 1)
-    if len(spans) > MAX_LEFT_OUT:
+    if not 1 < len(spans) <= MAX_LEFT_OUT:
         return []
     return [(text[start:end], _closed_up(text[:start], text[end:])) for start, end in spans]
 

@@ -51,11 +51,11 @@ def _left_out(study: Study, terms: list[Term], column: int) -> list[Node]:
     about = 1 if study.is_binary else column
     chips = [_chip(term, term.contribution, 2, study, about) for term in terms]
     said = rich(
-        "Each number is how far the score for {label} falls when that word is left out.",
+        "Each number is the score for {label}, minus the score with that word left out.",
         label=quoted(study.classes[about], 40),
     )
     too_long = say(
-        "What each word does is shown for sentences of 1 to {limit} words.",
+        "What each word does is shown for sentences of 2 to {limit} words.",
         limit=MAX_LEFT_OUT,
     )
     return nodes(
