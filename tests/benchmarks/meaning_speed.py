@@ -99,6 +99,10 @@ def measure(page, texts, scratch):
     typed(page, texts[SIZE:])
     added = megabytes(page) - before
     print(f"  memory added, with one worker: {added:.0f} MB; {verdict(added < 350)}")
+    choose(page, "Words")
+    time.sleep(20)  # the browser collects garbage in its own time
+    print(f"  memory still added, back with Words: {megabytes(page) - before:.0f} MB")
+    choose(page, "Meaning")
 
     with (path := scratch / "new.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(zip(["text", *texts[:SIZE]]))
@@ -108,9 +112,6 @@ def measure(page, texts, scratch):
         f"  {SIZE:,} sentences in {took:.1f} s, natively {native:.1f} s: "
         f"{took / native:.2f} times; {verdict(took <= 3.5 * native)}"
     )
-    choose(page, "Words")
-    time.sleep(20)  # the browser collects garbage in its own time
-    print(f"  memory still added, back with Words: {megabytes(page) - before:.0f} MB")
 
 
 def main():
