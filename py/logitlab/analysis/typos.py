@@ -1,5 +1,6 @@
 """Labels that look like a slip of the finger for a commoner one."""
 
+import re
 from collections import Counter
 
 from logitlab.reading.clues import COMMON_LABELS
@@ -13,15 +14,22 @@ def likely_typos(counts: Counter[str]) -> dict[str, str]:
     wordy = {label: _shortened(label.casefold()) for label, _ in counts.most_common()}
     typos = {}
     for label, spellings in wordy.items():
-        if counts[label] > _RARE or label.casefold() in COMMON_LABELS:
-            continue
-        for other, others in wordy.items():
-            is_swap = sorted(label.casefold()) == sorted(other.casefold())  # "sda" for "sad"
-            is_plausible = counts[other] > counts[label] and (len(other) >= _SHORTEST or is_swap)
-            if is_plausible and (label + other).isalpha() and not spellings.isdisjoint(others):
+        for other, others in wordy.items() if counts[label] <= _RARE else ():
+            is_near = counts[other] > counts[label] and not spellings.isdisjoint(others)
+            if is_near and _is_slip(label.casefold(), other.casefold()):
                 typos[label] = other
                 break
     return typos
+
+
+def _is_slip(label: str, other: str) -> bool:
+    """Only the words that differ count, so "group a" is no slip for "group b"."""
+    ours, theirs = re.split("[ _:-]", label), re.split("[ _:-]", other)
+    typed = "".join(word for word in ours if word not in theirs)
+    meant = "".join(word for word in theirs if word not in ours)
+    is_swap = sorted(typed) == sorted(meant)  # "sda" for "sad"
+    is_wordy = (typed + meant).isalpha() and typed not in COMMON_LABELS
+    return is_wordy and (len(meant) >= _SHORTEST or is_swap)
 
 
 def _shortened(word: str) -> set[str]:

@@ -23,10 +23,12 @@ def write_lines(table: Table) -> str:
     A label that could be misread is put in square brackets. Read it with `choices_for(table)`.
     """
     if not _is_sentences(table):
-        names = [[column.name for column in table.columns]] * _has_names(table)
+        names = [column.name for column in table.columns]
         rows = zip(*(column.cells for column in table.columns), strict=True)
-        return "".join(cells_line(row, "\t") + "\n" for row in [*names, *rows])
-    pairs = list(zip(table.texts, table.labels, strict=True))
+        return "".join(
+            cells_line(row, "\t") + "\n" for row in ([names, *rows] if any(names) else rows)
+        )
+    pairs = pairs_of(table)
     exact = {label for label in set(table.labels) if label and not _USUAL_LABEL.fullmatch(label)}
     for _ in range(3):
         written = _lines(pairs, exact)
@@ -43,7 +45,7 @@ def choices_for(table: Table) -> Choices:
     if _is_sentences(table):
         return Choices()
     roles = tuple((f"Column {n}", column.role) for n, column in enumerate(table.columns, 1))
-    return Choices(header="yes" if _has_names(table) else "no", roles=roles)
+    return Choices(header="yes" if any(c.name for c in table.columns) else "no", roles=roles)
 
 
 def typed_line(text: str, label: str, exact: bool) -> str:
@@ -62,22 +64,21 @@ def cells_line(cells: Iterable[str], separator: str) -> str:
     return out.getvalue().removesuffix("\r\n")
 
 
+def pairs_of(table: Table) -> list[tuple[str, str]]:
+    return list(zip(table.texts, table.labels, strict=True))
+
+
 def _is_sentences(table: Table) -> bool:
     return all(column.role in ("text", "label") for column in table.columns)
-
-
-def _has_names(table: Table) -> bool:
-    return any(column.name for column in table.columns)
 
 
 def _misread(written: str, pairs: list[tuple[str, str]]) -> set[str]:
     """The labels of the rows that do not come back, now or when someone adds a line."""
     for added in ("", "extra: one more line\n") if pairs else ():
         try:
-            table = finish(read_text(written + added)).table
+            found = pairs_of(finish(read_text(written + added)).table)
         except ReadingError:
             return {label for _, label in pairs}
-        found = list(zip(table.texts, table.labels, strict=True))
         if found != pairs + [("one more line", "extra")] * bool(added):
             return {label for _, label in set(pairs) - set(found) or pairs}
     return set()

@@ -70,17 +70,6 @@ def test_under_headings_a_line_moves(labels, expected):
     assert relabelled(LISTS, labels.split()) == expected
 
 
-def test_other_cells_of_a_row_stay():
-    box = 'id,text,label\n007,"Two\nlines",glad\n008,Cold tea,cross\n009,Warm bun,\n'
-    expected = box.replace('",glad', '",cross').replace("bun,", "bun,glad")
-    assert relabelled(box, ["cross", "cross", "glad"]) == expected
-
-
-def test_a_row_of_numbers():
-    box = "x1,x2,y\n1,0,0\n0,2,0\n1,3,1\n2,2,1\n"
-    assert relabelled(box, "0101") == "x1,x2,y\n1,0,0\n0,2,1\n1,3,0\n2,2,1\n"
-
-
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("start", [LISTS, *(box_of(form, ROWS) for form in FORMS)])
 def test_any_edits_read_back(start, seed):

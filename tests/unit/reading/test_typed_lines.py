@@ -328,3 +328,8 @@ def test_an_answer_from_a_chatbot(inside):
     text = f"Sure, here you are!\n\n{inside}\n\nHope this helps, friend"
     assert pairs(text) == [("Nice hat", "glad"), ("Wet socks", "cross")]
     assert skipped_lines(text) == [1, text.count("\n") + 1]
+
+
+def test_the_name_of_a_field_is_no_label_however_rare_the_labels():
+    rows = [(text, f"Kind{n}") for n, (text, _) in enumerate(ROWS)]
+    assert pairs("\n".join(f"Text: {text}\nLabel: {label}" for text, label in rows)) == rows

@@ -5,14 +5,7 @@ from pathlib import Path
 from logitlab.base.work import Work, finish
 from logitlab.reading.files.decoding import file_lines, first_bytes, pasted_lines
 from logitlab.reading.files.other_files import refuse_other_file, refuse_other_text
-from logitlab.reading.tables.delimited import (
-    Dialect,
-    dialects,
-    head_lines,
-    split_grid,
-    split_rows,
-    usual_width,
-)
+from logitlab.reading.tables.delimited import Dialect, head_lines, samples, split_grid
 from logitlab.reading.tables.grid import trimmed
 
 
@@ -38,9 +31,7 @@ def split_cells(text: str) -> list[list[str]]:
 
 
 def _split(lines: list[str]) -> Work[list[list[str]]]:
-    head = head_lines(lines)
-    shares = {d: usual_width([row for _, row in split_rows(head, d)])[1] for d in dialects(head)}
-    best = max(
-        (d for d in shares if shares[d] >= 0.5), key=shares.__getitem__, default=Dialect("\t")
-    )
+    even = (s for s in samples(head_lines(lines)) if s.evenness >= 0.5)
+    shares = {s.dialect: s.evenness for s in even if s.dialect.separator != " "}
+    best = max(shares, key=shares.__getitem__, default=Dialect("\t"))
     return list(map(trimmed, (yield from split_grid(lines, best)).rows))

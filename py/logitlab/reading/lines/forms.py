@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Container
+from collections.abc import Collection, Container
 from enum import IntEnum
 from functools import cache
 
@@ -84,12 +84,12 @@ def _both(marks: str, between: str, firmness: Firmness = Firmness.LOOSE) -> tupl
 # Not the colon of 10:30, https:// or :)
 _COLON = r"(?:(?<!:):++(?![/)(]|-[)(]|(?<=\d:)\d)(?:\*\*(?= ))?|：)"
 COLON_FORM = _first(":：", _LABEL + _COLON, Firmness.FIRM)
-FIELDS_FORM = Form(
-    ":",
-    rf"(?:{TEXT_FIELD})?(?P<text>.+?)[,;|]?(?: -)?\s{LABEL_FIELD}{_LABEL}",
-    False,
-    Firmness.CERTAIN,
+# A coarse and a fine label, as in "PLACE:town Which town is it?". Both are the label.
+FINE_FORM = _first(
+    ":", r"(?P<label>[A-Z]+:[a-z]\w+(?= )|\w+:\w*[a-z](?= [A-Z]\w))", Firmness.SPACES
 )
+_FIELDS = rf"(?:{TEXT_FIELD})?(?P<text>.+?)[,;|]?(?: -)?\s{LABEL_FIELD}{_LABEL}"
+FIELDS_FORM = Form(":", _FIELDS, False, Firmness.CERTAIN)
 # Where two explain the lines equally well, the earlier one is taken.
 FORMS = (
     _first(
@@ -98,8 +98,7 @@ FORMS = (
     _last("_", r"(?<!\S)(?<!^)__label__(?P<label>\S+?),?", Firmness.CERTAIN),
     _last("[(", rf"[(\[]{LABEL_FIELD}{_LABEL}[)\]]\.?", Firmness.CERTAIN),
     FIELDS_FORM,
-    # A coarse and a fine label, as in "PLACE:town Which town is it?". Both are the label.
-    _first(":", r"(?P<label>[A-Z]+:[a-z]{2,}(?= )|\w+:\w*[a-z](?= [A-Z]\w))", Firmness.SPACES),
+    FINE_FORM,
     COLON_FORM,
     *_both("\t", r"\t", Firmness.CERTAIN),
     *_both("|", r"(?<!\|)\|++", Firmness.FIRM),
@@ -151,6 +150,11 @@ def exact_cut(line: str) -> Cut | None:
     if (label and not label.strip()) or not text:
         return None
     return Cut(label, _from_json(text) if text.startswith('"') else text)
+
+
+def are_exact(lines: Collection[str]) -> bool:
+    """Whether so many are in the exact form that the others can only be typed lines."""
+    return 2 * sum(map(bool, map(exact_cut, lines))) > len(lines)
 
 
 def _unquoted(text: str) -> str:

@@ -1,8 +1,8 @@
 """Sentences listed under headings, where each heading is a label."""
 
 import re
-from collections.abc import Collection, Iterator
-from itertools import pairwise
+from collections.abc import Collection
+from itertools import islice, pairwise, takewhile
 
 from logitlab.base.messages import message
 from logitlab.base.work import Work
@@ -16,31 +16,33 @@ _MARKED = re.compile(
 )
 
 
-def headings(lines: dict[int, str], known: Collection[str]) -> Iterator[tuple[int, str]]:
-    """The number and label of each. Once one is marked, as by a colon, all must be."""
-    are_marked = False
-    for number, line in lines.items():
-        if len(line) > 110:
-            continue
-        after_gap, below = number - 1 not in lines, lines.get(number + 1, "")
+def _headings(lines: dict[int, str], known: Collection[str]) -> dict[int, str]:
+    """The label of each, by its number. Once one is marked, as by a colon, all must be."""
+    short, marked, plain = {n: line for n, line in lines.items() if len(line) <= 110}, {}, {}
+    for number, line in short.items():
         if match := _MARKED.fullmatch(without_bullet(line)):
             label = match[match.lastindex or 0].strip()
-            stands_out = (after_gap or not line.endswith(":")) and word_count(label) <= 4
+            stands_out = (number - 1 not in lines or line[-1] != ":") and word_count(label) <= 4
             if likeness(label_key(label), known) >= Likeness.SHORT - stands_out:
-                are_marked = True
-                yield number, label
-        elif not are_marked and without_bullet(line) == line:
-            like = likeness(label_key(line), known)
-            opens = without_bullet(below) != below or (
-                after_gap and (below or like == Likeness.USUAL)
-            )
-            if like >= Likeness.SHORT and opens:
-                yield number, line
+                marked[number] = label
+    for number, line in takewhile(lambda item: item[0] not in marked, short.items()):
+        like, below = likeness(label_key(line), known), lines.get(number + 1, "")
+        # Above a marked heading, a line that only stands first is a name or a title.
+        opens = number - 1 not in lines and (like == Likeness.USUAL or (below and not marked))
+        is_plain = like >= Likeness.SHORT and without_bullet(line) == line
+        if is_plain and (opens or without_bullet(below) != below):
+            plain[number] = line
+    return plain | marked
 
 
-def read_headings(lines: dict[int, str], known: Collection[str]) -> Work[Reading]:
-    """Label each line by the heading above it."""
-    labels = dict(headings(lines, known))
+def read_headings(
+    lines: dict[int, str], known: Collection[str], has_rival: bool
+) -> Work[Reading | None]:
+    """Label each line by the heading above it, if this is such a list. A rival is another form."""
+    start = dict(islice(lines.items(), 8))
+    if not _headings(start, known):
+        return None
+    labels = _headings(lines, known)
     keys, cuts = set(map(label_key, labels.values())), {}
     label, is_list = "", False
     for done, (number, following) in enumerate(pairwise([*lines, 0]), 1):
@@ -61,4 +63,7 @@ def read_headings(lines: dict[int, str], known: Collection[str]) -> Work[Reading
         if done % ROWS_A_STEP == 0:
             yield done / len(lines)
     description = message("Each heading is the label of the sentences under it.")
-    return collected(cuts, set(), Layout(description))
+    listed = collected(cuts, set(), Layout(description))
+    is_marked = not has_rival and any(line[-1] == ":" or line[0] == "#" for line in start.values())
+    is_most = not has_rival or len(listed.labels) > len(listed.skipped)
+    return listed if is_most and len(set(listed.labels)) > (0 if is_marked else 1) else None

@@ -7,7 +7,7 @@ from logitlab.base.messages import message, shorten
 from logitlab.reading.clues import PROSE_WORDS
 from logitlab.reading.collector import NO_SENTENCE, SEVERAL_LABELS, Cut
 from logitlab.reading.labels import Likeness, label_key, likeness, word_count
-from logitlab.reading.lines.forms import Firmness, Form, bare, exact_cut, forms_in
+from logitlab.reading.lines.forms import FINE_FORM, Firmness, Form, bare, exact_cut, forms_in
 
 
 class Judge:
@@ -47,7 +47,7 @@ class Judge:
         key = label_key(label)
         like = likeness(key, self._known)
         if not like or form.firmness == Firmness.SPACES:
-            return bool(like) and form.marks == ":"
+            return False
         if self._form and form is not self._form and key in self._counts:
             return self.is_new_label(self._form, label)
         if form is not self._form:
@@ -69,9 +69,10 @@ class Judge:
 
     def cut(self, number: int, line: str) -> Cut:
         """The best cut of a line. Without one, it is a sentence that has no label yet."""
-        if cut := exact_cut(line):
-            return cut
         text = bare(line.strip())
+        # Any other cut of a coarse and a fine label would leave the fine one in the sentence.
+        if cut := exact_cut(line) or (self._form is FINE_FORM and FINE_FORM.cut(text)):
+            return cut
         if text.count("__label__") > 1:
             sentence = " ".join(word for word in text.split() if not word.startswith("__label__"))
             return Cut("", sentence, SEVERAL_LABELS)

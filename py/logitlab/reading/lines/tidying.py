@@ -5,7 +5,9 @@ import re
 from itertools import islice
 
 from logitlab.base.messages import message, shorten
+from logitlab.reading.collector import check_size
 from logitlab.reading.labels import Likeness, label_key, likeness
+from logitlab.reading.limits import MAX_CELLS
 from logitlab.reading.lines.forms import FIELDS_FORM, LABEL_FIELD, TEXT_FIELD
 from logitlab.reading.result import Skipped
 
@@ -13,7 +15,15 @@ _NUMBER = re.compile(r"(\d{1,7})(?:\s*[:,;|]|\s+[-–—]|\s)\s*")
 _LABEL_FIELD, _TEXT_FIELD = re.compile(LABEL_FIELD), re.compile(TEXT_FIELD)
 
 
-def without_numbers(lines: dict[int, str]) -> dict[int, str]:
+def tidied(lines: list[str]) -> dict[int, str]:
+    """The lines that hold more than a rule or bare separators, by their numbers."""
+    stripped = enumerate(map(str.strip, lines), 1)
+    filled = {number: line for number, line in stripped if line.strip(",;|`-=_* \t")}
+    check_size(len(filled), 1, MAX_CELLS)
+    return _with_fields_read(_without_numbers(filled))
+
+
+def _without_numbers(lines: dict[int, str]) -> dict[int, str]:
     """In lines like "1: ..." or "1, ...", only the counting shows that 1 is no label."""
     head = list(islice(lines.values(), 30))
     numbers = [int(match[1]) for line in head if (match := _NUMBER.match(line))]
@@ -24,32 +34,21 @@ def without_numbers(lines: dict[int, str]) -> dict[int, str]:
     return {n: line[m.end() :] if (m := _NUMBER.match(line)) else line for n, line in lines.items()}
 
 
-def with_fields_joined(lines: dict[int, str]) -> dict[int, str]:
-    """Where about every other line is "Label: ...", each moves up beside its sentence."""
-    places = {number for number, line in lines.items() if _LABEL_FIELD.match(line)}
-    is_alternate = all(number - 1 in lines and number - 1 not in places for number in places)
-    if not is_alternate or len(places) <= max(1, 0.4 * len(lines)):
+def _with_fields_read(lines: dict[int, str]) -> dict[int, str]:
+    """Each "Label: ..." moves up beside its sentence. Among other lines, the pair is made exact."""
+    below = {number for number, line in lines.items() if _LABEL_FIELD.match(line)}
+    named = [number for number, line in lines.items() if _TEXT_FIELD.match(line)]
+    if not (below or named):
         return lines
-    return {
-        number: f"{line} {lines[number + 1]}" if number + 1 in places else line
-        for number, line in lines.items()
-        if number not in places
-    }
-
-
-def with_stray_fields_read(lines: dict[int, str]) -> dict[int, str]:
-    """A few of "Text: ..." with "Label: ..." go into the exact form, or "Text" would be a label."""
-    numbers = [number for number, line in lines.items() if _TEXT_FIELD.match(line)]
-    if not numbers or 2 * len(numbers) > len(lines):
-        return lines
-    read = dict(lines)
-    for number in numbers:
-        below = lines.get(number + 1, "")
-        has_two_lines = bool(_LABEL_FIELD.match(below))
-        cut = FIELDS_FORM.cut(f"{lines[number]} {below}" if has_two_lines else lines[number])
+    above, read = {number - 1 for number in below}, dict(lines)
+    joined = {n: f"{line} {lines[n + 1]}" if n in above else line for n, line in lines.items()}
+    if len(below) > max(1, 0.4 * len(lines)) and above <= lines.keys() - below:
+        return {number: line for number, line in joined.items() if number not in below}
+    for number in named if 2 * len(named) <= len(lines) else ():
+        cut = FIELDS_FORM.cut(joined[number])
         if cut and likeness(label_key(cut.label)) >= Likeness.SHORT:
             read[number] = f"[{json.dumps(cut.label)}]: {json.dumps(cut.text)}"
-            if has_two_lines:
+            if number in above:
                 del read[number + 1]
         elif lines[number][0].islower():
             return lines  # "review" is a label here

@@ -7,25 +7,32 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logitlab.base.messages import message
-from logitlab.base.work import Work
+from logitlab.base.messages import message, shorten
+from logitlab.base.work import Work, part
 from logitlab.reading.clues import hint_in, is_column_name
-from logitlab.reading.collector import ROWS_A_STEP, Cut, check_size, collected
+from logitlab.reading.collector import ROWS_A_STEP, Cut, collected
 from logitlab.reading.labels import Likeness, label_key, likeness, spread, word_count
-from logitlab.reading.limits import MAX_CELLS
-from logitlab.reading.lines.forms import (
-    COLON_FORM,
-    FORMS,
-    Firmness,
-    Form,
-    bare,
-    exact_cut,
-    forms_in,
-    without_bullet,
-)
+from logitlab.reading.lines import forms
+from logitlab.reading.lines.forms import FINE_FORM, Firmness, Form, bare, exact_cut
+from logitlab.reading.lines.headings import read_headings
 from logitlab.reading.lines.judge import Judge
-from logitlab.reading.result import Layout, Option, Reading, ReadingError, Request, shortened
+from logitlab.reading.lines.tidying import tidied
+from logitlab.reading.result import (
+    Layout,
+    NoLabelsError,
+    Option,
+    Reading,
+    ReadingError,
+    Request,
+    shortened,
+)
 from logitlab.reading.tables.grid import picker_names, place_of
+
+SETTLED = 0.75  # a form that labels more than this share of the lines needs no second opinion
+_DESCRIPTIONS = (
+    message("Each line has the sentence, then the label."),
+    message("Each line has the label, then the sentence."),
+)
 
 
 class Evidence(Struct, frozen=True):
@@ -35,18 +42,33 @@ class Evidence(Struct, frozen=True):
     share: float  # of the lines that it labels; a label that nothing backs up counts less
     labels: Counter[str]
 
-    @property
-    def label_words(self) -> int:
-        return sum(count * word_count(label) for label, count in self.labels.items())
+    def splits_at(self, mark: str) -> bool:
+        """Whether this is the form's own mark, or stands inside most of its labels."""
+        inside = sum(count for label, count in self.labels.items() if mark in label)
+        return mark in self.form.marks or 2 * inside > self.labels.total()
 
 
-def filled_lines(lines: list[str]) -> dict[int, str]:
-    """The lines that hold more than a rule or bare separators, by their numbers."""
-    filled = {
-        n: text for n, line in enumerate(lines, 1) if (text := line.strip()).strip(",;|`-=_* \t")
-    }
-    check_size(len(filled), 1, MAX_CELLS)
-    return filled
+def read_lines(lines: list[str], request: Request, open_line: int) -> Work[Reading]:
+    """Read text that is no table: by the form of most lines, or else by its headings."""
+    filled = tidied(lines)
+    found = yield from weigh_forms(list(filled.values()), request)
+    found = [] if forms.are_exact(filled.values()) else found
+    if not found or found[0].share < 0.6:
+        listed = yield from part(read_headings(filled, request.known, bool(found)), 0, not found)
+        if listed:
+            return listed
+    if (has_exact := any(map(exact_cut, filled.values()))) or found:
+        form = _main_form(found, request) if found else forms.COLON_FORM
+        reading = yield from _read_typed(filled, form, request, open_line)
+        if reading.labels or has_exact:
+            return reading
+    raise NoLabelsError(
+        message(
+            "No labels were found, starting with “{line}”. Give each line a label and a sentence, "
+            "like “happy: What a lovely day”, or paste two columns from a spreadsheet.",
+            line=shorten(next(iter(filled.values()), ""), 40),
+        )
+    )
 
 
 def weigh_forms(lines: Sequence[str], request: Request) -> Work[list[Evidence]]:
@@ -59,12 +81,13 @@ def weigh_forms(lines: Sequence[str], request: Request) -> Work[list[Evidence]]:
         # Copies of a line count once: they would make any piece of it look like a repeated label.
         distinct = tuple(dict.fromkeys(bare(line) for line in sample if not exact_cut(line)))
         found = []
-        for form in forms_in("\n".join(distinct)):
+        for form in forms.forms_in("\n".join(distinct)):
             if label_first in (None, form.label_first):
                 found += _evidence(form, distinct, request.known, label_first is not None)
             yield from [None] * (size > 40)
         found.sort(key=lambda evidence: -round(evidence.share, 1))
-        if found and found[0].share > 0.75 and len(found[0].labels) > 1:
+        is_settled = found and found[0].share > SETTLED and len(found[0].labels) > 1
+        if is_settled and not any(map(FINE_FORM.cut, distinct)):
             break
     return found
 
@@ -77,16 +100,23 @@ def _chosen_side(request: Request) -> bool | None:
     return (place_of(choice, names, Layout(columns=names)) == 0) == bool(choices.label_column)
 
 
-@lru_cache(maxsize=2 * len(FORMS))  # most keys that are typed leave the sample as it was
+@lru_cache(maxsize=2 * len(forms.FORMS))  # most keys that are typed leave the sample as it was
 def _evidence(
     form: Form, lines: tuple[str, ...], known: frozenset[str], is_chosen: bool
 ) -> list[Evidence]:
     """Nothing, unless what the form finds are labels at all."""
-    labels = Counter(cut.label for cut in map(form.cut, lines) if cut)
+    cuts = [cut for cut in map(form.cut, lines) if cut]
+    labels = Counter(cut.label for cut in cuts)
     judge = Judge(labels, known, form)
+    if form is FINE_FORM:
+        # Fine labels are often rare, but the sentence that starts after one shows where it ends.
+        shown = sum(cut.label in judge.backed or not cut.text[0].islower() for cut in cuts)
+        is_fine = shown > max(2, SETTLED * len(lines)) and len(labels) > 1
+        return [Evidence(form, 1, labels)] if is_fine else []
     backed = sum(labels[label] for label in judge.backed) / len(lines)
     alone = [label for label in labels.keys() - judge.backed if judge.is_new_label(form, label)]
     share = backed + sum(likeness(label_key(label)) / 4 for label in alone) / len(lines)
+    share = len(cuts) / len(lines) if form is forms.FIELDS_FORM else share  # it names its label
     usual = sum(likeness(key, known) == Likeness.USUAL for key in judge.keys)
     if form.firmness == Firmness.SPACES:
         is_enough = backed > 0.8 and len(judge.keys) > 1
@@ -102,36 +132,36 @@ def _evidence(
     return [Evidence(form, share, labels)] if is_enough or is_forced else []
 
 
-def main_form(found: list[Evidence], request: Request) -> Form:
+def _main_form(found: list[Evidence], request: Request) -> Form:
     """The best form, unless the same lines read just as well the other way round."""
     best = found[0]
     for other in found[1:]:
         is_mirror = other.form.marks == best.form.marks and ":" not in best.form.marks
         if not is_mirror or round(other.share, 1) < round(best.share, 1):
             continue
-        is_uneven = abs(other.label_words - best.label_words) >= best.labels.total()
+        ours, theirs = (sum(map(word_count, side.labels.elements())) for side in (best, other))
+        is_uneven = abs(ours - theirs) >= best.labels.total()
         if is_uneven or best.labels.keys() & other.labels.keys():
-            return min(best, other, key=lambda evidence: evidence.label_words).form
+            return best.form if ours <= theirs else other.form
         names, options = picker_names(["", ""]), []
         for side in sorted([best, other], key=lambda evidence: not evidence.form.label_first):
             label, text = names if side.form.label_first else reversed(names)
             answer = message("The labels are {labels}", labels=shortened(list(side.labels)[:3]))
-            options.append(
-                Option(answer, replace(request.choices, text_column=text, label_column=label))
-            )
+            choices = replace(request.choices, text_column=text, label_column=label)
+            options.append(Option(answer, choices))
         question = message("Are the labels on the left or on the right? Pick, or add more lines.")
         raise ReadingError(question, Layout(columns=names), tuple(options))
     return best.form
 
 
-def read_typed(
-    lines: dict[int, str], form: Form | None, request: Request, open_line: int
+def _read_typed(
+    lines: dict[int, str], main: Form, request: Request, open_line: int
 ) -> Work[Reading]:
-    """Cut each line by the main form, then judge the odd ones. With no form, exact lines lead."""
-    main, cuts, exact = form or COLON_FORM, {}, {}
+    """Cut each line by the main form, then judge the odd ones."""
+    cuts, exact = {}, {}
     # In a pasted column, a dash at the start of one cell belongs to its sentence.
     sample = spread(list(lines.values()), 40)
-    is_list = 2 * sum(without_bullet(line) != line for line in sample) > len(sample)
+    is_list = 2 * sum(forms.without_bullet(line) != line for line in sample) > len(sample)
     keeps_bullets = main.marks == "\t" and not main.label_first and not is_list
     for done, (number, line) in enumerate(lines.items(), 1):
         if cut := exact_cut(line):
@@ -152,12 +182,6 @@ def read_typed(
     is_header = is_column_name(top.text) and hint_in(top.label) in ("label", "class")
     if is_header and number in odd and request.choices.header != "no":
         cuts[number] = Cut("", lines[number], message("It names the columns."))
-    names = picker_names(["", ""])
-    layout = (
-        Layout(message("Each line has the label, then the sentence."), names, names[1], names[0])
-        if main.label_first
-        else Layout(
-            message("Each line has the sentence, then the label."), names, names[0], names[1]
-        )
-    )
+    names, description = picker_names(["", ""]), _DESCRIPTIONS[main.label_first]
+    layout = Layout(description, names, names[main.label_first], names[not main.label_first])
     return collected(cuts, {cut.label for cut in exact.values()}, layout)

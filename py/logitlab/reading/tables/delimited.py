@@ -10,10 +10,12 @@ from msgspec import Struct
 
 from logitlab.base.work import Work
 from logitlab.reading.collector import ROWS_A_STEP, check_size
-from logitlab.reading.labels import Likeness, label_key, likeness
+from logitlab.reading.labels import Likeness, label_key, likeness, spread
 from logitlab.reading.limits import MAX_LINE_CHARS, MAX_TEXT_CELLS
 from logitlab.reading.tables.grid import Grid
 
+SAMPLE_ROWS = 120
+_FIGURE = re.compile(r" [^\s\d,;|]*+\d[^\s,;|]*+(?= )")
 _DECLARATION = re.compile(r"""(?i)"?sep=([^"' \\])"?[,;\t]*""")
 _MARKDOWN_RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+\|)++(?:\s*+:?-++:?)?\s*")
 
@@ -30,6 +32,16 @@ class Dialect(Struct, frozen=True):
     is_declared: bool = False
 
 
+class Sample(Struct, frozen=True):
+    """The first rows that hold anything, and the share of them that have the usual width."""
+
+    dialect: Dialect
+    rows: list[list[str]]
+    width: int
+    evenness: float
+    is_quoted: bool
+
+
 def head_lines(lines: list[str]) -> list[str]:
     """Enough of the first lines that hold anything to judge the rest by."""
     head, size = [], 0
@@ -41,8 +53,16 @@ def head_lines(lines: list[str]) -> list[str]:
     return head
 
 
-def dialects(head: list[str]) -> list[Dialect]:
-    """One dialect for each separator that the first lines may be using, the rarest first."""
+def samples(head: list[str]) -> Iterator[Sample]:
+    """These lines as each separator that they may be using would split them, the rarest first."""
+    for dialect in _dialects(head):
+        split = list(islice(split_rows(head, dialect), SAMPLE_ROWS))
+        rows = [cells for _, cells in split if any(map(str.strip, cells))]
+        is_quoted = any(cells != head[line - 1].split(dialect.separator) for line, cells in split)
+        yield Sample(dialect, rows, *usual_width(rows), is_quoted)
+
+
+def _dialects(head: list[str]) -> list[Dialect]:
     lines = [line for line in head if line.strip()]
     if lines and (declared := _DECLARATION.fullmatch(lines[0])):
         return [_dialect(declared[1], lines[1:], is_declared=True)]
@@ -50,7 +70,11 @@ def dialects(head: list[str]) -> list[Dialect]:
     is_ruled = rule is not None and "".join(lines[:rule]).count('"') % 2 == 0  # not inside a cell
     if is_ruled or (lines and all(line.startswith("| ") for line in lines[:3])):
         return [Dialect("|", is_markdown=True, is_declared=True)]
-    return [_dialect(mark, lines) for mark in "\t;|," if any(mark in line for line in lines)]
+    found = [_dialect(mark, lines) for mark in "\t;|," if any(mark in line for line in lines)]
+    # Spaces part columns, not words, where most of what stands between them is figures.
+    text = " ".join(["", *(line[:100] for line in spread(lines, 20)), ""])
+    are_figures = 2 * len(_FIGURE.findall(text)) > len(text.split()) > len(lines[:20])
+    return found + [Dialect(" ")] * are_figures
 
 
 def _dialect(separator: str, lines: list[str], is_declared: bool = False) -> Dialect:
@@ -62,16 +86,15 @@ def _dialect(separator: str, lines: list[str], is_declared: bool = False) -> Dia
     quote = "'" if singly > max(opened, 0.8 * len(lines), 1) else '"'
     escaped = len(re.findall(rf"\\{quote}(?![\n{re.escape(separator)}])", text))
     doubled = quote * 2 in text.replace("\\" + quote, "")
-    spaced = sum(
-        line.count(separator) == (line + " ").count(separator + " ") > line.endswith(separator)
-        for line in lines
-    )
+    # The first line may be a name or a title, and nothing follows a separator at the end of a line.
+    inner = [cut for line in lines[1:] or lines if separator in (cut := line.rstrip(separator))]
+    spaced = sum(line.count(separator) == line.count(separator + " ") for line in inner)
     return Dialect(
         separator,
         quote,
         quotes_are_text=separator == "\t" and opened < len(lines) / 2,
         backslashes=escaped > 0 and not doubled,
-        is_spaced=separator != "\t" and spaced > 0.7 * len(lines),
+        is_spaced=separator != "\t" and spaced > 0.7 * len(inner),
         is_declared=is_declared,
     )
 
@@ -115,7 +138,9 @@ def split_rows(lines: list[str], dialect: Dialect) -> Iterator[tuple[int, list[s
     total = len(lines)
     while at < total:
         line, taken = lines[at], 1
-        if quote not in line:
+        if separator == " ":  # columns are lined up by runs of spaces
+            cells = _by_the_rules([line.strip()], range(1), dialect)[0] or line.split()
+        elif quote not in line:
             cells = line.split(separator)
         elif not (is_usual and (cells := _with_one_quoted_cell(line, separator, quote))):
             end = total if at >= unpaired_until else at + 1
@@ -134,7 +159,7 @@ def _by_the_rules(lines: list[str], span: range, dialect: Dialect) -> tuple[list
         delimiter=dialect.separator,
         quotechar=dialect.quote,
         escapechar="\\" if dialect.backslashes else None,
-        skipinitialspace=dialect.is_spaced,
+        skipinitialspace=dialect.is_spaced or dialect.separator == " ",
         strict=True,
     )
     try:
