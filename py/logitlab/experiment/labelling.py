@@ -1,5 +1,6 @@
 """Giving rows a label, and giving a label another name."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment, Weights
 from logitlab.experiment.looks import looks_of
 from logitlab.reading import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS, label_key
+from logitlab.reading.clues import PROSE_WORDS
 from logitlab.reading.table import Table
 
 
@@ -66,11 +68,37 @@ def relabelled(table: Table, rows: Iterable[int], label: str) -> Table:
     return table.with_cells("label", labels)
 
 
+def without_label(text: str, label: str) -> str:
+    """The sentence in a line that was typed with this label, but not so that it was read as one.
+
+    The word goes where it stands apart, as in "sad I miss my gran". It stays where the sentence
+    runs on from it, as in "sad songs make me cry" and "Happy New Year".
+    """
+    name = re.escape(label)
+    if last := re.fullmatch(rf"(?is)(.+[.!?]) +{name}", text):
+        return last[1]
+    if not (first := re.fullmatch(rf"(?is)({name})( *: *| +[-–—] +| +)(\S.*)", text)):
+        return text
+    lead, mark, rest = first.groups()
+    word = re.split(r"\W", rest.casefold())[0]
+    starts_anew = rest[0].isupper() and (lead.islower() or word in PROSE_WORDS)
+    return rest if mark.strip() or starts_anew or word == "i" else text
+
+
 def with_label(
     experiment: Experiment, rows: Collection[int], label: str, *, is_hard: bool = False
 ) -> Experiment:
     """Rows that were picked for being hard would make an unfair test, so they only train."""
-    edited = edits.with_sentences(experiment, relabelled(experiment.table, rows, label))
+    table = experiment.table
+    # Typed lines have no other columns and no headings. A sheet's cells stay as they are.
+    if table.column("text") and not any(
+        c.name or c.role not in ("text", "label") for c in table.columns
+    ):
+        texts, labels = list(table.texts), table.labels
+        for row in rows:
+            texts[row] = texts[row] if labels[row] else without_label(texts[row], label)
+        table = table.with_cells("text", texts)
+    edited = edits.with_sentences(experiment, relabelled(table, rows, label))
     if not is_hard:
         return edited
     ids = map(experiment.table.row_ids.__getitem__, rows)
@@ -79,13 +107,13 @@ def with_label(
 
 def with_sentence(experiment: Experiment, text: str, label: str, *, is_hard: bool) -> Experiment:
     """A sentence that is there already is corrected, not added again."""
-    table = experiment.table
-    rows = [row for row, other in enumerate(table.texts) if other.strip() == text]
+    table, sentence = experiment.table, without_label(text, label)
+    rows = [row for row, other in enumerate(table.texts) if other.strip() in (text, sentence)]
     if rows:
         return with_label(experiment, rows, label, is_hard=is_hard)
     if len(table) >= MAX_ROWS:
         raise InputError("There can be at most {limit} sentences.", limit=MAX_ROWS)
-    longer = replace(experiment, table=table.with_row(text, ""))
+    longer = replace(experiment, table=table.with_row(sentence, ""))
     return with_label(longer, [len(table)], label, is_hard=is_hard)
 
 

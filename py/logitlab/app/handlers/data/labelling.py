@@ -9,7 +9,7 @@ from logitlab.classroom.private import box_with_label_renamed
 from logitlab.experiment import labelling
 from logitlab.experiment.spelling import is_private
 from logitlab.features.parsed import describe
-from logitlab.reading import MAX_SENTENCE_CHARS, label_key
+from logitlab.reading import MAX_SENTENCE_CHARS
 from logitlab.workspace.actions.labelling import (
     AddSentence,
     ChooseLabel,
@@ -28,7 +28,7 @@ def relabel(context: Context, action: Relabel) -> Workspace:
         return context.workspace
     label = labelling.label_meant(experiment, action.label)
     edited = with_edited(context.workspace, labelling.with_label(experiment, [action.row], label))
-    return noting_label(edited, describe(experiment.table, action.row), label)
+    return noting_label(edited, describe(edited.experiment.table, action.row), label)
 
 
 @handles
@@ -38,9 +38,7 @@ def teach(context: Context, action: Teach) -> Workspace:
 
 @handles
 def add_sentence(context: Context, action: AddSentence) -> Workspace:
-    start, colon, rest = action.text.partition(":")
-    has_label = colon and rest.strip() and label_key(start) == label_key(action.label)
-    return _with_sentence(context, rest if has_label else action.text, action.label, is_hard=False)
+    return _with_sentence(context, action.text, action.label, is_hard=False)
 
 
 def _with_sentence(context: Context, text: str, typed: str, *, is_hard: bool) -> Workspace:
@@ -49,13 +47,14 @@ def _with_sentence(context: Context, text: str, typed: str, *, is_hard: bool) ->
         raise InputError("Type a sentence first, then press its label.")
     if len(text) > MAX_SENTENCE_CHARS:
         raise InputError("It is longer than {limit} characters.", limit=MAX_SENTENCE_CHARS)
-    if is_private(text, context.experiment):
+    sentence = labelling.without_label(text, label)
+    if is_private(text, context.experiment) or is_private(sentence, context.experiment):
         raise InputError(
             "That is in your private test, and students get all that you add. Take it out of the "
             "test first."
         )
     experiment = labelling.with_sentence(context.experiment, text, label, is_hard=is_hard)
-    return noting_label(with_edited(context.workspace, experiment), text, label)
+    return noting_label(with_edited(context.workspace, experiment), sentence, label)
 
 
 def noting_label(workspace: Workspace, text: str, label: str) -> Workspace:
