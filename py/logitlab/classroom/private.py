@@ -15,6 +15,7 @@ from logitlab.classroom.own_work import contents, table_like
 from logitlab.experiment.document import Experiment, Private
 from logitlab.experiment.labelling import renamed_in
 from logitlab.experiment.rows.columns import matched
+from logitlab.experiment.rows.own_sheet import repasted, with_edits
 from logitlab.features.parsed import measured_columns
 from logitlab.reading import (
     Choices,
@@ -98,6 +99,8 @@ def box_with_label_renamed(experiment: Experiment, old: str, new: str) -> str:
     if not isinstance(reading, Reading):
         return typed
     table = renamed_in(reading.table, old, new)
+    if reading.sheet and reading.sheet.separator:
+        return repasted(typed, finish(with_edits(reading.sheet, Experiment(table=table))))
     return rewritten(typed, choices_for_test(experiment), table, known_labels(experiment))
 
 

@@ -10,7 +10,7 @@ from logitlab.base.messages import shorten
 from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment, Weights
 from logitlab.experiment.looks import looks_of
-from logitlab.reading import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS, label_key
+from logitlab.reading import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS, label_key, respelled
 from logitlab.reading.clues import PROSE_WORDS
 from logitlab.reading.table import Table
 
@@ -66,6 +66,19 @@ def relabelled(table: Table, rows: Iterable[int], label: str) -> Table:
     for row in rows:
         labels[row] = label
     return table.with_cells("label", labels)
+
+
+def within_fixed_labels(table: Table, experiment: Experiment) -> Table:
+    fixed = fixed_labels(experiment)
+    strays = stray_rows(table, fixed)
+    return respelled(relabelled(table, strays, "") if strays else table, fixed)
+
+
+def stray_rows(table: Table, fixed: tuple[str, ...]) -> list[int]:
+    """The rows whose label is none of the fixed ones, in any spelling."""
+    allowed = {"", *fixed}
+    labels = respelled(table, fixed).labels if fixed else ()
+    return [row for row, label in enumerate(labels) if label not in allowed]
 
 
 def without_label(text: str, label: str) -> str:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from logitlab.base.messages import say
 from logitlab.base.work import Work
+from logitlab.experiment.rows.own_sheet import as_edited, decimal_mark, in_order, next_line
 from logitlab.export.sheet import Cell, Rows
 from logitlab.reading.sheet import Sheet
 from logitlab.reading.table import Table
-from logitlab.workspace.own_sheet import as_edited, decimal_mark, in_order, next_line
 
 _NO_COLUMNS = Rows((), 0, ())
 

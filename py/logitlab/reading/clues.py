@@ -41,7 +41,7 @@ _NAMES = {
         tokens texto textos frase frases oración oracion mensaje comentario texte avis commentaire
         satz sätze nachricht kommentar testo tekst zin zdanie mening текст предложение отзыв
         文本 句子 评论 文 テキスト 문장""",
-    "label": """label labels target etiqueta étiquette etichetta rótulo etykieta метка 标签 ラベル""",
+    "label": "label labels target etiqueta étiquette etichetta rótulo etykieta метка 标签 ラベル",
     "class": """class classes category categories sentiment intent emotion mood feeling feel y
         polarity topic tag tags species diagnosis survived classification tone clase categoría
         categoria sentimiento sentimento classe catégorie humeur klasse kategorie stimmung categorie

@@ -68,7 +68,7 @@ def _is_table(sample: Sample, header: list[str], request: Request) -> bool:
         return bool(header)
     has_three = 2 * sum(sum(map(bool, trimmed(row))) > 2 for row in rows) > len(rows)
     is_padded = 2 * sum(not row[-1].strip() for row in rows) > len(rows)
-    is_written = sample.is_quoted or is_padded or dialect.separator == " "  # by a program
+    is_written = sample.is_quoted or is_padded or dialect.separator in " \t"  # by a program
     return has_three or (is_written and not dialect.is_spaced)
 
 

@@ -119,7 +119,7 @@ class ReadingError(InputError):
 
 
 class QuestionError(ReadingError):
-    """The columns with these `names` could have this `role`. The layout has the likeliest roles filled in."""
+    """Any of the columns with these `names` could have this `role`. The layout has a guess."""
 
     def __init__(self, question: Message, layout: Layout, role: Role, names: list[str]) -> None:
         super().__init__(question, layout)

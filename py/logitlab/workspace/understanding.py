@@ -7,7 +7,12 @@ from msgspec.structs import replace
 from logitlab.base.messages import message, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.labelling import fixed_labels, relabelled, usable_labels
+from logitlab.experiment.labelling import (
+    fixed_labels,
+    stray_rows,
+    usable_labels,
+    within_fixed_labels,
+)
 from logitlab.reading import (
     Choices,
     Layout,
@@ -16,7 +21,6 @@ from logitlab.reading import (
     ReadingError,
     Skipped,
     read_text,
-    respelled,
 )
 from logitlab.reading.table import Table
 from logitlab.workspace.state import Source
@@ -78,16 +82,3 @@ def understood(reading: Reading, source: Source, experiment: Experiment) -> tupl
     skipped.sort(key=lambda entry: entry.line)
     source = described(source, replace(reading, skipped=tuple(skipped)))
     return within_fixed_labels(table, experiment), source
-
-
-def within_fixed_labels(table: Table, experiment: Experiment) -> Table:
-    fixed = fixed_labels(experiment)
-    strays = stray_rows(table, fixed)
-    return respelled(relabelled(table, strays, "") if strays else table, fixed)
-
-
-def stray_rows(table: Table, fixed: tuple[str, ...]) -> list[int]:
-    """The rows whose label is none of the fixed ones, in any spelling."""
-    allowed = {"", *fixed}
-    labels = respelled(table, fixed).labels if fixed else ()
-    return [row for row, label in enumerate(labels) if label not in allowed]

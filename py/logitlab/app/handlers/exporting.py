@@ -15,6 +15,7 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work, named
 from logitlab.experiment.file import file_stem
 from logitlab.experiment.rows.data_file import marked_table
+from logitlab.experiment.rows.own_sheet import as_edited, reading_of, with_edits
 from logitlab.reading.table import Table
 from logitlab.workspace.actions.sharing import (
     CopiedAnswers,
@@ -24,7 +25,6 @@ from logitlab.workspace.actions.sharing import (
     ExportScores,
     ExportWeights,
 )
-from logitlab.workspace.own_sheet import as_edited, reading_of, with_edits
 from logitlab.workspace.state import Source, Workspace
 
 if TYPE_CHECKING:
@@ -138,6 +138,8 @@ def _table_saved(
         page = source.layout.sheet if source.layout and source.is_own_workbook else ""
         book = page and (source.content or Path(source.path).read_bytes())
         work, media_type = as_workbook(export, context.folder, book or b"", page), MEDIA_TYPE
+        is_macros = book and source.name.lower().endswith(".xlsm")
+        ending = ending.replace(".xlsx", ".xlsm") if is_macros else ending
     content = yield from named(say("Writing the table"), work)
     return _saved(context, ending, media_type, content, PurePath(source.name).stem)
 

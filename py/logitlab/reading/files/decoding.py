@@ -81,6 +81,9 @@ def file_lines(path: Path, chosen: str | None, packages: Path) -> Work[tuple[lis
     lines = []
     if chosen:
         raise ReadingError(NOT_TEXT, Layout(encoding=encoding))
+    start = first_bytes(path).decode(errors="replace")
+    if len(re.findall("[^\0-\x7f\ufffd]", start)) > start.count("\ufffd"):  # damaged UTF-8
+        return (yield from file_lines(path, encoding, packages))
     yield from load_package(packages, "chardet", "encodings")
     import chardet
 

@@ -82,8 +82,8 @@ def _losses(source: Source, *, is_guarded: bool) -> Iterator[str]:
     """What would not come back as it was."""
     if is_guarded:
         yield say(
-            "Some cells start with +, -, = or @, as phone numbers do. CSV gets an apostrophe before "
-            "those, so that no spreadsheet runs them. The workbook keeps them as they are."
+            "Some cells start with +, -, = or @, as phone numbers do. CSV gets an apostrophe "
+            "before those, so that no spreadsheet runs them. The workbook keeps them as they are."
         )
     if not (source.layout and source.layout.workbook):
         return
@@ -94,7 +94,8 @@ def _losses(source: Source, *, is_guarded: bool) -> Iterator[str]:
         )
     elif not source.name.lower().endswith((".xlsx", ".xlsm")):
         yield say(
-            "The workbook is saved as .xlsx, with every sheet's values but no formulas, formats or charts."
+            "The workbook is saved as .xlsx, with every sheet's values but no formulas, formats "
+            "or charts."
         )
 
 

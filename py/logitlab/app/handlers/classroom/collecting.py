@@ -19,7 +19,7 @@ from logitlab.classroom.collection import Collection
 from logitlab.classroom.private import private_test
 from logitlab.classroom.teachers_file import TeachersFile
 from logitlab.experiment import file
-from logitlab.export.sheet import Sheet
+from logitlab.export.sheet import Rows
 from logitlab.reading import split_cells
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.classroom import (
@@ -123,9 +123,7 @@ def download_results(context: Context, action: DownloadResults) -> Work[Workspac
     results = yield from tabulate(collected(context), experiment, context.memo)
     rows = [spreadsheet_row(result, len(private_test(experiment))) for result in results]
     stem = f"{file.file_stem(experiment)}-class-results" if experiment.brief else "class-results"
-    sheet = Sheet(
-        spreadsheet_headings(experiment), len(rows), lambda span: rows[span.start : span.stop]
-    )
+    sheet = Rows(spreadsheet_headings(experiment), len(rows), rows)
     if action.as_workbook:
         content = yield from workbook.write_workbook(context.folder, sheet)
         context.download(f"{stem}.xlsx", workbook.MEDIA_TYPE, content)

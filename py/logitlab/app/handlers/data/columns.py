@@ -9,6 +9,7 @@ from logitlab.base.work import Work
 from logitlab.experiment import edits
 from logitlab.experiment.rows.columns import with_role
 from logitlab.experiment.rows.data_file import without_marks
+from logitlab.experiment.rows.own_sheet import reading_of, with_edits
 from logitlab.experiment.rows.rows_to_score import form_row, form_values
 from logitlab.reading import Layout, read_numbers
 from logitlab.reading.sheet import Sheet
@@ -16,7 +17,6 @@ from logitlab.reading.tables.rows import layout_of
 from logitlab.workspace.actions.columns import FillIn, SetRole
 from logitlab.workspace.actions.files import Reread
 from logitlab.workspace.box import is_typed, showing
-from logitlab.workspace.own_sheet import reading_of, with_edits
 from logitlab.workspace.state import Source, Workspace
 from logitlab.workspace.understanding import choices_like, understood
 

@@ -19,6 +19,7 @@ from logitlab.experiment import edits, file
 from logitlab.experiment.labelling import fixed_labels
 from logitlab.experiment.rows.columns import matched
 from logitlab.experiment.rows.data_file import with_marks_taken
+from logitlab.experiment.rows.own_sheet import reading_of, with_edits, with_edits_from
 from logitlab.experiment.rows.row_ids import keeping_rows
 from logitlab.reading import (
     Choices,
@@ -42,7 +43,6 @@ from logitlab.workspace.actions.files import (
     UseRoles,
 )
 from logitlab.workspace.box import showing, with_row_ids
-from logitlab.workspace.own_sheet import reading_of, with_edits, with_edits_from
 from logitlab.workspace.state import Source, Workspace, noting
 from logitlab.workspace.understanding import choices_like, described, understood
 

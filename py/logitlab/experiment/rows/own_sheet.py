@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.labelling import fixed_labels
+from logitlab.experiment.labelling import fixed_labels, within_fixed_labels
 from logitlab.reading import Reading, label_key
 from logitlab.reading.result import Request
 from logitlab.reading.sheet import HEADING, Sheet
@@ -22,7 +22,6 @@ from logitlab.reading.table import Column, Role, Table
 from logitlab.reading.tables.numbers import decimal_marks
 from logitlab.reading.tables.rows import rows_of
 from logitlab.reading.writing import cells_line
-from logitlab.workspace.understanding import within_fixed_labels
 
 
 def as_edited(sheet: Sheet) -> Sheet:
