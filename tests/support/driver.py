@@ -143,6 +143,13 @@ class Driver:
         (control,) = (node for node in self.walk(labels[0][2]) if "action" in node[1])
         return self.use(control, value=value)
 
+    def role(self, column, role, use="train"):
+        """Set a column's role in its dialog, answering the question if there is one."""
+        self.do("open_dialog", name=f"columns {use}").change(f"Role of {column}", role)
+        if "Use these columns" in self.text("dialog"):
+            self.press("Use these columns")
+        return self.do("close_dialog")
+
     def choose(self, label):
         """Choose the radio with exactly these words."""
         (found,) = (node for node in self.find("label") if self.words(node) == label)

@@ -21,6 +21,7 @@ from logitlab.reading.table import Table
 from logitlab.reading.tables.numbers import ERRORS, MISSING, is_number
 
 ROWS_A_STEP = 1000
+COUNTED_AS = "Counted as “{label}”: {others}."
 NO_LABEL = message("It has no label.")
 NO_SENTENCE = message("It has a label but no sentence.")
 SEVERAL_LABELS = message("It has several labels. Keep one.")
@@ -78,7 +79,7 @@ def _refused(uses: Counter[str], exact: set[str]) -> dict[str, Message | None]:
     """Why some labels are none. "happy;food" is two labels if those also stand alone."""
     keys, refused = set(map(label_key, uses)), dict[str, Message | None]()
     # NA is a word like any other, except among numbers.
-    missing = MISSING if keys - MISSING and all(map(is_number, keys - MISSING)) else ERRORS
+    missing = MISSING if len(keys - MISSING) > 1 and all(map(is_number, keys - MISSING)) else ERRORS
     for label in uses:
         alone = [label_key(piece) in keys for piece in re.split("[,;|]", label)]
         is_joined = len(alone) > 1 and (all(alone) or (any(alone) and uses[label] < 3))

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from logitlab.base.work import Work, part
 from logitlab.reading.clues import is_column_name, label_asked_for
 from logitlab.reading.labels import Likeness, label_key, likeness
-from logitlab.reading.lines.forms import Firmness, are_exact
+from logitlab.reading.lines.forms import Firmness, are_exact, without_bullet
 from logitlab.reading.lines.typed import SETTLED, read_lines, weigh_forms
 from logitlab.reading.result import Reading, Request
 from logitlab.reading.tables.delimited import Dialect, Sample, head_lines, samples, split_grid
 from logitlab.reading.tables.grid import trimmed
 from logitlab.reading.tables.header import find_header
-from logitlab.reading.tables.profile import is_date_or_number
+from logitlab.reading.tables.profile import FEW_ROWS, is_date_or_number
 from logitlab.reading.tables.rows import read_grid
 
 
@@ -37,7 +37,11 @@ def _table_dialect(head: list[str], request: Request) -> Work[Dialect | None]:
         return None
     sample, header = max(tables, key=lambda table: table[0].evenness + bool(table[1]) / 2)
     is_told = sample.dialect.is_declared or request.choices.roles or request.choices.header == "yes"
-    if is_told or request.is_scoring or (header and _is_export(sample)):
+    if (
+        is_told
+        or request.is_scoring
+        or (header and _is_export(sample) and sample.dialect.separator != " ")
+    ):
         return sample.dialect
     return None if (yield from _are_typed(head, sample, header, request)) else sample.dialect
 
@@ -68,7 +72,9 @@ def _is_table(sample: Sample, header: list[str], request: Request) -> bool:
         return bool(header)
     has_three = 2 * sum(sum(map(bool, trimmed(row))) > 2 for row in rows) > len(rows)
     is_padded = 2 * sum(not row[-1].strip() for row in rows) > len(rows)
-    is_written = sample.is_quoted or is_padded or dialect.separator in " \t"  # by a program
+    is_range = len(rows) > FEW_ROWS or any("" in row for row in rows)  # as against a typed list
+    is_range &= dialect.separator == "\t" and without_bullet(last := "\t".join(rows[-1])) == last
+    is_written = sample.is_quoted or is_padded or is_range or dialect.separator == " "
     return has_three or (is_written and not dialect.is_spaced)
 
 

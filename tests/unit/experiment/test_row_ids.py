@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from logitlab.experiment.rows.row_ids import keeping_rows
+from logitlab.experiment.rows.row_ids import keeping_columns, keeping_rows
 from logitlab.reading.table import Column, Table
 
 
@@ -17,12 +17,12 @@ OLD = Table(
 
 
 def kept(*lines):
-    table = keeping_rows(OLD, read(*lines))
+    table = keeping_columns(OLD, read(*lines))
     return list(zip(table.row_ids, table.cells("carried"), strict=True))
 
 
 def test_edited_relabelled_and_moved_rows_are_themselves():
-    assert keeping_rows(OLD, OLD.without_carried().with_ids(range(4))) == OLD
+    assert keeping_columns(OLD, OLD.without_carried().with_ids(range(4))) == OLD
     assert kept("+upp", "+down", "+sam", "+same") == [(7, "A"), (3, "B"), (4, "C"), (9, "D")]
     assert kept("+same", "+down", "+same", "+up") == [(4, "C"), (3, "B"), (9, "D"), (7, "A")]
 

@@ -16,7 +16,7 @@ from openpyxl.formula.translate import Translator
 from logitlab.base.errors import InputError
 from logitlab.base.work import finish
 from logitlab.export.own_workbook import as_xlsx, with_cells
-from logitlab.export.sheet import Sheet
+from logitlab.export.sheet import Rows
 from logitlab.export.workbook import write_workbook
 from logitlab.export.xlsx import worksheet
 from logitlab.export.xlsx.formulas import moved
@@ -305,11 +305,11 @@ def test_the_chain_of_formulas_goes_only_when_a_formula_does():
 
 
 def test_a_long_sheet_is_written_in_many_steps():
-    sheet = Sheet(["a", "b"], 5000, lambda span: ([f"line {n}", n / 7] for n in span))
-    book = finish(write_workbook(Path(), sheet))
+    rows = [(f"line {n}", n / 7) for n in range(5000)]
+    book = finish(write_workbook(Path(), Rows(["a", "b"], 5000, rows)))
     page = page_of(book)
     assert (page.freeze_panes, page.auto_filter.ref, page["B1"].font.b) == ("A2", "A1:B5001", True)
-    assert list(page.values) == [("a", "b"), *map(tuple, sheet.rows(range(5000)))]
+    assert list(page.values) == [("a", "b"), *rows]
     for rows in ([], [(n, {2: "x"}) for n in range(1, 5001)]):
         progress = list(with_cells(book, "Sheet1", rows, len(rows)))
         assert len(progress) > 20

@@ -200,8 +200,7 @@ def test_the_readers_question_about_a_test_file_can_be_answered(plain, give):
     give(plain, "text,ann,bob\nwin big cash,spam,ham\nlunch at noon,ham,spam\n")
     assert plain.alerts()
     assert not plain.experiment.test
-    (answer,) = (b for b in plain.find("button", "panel-accuracy") if "“bob”" in plain.words(b))
-    assert plain.use(answer).experiment.test.labels == ("ham", "spam")
+    assert plain.role("bob", "label", "test").experiment.test.labels == ("ham", "spam")
     assert not plain.alerts()
 
 
@@ -214,7 +213,7 @@ def test_a_test_file_can_have_one_label(plain, give):
 def test_columns_picked_for_training_hold_for_the_test_file(lab, give, tmp_path):
     table = "text,label,checked\nwin big cash,ham,spam\nlunch at noon,spam,ham\n"
     (tmp_path / "train.csv").write_text(table)
-    lab.open(tmp_path / "train.csv").do("reread_with", name="label_column", value="checked")
+    lab.open(tmp_path / "train.csv").role("checked", "label")
     assert give(lab, table).experiment.test.labels == ("spam", "ham")
     assert len(give(lab, TEST_FILE).experiment.test) == 7
 

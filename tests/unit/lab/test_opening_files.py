@@ -28,9 +28,9 @@ def saved(folder, content, name="rows.csv"):
     return folder / name
 
 
-def pick(lab, region, name, value):
-    (picker,) = (s for s in lab.find("select", region) if s[1]["action"].get("name") == name)
-    return lab.use(picker, value=value)
+def pick(lab, region, column):
+    use = {"reading": "train", "panel-accuracy": "test", "to-score": "score"}[region]
+    return lab.role(column, "text", use)
 
 
 @pytest.mark.parametrize(("action", "region", "field"), USES)
@@ -38,12 +38,12 @@ def test_another_column_can_be_picked_even_after_a_reload(pets, tmp_path, action
     path = saved(tmp_path, TWO_TEXTS)
     pets.open(path, action=action)
     if pets.alerts():
-        pick(pets, region, "text_column", "body")
+        pick(pets, region, "body")
     assert getattr(pets.experiment, field).texts[0] == "It purrs on my lap all day long"
     path.unlink()
-    again = pick(pets.reload(), region, "text_column", "subject")
+    again = pick(pets.reload(), region, "subject")
     assert getattr(again.experiment, field).texts[0] == "It barks at night"
-    assert "It barks at night" in again.text(region)
+    assert "Columns" in again.text(region)
 
 
 @pytest.mark.parametrize(("action", "region", "_"), USES)
@@ -67,7 +67,7 @@ def test_a_file_with_no_labels_is_offered_for_scoring(pets, tmp_path, action):
 
 def test_the_column_that_was_trained_on_is_the_one_that_is_scored(lab, tmp_path):
     lab.open(saved(tmp_path, TWO_TEXTS))
-    pick(lab, "reading", "text_column", "subject")
+    pick(lab, "reading", "subject")
     lab.open(saved(tmp_path, TWO_TEXTS, "next month.csv"), action="open_file_to_score")
     assert lab.experiment.to_score.column("text").name == "subject"
 

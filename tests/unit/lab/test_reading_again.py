@@ -35,7 +35,7 @@ def labels(lab):
     ("name", "there", "back"), [("encoding", "cp1252", "utf-8"), ("header", "no", "yes")]
 )
 def test_labels_and_added_rows_outlast_another_reading(trained, name, there, back):
-    trained.do("reread_with", name="label_column", value="Topic")
+    trained.role("Topic", "label")
     trained.do("relabel", row=30, label="Dépôt").do("relabel", row=0, label="Other")
     trained.do("teach", text="Where is my money", label="Dépôt")
     before, lab = trained.experiment, trained.reload()
@@ -76,7 +76,7 @@ def test_a_file_with_the_models_labels_under_another_heading_asks_which(lab, tmp
     assert set(lab.experiment.classes) == {"gut", "schlecht"}
     lab.open(saved("june.csv", "Urteil;Bereich"))
     assert "No labels" not in lab.text()
-    assert lab.press("Use “Urteil”").experiment.table.column("label").name == "Urteil"
+    assert lab.role("Urteil", "label").experiment.table.column("label").name == "Urteil"
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_a_guess_at_the_labels_does_not_take_the_users_model_away(trained, feedb
     table = trained.experiment.table
     assert len(trained.open(feedback("Channel")).press("Score its rows").experiment.to_score) == 12
     assert trained.experiment.table == table
-    trained.open(feedback("Channel")).press("Use “Channel”")
+    trained.open(feedback("Channel")).role("Channel", "label")
     assert set(trained.experiment.classes) == {"email", "chat"}
 
 
@@ -110,7 +110,7 @@ def test_plain_labels_under_other_headings_open_at_once(trained, feedback, headi
 
 def test_its_other_column_can_still_be_the_labels(trained, tmp_path):
     trained.open(tickets(tmp_path, "june.csv", ["Ticket", "Message", "Channel"]))
-    assert set(trained.press("Use “Channel”").experiment.classes) == {"email", "chat"}
+    assert set(trained.role("Channel", "label").experiment.classes) == {"email", "chat"}
 
 
 def test_a_file_with_labels_opens_at_once(trained, tmp_path):
@@ -120,8 +120,10 @@ def test_a_file_with_labels_opens_at_once(trained, tmp_path):
 
 def test_the_answer_to_which_column_can_be_none(lab, tmp_path):
     lab.open(tickets(tmp_path, "june.csv", ["Ticket", "Channel", "Desk", "Message"]))
-    assert "Which column holds the labels?" in lab.alerts()[0]
-    assert set(labels(lab.press("Label its rows")).values()) == {""}
+    assert "Which column holds the labels, if any?" in lab.alerts()[0]
+    assert set(
+        labels(lab.change("Role of Channel", "carried").press("Label its rows")).values()
+    ) == {""}
     lab.do("relabel", row=4, label="Mine").do("reread_with", name="encoding", value="cp1252")
     assert {word: label for word, label in labels(lab).items() if label} == {"number4": "Mine"}
 
@@ -133,13 +135,3 @@ def test_data_with_answers_opens_as_the_same_data(trained, tmp_path):
     after = trained.open(tmp_path / "back.csv").experiment
     assert after.table.without_carried() == before.table.without_carried()
     assert after.training_only == before.training_only == (40,)
-
-
-def test_a_question_shows_its_answers_and_folds_the_rest_away(lab, tmp_path):
-    lab.open(tickets(tmp_path, "june.csv", ["Ticket", "Channel", "Desk", "Message"]))
-    (asked,) = (node for node in lab.find(having="key") if node[1]["key"] == "refused")
-    controls = [node for node in lab.walk(asked[2]) if node[0] in ("button", "select", "summary")]
-    folded = list(lab.walk(node for node in lab.walk(asked[2]) if node[0] == "details"))
-    shown = [lab.words(node) for node in controls if node[0] == "summary" or node not in folded]
-    assert shown == ["Use “Channel”", "Use “Desk”", "None of these"]
-    assert set(lab.change("Labels are in", "Desk").experiment.classes) == {"north", "south", "east"}

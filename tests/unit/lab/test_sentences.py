@@ -78,9 +78,9 @@ def test_undo_reaches_past_lessons_that_were_only_looked_at(lab):
 
 
 def test_another_column_can_be_picked(lab, data_file):
-    lab.open(data_file).change("Labels are in", "weather")
+    lab.open(data_file).role("weather", "label")
     assert set(lab.experiment.classes) == {"sun", "rain"}
-    assert set(lab.change("Labels are in", "mood").experiment.classes) == {"glad", "glum"}
+    assert set(lab.role("mood", "label").experiment.classes) == {"glad", "glum"}
 
 
 def test_a_refused_file_loses_nothing(lab, tmp_path):

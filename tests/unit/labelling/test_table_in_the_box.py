@@ -69,7 +69,7 @@ def test_a_box_under_headings_keeps_its_form_its_account_and_the_chosen_sentence
 
 
 def test_buttons_change_one_line_of_a_pasted_sheet(lab):
-    lab.type(SHEET).change("Sentences are in", "sentence").do("relabel", row=1, label="glad")
+    lab.type(SHEET).role("sentence", "text").do("relabel", row=1, label="glad")
     assert box(lab) == SHEET.replace("wet\tglum", "wet\tglad")
     lab.do("add_sentence", text="Cold feet", label="glum")
     assert pairs(typing(lab, "\n"))[-1] == ("Cold feet", "glum")
@@ -84,8 +84,8 @@ def test_one_label_among_unlabelled_lines_leaves_the_others_as_they_were(lab):
 def test_labels_given_by_buttons_outlive_another_text_column(lab, tmp_path):
     path = tmp_path / "sheet.tsv"
     path.write_text(SHEET)
-    lab.open(path).change("Sentences are in", "sentence").do("relabel", row=0, label="glum")
-    assert pairs(lab.change("Sentences are in", "note"))[0] == ("we had sun", "glum")
+    lab.open(path).role("sentence", "text").do("relabel", row=0, label="glum")
+    assert pairs(lab.role("note", "text"))[0] == ("we had sun", "glum")
 
 
 def test_capitals_can_be_corrected_in_the_box(lab):
@@ -101,8 +101,8 @@ def test_another_text_column_keeps_the_test_file_and_the_threshold(lab, tmp_path
     sheet, test = tmp_path / "sheet.tsv", tmp_path / "test.txt"
     sheet.write_text(SHEET)
     test.write_text("glad: we had a fine day\nglum: it was soaked")
-    (lab.open(sheet) if is_file else lab.type(SHEET)).change("Sentences are in", "sentence")
-    lab.open(test, action="open_test_file").set("threshold", 0.7).change("Sentences are in", "note")
+    (lab.open(sheet) if is_file else lab.type(SHEET)).role("sentence", "text")
+    lab.open(test, action="open_test_file").set("threshold", 0.7).role("note", "text")
     assert pairs(lab)[0] == ("we had sun", "glad")
     assert (len(lab.experiment.test), lab.experiment.threshold) == (2, 0.7)
 
@@ -110,9 +110,9 @@ def test_another_text_column_keeps_the_test_file_and_the_threshold(lab, tmp_path
 def test_a_files_other_columns_stay_out_of_the_box_and_with_their_rows(lab, tmp_path):
     path = tmp_path / "sheet.tsv"
     path.write_text(SHEET)
-    lab.open(path).change("Sentences are in", "sentence").do("relabel", row=0, label="glum")
+    lab.open(path).role("sentence", "text").do("relabel", row=0, label="glum")
     assert "we had" not in box(lab)
-    assert "How sheet.tsv was read" in lab.text("reading")
+    assert "How sheet.tsv was read" in lab.press("Columns").text("dialog")
     typing(retyping(lab, "puddles", "rain"), "glad: Ice cream")
     notes = ("we had sun", "it was wet", "we had fun", "it was hot", "")
     assert lab.experiment.table.cells("carried") == notes

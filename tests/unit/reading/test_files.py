@@ -267,3 +267,12 @@ def test_one_sentence_a_line(path):
     path.write_bytes('One, "two"\r\n\r\n  Crème\x85brûlée \r\n'.encode("utf_16"))
     table = finish(read_file(path, purpose="score")).table
     assert table.texts == ('One, "two"', "", "  Crème\x85brûlée ")
+
+
+@pytest.mark.parametrize("text", ["Größe, schön und müde", "Un café très chaud", "今天天气很好"])
+def test_one_stray_byte_costs_one_character(path, text):
+    lines = "".join(f"{text} {n}\t{('glad', 'cross')[n % 2]}\n" for n in range(8))
+    path.write_bytes(lines.encode().replace(b" 3\t", b" \x923\t"))
+    reading = finish(read_file(path))
+    assert reading.texts[2:4] == (f"{text} 2", f"{text} \ufffd3")
+    assert any("\ufffd" in str(note) for note in reading.notes)

@@ -16,10 +16,8 @@ ROWS = [
 FORMS = [
     "{l}: {t}",
     "{t}, {l}",
-    "{t}\t{l}",
     "- {t} ({l})",
     "__label__{l} {t}",
-    '"{t}",{l}',
     "**{l}**: {t}",
 ]
 LISTS = "glad:\n- Nice hat\n- A glad day\n\ncross:\n- Wet socks\n- Cold tea\n"

@@ -97,7 +97,7 @@ def check_outcome(work):
     try:
         reading = finish(work)
     except ReadingError as error:
-        assert str(error).encode().endswith(b".")  # noqa: PT017
+        assert str(error).encode().endswith((b".", b"?"))  # noqa: PT017
         msgspec.json.encode([error.layout, error.options])
     else:
         assert len(reading.texts) == len(reading.labels) > 0

@@ -96,24 +96,23 @@ def _cells_by_id(table: Table, width: int) -> dict[int, tuple[str, ...]]:
 
 def with_edits_from(old: Sheet, sheet: Sheet) -> Sheet:
     """The same source, read another way. A row is known by its line, and keeps its id."""
-    ids, unused = (
-        dict(zip(old.lines, old.rows.row_ids, strict=True)),
-        count(max([-1, *as_edited(old).rows.row_ids]) + 1),
-    )
-    if len(ids) < len(old.lines) or len(old.rows.columns) != len(sheet.rows.columns):
+    places = dict(zip(old.lines, count()))
+    if len(places) < len(old.lines) or len(old.rows.columns) != len(sheet.rows.columns):
         return sheet
-    rows = sheet.rows.with_ids(
-        ids.pop(line) if line in ids else next(unused) for line in sheet.lines
-    )
+    ids, unused = old.rows.row_ids, count(max(as_edited(old).rows.row_ids, default=-1) + 1)
+    rows = sheet.rows.with_ids(ids[places[n]] if n in places else next(unused) for n in sheet.lines)
+    gone = set(ids).difference(rows.row_ids)
+    # Another encoding spells the labels otherwise, and those that were given must follow.
+    spelling = {
+        before.cells[places[line]]: cell
+        for before, column, role in zip(old.rows.columns, rows.columns, old.roles, strict=False)
+        for line, cell in zip(sheet.lines, column.cells, strict=True)
+        if role == "label" and line in places
+    }
+    edits = tuple((n, at, spelling.get(cell, cell)) for n, at, cell in old.edits if n not in gone)
     added = old.roles[len(sheet.roles) :]
-    roles = (
-        *("carried" if role in added and role == "label" else role for role in sheet.roles),
-        *added,
-    )
-    gone = set(ids.values())
-    return replace(
-        sheet, rows=rows, roles=roles, edits=tuple(e for e in old.edits if e[0] not in gone)
-    )
+    roles = ("carried" if role == "label" and role in added else role for role in sheet.roles)
+    return replace(sheet, rows=rows, roles=(*roles, *added), edits=edits)
 
 
 def decimal_mark(sheet: Sheet) -> str:

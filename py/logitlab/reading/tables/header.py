@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from logitlab.reading.clues import is_column_name
+from logitlab.reading.clues import MOODS, is_column_name
 from logitlab.reading.labels import label_key, word_count
 from logitlab.reading.result import Request
 from logitlab.reading.tables.grid import trimmed
@@ -23,62 +23,52 @@ def find_header(head: list[list[str]], request: Request, may_be_prose: bool) -> 
     if choices.header == "no" or not rows:
         return range(0)
     given = (choices.text_column, choices.label_column, *dict(request.expected))
-    names = {label_key(name) for name in given if name and not name.isdecimal()}
+    known = {label_key(name) for name in given if name and not name.isdecimal()}
     if max(filled) <= 1:
-        is_named = label_key(rows[0][-1]) in names or (
-            request.is_file and is_column_name(rows[0][-1])
-        )
+        top = rows[0][-1]
+        is_named = label_key(top) in known or (request.is_file and is_column_name(top))
         return range(is_named or choices.header == "yes")
     is_wary = may_be_prose or (request.is_scoring and not request.is_file)
-    wide = [
-        place
-        for place, count in enumerate(filled)
-        if count >= max(2, sorted(filled)[len(rows) // 2] / 2)
-    ]
-    best, most = wide[0], 0
+    least = max(2, sorted(filled)[len(rows) // 2] / 2)  # a title has fewer cells
+    wide = [place for place, count in enumerate(filled) if count >= least]
+    best, most = wide[0], 1
     for place in wide[: 3 if may_be_prose else 12]:
         row, below = rows[place], [other for other in rows[place + 1 :] if other != rows[place]]
-        signs = _signs(row, below, names, is_wary=is_wary or place > wide[0] + 2)
-        is_after_title = len(rows[best]) == 2 and (
-            " " in rows[best][0] or rows[best][0][-1:] == ":"
-        )
-        if signs + is_after_title > most and signs > 1 and (place == wide[0] or len(below) > 1):
+        if all(is_column_name(cell) or label_key(cell) in known for cell in row if cell):
+            best, most = place, 2
+            break
+        signs = _signs(row, below, known, is_wary or place > wide[0] + 2 or len(below) < 2)
+        is_after_title = most > 1 and len(rows[best]) == 2 and not rows[best][0].isalnum()
+        if signs + is_after_title > most and (place == wide[0] or len(below) > 1):
             best, most = place, signs
-        elif _recurs(row, below) or most > 3:
+        elif _recurs(row, below):
             break  # the data has begun
-    if not most:
+    if most < 2:
         return range(best, best + (choices.header == "yes"))
     return range(best, best + 1 + _further_rows(rows[best + 1 :]))
 
 
-def _signs(row: list[str], below: list[list[str]], names: set[str], *, is_wary: bool) -> int:
+def _signs(row: list[str], below: list[list[str]], known: set[str], is_wary: bool) -> int:
     """How many things mark a row as a header. Where that is unlikely, weak signs do not count."""
-    cells = list(filter(None, row))
-    is_numbered = cells == list(map(str, range(len(cells))))  # as pandas writes no names
-    if (
-        not is_numbered
-        and any(is_date_or_number(cell) for cell in cells)
-        and len(names & set(map(label_key, cells))) < 2
-    ):
-        return -1 + sum(map(is_column_name, cells)) * (len(cells) > 3)
-    signs = 0
-    for cell, column in zip(row, _profiles(below), strict=False) if below else ():
-        is_brief = (word_count(cell) <= 2 and cell[-1:] not in ".!") or cell[-1:] in "?:"
-        if not cell or not column.filled:
+    cells, signs = list(filter(None, row)), 0
+    if cells == list(map(str, range(len(cells)))):  # as pandas writes no names
+        return 2 * any(column.is_sentences for column in _profiles(below))
+    if any(map(is_date_or_number, cells)):  # as a table of years has, among its other names
+        return sum(map(is_column_name, cells)) * (len(cells) > 3) - 1
+    for cell, column in zip(row, _profiles(below), strict=False):
+        if not (cell and column.filled):
             continue
-        if label_key(cell) in column.counts and not is_numbered:
+        if is_column_name(cell) or label_key(cell) in known:
+            is_label = label_key(cell) in column.counts
+            signs += -1 if is_label else (1 + (column.words >= 3)) * (2 - is_wary)
+        elif label_key(cell) in column.counts or (cell in MOODS and column.words < 2):
             signs -= 1
-        elif is_column_name(cell) or label_key(cell) in names:
-            signs += 1 + (not is_wary) + (column.words >= 3) * (2 - is_wary)
         elif not column.is_words:
-            signs += cell.casefold() not in MISSING and not is_numbered
-        elif (column.is_varied and column.words >= word_count(cell.rstrip("?:")) + 1) or cell[
-            -1
-        ] in "?:":
-            signs += is_brief and (is_numbered or not is_wary)
-        else:
-            signs += not (is_wary or (column.is_varied and not is_brief)) and word_count(cell) <= 8
-    return signs if below else 2 * sum(map(is_column_name, cells)) * all(map(is_column_name, cells))
+            signs += cell.casefold() not in MISSING
+        elif not is_wary:  # above sentences it is brief or asks, and above labels it is new
+            is_brief = cell[-1] in "?:" or (word_count(cell) <= 2 and cell[-1] not in ".!")
+            signs += is_brief or not column.is_varied
+    return signs
 
 
 def _profiles(rows: list[list[str]]) -> list[Profile]:

@@ -66,14 +66,14 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
 
 
 def settled(columns: list[tuple[str, ...]], *, has_points: bool) -> list[tuple[str, ...]]:
-    """Each column that leaves a doubt by itself, written with a point and no marks for thousands.
+    """Where a column leaves a doubt by itself, all get a point, and no marks for thousands.
 
     Its own cells settle a comma. A point is less easily taken for thousands: one typed 4,7 must
     not make 4.254 a thousand times larger.
     """
     if not any("," in "".join(cells) for cells in columns):
         return columns
-    shown, result = list(map(decimal_marks, columns)), []
+    shown, result, is_plain = list(map(decimal_marks, columns)), [], True
     for at, (cells, own) in enumerate(zip(columns, shown, strict=True)):
         others = set().union(*shown[:at], *shown[at + 1 :])
         doubtful = {cell for cell in set(cells) if len(_marks(cell)) == 2}
@@ -87,8 +87,9 @@ def settled(columns: list[tuple[str, ...]], *, has_points: bool) -> list[tuple[s
             if len(marks) != 1 and "." in cell:
                 raise ReadingError(_unclear(min(doubtful)))
             plain[cell] = _plain(cell, marks)
-        result.append(tuple(map(plain.__getitem__, cells)) if doubtful or len(own) > 1 else cells)
-    return result
+        result.append(tuple(map(plain.__getitem__, cells)))
+        is_plain &= not doubtful and len(own) < 2
+    return columns if is_plain else result
 
 
 def _plain(cell: str, marks: str) -> str:

@@ -84,7 +84,7 @@ class Profile:
 
     def is_twin_of(self, other: "Profile") -> bool:
         """Whether it numbers the rows just as the other names them."""
-        if not (self.is_numbers and other.is_words and self.repeats and other.repeats):
+        if not (self.is_numbers and other.is_words and other.repeats and len(self.counts) > 1):
             return False
         pairs = set(zip(self.cells, other.cells, strict=True))
         return len(pairs) == len(set(self.cells)) == len(set(other.cells))

@@ -16,11 +16,13 @@ Columns = list[Profile]
 
 def cast(columns: Columns, declared: Roles, request: Request, layout: Layout) -> tuple[Role, ...]:
     """A question comes with the likeliest roles."""
-    model = {label_key(name): role for name, role in request.expected}
     headings = {label_key(p.name): p.place for p in columns if p.name}
-    if not all(name in headings or role in ("label", "carried") for name, role in model.items()):
-        model = {}
-    roles = {headings[name]: role for name, role in model.items() if name in headings}
+    model = [(label_key(name), role) for name, role in request.expected]
+    if not all(name in headings or role in ("label", "carried") for name, role in model):
+        model = []
+    roles = {headings[name]: role for name, role in model if name in headings}
+    if "label" not in roles.values() and not request.is_scoring:
+        roles = {at: role for at, role in roles.items() if role != "carried"}
     for given in (declared, _chosen(request, layout)):
         displaced = {"text", "label"}.intersection(given.values())
         roles = {at: role for at, role in roles.items() if role not in displaced} | given
@@ -30,7 +32,7 @@ def cast(columns: Columns, declared: Roles, request: Request, layout: Layout) ->
 
     doubted: Columns = []
     if not request.is_scoring and "label" not in roles.values():
-        labels, doubted = _labels(free(), columns, request.known, has_model=bool(model))
+        labels, doubted = _labels(free(), columns, request, has_model=bool(model))
         if not (labels or roles) and (lists := _lists(columns, doubted, request.known)):
             return tuple("text" if p in lists else "carried" for p in columns)
         if not labels and (labels := _ticks(free())):
@@ -70,7 +72,7 @@ def _chosen(request: Request, layout: Layout) -> Roles:
 
 
 def _labels(
-    free: Columns, columns: Columns, known: frozenset[str], *, has_model: bool
+    free: Columns, columns: Columns, request: Request, *, has_model: bool
 ) -> tuple[Columns, Columns]:
     """The column that plainly holds the labels, or else those that might, the likeliest first."""
     is_pair = len(columns) < 3
@@ -78,18 +80,25 @@ def _labels(
     few = few or [p for p in free if p.may_be_labels and is_pair and p.words <= 2]
     likely = [p for p in few if p.is_words or len(p.counts) == 2 or p is columns[-1]] or few
     named = [p for p in free if p.hint in ("label", "class")]
-    named = [p for p in named if p in few or len(p.filled) < 2 or not few]
+    named = [
+        p for p in named if p in few or len(p.filled) < 2 or all(f.hint == "text" for f in few)
+    ]
     named = [p for p in named if p.name != "y" or "x" not in [other.name for other in columns]]
     # A column that someone has begun to fill in is a rival to a full one.
-    begun = [p for p in likely if p.is_sparse and not any(other.is_sparse for other in named)]
+    begun = [
+        p
+        for p in likely
+        if p.is_sparse and not p.hint and not any(other.is_sparse for other in named)
+    ]
     clued = named + [p for p in likely if p.is_among()]
-    plain = [p for p in few if p.is_words and p.is_among(known)]
+    plain = [p for p in few if p.is_words and p.is_among(request.known)]
     plain = plain or [p for p in named if p.hint == "label"] or clued + begun * bool(clued)
     found = [next(filter(p.is_twin_of, few), p) for p in (plain or likely)[:_MOST_ASKED]]
     found = sorted(set(found), key=lambda p: (p not in named, p is not columns[-1], p.place))
     # Beside sentences, staff names or a ticket's channel may well be no labels at all.
     is_odd = has_model or any(p.hint in ("person", "other") for p in found)
-    is_odd |= not is_pair and any(p.is_names for p in found) and bool(_sentences(free))
+    if _sentences(free):
+        is_odd |= any(p.name and (request.expected or (p.is_names and not is_pair)) for p in found)
     return (found, []) if len(found) == 1 and (plain or not is_odd) else ([], found)
 
 

@@ -37,9 +37,11 @@ def read_grid(grid: Grid, request: Request) -> Work[Reading]:
         at: "label" for row in flags[1:] for at, flag in enumerate(row) if flag == "class"
     }  # by Orange
     sheet = replace(sheet, roles=cast(profiles, declared, request, layout_of(sheet)))
-    if not (request.is_scoring or len(request.choices.roles) == len(profiles)):
+    if needs_labels := not (request.is_scoring or len(request.choices.roles) == len(profiles)):
         _require_labels(profiles, layout_of(sheet))
     reading = yield from part(rows_of(sheet, request, grid.open_line), 0.3, 1)
+    if needs_labels and not any(reading.table.labels):
+        raise NoLabelsError(message("No row has both a sentence and a label."), reading.layout)
     return replace(reading, notes=notes + reading.notes).also_skipping(skipped)
 
 
@@ -113,6 +115,7 @@ def rows_of(sheet: Sheet, request: Request, open_line: int = 0) -> Work[Reading]
         faults |= {row: SEVERAL_LABELS} if len(ticked) > 1 else {}
     if "text" in roles and roles.count("label") == 1:
         yield from _second_look(sheet, texts, labels, faults, request, open_line)
+    yield 1.0
     table = table.with_cells("text", texts) if "text" in roles else table
     table = table.with_cells("label", labels) if "label" in roles else table
     return replace(checked(table, sheet.lines, faults, set(), layout), sheet=sheet)

@@ -48,7 +48,7 @@ def columns_dialog(use: Use, page: Page) -> list[Node]:
             [hint(str(note)) for note in source.notes],
             h("div.fields", _pickers(source, layout, use) if workspace.can_reread(use) else None),
             outcome(page),
-            h("div.row", ways_on(page, problem, in_dialog=True)) if problem else None,
+            h("div.row", ways_on(problem, in_dialog=True)) if problem else None,
             wide=bool(layout.roles),
         )
     ]

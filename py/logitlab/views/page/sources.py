@@ -33,7 +33,7 @@ def refusal(page: Page | Screen, problem: Problem) -> list[Node]:
     """The reason, and each way on. The dialog of columns says it all while it is open."""
     if page.workspace.dialog == f"columns {problem.use}":
         return []
-    return [alert(h("p", said_of(problem))), h("div.row", ways_on(page, problem))]
+    return [alert(h("p", said_of(problem))), h("div.row", ways_on(problem))]
 
 
 def said_of(problem: Problem) -> list[Node]:
@@ -45,36 +45,34 @@ def said_of(problem: Problem) -> list[Node]:
     return rich("{name} was not opened. {reason}", name=name, reason=problem.message)
 
 
-def ways_on(page: Page | Screen, problem: Problem, *, in_dialog: bool = False) -> list[Node]:
-    source, use, is_file = problem.source, problem.use, problem.about == "file"
+def ways_on(problem: Problem, *, in_dialog: bool = False) -> list[Node]:
     if problem.about == "link":
         return [h("a.button", say("Open the example instead"), href="#lesson=example")]
+    source, use, is_file = problem.source, problem.use, problem.about == "file"
     roles = source.layout.roles if source.layout else ()
-    lacks_labels = problem.lacks_labels or (
-        problem.is_question and use != "score" and "label" not in roles
+    may_lack_labels = (
+        is_file and use != "score" and (problem.lacks_labels or (problem.is_question and in_dialog))
     )
-    is_unlabelled = is_file and lacks_labels and (in_dialog or not problem.is_question)
-    other_ways = (
-        button(say("Use these columns"), UseRoles(use), "primary" * (not is_unlabelled))
-        if in_dialog and roles
-        else button(
-            say("Choose the columns") if roles else say("Read it another way"),
-            OpenDialog(f"columns {use}"),
-            "primary" * problem.is_question,
+    lacks_labels = may_lack_labels and (
+        problem.lacks_labels if not in_dialog else "label" not in roles
+    )
+    way = None
+    if in_dialog:
+        way = (
+            button(say("Use these columns"), UseRoles(use), "primary")
+            if roles and not lacks_labels
+            else None
         )
-    )
-    is_offered = (
-        source.layout and source.can_be_reread and (roles or not (in_dialog or problem.options))
-    )
-    is_needless = in_dialog and is_unlabelled and "label" not in roles
+    elif source.layout and source.can_be_reread and not problem.options:
+        words = say("Choose the columns") if roles else say("Read it another way")
+        way = button(words, OpenDialog(f"columns {use}"), "primary" * problem.is_question)
+    scoring = button(say("Score its rows"), ScoreRefused(), "primary" * lacks_labels)
     return nodes(
-        [
-            button(str(option.description), Reread(option.choices, use))
-            for option in problem.options
-        ],
-        button(say("Score its rows"), ScoreRefused(), "primary") if is_unlabelled else None,
-        button(say("Label its rows"), LabelRefused()) if is_unlabelled and use == "train" else None,
-        other_ways if is_offered and not is_needless else None,
+        [button(str(one.description), Reread(one.choices, use)) for one in problem.options],
+        None if lacks_labels else way,
+        scoring if may_lack_labels else None,
+        button(say("Label its rows"), LabelRefused()) if lacks_labels and use == "train" else None,
+        way if lacks_labels else None,
         button(say("Leave this file"), DismissRefusal()) if is_file else None,
     )
 

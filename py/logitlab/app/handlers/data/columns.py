@@ -12,6 +12,7 @@ from logitlab.experiment.rows.data_file import without_marks
 from logitlab.experiment.rows.own_sheet import reading_of, with_edits
 from logitlab.experiment.rows.rows_to_score import form_row, form_values
 from logitlab.reading import Layout, read_numbers
+from logitlab.reading.collector import COUNTED_AS
 from logitlab.reading.sheet import Sheet
 from logitlab.reading.tables.rows import layout_of
 from logitlab.workspace.actions.columns import FillIn, SetRole
@@ -67,7 +68,10 @@ def _with_roles(workspace: Workspace, source: Source, action: SetRole) -> Work[W
         encoding=given.encoding,
         workbook=given.workbook and source.sheet is not None,
     )
-    table, source = understood(replace(reading, layout=layout), source, old)
+    notes = (*(note for note in source.notes if note.id != COUNTED_AS), *reading.notes)
+    rows = set(sheet.lines)
+    reading = reading.also_skipping(entry for entry in source.skipped if entry.line not in rows)
+    table, source = understood(replace(reading, layout=layout, notes=notes), source, old)
     own = layout.with_roles(sheet.roles[: len(sheet.rows.columns)])
     source = replace(source, choices=choices_like(source.choices, own))
     shown = showing(
