@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from logitlab.base.errors import InputError
+from logitlab.base.messages import message
 from logitlab.base.work import finish
 from logitlab.experiment import edits, file, link
 from logitlab.experiment.document import Experiment
@@ -58,16 +59,22 @@ def naming_the_option(
     try:
         yield
     except InputError as error:
-        said = f"{name}: {error}" if name else str(error)
+        reason, option = error.message, ""
         if isinstance(error, QuestionError):
-            option = "--label-column" if error.role == "label" else text
             likeliest = getattr(error.layout, f"{error.role}_column") or error.names[0]
-            said += f" Give it with {option}, as in: {option} {shlex.quote(likeliest)}"
-        elif isinstance(error, ReadingError) and error.options:
-            said += (
-                f" Give it with {sheet if error.options[0].choices.sheet else '--label-column'}."
+            option = (
+                f"{'--label-column' if error.role == 'label' else text} {shlex.quote(likeliest)}"
             )
-        raise InputError("{said}", said=said) from error
+        elif isinstance(error, ReadingError) and error.options:
+            first = error.options[0].choices
+            option = f"{sheet} {shlex.quote(first.sheet)}" if first.sheet else "--label-column 1"
+        if option:
+            reason = message(
+                "{question} Answer with an option, as in: {option}", question=reason, option=option
+            )
+        raise InputError(
+            message("{name}: {reason}", name=name, reason=reason) if name else reason
+        ) from error
 
 
 def load_source(source: Source) -> tuple[Experiment, Reading | None]:

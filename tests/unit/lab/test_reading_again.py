@@ -121,9 +121,7 @@ def test_a_file_with_labels_opens_at_once(trained, tmp_path):
 def test_the_answer_to_which_column_can_be_none(lab, tmp_path):
     lab.open(tickets(tmp_path, "june.csv", ["Ticket", "Channel", "Desk", "Message"]))
     assert "Which column holds the labels, if any?" in lab.alerts()[0]
-    assert set(
-        labels(lab.change("Role of Channel", "carried").press("Label its rows")).values()
-    ) == {""}
+    assert set(labels(lab.press("Label its rows")).values()) == {""}
     lab.do("relabel", row=4, label="Mine").do("reread_with", name="encoding", value="cp1252")
     assert {word: label for word, label in labels(lab).items() if label} == {"number4": "Mine"}
 

@@ -49,12 +49,12 @@ def cast(columns: Columns, declared: Roles, request: Request, layout: Layout) ->
     names = [layout.columns[at] for at in sorted(p.place for p in doubted or texts)]
     if doubted:
         asked = message(
-            "Which column holds the labels, if any? Perhaps: {names}.", names=shortened(names)
+            "Which column holds the labels, if any? These could: {names}.", names=shortened(names)
         )
         raise QuestionError(asked, layout, "label", names)
     if len(texts) > 1:
         asked = message(
-            "Which column holds the sentences? Perhaps: {names}.", names=shortened(names)
+            "Which column holds the sentences? These could: {names}.", names=shortened(names)
         )
         raise QuestionError(asked, layout, "text", names)
     return layout.roles

@@ -10,8 +10,8 @@ from logitlab.reading.table import Role, Table
 from logitlab.reading.tables.rows import layout_of
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, choice, dialog
-from logitlab.views.kit.elements import Element, Node, alert, h, hint, rich, table
-from logitlab.views.page.sources import content_heading, said_of, ways_on
+from logitlab.views.kit.elements import Element, Node, h, hint, rich, table
+from logitlab.views.page.sources import content_heading, told, ways_on
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.columns import SetRole
 from logitlab.workspace.actions.files import Reread, RereadWith, Use
@@ -42,7 +42,7 @@ def columns_dialog(use: Use, page: Page) -> list[Node]:
     return [
         dialog(
             say("How {name} was read", name=name) if name else say("How the text was read"),
-            alert(h("p", said_of(problem))) if problem else None,
+            told(problem) if problem else None,
             [_roles(layout, use), hint(about)] if layout.roles else None,
             _lines(layout, rows, use) if not (layout.roles or problem) else None,
             [hint(str(note)) for note in source.notes],

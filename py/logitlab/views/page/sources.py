@@ -33,13 +33,21 @@ def refusal(page: Page | Screen, problem: Problem) -> list[Node]:
     """The reason, and each way on. The dialog of columns says it all while it is open."""
     if page.workspace.dialog == f"columns {problem.use}":
         return []
-    return [alert(h("p", said_of(problem))), h("div.row", ways_on(problem))]
+    return [told(problem), h("div.row", ways_on(problem))]
 
 
-def said_of(problem: Problem) -> list[Node]:
+def told(problem: Problem) -> Element:
+    """A question is no fault, and does not look like one."""
+    said = h("p", _said_of(problem))
+    return h("div.task", said, role="alert") if problem.is_question else alert(said)
+
+
+def _said_of(problem: Problem) -> list[Node]:
     name = h("bdi", shorten(problem.source.name, 60))
-    if problem.about != "file" or problem.is_question:
+    if problem.about != "file":
         return [str(problem.message)]
+    if problem.is_question:
+        return rich("{name}: {reason}", name=name, reason=problem.message)
     if problem.lacks_labels:
         return rich("No labels were found in {name}. The model can score it.", name=name)
     return rich("{name} was not opened. {reason}", name=name, reason=problem.message)
@@ -71,7 +79,9 @@ def ways_on(problem: Problem, *, in_dialog: bool = False) -> list[Node]:
         [button(str(one.description), Reread(one.choices, use)) for one in problem.options],
         None if lacks_labels else way,
         scoring if may_lack_labels else None,
-        button(say("Label its rows"), LabelRefused()) if lacks_labels and use == "train" else None,
+        button(say("Label its rows"), LabelRefused())
+        if may_lack_labels and use == "train"
+        else None,
         way if lacks_labels else None,
         button(say("Leave this file"), DismissRefusal()) if is_file else None,
     )

@@ -79,6 +79,10 @@ def label_refused(context: Context, _: LabelRefused) -> Work[Workspace]:
     source, layout = refused.source, refused.source.layout
     is_table = layout is not None and bool(layout.roles)
     if layout and is_table:
+        if refused.is_question:  # the answer is that none does
+            layout = layout.with_roles(
+                tuple("carried" if r == "label" else r for r in layout.roles)
+            )
         source = replace(source, choices=choices_like(source.choices, layout))
     opened = yield from _to_train_on(context, source, has_labels=is_table)
     return (yield from started_labelling(context, replace(opened, refused=None)))
