@@ -101,7 +101,7 @@ def _plain(cell: str, marks: str) -> str:
 def _marks(cell: str) -> str:
     """The decimal marks with which it is a number, if it has a point or a comma at all."""
     is_marked = "," in cell or "." in cell
-    return "".join(m for m in ".," if _NOTATIONS[m].fullmatch(cell.strip())) if is_marked else ""
+    return "".join(m for m in ".," if _read_with(m, cell)) if is_marked else ""
 
 
 def _unclear(cell: str) -> Message:
@@ -113,11 +113,15 @@ def _unclear(cell: str) -> Message:
 
 
 def _match(cell: str) -> re.Match[str] | None:
-    return _NOTATIONS["."].fullmatch(cell.strip()) or _NOTATIONS[","].fullmatch(cell.strip())
+    return _read_with(".", cell) or _read_with(",", cell)
+
+
+def _read_with(mark: str, cell: str) -> re.Match[str] | None:
+    return _NOTATIONS[mark].fullmatch(cell.strip().replace("\N{FULLWIDTH FULL STOP}", "."))
 
 
 def _value(cell: str, mark: str) -> float | None:
-    if not (match := _NOTATIONS[mark].fullmatch(cell.strip())):
+    if not (match := _read_with(mark, cell)):
         return None
     sign, whole, decimals, power, _ = match.groups("")
     digits = "".join(filter(str.isdecimal, whole))
