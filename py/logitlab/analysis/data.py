@@ -16,9 +16,8 @@ from logitlab.features.combined import (
     Combined,
     has_large_numbers,
     learn_features,
-    number_faults,
     read_measurements,
-    sources_of,
+    require_numbers,
 )
 from logitlab.features.copies import Copies
 from logitlab.features.featurizer import Featurizer
@@ -105,10 +104,8 @@ def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
     if experiment.reads_meaning and (reason := why_too_many(sentences.texts)):
         raise InputError(reason)
     parsed = yield from _parse("corpus", sentences, experiment.words.rules, memo)
+    require_numbers(parsed)
     test_file = yield from _parse("test corpus", test, experiment.words.rules, memo)
-    for rows in (parsed, test_file):
-        for fault in number_faults(rows, sources_of(sentences)).values():
-            raise InputError(fault)
     inputs = (
         sentences,
         test,

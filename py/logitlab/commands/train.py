@@ -18,11 +18,11 @@ from logitlab.base.work import finish
 from logitlab.commands.score import read_to_score, roles_line
 from logitlab.commands.source import Source, load_source, naming_the_option
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.rows.columns import headings_of, matched
+from logitlab.experiment.rows.columns import as_test, headings_of
 from logitlab.features.parsed import named_columns
 from logitlab.features.words import split_words
 from logitlab.model import probabilities
-from logitlab.reading import Choices, QuestionError, Reading, Skipped, read_file, respelled
+from logitlab.reading import Choices, QuestionError, Reading, Skipped, read_file
 from logitlab.views.kit.numbers import percent
 
 _LISTED = 20
@@ -84,7 +84,7 @@ def train(source: Source, to_score: Path | None, test: Path | None, as_json: boo
     if test:
         tests = _read_test(test, source.choices, experiment)
         experiment = replace(
-            experiment, test=respelled(matched(tests.table, experiment.table), experiment.classes)
+            experiment, test=finish(as_test(tests.table, experiment.table, experiment.classes))
         )
         test_skipped = tests.skipped
     rows = (

@@ -118,6 +118,12 @@ def read_measurements(parsed: Parsed) -> Work[Parsed]:
     return parsed
 
 
+def require_numbers(parsed: Parsed) -> None:
+    """Refuse a table with a cell that should be a number and is not."""
+    if faults := number_faults(parsed, sources_of(parsed.table)):
+        raise InputError(next(iter(faults.values())))
+
+
 def number_faults(parsed: Parsed, sources: Sources) -> dict[int, Message]:
     """By row, why a cell that should be a number is not."""
     found: dict[int, Message] = {}

@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
-from logitlab.features.parsed import measured_columns, named_columns
-from logitlab.reading import Purpose, read_numbers
+from logitlab.base.work import Work
+from logitlab.features.combined import require_numbers
+from logitlab.features.parsed import measured_columns, named_columns, parse
+from logitlab.features.words import WORD_RULES
+from logitlab.reading import Purpose, read_numbers, respelled
 from logitlab.reading.table import Column, Role, Table
 
 
@@ -48,6 +51,14 @@ def headings_of(table: Table, purpose: Purpose) -> tuple[tuple[str, Role], ...]:
         (c.name, "carried" if c.role == "label" and purpose == "score" else c.role)
         for c in table.columns
     )
+
+
+def as_test(rows: Table, table: Table, classes: tuple[str, ...]) -> Work[Table]:
+    """A test file's rows, with the columns and the spelling of labels that the model has."""
+    test = respelled(matched(rows, table), classes)
+    if test.column("number"):
+        require_numbers((yield from parse(test, WORD_RULES)))
+    return test
 
 
 def matched(rows: Table, table: Table) -> Table:

@@ -42,7 +42,7 @@ def read_numbers(cells: Sequence[str]) -> list[float]:
     units = Counter(unit_of(cell) for cell in given)
     odd = [cell for cell in given if point[cell] is comma[cell] is None]
     if 2 * units[""] > len(given) > units[""]:  # "12oo" among plain numbers has no unit
-        odd += filter(unit_of, given)
+        odd += [cell for cell in given if unit_of(cell) and len(cell.split()) == 1]
     if odd:
         raise ReadingError(
             message("“{cell}” is not a number. Correct it or leave it empty.", cell=shorten(odd[0]))

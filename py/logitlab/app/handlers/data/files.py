@@ -17,7 +17,7 @@ from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.experiment import edits, file
 from logitlab.experiment.labelling import fixed_labels
-from logitlab.experiment.rows.columns import matched
+from logitlab.experiment.rows.columns import as_test
 from logitlab.experiment.rows.data_file import with_marks_taken
 from logitlab.experiment.rows.own_sheet import reading_of, with_edits, with_edits_from
 from logitlab.experiment.rows.row_ids import keeping_rows
@@ -27,7 +27,6 @@ from logitlab.reading import (
     Reading,
     ReadingError,
     require_two_labels,
-    respelled,
 )
 from logitlab.workspace.actions.files import (
     DismissRefusal,
@@ -203,7 +202,7 @@ def _to_train_on(context: Context, source: Source, *, has_labels: bool = True) -
 
 def _to_test_on(context: Context, source: Source) -> Work[Workspace]:
     reading = yield from _read_test(context, source)
-    test = respelled(matched(reading.table, context.experiment.table), context.experiment.classes)
+    test = yield from as_test(reading.table, context.experiment.table, context.experiment.classes)
     tested = context.edited(replace(context.experiment, test=test))
     said = say_n(
         "Read {n} test row from {name}.",
