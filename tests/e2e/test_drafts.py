@@ -110,9 +110,8 @@ def test_a_column_can_be_changed_after_the_file_was_saved_again(page, site_url, 
     path.write_text("\n".join(["text,label,group", *rows]))
     ui.open_file(ui.visit(page, site_url), path)
     path.write_text("text,label\nall,gone")
-    page.get_by_text("How pets.csv was read").click()
-    page.get_by_label("Labels are in").select_option("group")
-    assert set(ui.score(settle(page), "w1x")[0]) == {"x", "y"}
+    click(page, "Columns").get_by_label("Role of group").select_option("label")
+    assert set(ui.score(click(settle(page), "Close"), "w1x")[0]) == {"x", "y"}
 
 
 def test_try_again_brings_back_the_newest_work(page, site_url):

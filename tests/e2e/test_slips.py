@@ -157,9 +157,9 @@ def test_another_column_of_sentences_keeps_the_test_file_and_the_threshold(page,
     threshold = click(settle(page), "Move the threshold").get_by_role("slider", name="Threshold")
     threshold.press("ArrowRight")
     chosen = settle(page).get_by_role("slider", name="Threshold").input_value()
-    page.get_by_text("How train.csv was read").click()
-    page.get_by_label("Sentences are in").first.select_option("title")
-    assert text(settle(page)).count("about") == 12
+    page.get_by_role("button", name="Columns").first.click()
+    page.get_by_label("Role of title").select_option("text")
+    assert text(click(settle(page), "Close")).count("about") == 12
     expect(page.locator("[data-region=panel-accuracy]")).to_contain_text("of 4 test rows")
     expect(threshold).to_have_value(chosen)
     assert float(chosen) > 0.5

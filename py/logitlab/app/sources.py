@@ -56,22 +56,17 @@ def read_source(
         path = folder / f"reopened{path.suffix}"
         path.write_bytes(source.content)
     if use == "train":
-        return named(
-            say("Reading the file"), read_data_file(path, source.choices, known, folder, expected)
-        )
-    return named(
-        say("Reading the file"), read_file(path, source.choices, known, purpose, folder, expected)
-    )
+        work = read_data_file(path, source.choices, known, folder, expected)
+    else:
+        work = read_file(path, source.choices, known, purpose, folder, expected)
+    return named(say("Reading the file"), work)
 
 
 def asking(workspace: Workspace, use: Use) -> Workspace:
     """With the table in view, if there is a question about its columns."""
-    problem = workspace.problem_for(use)
-    return (
-        replace(workspace, dialog=f"columns {use}", dialog_message="")
-        if problem and problem.is_question
-        else workspace
-    )
+    if (problem := workspace.problem_for(use)) and problem.is_question:
+        return replace(workspace, dialog=f"columns {use}", dialog_message="")
+    return workspace
 
 
 def problem_of(error: InputError, source: Source, use: Use) -> Problem:

@@ -33,9 +33,8 @@ class Export(Struct, frozen=True):
         sheet = as_edited(self.sheet)
         more = range(first := next_line(sheet), first + len(self.table) - len(sheet.rows))
         added = chain(self.added.rows, repeat(()))
-        for line, cells, is_row in in_order(
-            replace(sheet, rows=self.table, lines=(*sheet.lines, *more))
-        ):
+        sheet = replace(sheet, rows=self.table, lines=(*sheet.lines, *more))
+        for line, cells, is_row in in_order(sheet):
             heading = self.added.head if line == sheet.heading_line else ()
             yield line, cells, next(added) if is_row else heading, is_row
 
@@ -47,31 +46,18 @@ class Export(Struct, frozen=True):
         )
         above = sum(line < (self.sheet.heading_line or 0) for line, _ in self.sheet.others)
         titles = list(islice(lines, above))
-        head = (
-            [*_headings(self.table), *self.added.head]
-            if self.sheet.heading_line is None
-            else next(lines)
-        )
-        return Rows(
-            list(map(str, head)),
-            len(self.table)
-            + len(self.sheet.others)
-            - above
-            - (self.sheet.heading_line is not None),
-            lines,
-            titles,
-        )
+        has_headings = self.sheet.heading_line is not None
+        head = next(lines) if has_headings else [*_headings(self.table), *self.added.head]
+        below = len(self.table) + len(self.sheet.others) - above - has_headings
+        return Rows(list(map(str, head)), below, lines, titles)
 
 
 def of_rows_to_score(sheet: Sheet | None, rows: Table) -> Export:
     """Typed rows may have been parted into cells since, and are then their own sheet."""
     if sheet and (len(sheet.rows), len(sheet.rows.columns)) == (len(rows), len(rows.columns)):
         pairs = zip(sheet.rows.columns, rows.columns, strict=True)
-        if sheet.heading_line is not None:
-            return Export(sheet, sheet.rows)
-        return Export(
-            sheet, Table(tuple(replace(column, cells=own.cells) for own, column in pairs))
-        )
+        named = Table(tuple(replace(column, cells=own.cells) for own, column in pairs))
+        return Export(sheet, named if sheet.heading_line is None else sheet.rows)
     return Export(Sheet.of(rows), rows)
 
 

@@ -21,7 +21,6 @@ from logitlab.reading.table import Table
 from logitlab.reading.tables.numbers import ERRORS, MISSING, is_number
 
 ROWS_A_STEP = 1000
-COUNTED_AS = "Counted as “{label}”: {others}."
 NO_LABEL = message("It has no label.")
 NO_SENTENCE = message("It has a label but no sentence.")
 SEVERAL_LABELS = message("It has several labels. Keep one.")
@@ -51,19 +50,13 @@ def checked(
     needs_text = table.column("text") and not (table.column("number") or table.column("category"))
     skipped, labels = [], [spellings.get(label, "") for label in written]
     for row, text in enumerate(texts):
-        if (
-            labels[row]
-            and (text or not needs_text)
-            and len(text) <= MAX_SENTENCE_CHARS
-            and row not in faults
-        ):
+        is_too_long = len(text) > MAX_SENTENCE_CHARS
+        if labels[row] and (text or not needs_text) and not is_too_long and row not in faults:
             continue
         fault = faults.get(row) or refused.get(written[row])
-        if len(text) > MAX_SENTENCE_CHARS:
-            texts[row], fault = (
-                "",
-                message("It is longer than {n} characters.", n=MAX_SENTENCE_CHARS),
-            )
+        if is_too_long:
+            texts[row] = ""
+            fault = message("It is longer than {n} characters.", n=MAX_SENTENCE_CHARS)
         elif not text and needs_text and written[row] not in exact:
             fault = fault or (NO_SENTENCE if written[row] else message("It has no sentence."))
         labels[row] = "" if fault else labels[row]
@@ -107,8 +100,12 @@ def _spellings(uses: dict[str, int], exact: set[str]) -> tuple[dict[str, str], t
         chosen = max(group, key=lambda one: (keys[one] == key, uses[one], -len(one), one))
         spellings.update(dict.fromkeys(group, key if "e+00" in chosen else chosen))
         if others := shortened(label for label in group if label != chosen):
-            notes.append(message("Counted as “{label}”: {others}.", label=chosen, others=others))
+            notes.append(counted_as(chosen, others))
     return spellings, tuple(notes)
+
+
+def counted_as(label: str, others: tuple[str, ...]) -> Message:
+    return message("Counted as “{label}”: {others}.", label=label, others=others)
 
 
 def collected(cuts: dict[int, Cut], exact: set[str], layout: Layout) -> Reading:

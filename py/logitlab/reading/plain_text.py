@@ -37,11 +37,8 @@ def _table_dialect(head: list[str], request: Request) -> Work[Dialect | None]:
         return None
     sample, header = max(tables, key=lambda table: table[0].evenness + bool(table[1]) / 2)
     is_told = sample.dialect.is_declared or request.choices.roles or request.choices.header == "yes"
-    if (
-        is_told
-        or request.is_scoring
-        or (header and _is_export(sample) and sample.dialect.separator != " ")
-    ):
+    is_headed = header and _is_export(sample) and sample.dialect.separator != " "
+    if is_told or is_headed or request.is_scoring:
         return sample.dialect
     return None if (yield from _are_typed(head, sample, header, request)) else sample.dialect
 

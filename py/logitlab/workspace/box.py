@@ -105,12 +105,9 @@ def _retyped(old: Workspace, edited: Workspace) -> Workspace | None:
 
 def with_row_ids(source: Source, ids: Sequence[int]) -> Source:
     """A paste is read anew at each key, and its rows must keep the ids that they have."""
-    sheet = source.sheet
-    return (
-        replace(source, sheet=replace(sheet, rows=sheet.rows.with_ids(ids[: len(sheet.rows)])))
-        if sheet
-        else source
-    )
+    if not (sheet := source.sheet):
+        return source
+    return replace(source, sheet=replace(sheet, rows=sheet.rows.with_ids(ids[: len(sheet.rows)])))
 
 
 def _as_typed(old: Workspace, table: Table) -> Table:

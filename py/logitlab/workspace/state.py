@@ -143,10 +143,8 @@ class State(Struct, frozen=True):
         return (self.left_source if use == "train" else None) or self.source_for(use)
 
     def table_for(self, use: Use) -> Table:
-        experiment = self.experiment
-        return {"train": experiment.table, "test": experiment.test, "score": experiment.to_score}[
-            use
-        ]
+        own = self.experiment
+        return {"train": own.table, "test": own.test, "score": own.to_score}[use]
 
     @property
     def is_teachers(self) -> bool:

@@ -100,24 +100,17 @@ def _own_rows(context: Context, *, is_marked: bool) -> "Work[tuple[Export, Table
     sheet = yield from with_edits(context.workspace.sheet_source("train").sheet, experiment)
     read = (yield from reading_of(sheet, experiment)).table
     given = as_edited(sheet).rows
-    columns = (
-        replace(own, role=column.role)
-        for own, column in zip(given.columns, read.columns, strict=False)
-    )
-    given = replace(given, columns=tuple(columns))
+    pairs = zip(given.columns, read.columns, strict=False)
+    given = replace(given, columns=tuple(replace(own, role=column.role) for own, column in pairs))
     if not is_marked:
         return Export(sheet, given), read
     held: set[int] = set()
     with suppress(InputError):  # rows with too few labels to train on are worth keeping too
         data = (yield from context.study()).data
-        held = (
-            set()
-            if data.has_test_file
-            else set(map(experiment.table.row_ids.__getitem__, data.test.rows.tolist()))
-        )
-    return Export(sheet, marked_table(experiment, given, held)), marked_table(
-        experiment, read, held
-    )
+        if not data.has_test_file:
+            held = set(map(experiment.table.row_ids.__getitem__, data.test.rows.tolist()))
+    given, read = (marked_table(experiment, table, held) for table in (given, read))
+    return Export(sheet, given), read
 
 
 def _scored(study: Study, table: Table, memo: Memo) -> Work[Scored]:

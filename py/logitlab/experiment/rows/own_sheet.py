@@ -89,9 +89,8 @@ def _features(roles: Sequence[Role]) -> list[Role]:
 
 def _cells_by_id(table: Table, width: int) -> dict[int, tuple[str, ...]]:
     features = [c.cells for c in table.columns if c.role not in ("label", "carried")]
-    return dict(
-        zip(table.row_ids, zip(*[*features, table.labels][:width], strict=True), strict=False)
-    )
+    rows = zip(*[*features, table.labels][:width], strict=True)
+    return dict(zip(table.row_ids, rows, strict=False))
 
 
 def with_edits_from(old: Sheet, sheet: Sheet) -> Sheet:

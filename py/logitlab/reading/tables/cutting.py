@@ -33,19 +33,17 @@ def cut_sheet(grid: Grid, request: Request) -> tuple[Sheet, list[Skipped], tuple
         len(passed),
         text=shorten(" / ".join(" ".join(row).strip() for row in passed)),
     )
-    aside = dict.fromkeys(range(start)) | (
-        {} if request.is_scoring else _no_data(grid.rows, start, header)
-    )
+    aside: dict[int, Message | None] = dict.fromkeys(range(start))
+    aside |= {} if request.is_scoring else _no_data(grid.rows, start, header)
     is_data = [place not in aside for place in range(len(grid.rows))]
     names, rows = _lined_up(header, list(compress(grid.rows, is_data)), grid.separator)
     width, cells = max(len(names), *map(len, rows), 1), []
     for row in rows:
         cells += row if len(row) == width else row + [""] * (width - len(row))
     names = names + [""] * (width - len(names))
+    columns = (Column(name, "carried", tuple(cells[at::width])) for at, name in enumerate(names))
     sheet = Sheet(
-        Table(
-            tuple(Column(name, "carried", tuple(cells[at::width])) for at, name in enumerate(names))
-        ),
+        Table(tuple(columns)),
         (),
         tuple(compress(grid.lines, is_data)),
         tuple((grid.lines[place], tuple(grid.rows[place])) for place in aside),
@@ -83,19 +81,14 @@ def _no_data(rows: list[Row], start: int, header: Row) -> dict[int, Message | No
 def _lined_up(header: Row, rows: list[Row], separator: str) -> tuple[Row, list[Row]]:
     """A row with more cells has separators in its sentence. One with no tab was typed."""
     width, share = usual_width(rows)
-    if not separator or set(map(len, rows)) == {len(header) or width}:
+    if not separator or set(map(len, rows)) <= {len(header) or width}:
         return header, rows
     text = next((at for at, name in enumerate(header) if hint_in(name) == "text"), None)
-    if (
-        header
-        and width == len(header) + 1
-        and Profile(0, "id", [r[0] for r in rows]).is_identifiers
-    ):
+    is_one_short = header and width == len(header) + 1
+    ends_in_text = text == len(header) - 1 or any(cell[:1] == " " for cell in rows[0])
+    if is_one_short and Profile(0, "id", [row[0] for row in rows]).is_identifiers:
         header, text = ["", *header], None  # R writes no name for its row numbers
-    elif header and (
-        share <= 0.9
-        or (text is not None and (text == len(header) - 1 or any(c[:1] == " " for c in rows[0])))
-    ):
+    elif header and (share <= 0.9 or (text is not None and ends_in_text)):
         width = len(header)
     width = max(width, len(header))
     full = [row for row in rows if len(row) == width]
@@ -126,16 +119,12 @@ def _typed(line: str, columns: list[Profile]) -> Row:
     """
     for mark in () if is_number(line) else (";", ", ", ","):
         pieces = [piece.strip() for piece in line.split(mark)]
-        given = [
-            (p, c) for p, c in zip(pieces, columns, strict=False) if p.casefold() not in MISSING
-        ]
+        pairs = zip(pieces, columns, strict=False)
+        given = [(piece, column) for piece, column in pairs if piece.casefold() not in MISSING]
         numbers = [piece for piece, column in given if column.is_numbers]
         is_known = any(not c.is_sentences and label_key(p[:200]) in c.counts for p, c in given)
         is_measured = bool(numbers) and not any(column.is_sentences for column in columns)
-        if (
-            1 < len(pieces) <= len(columns)
-            and (is_known or is_measured)
-            and all(map(is_number, numbers))
-        ):
+        fits = 1 < len(pieces) <= len(columns) and all(map(is_number, numbers))
+        if fits and (is_known or is_measured):
             return pieces
     return [line]

@@ -80,16 +80,12 @@ def _labels(
     few = few or [p for p in free if p.may_be_labels and is_pair and p.words <= 2]
     likely = [p for p in few if p.is_words or len(p.counts) == 2 or p is columns[-1]] or few
     named = [p for p in free if p.hint in ("label", "class")]
-    named = [
-        p for p in named if p in few or len(p.filled) < 2 or all(f.hint == "text" for f in few)
-    ]
+    has_no_rival = all(p.hint == "text" for p in few)
+    named = [p for p in named if p in few or len(p.filled) < 2 or has_no_rival]
     named = [p for p in named if p.name != "y" or "x" not in [other.name for other in columns]]
     # A column that someone has begun to fill in is a rival to a full one.
-    begun = [
-        p
-        for p in likely
-        if p.is_sparse and not p.hint and not any(other.is_sparse for other in named)
-    ]
+    are_full = not any(p.is_sparse for p in named)
+    begun = [p for p in likely if p.is_sparse and not p.hint and are_full]
     clued = named + [p for p in likely if p.is_among()]
     plain = [p for p in few if p.is_words and p.is_among(request.known)]
     plain = plain or [p for p in named if p.hint == "label"] or clued + begun * bool(clued)

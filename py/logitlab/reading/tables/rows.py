@@ -32,10 +32,10 @@ def read_grid(grid: Grid, request: Request) -> Work[Reading]:
     for place, column in enumerate(sheet.rows.columns):
         yield 0.3 * place / len(sheet.rows.columns)
         profiles.append(Profile(place, column.name, column.cells))
-    flags = [cells for line, cells in sheet.others[:3] if line != sheet.heading_line]
-    declared: Roles = {
-        at: "label" for row in flags[1:] for at, flag in enumerate(row) if flag == "class"
-    }  # by Orange
+    flags = [cells for line, cells in sheet.others[:3] if line != sheet.heading_line][
+        1:
+    ]  # Orange's
+    declared: Roles = {row.index("class"): "label" for row in flags if "class" in row}
     sheet = replace(sheet, roles=cast(profiles, declared, request, layout_of(sheet)))
     if needs_labels := not (request.is_scoring or len(request.choices.roles) == len(profiles)):
         _require_labels(profiles, layout_of(sheet))
@@ -91,15 +91,10 @@ def rows_of(sheet: Sheet, request: Request, open_line: int = 0) -> Work[Reading]
     ticks = [at for at, role in enumerate(roles) if role == "label"] * (roles.count("label") > 1)
     numbers = [at for at, role in enumerate(roles) if role == "number"]
     try:
-        cells = dict(
-            zip(
-                numbers,
-                settled([given[at].cells for at in numbers], has_points=not sheet.separator),
-                strict=True,
-            )
-        )
+        plain = settled([given[at].cells for at in numbers], has_points=not sheet.separator)
     except ReadingError as error:
         raise ReadingError(error.message, layout) from error
+    cells = dict(zip(numbers, plain, strict=True))
     columns = (
         Column(column.name, "carried" if at in ticks else roles[at], cells.get(at, column.cells))
         for at, column in enumerate(given)
@@ -136,22 +131,16 @@ def _second_look(
     uses = Counter(label for label, text in zip(labels, texts, strict=True) if text and label)
     judge = Judge(uses, request.known, form, open_line)
     rare = set(labels) - judge.backed
-    for done, row in enumerate(
-        [row for row, label in enumerate(labels) if label in rare] if rare else ()
-    ):
+    odd = [row for row, label in enumerate(labels) if label in rare] if rare else ()
+    for done, row in enumerate(odd):
         cut, line = Cut(labels[row], texts[row]), sheet.lines[row]
         cells = [column.cells[row] for column in sheet.rows.columns]
         filled = list(filter(None, cells))
         # A comma followed by a space, in a file whose commas are not, is part of a sentence.
-        is_prose = (
-            mark == ","
-            and len(filled) > 1
-            and all(cell[0] == " " for cell in filled[1:])
-            and (len(cells) == 2 or not cells[-1])
-        )
-        if judge.is_backed(cut.text) and (
-            " " in cut.label or likeness(label_key(cut.label)) == Likeness.PROSE
-        ):
+        is_spaced = mark == "," and {cell[0] for cell in filled[1:]} == {" "}
+        is_prose = is_spaced and (len(cells) == 2 or not cells[-1])
+        is_wordy = " " in cut.label or likeness(label_key(cut.label)) == Likeness.PROSE
+        if is_wordy and judge.is_backed(cut.text):
             cut = Cut(cut.text, cut.label)  # typed the other way round
         elif mark and (is_prose or (filled == cells[:1] and sheet.roles[0] != "carried")):
             cut = judge.cut(line, mark.join(filled))
@@ -177,6 +166,5 @@ def _under_labels(sheet: Sheet, layout: Layout) -> Reading:
     others = (c for c, role in pairs if role != "text" and any(c.cells))
     carried = (replace(c, cells=tuple(map(c.cells.__getitem__, rows))) for c in others)
     table = Table((*Table.of(texts, labels).columns, *carried))
-    return checked(
-        table, [sheet.lines[row] for row in rows], {}, set(), replace(layout, separator="")
-    )
+    lines = [sheet.lines[row] for row in rows]
+    return checked(table, lines, {}, set(), replace(layout, separator=""))

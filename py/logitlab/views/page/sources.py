@@ -58,30 +58,21 @@ def ways_on(problem: Problem, *, in_dialog: bool = False) -> list[Node]:
         return [h("a.button", say("Open the example instead"), href="#lesson=example")]
     source, use, is_file = problem.source, problem.use, problem.about == "file"
     roles = source.layout.roles if source.layout else ()
-    may_lack_labels = (
-        is_file and use != "score" and (problem.lacks_labels or (problem.is_question and in_dialog))
-    )
-    lacks_labels = may_lack_labels and (
-        problem.lacks_labels if not in_dialog else "label" not in roles
-    )
+    is_open = problem.lacks_labels or (problem.is_question and in_dialog)
+    may_lack_labels = is_file and use != "score" and is_open
+    lacks_labels = may_lack_labels and not (in_dialog and "label" in roles)
     way = None
-    if in_dialog:
-        way = (
-            button(say("Use these columns"), UseRoles(use), "primary")
-            if roles and not lacks_labels
-            else None
-        )
-    elif source.layout and source.can_be_reread and not problem.options:
+    if in_dialog and roles and not lacks_labels:
+        way = button(say("Use these columns"), UseRoles(use), "primary")
+    elif not in_dialog and source.layout and source.can_be_reread and not problem.options:
         words = say("Choose the columns") if roles else say("Read it another way")
         way = button(words, OpenDialog(f"columns {use}"), "primary" * problem.is_question)
     scoring = button(say("Score its rows"), ScoreRefused(), "primary" * lacks_labels)
+    labelling = button(say("Label its rows"), LabelRefused()) if use == "train" else None
     return nodes(
         [button(str(one.description), Reread(one.choices, use)) for one in problem.options],
         None if lacks_labels else way,
-        scoring if may_lack_labels else None,
-        button(say("Label its rows"), LabelRefused())
-        if may_lack_labels and use == "train"
-        else None,
+        [scoring, labelling] if may_lack_labels else None,
         way if lacks_labels else None,
         button(say("Leave this file"), DismissRefusal()) if is_file else None,
     )
@@ -101,14 +92,9 @@ def how_it_was_read(workspace: Workspace, use: Use) -> Element | None:
     name = h("bdi", shorten(source.name, 30))
     title = rich("How {name} was read", name=name) if source.name else say("How the text was read")
     unused = [shorten(n, 30) for n, c in named_columns(rows).items() if c.role == "carried"]
-    return h(
-        "div",
-        hint(say("Columns not used: {names}.", names=tuple(unused)))
-        if unused and use == "train"
-        else None,
-        button(title if is_plain else say("Columns"), OpenDialog(f"columns {use}"), "quiet"),
-        key="how",
-    )
+    left_out = hint(say("Columns not used: {names}.", names=tuple(unused)))
+    way = button(title if is_plain else say("Columns"), OpenDialog(f"columns {use}"), "quiet")
+    return h("div", left_out if unused and use == "train" else None, way, key="how")
 
 
 def skipped_list(workspace: Workspace, use: Use) -> Element | None:

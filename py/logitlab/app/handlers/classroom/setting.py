@@ -113,17 +113,9 @@ def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspa
         known = assignment.known_labels(context.experiment)
         reading = yield from read_source(context.folder, source, "test", context.experiment, known)
     except InputError as error:
-        options = (
-            [(str(o.description), o.choices) for o in error.options]
-            if isinstance(error, ReadingError)
-            else []
-        )
-        for heading in error.names if isinstance(error, QuestionError) else ():
-            picked = replace(choices, **{f"{error.role}_column": heading})  # type: ignore[attr-defined]
-            options.append((say("Use “{name}”", name=shorten(heading, 40)), picked))
         answers = tuple(
             (words, OpenPrivateTest(files=action.files, choices=asdict(one)))
-            for words, one in options
+            for words, one in _other_readings(error, choices)
         )
         notice = Notice(
             say("{name} was not opened. {reason}", name=shorten(name, 60), reason=error.message),
@@ -133,6 +125,18 @@ def open_private_test(context: Context, action: OpenPrivateTest) -> Work[Workspa
         return replace(context.workspace, notice=notice, dialog_message="")
     experiment = yield from private.with_added_test(context.experiment, reading, context.memo)
     return replace(context.edited(experiment), dialog_message=_file_report(name, reading))
+
+
+def _other_readings(error: InputError, choices: Choices) -> list[tuple[str, Choices]]:
+    """As buttons, since the teacher's dialog is open and the dialog of columns cannot be."""
+    if isinstance(error, QuestionError):
+        field = f"{error.role}_column"
+        return [
+            (say("Use “{name}”", name=shorten(name, 40)), replace(choices, **{field: name}))
+            for name in error.names
+        ]
+    options = error.options if isinstance(error, ReadingError) else ()
+    return [(str(option.description), option.choices) for option in options]
 
 
 @handles

@@ -12,7 +12,7 @@ from logitlab.experiment.rows.data_file import without_marks
 from logitlab.experiment.rows.own_sheet import reading_of, with_edits
 from logitlab.experiment.rows.rows_to_score import form_row, form_values
 from logitlab.reading import Layout, read_numbers
-from logitlab.reading.collector import COUNTED_AS
+from logitlab.reading.collector import counted_as
 from logitlab.reading.sheet import Sheet
 from logitlab.reading.tables.rows import layout_of
 from logitlab.workspace.actions.columns import FillIn, SetRole
@@ -32,20 +32,12 @@ def set_role(context: Context, action: SetRole) -> Work[Workspace]:
     layout = layout.with_roles(with_role(layout.roles, action.place, action.value))
     if problem:  # nothing is read until the user has done
         answered = replace(problem, source=replace(source, layout=layout))
-        field = (
-            "refused"
-            if problem is workspace.refused
-            else "problem"
-            if use == "train"
-            else "score_problem"
-        )
-        return replace(workspace, **{field: answered})
+        if problem is workspace.refused:
+            return replace(workspace, refused=answered)
+        return replace(workspace, **{"problem" if use == "train" else "score_problem": answered})
     is_pasted = workspace.left_source is None and is_typed(source)
-    if (
-        use != "train"
-        or is_pasted
-        or (source.layout and not source.sheet and workspace.can_reread(use))
-    ):
+    lacks_sheet = source.layout and not source.sheet and workspace.can_reread(use)
+    if use != "train" or is_pasted or lacks_sheet:
         changed = yield from reread(context, Reread(choices_like(source.choices, layout), use))
     else:
         changed = yield from _with_roles(workspace, source, action)
@@ -68,7 +60,8 @@ def _with_roles(workspace: Workspace, source: Source, action: SetRole) -> Work[W
         encoding=given.encoding,
         workbook=given.workbook and source.sheet is not None,
     )
-    notes = (*(note for note in source.notes if note.id != COUNTED_AS), *reading.notes)
+    outdated = counted_as("", ()).id
+    notes = (*(note for note in source.notes if note.id != outdated), *reading.notes)
     rows = set(sheet.lines)
     reading = reading.also_skipping(entry for entry in source.skipped if entry.line not in rows)
     table, source = understood(replace(reading, layout=layout, notes=notes), source, old)

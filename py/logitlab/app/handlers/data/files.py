@@ -66,9 +66,8 @@ def score_refused(context: Context, _: ScoreRefused) -> Work[Workspace]:
     if not (refused := context.workspace.refused):
         return context.workspace
     choices = replace(refused.source.choices, label_column=None, roles=())
-    return _closed(
-        (yield from _open(context, replace(refused.source, choices=choices), "score")), "score"
-    )
+    opened = yield from _open(context, replace(refused.source, choices=choices), "score")
+    return _closed(opened, "score")
 
 
 @handles
@@ -79,9 +78,8 @@ def label_refused(context: Context, _: LabelRefused) -> Work[Workspace]:
     is_table = layout is not None and bool(layout.roles)
     if layout and is_table:
         if refused.is_question:  # the answer is that none does
-            layout = layout.with_roles(
-                tuple("carried" if r == "label" else r for r in layout.roles)
-            )
+            roles = tuple("carried" if role == "label" else role for role in layout.roles)
+            layout = layout.with_roles(roles)
         source = replace(source, choices=choices_like(source.choices, layout))
     opened = yield from _to_train_on(context, source, has_labels=is_table)
     return (yield from started_labelling(context, replace(opened, refused=None)))
@@ -109,9 +107,8 @@ def dismiss_refusal(context: Context, _: DismissRefusal) -> Workspace:
 def reread(context: Context, action: Reread) -> Work[Workspace]:
     workspace = context.workspace
     source = replace(workspace.last_source(action.use), choices=action.choices)
-    if not (
-        workspace.can_reread(action.use) or (workspace.problem_for(action.use) and not source.name)
-    ):
+    is_unread_box = workspace.problem_for(action.use) and not source.name
+    if not (is_unread_box or workspace.can_reread(action.use)):
         raise InputError("Open the file again to read it another way.")
     if source.name:
         return (yield from _open(context, source, action.use))
@@ -126,9 +123,8 @@ def reread_with(context: Context, action: RereadWith) -> Work[Workspace]:
     choices = context.workspace.last_source(action.use).choices
     choices = replace(choices, text_column=None, label_column=None)
     choices = Choices() if action.name == "sheet" else choices
-    return reread(
-        context, Reread(replace(choices, **{action.name: action.value or None}), action.use)
-    )
+    choices = replace(choices, **{action.name: action.value or None})
+    return reread(context, Reread(choices, action.use))
 
 
 @handles
@@ -177,15 +173,11 @@ def _to_train_on(context: Context, source: Source, *, has_labels: bool = True) -
     if is_same_sheet and reading.sheet and before.sheet:
         sheet = with_edits_from((yield from with_edits(before.sheet, old)), reading.sheet)
         edited = yield from reading_of(sheet, old)
-        reading = replace(
-            reading,
-            table=edited.table,
-            lines=edited.lines,
-            sheet=sheet,
-            layout=replace(
-                reading.layout, columns=edited.layout.columns, preview=edited.layout.preview
-            ).with_roles(sheet.roles),
+        shown = replace(
+            reading.layout, columns=edited.layout.columns, preview=edited.layout.preview
         )
+        layout = shown.with_roles(sheet.roles)
+        reading = replace(edited, skipped=reading.skipped, notes=reading.notes, layout=layout)
     elif is_again:
         reading = replace(reading, table=keeping_rows(old.table, reading.table))
     sentences, source = understood(reading, source, old)

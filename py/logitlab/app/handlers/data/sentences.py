@@ -59,9 +59,8 @@ def _read_box(
 ) -> Work[Workspace]:
     """Other sentences start afresh, but if the earlier ones come back, so does all that was set."""
     workspace, old = context.workspace, context.experiment
-    left = workspace.left_source or (
-        None if is_typed(workspace.source) or not workspace.source.sheet else workspace.source
-    )
+    is_files_sheet = workspace.source.sheet and not is_typed(workspace.source)
+    left = workspace.left_source or (workspace.source if is_files_sheet else None)
     if workspace.typed_over and workspace.typed_over[1] is old and not is_again:
         old, _, left = workspace.typed_over
     typed = replace(workspace, box=box, selection=None, playing=False)
@@ -73,12 +72,8 @@ def _read_box(
     except InputError as error:
         problem = problem_of(error, Source(choices=choices), "train")
         kept = workspace.source if is_again else Source()
-        return replace(
-            typed,
-            problem=problem,
-            source=kept,
-            left_source=left if old is workspace.experiment else None,
-        )
+        left = left if old is workspace.experiment else None
+        return replace(typed, problem=problem, source=kept, left_source=left)
     is_new = not is_again and _is_new_data(old.table, sentences)
     is_shown = not (is_new or is_again) and is_shown_by(old.table, sentences)
     if is_new:
