@@ -143,8 +143,9 @@ def test_every_dialog(new_page, site_url, tmp_path, look):
     ui.score(page, "w1x w2x")
     look_at("Label next", "Close", "Settings", "Rename or merge labels", "Close", "Add a sentence")
     found += faults(page)
-    look_at("Another label…")
-    assert len(titles) == len(DIALOGS) + 1  # Teach has another title in the teacher's copy
+    look_at("Another label…", "Close", "How the text was read")
+    # Teach has another title in the teacher's copy, and one dialog of columns serves three uses.
+    assert len(titles) == len(DIALOGS) + 1 - 2
     assert found == []
 
 

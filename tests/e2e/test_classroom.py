@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 import zxingcpp
@@ -164,6 +165,7 @@ def test_the_next_student_gets_nothing_by_ctrl_z_or_back(page, site_url, open_la
     assert "aardvark" not in text(settle(page))
     keys(page, "Ben\n", page.get_by_role("textbox", name="Your name"))
     settle(keys(settle(page), "happy: bandicoot"))
+    expect(page).to_have_url(re.compile("&own$"))  # it is empty until the keys pause
     page.goto(site_url + "notices.txt")
     page.go_back()
     expect(settle(page).get_by_role("textbox", name="Your name")).to_have_value("")

@@ -1,5 +1,6 @@
 """Give the user's sheet back: the same cells in the same places, with the edits and new columns."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
 from pathlib import Path
@@ -12,9 +13,11 @@ from logitlab.base.work import Work
 from logitlab.experiment.rows.own_sheet import as_edited, decimal_mark, in_order, next_line
 from logitlab.export.sheet import Cell, Rows
 from logitlab.reading.sheet import Sheet
-from logitlab.reading.table import Table
+from logitlab.reading.table import Column, Role, Table
 
 _NO_COLUMNS = Rows((), 0, ())
+# No zero in front, and no more digits than a spreadsheet keeps.
+_NUMERALS = {mark: re.compile(rf"-?(?=.{{,15}}$)(0|[1-9][0-9]*)([{mark}][0-9]+)?") for mark in ".,"}
 
 
 class Export(Struct, frozen=True):
@@ -38,12 +41,17 @@ class Export(Struct, frozen=True):
             heading = self.added.head if line == sheet.heading_line else ()
             yield line, cells, next(added) if is_row else heading, is_row
 
-    def rows(self) -> Rows:
-        """For a new file. One that had no headings gets them."""
-        lines = (
-            [*own, *[""] * (self.width - len(own)), *new] if new else own
-            for _, own, new, _ in self.lines()
-        )
+    def rows(self, numbers: Sequence[int] = ()) -> Rows:
+        """For a new file, which gets headings if it had none. These columns hold `numbers`."""
+        width = self.width
+
+        def joined(own: Sequence[str], new: Sequence[Cell], is_row: bool) -> Sequence[Cell]:
+            cells: list[Cell] = [*own, *[""] * (width - len(own)), *new] if new else [*own]
+            for at in numbers if is_row else ():
+                cells[at] = own[at] and float(own[at].replace(",", "."))
+            return cells
+
+        lines = (joined(*line[1:]) for line in self.lines())
         above = sum(line < (self.sheet.heading_line or 0) for line, _ in self.sheet.others)
         titles = list(islice(lines, above))
         has_headings = self.sheet.heading_line is not None
@@ -56,8 +64,11 @@ def of_rows_to_score(sheet: Sheet | None, rows: Table) -> Export:
     """Typed rows may have been parted into cells since, and are then their own sheet."""
     if sheet and (len(sheet.rows), len(sheet.rows.columns)) == (len(rows), len(rows.columns)):
         pairs = zip(sheet.rows.columns, rows.columns, strict=True)
-        named = Table(tuple(replace(column, cells=own.cells) for own, column in pairs))
-        return Export(sheet, named if sheet.heading_line is None else sheet.rows)
+        columns = (
+            Column(read.name if sheet.heading_line is None else own.name, read.role, own.cells)
+            for own, read in pairs
+        )
+        return Export(sheet, Table(tuple(columns)))
     return Export(Sheet.of(rows), rows)
 
 
@@ -77,25 +88,35 @@ def as_workbook(export: Export, packages: Path, book: bytes, page: str) -> Work[
     from logitlab.export.workbook import write_workbook
 
     if not book:
-        return (yield from write_workbook(packages, export.rows()))
+        is_numeral = _NUMERALS[decimal_mark(export.sheet)].fullmatch
+        columns = ((at, c) for at, c in enumerate(export.table.columns) if c.role == "number")
+        numbers = [at for at, c in columns if all(map(is_numeral, set(c.cells) - {""}))]
+        return (yield from write_workbook(packages, export.rows(numbers)))
     book = yield from as_xlsx(packages, book)
     return (yield from with_cells(book, page, _changes(export), len(export.table)))
 
 
 def _changes(export: Export) -> Iterator[tuple[int, dict[int, Cell]]]:
     given, width = export.sheet, export.width
+    roles = [column.role for column in export.table.columns]
     was = (cells for _, cells, _ in in_order(replace(given, edits=())))
     # Rows cannot be moved down to make room for headings, so these stand to the right.
     note = [] if given.heading_line is not None else export.added.head
     for line, cells, added, _ in export.lines():
         old = next(was, ())
         pairs = () if cells == old else enumerate(zip(cells, chain(old, repeat("")), strict=False))
-        changes: dict[int, Cell] = {at: cell for at, (cell, before) in pairs if cell != before}
+        changes = {at: _edited(cell, roles[at]) for at, (cell, before) in pairs if cell != before}
         changes.update(enumerate(added, width))
         if note:
             changes[width + len(note)], note = "← " + " | ".join(note), []
         if changes:
             yield line, changes
+
+
+def _edited(cell: str, role: Role) -> Cell:
+    """A number stays one, or sums would pass it over. The labels 1.1 and 1.10 stay two."""
+    is_number = (role == "number" or "." not in cell) and _NUMERALS["."].fullmatch(cell)
+    return float(cell) if is_number else cell
 
 
 def _headings(table: Table) -> list[str]:

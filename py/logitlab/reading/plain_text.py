@@ -64,6 +64,7 @@ def _is_table(sample: Sample, header: list[str], request: Request) -> bool:
         return True
     if request.is_scoring:
         is_export = _is_export(sample) and (bool(header) or sample.evenness > 0.9)
+        is_export &= request.is_file or (len(rows) > 1 and dialect.separator != " ")
         return is_export + bool(header) + request.is_file > 1  # any two of these settle it
     if header or sample.evenness < 0.6 or not _is_export(sample):
         return bool(header)

@@ -109,6 +109,49 @@ def test_keys_typed_in_the_box_change_one_cell_of_a_workbook(lab, book):
     assert [added["Sheet", f"H{row}"][0] for row in (4, 5)] == ["training"] * 2
 
 
+def test_a_line_that_is_cut_and_pasted_elsewhere_stays_in_its_row(lab, saved):
+    rows = [HEAD, *reviews()]
+    first, second, *rest = lab.open(saved(rows)).boxes["type_sentences"].splitlines(keepends=True)
+    lab.keys(["".join([first, *rest]), "".join([first, *rest[:3], second, *rest[3:]])])
+    out = exported(lab)
+    assert (len(out), own_cells(out, rows)) == (len(rows), rows)
+    assert lab.experiment.table.columns[0].cells[4] == "002"
+
+
+def test_the_files_unused_lines_stay_listed_after_an_edit(lab, saved):
+    lab.type(lab.open(saved([HEAD, *reviews()])).boxes["type_sentences"].replace("1\n", "1!\n", 1))
+    assert "8 lines not used" in lab.do("open_dialog", name="columns train").text("dialog")
+
+
+MEASURED = [["Id", "Mass", "Length", "Class"]]
+MEASURED += [[f"A{n:02}", f"{n}.5", f"{n % 4}.25", str(n % 2)] for n in range(30)]
+
+
+@pytest.mark.parametrize("key", ["x", " ", "\t", "\n", ",", '"'])
+@pytest.mark.parametrize("at", [0, 4, 17])
+def test_a_key_in_the_headings_and_backspace_leave_the_sheet_whole(lab, saved, key, at):
+    box = lab.open(saved(MEASURED)).boxes["type_sentences"]
+    lab.keys([box[:at] + key + box[at:], box])
+    assert own_cells(exported(lab), MEASURED) == MEASURED
+
+
+def test_a_heading_edited_in_the_box_changes_that_cell(lab, saved):
+    lab.type(lab.open(saved(MEASURED)).boxes["type_sentences"].replace("Mass", "Weight"))
+    wanted = [["Id", "Weight", "Length", "Class"], *MEASURED[1:]]
+    assert own_cells(exported(lab), wanted) == wanted
+    assert own_cells(exported(lab.role("Length", "carried").reload()), wanted) == wanted
+
+
+def test_numbers_are_numbers_in_a_new_workbook_and_stay_so_when_edited(lab, saved, tmp_path):
+    made = lab.open(saved(MEASURED)).do("export_data", format="xlsx").downloads["sheet-data.xlsx"]
+    assert [cells_of(made)["Sheet1", f"{c}3"][0] for c in "ABCD"] == ["A01", 1.5, 1.25, "1"]
+    (tmp_path / "own.xlsx").write_bytes(made)
+    box = lab.open(tmp_path / "own.xlsx").boxes["type_sentences"]
+    lab.type(box.replace("\n1.5\t1.25\t1", "\n1.50\t7\t0")).do("export_data", format="xlsx")
+    after = cells_of(lab.downloads["own-data.xlsx"])
+    assert [after["Sheet1", f"{c}3"][0] for c in "ABCD"] == ["A01", 1.5, 7, 0]
+
+
 def test_answers_go_into_the_users_own_workbook(lab, book, saved, tmp_path):
     lab.open(saved([HEAD, *reviews()])).open(book, action="open_file_to_score")
     after = cells_of(lab.do("export_answers", format="xlsx").downloads["book-answers.xlsx"])
@@ -208,6 +251,12 @@ def test_a_cell_to_score_that_is_no_number_gets_a_reason_and_no_answer(lab, save
 def test_a_pasted_heading_that_is_the_models_is_not_scored(lab, saved):
     lab.open(saved([HEAD, *reviews()])).score("comment\nThe soup was a treat")
     assert lab.experiment.to_score.texts == ("The soup was a treat",)
+
+
+@pytest.mark.parametrize("typed", ["text,review", "x1 x2", "x1 y2\n3 4", "Room 101\nBus 7"])
+def test_lines_to_try_are_not_taken_for_headings(lab, saved, typed):
+    lab.open(saved([HEAD, *reviews()])).score(typed)
+    assert lab.experiment.to_score.texts == tuple(typed.split("\n"))
 
 
 def any_sheet(draw):

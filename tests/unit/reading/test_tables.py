@@ -198,7 +198,7 @@ def test_one_hot_columns():
 
 def test_two_label_columns_are_a_question():
     text = written([("text", "mood", "topic"), *cells("T,L,split")])
-    with pytest.raises(ReadingError, match="mood and topic") as asked:
+    with pytest.raises(ReadingError, match="topic and mood") as asked:
         pairs(text)
     assert asked.value.layout.columns == ("text", "mood", "topic")
     assert asked.value.layout.roles == ("text", "carried", "label")

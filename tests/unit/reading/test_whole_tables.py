@@ -166,9 +166,22 @@ def test_row_numbers_that_have_no_name():
     )
 
 
+@pytest.mark.parametrize("last", [lambda n: 400 + n % 60, lambda n: n % 9])
+def test_a_class_in_the_first_column_never_loses_silently_to_the_last(last):
+    rows = "".join(f"{n % 3},{n}.5,{70 + n % 17},{last(n)}\n" for n in range(90))
+    with pytest.raises(ReadingError, match=r"These could: .*Wine"):
+        read("Wine,alcohol,magnesium,proline\n" + rows)
+
+
+@pytest.mark.parametrize("word", ["Total", "Summe", "Somme", "Suma", "合计"])
+def test_a_total_in_any_of_the_pages_languages_is_no_row(word):
+    reading = read(f"Nr;mass;kind\n1;2,5;a\n2;3,5;b\n3;1,5;a\n4;4,5;b\n{word};12;\n")
+    assert [(entry.line, str(entry.reason)) for entry in reading.skipped] == [(6, "It is a total.")]
+
+
 def test_a_table_of_categories():
     text = "sky,wind,play\nsun,no,in\nrain,yes,out\nsun,yes,in\nrain,no,in\n"
-    with pytest.raises(ReadingError, match="sky, wind and play"):
+    with pytest.raises(ReadingError, match="play, sky and wind"):
         read(text)
     assert read(text, label_column="play").layout.roles == ("category", "category", "label")
 
@@ -177,7 +190,7 @@ def test_the_page_shows_the_first_rows_with_a_question(open_lab, tmp_path):
     rows = [(text, f"Truly, {text}", label) for text, label in PAIRS]
     (path := tmp_path / "two.csv").write_text(written([("Q", "A", "label"), *rows]))
     lab = open_lab().open(path)
-    assert "Q and A" in lab.alerts()[0]
+    assert "A and Q" in lab.alerts()[0]
     assert any(rows[0][1] in lab.words(table) for table in lab.find("table"))
 
 
@@ -199,7 +212,7 @@ def test_a_column_that_is_being_filled_in_never_loses_silently(full, begun):
         (f"Note {n} is here", ["mail", "chat"][n % 2], "abc"[n % 3] * (n < 15)) for n in range(200)
     ]
     text = written([("Comment", full, begun), *rows])
-    with pytest.raises(ReadingError, match=f"{full} and {begun}") as asked:
+    with pytest.raises(ReadingError, match=f"{full} and {begun}|{begun} and {full}") as asked:
         read(text)
     assert asked.value.layout.preview[0] == rows[0]
     assert len(read(text, label_column=begun).labels) == 15

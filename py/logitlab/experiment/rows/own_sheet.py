@@ -66,6 +66,11 @@ def with_edits(sheet: Sheet | None, experiment: Experiment) -> Work[Sheet]:
     used = [at for at, role in enumerate(roles) if role not in ("label", "carried")]
     used += [roles.index("label")] if roles.count("label") == 1 else []
     old, new = _cells_by_id(before, len(used)), _cells_by_id(table, len(used))
+    names = [c.name for c in table.columns if c.role not in ("label", "carried")]
+    names += [c.name for c in table.columns if c.role == "label"]
+    for at, name in zip(used, names, strict=False):
+        if name and at < len(given.columns) and name != given.columns[at].name:
+            edits[HEADING, at] = name
     raw, blank = dict(zip(given.row_ids, count())), ("",) * len(used)
     has_commas = decimal_mark(sheet) == ","
     yield 0.5
@@ -133,7 +138,7 @@ def in_order(sheet: Sheet) -> Iterator[tuple[int, Sequence[str], bool]]:
 def repasted(box: str, sheet: Sheet) -> str:
     """The text that the sheet was cut from, with the edited rows written anew."""
     now, lines = as_edited(sheet), re.split(r"\r\n?|\n", box.rstrip("\r\n"))
-    line_of = dict(zip(now.rows.row_ids, now.lines, strict=True))
+    line_of = {HEADING: now.heading_line} | dict(zip(now.rows.row_ids, now.lines, strict=True))
     is_wider = len(now.rows.columns) > len(sheet.rows.columns)
     changed = {*now.lines, now.heading_line} if is_wider else {line_of[e[0]] for e in sheet.edits}
     found = list(in_order(now))

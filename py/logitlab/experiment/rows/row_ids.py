@@ -1,7 +1,8 @@
 """Telling which rows of a freshly read table are rows that we already had."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Sequence
+from itertools import chain, repeat
 
 from logitlab.reading.table import Column, Table
 
@@ -16,37 +17,41 @@ def keeping_rows(old: Table, fresh: Table) -> Table:
 def is_shown_by(table: Table, typed: Table) -> bool:
     """Whether `typed` has the table's columns in use and no others, as the box shows a sheet."""
     ours, theirs = (_in_use(each) for each in (table, typed))
-    names = {"", *(column.name for column in table.columns)}
-    is_plain = all(c.role != "carried" and c.name in names for c in typed.columns)
+    is_plain = typed.column("carried") is None
     return bool(ours) and is_plain and [c.role for c in ours] == [c.role for c in theirs]
+
+
+def with_rows_put_back(old: Table, typed: Table, given: Table) -> Table:
+    """`old`, with the rows of the sheet as `given` whose lines were cut, and are now pasted."""
+    ids, new = set(old.row_ids), Counter(_contents(typed)) - Counter(_contents(old))
+    pairs = enumerate(zip(given.row_ids, _contents(given), strict=True))
+    found = {cells: row for row, (id_, cells) in pairs if id_ not in ids and cells in new}
+    back = given.take([*found.values()])
+    more = chain((column.cells for column in back.columns), repeat(("",) * len(back)))
+    columns = (Column(c.name, c.role, c.cells + next(more)) for c in old.columns)
+    return Table(tuple(columns)).with_ids([*old.row_ids, *back.row_ids])
 
 
 def keeping_columns(old: Table, typed: Table) -> Table:
     """`typed`, with all that the box does not show: headings, carried cells and empty rows."""
-    is_filled = [
-        any(map(str.strip, row))
-        for row in zip(*(c.cells for c in _in_use(old)), old.labels, strict=True)
-    ]
-    shown, hidden = (
-        [row for row in range(len(old)) if is_filled[row] == kind] for kind in (True, False)
-    )
+    rows = zip(*(column.cells for column in _in_use(old)), old.labels, strict=True)
+    is_filled = [any(map(str.strip, row)) for row in rows]
+    shown = [row for row in range(len(old)) if is_filled[row]]
+    hidden = [row for row in range(len(old)) if not is_filled[row]]
     found = _origins(old.take(shown), typed)
     origins = [None if at is None else shown[at] for at in found] + hidden
-    features = iter(_in_use(typed))
+    features, blanks = iter(_in_use(typed)), ("",) * len(hidden)
+    labels = typed.column("label") or Column("", "label", typed.labels)
 
-    def cells(column: Column) -> tuple[str, ...]:
+    def now(column: Column) -> Column:
         if column.role == "carried":
-            return tuple("" if row is None else column.cells[row] for row in origins)
-        return (typed.labels if column.role == "label" else next(features).cells) + ("",) * len(
-            hidden
-        )
+            cells = ("" if row is None else column.cells[row] for row in origins)
+            return Column(column.name, "carried", tuple(cells))
+        new = labels if column.role == "label" else next(features)
+        return Column(new.name or column.name, column.role, new.cells + blanks)
 
-    table = Table(tuple(Column(column.name, column.role, cells(column)) for column in old.columns))
-    table = (
-        table.with_cells("label", typed.labels + ("",) * len(hidden))
-        if typed.column("label")
-        else table
-    )
+    table = Table(tuple(map(now, old.columns)))
+    table = table.with_cells("label", labels.cells + blanks) if typed.column("label") else table
     return table.with_ids(_ids(old.row_ids, origins))
 
 

@@ -15,7 +15,9 @@ from logitlab.reading.tables.header import HEAD_ROWS, find_header
 from logitlab.reading.tables.numbers import MISSING, is_number
 from logitlab.reading.tables.profile import Profile
 
-_TOTAL = re.compile(r"(?i)(?:(?:grand )?totals?|sum|count|average):?")
+_TOTAL = re.compile(
+    r"(?i)(?:(?:grand )?totals?|sum(?:a|me)?|somme|gesamt|[合总]计|count|average):?"
+)
 Row = list[str]
 
 

@@ -6,7 +6,7 @@ from logitlab.reading.labels import Likeness, label_key, likeness
 from logitlab.reading.result import Layout, QuestionError, ReadingError, Request, shortened
 from logitlab.reading.table import Role
 from logitlab.reading.tables.grid import place_of
-from logitlab.reading.tables.profile import Profile
+from logitlab.reading.tables.profile import FEW_ROWS, Profile
 
 TICKS = frozenset(("1", "x", "✓", "✔", "✅", "yes", "true"))
 _MOST_ASKED = 30
@@ -46,7 +46,7 @@ def cast(columns: Columns, declared: Roles, request: Request, layout: Layout) ->
     if "text" not in roles.values():
         roles |= _features(free(), has_some=not {"number", "category"}.isdisjoint(roles.values()))
     layout = layout.with_roles(tuple(roles.get(p.place, "carried") for p in columns))
-    names = [layout.columns[at] for at in sorted(p.place for p in doubted or texts)]
+    names = [layout.columns[p.place] for p in doubted or texts]
     if doubted:
         asked = message(
             "Which column holds the labels, if any? These could: {names}.", names=shortened(names)
@@ -78,7 +78,11 @@ def _labels(
     is_pair = len(columns) < 3
     few = [p for p in free if p.may_be_labels and len(p.counts) > 1]
     few = few or [p for p in free if p.may_be_labels and is_pair and p.words <= 2]
-    likely = [p for p in few if p.is_words or len(p.counts) == 2 or p is columns[-1]] or few
+    likely = [p for p in few if not p.is_varied or len(p.filled) <= FEW_ROWS] or few
+    # Whole numbers are likely labels in the last column, or in the first if it has fewer.
+    first, last = columns[0], columns[-1]
+    ends = [last, *[first] * (len(first.counts) < len(last.counts))] * (last in likely)
+    likely = [p for p in likely if p.is_words or len(p.counts) == 2 or p in ends] or likely
     named = [p for p in free if p.hint in ("label", "class")]
     has_no_rival = all(p.hint == "text" for p in few)
     named = [p for p in named if p in few or len(p.filled) < 2 or has_no_rival]
@@ -90,7 +94,7 @@ def _labels(
     plain = [p for p in few if p.is_words and p.is_among(request.known)]
     plain = plain or [p for p in named if p.hint == "label"] or clued + begun * bool(clued)
     found = [next(filter(p.is_twin_of, few), p) for p in (plain or likely)[:_MOST_ASKED]]
-    found = sorted(set(found), key=lambda p: (p not in named, p is not columns[-1], p.place))
+    found = sorted(set(found), key=lambda p: (p not in named, p is not last, p.place))
     # Beside sentences, staff names or a ticket's channel may well be no labels at all.
     is_odd = has_model or any(p.hint in ("person", "other") for p in found)
     if _sentences(free):

@@ -55,7 +55,7 @@ def _report(page: Page) -> Work[list[Node]]:
         )
         if can_rename(page.experiment)
         else None,
-        skipped_list(workspace, "train"),
+        skipped_list(workspace.source.skipped, "train"),
         [hint(str(note)) for note in source.notes],
         page.memo.keep("copies", (data,), lambda: _copies(data)) if data else None,
         how_it_was_read(workspace, "train"),

@@ -1,7 +1,10 @@
 """How a box or a file was read, and how to read it otherwise, whatever its rows are for."""
 
+from collections.abc import Sequence
+
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.features.parsed import named_columns
+from logitlab.reading import Skipped
 from logitlab.reading.table import Table
 from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, quoted, rich
@@ -97,9 +100,8 @@ def how_it_was_read(workspace: Workspace, use: Use) -> Element | None:
     return h("div", left_out if unused and use == "train" else None, way, key="how")
 
 
-def skipped_list(workspace: Workspace, use: Use) -> Element | None:
+def skipped_list(skipped: Sequence[Skipped], use: Use) -> Element | None:
     """The lines that were not used, each with its number and reason."""
-    skipped = workspace.source_for(use).skipped
     if not skipped:
         return None
     lines = [

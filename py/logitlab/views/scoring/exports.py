@@ -60,7 +60,10 @@ def data_section(page: Page) -> Element | None:
     is_guarded = _is_guarded(page, "train")
     return section(
         say("Your data"),
-        say("With your labels and corrections. Opening the file gives the same data again."),
+        say(
+            "With your labels and corrections, any test file's rows below them, and a column that "
+            "says what each row is used for. Opening the file gives the same data again."
+        ),
         button(say("Data (workbook)"), ExportData("xlsx"), "primary" * is_guarded),
         button(say("Data (CSV)"), ExportData("csv")),
         answers if page.chart and not all(table.labels) else None,
@@ -87,6 +90,7 @@ def _losses(source: Source, *, is_guarded: bool) -> Iterator[str]:
         )
     if not (source.layout and source.layout.workbook):
         return
+    yield say("CSV holds the sheet's values without their formats, so 02134 may become 2134.")
     if not source.is_own_workbook:
         yield say(
             "Your workbook is too large to be kept through a reload, so the new one has this sheet "

@@ -46,7 +46,7 @@ def rows_read(page: Page) -> list[Node]:
             spaced(said, button(say("Clear"), ClearToScore(), "quiet")),
             data_rows_to_score=len(rows),
         ),
-        skipped_list(workspace, "score"),
+        skipped_list(workspace.score_source.skipped, "score"),
         [hint(note) for note in source.notes],
         how_it_was_read(workspace, "score"),
     )

@@ -129,13 +129,15 @@ def reread_with(context: Context, action: RereadWith) -> Work[Workspace]:
 
 @handles
 def download_skipped(context: Context, action: DownloadSkipped) -> Workspace:
+    workspace = context.workspace
+    source = (workspace.sheet_source if workspace.dialog else workspace.source_for)(action.use)
     lines = (
         say("Line {line}: {reason} ({text})", line=e.line, reason=e.reason, text=e.text) + "\n"
-        for e in context.workspace.source_for(action.use).skipped
+        for e in source.skipped
     )
     name = "test-lines-not-used.txt" if action.use == "test" else "lines-not-used.txt"
     context.download(name, "text/plain", "".join(lines).encode())
-    return context.workspace
+    return workspace
 
 
 def _open(context: Context, source: Source, use: Use) -> Work[Workspace]:

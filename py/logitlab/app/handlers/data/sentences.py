@@ -9,7 +9,13 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work, named
 from logitlab.experiment import edits, lessons, link
 from logitlab.experiment.looks import looks_after
-from logitlab.experiment.rows.row_ids import is_shown_by, keeping_columns, keeping_rows
+from logitlab.experiment.rows.own_sheet import reading_of
+from logitlab.experiment.rows.row_ids import (
+    is_shown_by,
+    keeping_columns,
+    keeping_rows,
+    with_rows_put_back,
+)
 from logitlab.features.parsed import descriptions
 from logitlab.reading import Choices
 from logitlab.reading.table import Table
@@ -18,7 +24,7 @@ from logitlab.workspace.actions.sentences import TypeSentences
 from logitlab.workspace.box import box_choices, is_typed, with_row_ids
 from logitlab.workspace.state import Source, Workspace
 from logitlab.workspace.typed_text import loses_much, lost_chars, merged
-from logitlab.workspace.understanding import read_typed, understood
+from logitlab.workspace.understanding import read_typed, understood, without_empty_rows
 
 
 @handles
@@ -83,14 +89,21 @@ def _read_box(
             new = replace(new, looks=looks)  # new beside what was typed over, but not on screen
     else:
         keeping = keeping_columns if is_shown and (left or not source.sheet) else keeping_rows
-        new = edits.with_sentences(old, keeping(old.table, sentences))
+        before = old.table
+        if is_shown and left and left.sheet and len(sentences) > len(without_empty_rows(before)):
+            given = (yield from reading_of(left.sheet, old)).table
+            before = with_rows_put_back(before, sentences, given)
+        new = edits.with_sentences(old, keeping(before, sentences))
+    # Backspace brings back a sheet that one key has parted from the box.
+    is_away = old is not workspace.experiment and new.table != old.table
+    may_come_back = is_new or is_away or (left and not is_shown)
     return replace(
         typed,
         experiment=new,
         source=with_row_ids(source, new.table.row_ids),
         left_source=left if is_shown else None,
         problem=None,
-        typed_over=(old, new, left) if is_new or old is not workspace.experiment else None,
+        typed_over=(old, new, left) if may_come_back else None,
     )
 
 

@@ -76,7 +76,7 @@ def keep_back_button(study: Study) -> Element | None:
 def report_test_file(screen: Screen, metrics: Metrics) -> Work[list[Node]]:
     """Whatever in the test file was not counted, or makes the test too easy."""
     flaws = yield from find_flaws(screen.study.data, screen.memo)
-    skipped = skipped_list(screen.workspace, "test")
+    skipped = skipped_list(screen.workspace.test_source.skipped, "test")
     return nodes(
         skipped if screen.experiment.test else None,
         _unknown_labels(flaws),
