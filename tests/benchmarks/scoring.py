@@ -14,11 +14,12 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
+import openpyxl
 from measuring import heap_megabytes, pages, seconds_taken, time_input, verdict
 
 from support import page as ui
 
-SIZES = (25_000, 50_000, 100_000)
+FILES = [(size, "rows.csv") for size in (25_000, 50_000, 100_000)] + [(100_000, "rows.xlsx")]
 MOST_ELEMENTS = 5_000
 
 
@@ -56,18 +57,28 @@ def against_training(page, folder):
     print(f"  heap {heap_megabytes(page):.0f} MB")
 
 
-def at_scale(page, training, size, scratch):
-    path, texts = scratch / "rows.csv", islice(cycle(column_of(training, "utterance")), size)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        rows = ((f"{n:07}", f"{text} ref{n}") for n, text in enumerate(texts))
-        csv.writer(file).writerows([("ticket", "utterance"), *rows])
+def save(rows, path):
+    if path.suffix == ".csv":
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(rows)
+        return
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(path)
+
+
+def at_scale(page, training, size, path):
+    texts = islice(cycle(column_of(training, "utterance")), size)
+    rows = ((f"{n:07}", f"{text} ref{n}") for n, text in enumerate(texts))
+    save([("ticket", "utterance"), *rows], path)
     time_file(page, "Open a file", training)
     before = heap_megabytes(page)
     scoring = time_file(page, "File to score", path)
     ui.press(page, "Export")
     as_csv, as_workbook = (time_export(page, f"Answers ({kind})") for kind in ("CSV", "workbook"))
     print(
-        f"{size:,} rows: scored in {scoring:.1f} s, CSV {as_csv:.1f} s, workbook "
+        f"{size:,} rows of {path.suffix}: scored in {scoring:.1f} s, CSV {as_csv:.1f} s, workbook "
         f"{as_workbook:.1f} s; heap {before:.0f} MB before, {heap_megabytes(page):.0f} MB after"
     )
 
@@ -77,9 +88,9 @@ def main():
     with pages() as open_page, tempfile.TemporaryDirectory() as scratch:
         with open_page() as page:
             against_training(page, data / "banking77")
-        for size in SIZES:
+        for size, name in FILES:
             with open_page() as page:
-                at_scale(page, data / "snips/train.csv", size, Path(scratch))
+                at_scale(page, data / "snips/train.csv", size, Path(scratch, name))
 
 
 if __name__ == "__main__":
