@@ -49,7 +49,9 @@ def checked(
         raise ReadingError(_too_many_labels(list(distinct)), layout)
     needs_text = table.column("text") and not (table.column("number") or table.column("category"))
     skipped, labels = [], [spellings.get(label, "") for label in written]
-    for row, text in enumerate(texts):
+    is_whole = all(labels) and (all(texts) or not needs_text) and not faults
+    is_whole = is_whole and max(map(len, texts), default=0) <= MAX_SENTENCE_CHARS
+    for row, text in enumerate(() if is_whole else texts):
         is_too_long = len(text) > MAX_SENTENCE_CHARS
         if labels[row] and (text or not needs_text) and not is_too_long and row not in faults:
             continue

@@ -37,9 +37,11 @@ def cut_sheet(grid: Grid, request: Request) -> tuple[Sheet, list[Skipped], tuple
     )
     aside: dict[int, Message | None] = dict.fromkeys(range(start))
     aside |= {} if request.is_scoring else _no_data(grid.rows, start, header)
-    is_data = [place not in aside for place in range(len(grid.rows))]
+    is_data = [True] * len(grid.rows)
+    for place in aside:
+        is_data[place] = False
     names, rows = _lined_up(header, list(compress(grid.rows, is_data)), grid.separator)
-    width, cells = max(len(names), *map(len, rows), 1), []
+    width, cells = max(len(names), max(map(len, rows), default=1), 1), []
     for row in rows:
         cells += row if len(row) == width else row + [""] * (width - len(row))
     names = names + [""] * (width - len(names))
@@ -82,9 +84,9 @@ def _no_data(rows: list[Row], start: int, header: Row) -> dict[int, Message | No
 
 def _lined_up(header: Row, rows: list[Row], separator: str) -> tuple[Row, list[Row]]:
     """A row with more cells has separators in its sentence. One with no tab was typed."""
-    width, share = usual_width(rows)
-    if not separator or set(map(len, rows)) <= {len(header) or width}:
+    if not (separator and rows) or set(map(len, rows)) == {len(header or rows[0])}:
         return header, rows
+    width, share = usual_width(rows)
     text = next((at for at, name in enumerate(header) if hint_in(name) == "text"), None)
     is_one_short = header and width == len(header) + 1
     ends_in_text = text == len(header) - 1 or any(cell[:1] == " " for cell in rows[0])

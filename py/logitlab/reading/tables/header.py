@@ -83,9 +83,9 @@ def _further_rows(rows: list[list[str]]) -> int:
     """Survey tools put questions and codes under the names, and Orange puts types and flags."""
     if len(rows) > 2 and len(rows[0]) > 1 and ORANGE_TYPES.issuperset(rows[0]):
         return 1 + (not _recurs(rows[1], rows[2:]))
-    numeric = [p.place for p in _profiles(rows[2:]) if not p.is_words and all(p.cells)]
     for count, row in enumerate(rows[:2]):
-        cells = ["".join(row[place : place + 1]) for place in numeric]
-        if len(cells) < 2 or any(map(is_date_or_number, cells)) or _recurs(row, rows[2:]):
+        columns = () if _recurs(row, rows[2:]) else zip(row, _profiles(rows[2:]), strict=False)
+        cells = [cell for cell, column in columns if not column.is_words and all(column.cells)]
+        if len(cells) < 2 or any(map(is_date_or_number, cells)):
             return count
     return len(rows[:2])

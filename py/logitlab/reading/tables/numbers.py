@@ -25,7 +25,7 @@ _NOTATIONS = {
 
 def is_number(cell: str) -> bool:
     """Whether a cell is a number in either notation."""
-    return _match(cell) is not None
+    return cell.replace(".", "", 1).isdecimal() or _match(cell) is not None
 
 
 def unit_of(cell: str) -> str:

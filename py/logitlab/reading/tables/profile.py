@@ -28,23 +28,24 @@ class Profile:
 
     def __init__(self, place: int, name: str, cells: Sequence[str]) -> None:
         self.place, self.name, self.cells, self.hint = place, name.strip(), cells, hint_in(name)
-        sample = spread(cells if all(cells) else list(filter(None, cells)), 600)
+        given = cells if all(cells) else list(filter(None, cells))
+        sample = spread(given, 600)
         self.filled = [text for cell in sample if (text := cell[:200].strip())]
-        self.counts = Counter(cell if len(cell) > 40 else label_key(cell) for cell in self.filled)
+        self.counts = Counter([cell if len(cell) > 40 else label_key(cell) for cell in self.filled])
         self.repeats = len(self.counts) < 0.9 * len(self.filled)
         self.is_varied = 2 * len(self.counts) > len(self.filled)
         present = [cell for cell in self.filled if cell.casefold() not in MISSING]
-        share = len(present) / max(len(sample), 1) * (1 - cells.count("") / max(len(cells), 1))
-        self.is_sparse = share < 0.5
+        self.is_sparse = len(present) * len(given) < max(len(sample) * len(cells), 1) / 2
         some = spread(present, 60)
         numbers, dates = list(filter(is_number, some)), list(filter(_DATE.fullmatch, some))
         most = min(0.9 * len(some), max(len(some) - 1, 2))  # a slip weighs much in a few rows
-        self.is_numbers = len(numbers) >= most > 0 and len(set(map(unit_of, numbers)) - {""}) < 2
+        units = {unit_of(cell) for cell in numbers if not cell[-1].isdecimal()} - {""}
+        self.is_numbers = len(numbers) >= most > 0 and len(units) < 2
         self.is_words = not self.is_numbers and 2 * len(dates) <= len(some)
         self.words = sum(map(word_count, some)) / max(1, len(some))
         # "Braund, Mr. Owen Harris" and "PC 17599" have several words too.
-        names = [cell for cell in some if cell.istitle() or cell.isupper() or cell in numbers]
-        self.is_names = self.is_words and 2 * len(names) > len(some)
+        names = (cell.istitle() or cell.isupper() or cell in numbers for cell in some)
+        self.is_names = self.is_words and 2 * sum(names) > len(some)
         if self.hint == "class" and all(map(_SCHOOL_CLASS.fullmatch, self.counts or "-")):
             self.hint = "other"
 
@@ -86,5 +87,6 @@ class Profile:
         """Whether it numbers the rows just as the other names them."""
         if not (self.is_numbers and other.is_words and other.repeats and len(self.counts) > 1):
             return False
-        pairs = set(zip(self.cells, other.cells, strict=True))
-        return len(pairs) == len(set(self.cells)) == len(set(other.cells))
+        # The first rows nearly always rule it out.
+        sides = ((self.cells[:end], other.cells[:end]) for end in (100, None))
+        return all(len({*zip(a, b, strict=True)}) == len({*a}) == len({*b}) for a, b in sides)

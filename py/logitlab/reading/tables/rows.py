@@ -1,6 +1,7 @@
 """The second step of reading a table: from a sheet and its roles to rows. It is a pure function."""
 
 from collections import Counter
+from itertools import compress
 
 from msgspec.structs import replace
 
@@ -102,7 +103,7 @@ def rows_of(sheet: Sheet, request: Request, open_line: int = 0) -> Work[Reading]
     table = replace(sheet.rows, columns=tuple(columns))
     if request.is_scoring:
         return Reading(table, sheet.lines, (), (), layout, sheet)
-    texts, labels = ([cell.strip() for cell in cells] for cells in (table.texts, table.labels))
+    texts, labels = ([*map(str.strip, cells)] for cells in (table.texts, table.labels))
     faults: dict[int, Message] = {}
     for row in range(len(table)) if ticks else ():
         ticked = [at for at in ticks if label_key(given[at].cells[row]) in TICKS]
@@ -128,7 +129,7 @@ def _second_look(
     first, mark = sheet.roles.index("label") < sheet.roles.index("text"), sheet.separator
     form = next((f for f in FORMS if mark == f.marks[0] and f.label_first == first), None)
     # A line that was not split is no evidence of a label, though it stands in their column.
-    uses = Counter(label for label, text in zip(labels, texts, strict=True) if text and label)
+    uses = Counter(filter(None, compress(labels, texts)))
     judge = Judge(uses, request.known, form, open_line)
     rare = set(labels) - judge.backed
     odd = [row for row, label in enumerate(labels) if label in rare] if rare else ()
