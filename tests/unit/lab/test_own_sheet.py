@@ -109,10 +109,14 @@ def test_keys_typed_in_the_box_change_one_cell_of_a_workbook(lab, book):
     assert [added["Sheet", f"H{row}"][0] for row in (4, 5)] == ["training"] * 2
 
 
-def test_a_line_that_is_cut_and_pasted_elsewhere_stays_in_its_row(lab, saved):
+@pytest.mark.parametrize("is_copied", [False, True])
+def test_a_line_that_is_moved_stays_in_its_row(lab, saved, is_copied):
     rows = [HEAD, *reviews()]
     first, second, *rest = lab.open(saved(rows)).boxes["type_sentences"].splitlines(keepends=True)
-    lab.keys(["".join([first, *rest]), "".join([first, *rest[:3], second, *rest[3:]])])
+    moved = [*rest[:3], second, *rest[3:]]
+    lab.keys(
+        ["".join([first, *([second, *moved] if is_copied else rest)]), "".join([first, *moved])]
+    )
     out = exported(lab)
     assert (len(out), own_cells(out, rows)) == (len(rows), rows)
     assert lab.experiment.table.columns[0].cells[4] == "002"
@@ -133,6 +137,29 @@ def test_a_key_in_the_headings_and_backspace_leave_the_sheet_whole(lab, saved, k
     box = lab.open(saved(MEASURED)).boxes["type_sentences"]
     lab.keys([box[:at] + key + box[at:], box])
     assert own_cells(exported(lab), MEASURED) == MEASURED
+
+
+def test_backspace_between_two_cells_shifts_nothing(lab, saved):
+    box = lab.open(saved(MEASURED)).boxes["type_sentences"]
+    assert "Line 3 has too few cells" in lab.type(box.replace("\n1.5\t", "\n1.5")).alerts()[0]
+    assert own_cells(exported(lab.do("undo")), MEASURED) == MEASURED
+    assert exported(lab.type(box + "7\t8\n"))[-1] == ["", "7", "8", "", ""]
+
+
+def test_a_label_typed_in_front_of_a_line_changes_only_the_label(lab, saved):
+    rows = [["Id", "Message", "Category"], *([n, text, ""] for n, _, text, _ in reviews(12))]
+    lab.open(saved(rows)).press("Label its rows").do("close_dialog")
+    box = lab.boxes["type_sentences"]
+    lab.keys("Late bus: "[:end] + box for end in range(1, 11))
+    rows[1][2] = "Late bus"
+    assert own_cells(exported(lab), rows) == rows
+
+
+def test_quotation_marks_typed_into_a_cell_of_two_lines_are_text(lab, saved):
+    rows = [HEAD, *reviews()]
+    rows[2][1] = "Two lines\nI cannot log in"
+    lab.type(lab.open(saved(rows)).boxes["type_sentences"].replace("Two lines", 'Two "x"'))
+    assert exported(lab)[2][1] == 'Two "x"\nI cannot log in'
 
 
 def test_a_heading_edited_in_the_box_changes_that_cell(lab, saved):

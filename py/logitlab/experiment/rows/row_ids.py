@@ -22,10 +22,16 @@ def is_shown_by(table: Table, typed: Table) -> bool:
 
 
 def with_rows_put_back(old: Table, typed: Table, given: Table) -> Table:
-    """`old`, with the rows of the sheet as `given` whose lines were cut, and are now pasted."""
+    """`old`, ready for a line to be moved: cut and pasted, or copied and then deleted.
+
+    It gets back the rows of the sheet as `given` that are typed again, and loses their copies.
+    """
+    own = dict(zip(given.row_ids, _contents(given), strict=True))
+    originals, rows = set(own.values()), enumerate(zip(old.row_ids, _contents(old), strict=True))
+    old = old.take([row for row, (id_, cells) in rows if id_ in own or cells not in originals])
     ids, new = set(old.row_ids), Counter(_contents(typed)) - Counter(_contents(old))
-    pairs = enumerate(zip(given.row_ids, _contents(given), strict=True))
-    found = {cells: row for row, (id_, cells) in pairs if id_ not in ids and cells in new}
+    gone = ((row, cells) for row, (id_, cells) in enumerate(own.items()) if id_ not in ids)
+    found = {cells: row for row, cells in gone if cells in new}
     back = given.take([*found.values()])
     more = chain((column.cells for column in back.columns), repeat(("",) * len(back)))
     columns = (Column(c.name, c.role, c.cells + next(more)) for c in old.columns)

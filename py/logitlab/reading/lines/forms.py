@@ -15,6 +15,7 @@ from logitlab.reading.limits import MAX_LABEL_CHARS
 
 _JSON_STRING = r'"(?:[^"\\]|\\.)*+"'
 _EXACT = re.compile(rf'\[({_JSON_STRING}|[^"\[\]]*)\]: (.*)')
+_FILLED_IN = re.compile(r'([^"\[\]:]+): ?\[\]: (.*)')  # a label typed in front of the brackets
 _BULLET = re.compile(r"(?:[-*+–—]\s|[•·◦▪‣●]|\(?\d{1,6}[.)](?:\s|(?=[A-Z]))|[a-z]\)\s)\s*")
 _WRAPPED = re.compile(r'"((?:[^"]|"")*+)"|[(\[]((["\']).*,.*(?:\3|\d))[)\]],?')
 _CLOSING_QUOTE = {'"': '"', "“": "”", "'": "'", "‘": "’", "«": "»"}
@@ -142,7 +143,7 @@ def bare(line: str) -> str:
 
 def exact_cut(line: str) -> Cut | None:
     """Read `[label]: sentence`, which has one meaning whatever the other lines are like."""
-    match = _EXACT.fullmatch(line) if line.startswith("[") else None
+    match = "]: " in line and (_EXACT.fullmatch(line) or _FILLED_IN.fullmatch(line))
     if not match:
         return None
     label, text = match[1].strip(), match[2].strip()
@@ -169,7 +170,9 @@ def _unquoted(text: str) -> str:
 
 
 def _from_json(text: str) -> str:
+    # Someone who edits a cell of several lines does not escape the quotation marks that they type.
+    inside = re.sub(r'\\.|"', lambda found: found[0].rjust(2, "\\"), text[1:-1])
     try:
-        return without_surrogates(json.loads(text))
+        return without_surrogates(json.loads(f'"{inside}{text[-1]}' if "\\n" in text else text))
     except ValueError:
         return text

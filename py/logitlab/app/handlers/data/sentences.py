@@ -8,6 +8,7 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Work, named
 from logitlab.experiment import edits, lessons, link
+from logitlab.experiment.document import Experiment
 from logitlab.experiment.looks import looks_after
 from logitlab.experiment.rows.own_sheet import reading_of
 from logitlab.experiment.rows.row_ids import (
@@ -18,7 +19,9 @@ from logitlab.experiment.rows.row_ids import (
 )
 from logitlab.features.parsed import descriptions
 from logitlab.reading import Choices
+from logitlab.reading.sheet import Sheet
 from logitlab.reading.table import Table
+from logitlab.reading.tables.delimited import Dialect, split_rows
 from logitlab.workspace.actions import Typing
 from logitlab.workspace.actions.sentences import TypeSentences
 from logitlab.workspace.box import box_choices, is_typed, with_row_ids
@@ -75,25 +78,24 @@ def _read_box(
         if box.strip():
             reading = yield from named(say("Reading"), read_typed(box, choices, old))
             sentences, source = understood(reading, Source(choices=choices), old)
+        is_new = not is_again and _is_new_data(old.table, sentences)
+        is_shown = not (is_new or is_again) and is_shown_by(old.table, sentences)
+        if is_shown and left and left.sheet:
+            sentences = yield from _in_their_rows(sentences, left.sheet, old)
+            _require_gaps(box, source, sentences, left.sheet)
+        elif not is_new:
+            keeping = keeping_columns if is_shown and (left or not source.sheet) else keeping_rows
+            sentences = keeping(old.table, sentences)
     except InputError as error:
         problem = problem_of(error, Source(choices=choices), "train")
         kept = workspace.source if is_again else Source()
         left = left if old is workspace.experiment else None
         return replace(typed, problem=problem, source=kept, left_source=left)
-    is_new = not is_again and _is_new_data(old.table, sentences)
-    is_shown = not (is_new or is_again) and is_shown_by(old.table, sentences)
+    new = (edits.with_new_data if is_new else edits.with_sentences)(old, sentences)
     if is_new:
-        new = edits.with_new_data(old, sentences)
         looks = looks_after(context.experiment, new.classes)
         if looks != new.looks and not _is_new_data(context.experiment.table, sentences):
             new = replace(new, looks=looks)  # new beside what was typed over, but not on screen
-    else:
-        keeping = keeping_columns if is_shown and (left or not source.sheet) else keeping_rows
-        before = old.table
-        if is_shown and left and left.sheet and len(sentences) > len(without_empty_rows(before)):
-            given = (yield from reading_of(left.sheet, old)).table
-            before = with_rows_put_back(before, sentences, given)
-        new = edits.with_sentences(old, keeping(before, sentences))
     # Backspace brings back a sheet that one key has parted from the box.
     is_away = old is not workspace.experiment and new.table != old.table
     may_come_back = is_new or is_away or (left and not is_shown)
@@ -105,6 +107,26 @@ def _read_box(
         problem=None,
         typed_over=(old, new, left) if may_come_back else None,
     )
+
+
+def _in_their_rows(typed: Table, sheet: Sheet, old: Experiment) -> Work[Table]:
+    before = old.table
+    if len(typed) != len(without_empty_rows(before)):
+        before = with_rows_put_back(before, typed, (yield from reading_of(sheet, old)).table)
+    return keeping_columns(before, typed)
+
+
+def _require_gaps(box: str, source: Source, rows: Table, own: Sheet) -> None:
+    """Backspace between two cells would shift the rest of that row of the user's sheet."""
+    if not (source.sheet and source.sheet.separator == "\t"):
+        return
+    ids, width = set(own.rows.row_ids), len(source.sheet.rows.columns)
+    widths = {line: len(cells) for line, cells in split_rows(box.split("\n"), Dialect("\t"))}
+    for line, row in zip(source.sheet.lines, rows.row_ids, strict=False):
+        if row in ids and 1 < widths.get(line, width) < width:
+            raise InputError(
+                "Line {line} has too few cells. If two have run together, press Undo.", line=line
+            )
 
 
 def _is_new_data(old: Table, new: Table) -> bool:
