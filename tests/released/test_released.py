@@ -43,6 +43,16 @@ def test_a_draft(open_lab, folder, name, sample):
     assert lab.boxes["type_sentences"] == sample["box"]
 
 
+def test_a_draft_of_a_file_keeps_its_edits_through_a_change_of_role(open_lab):
+    path = Path(__file__).parent / "v2/draft-of-a-file.json"
+    sample, storage = json.loads(path.read_text(encoding="utf-8")), Storage()
+    storage.index = {sample["entry"]["name"]: sample["entry"]}
+    storage.files = {path: text.encode() for path, text in sample["files"].items()}
+    lab = open_lab(storage=storage, draft=sample["entry"]["name"]).role("group", "category")
+    assert [column.role for column in lab.experiment.table.columns].count("category") == 1
+    assert lab.experiment.table.labels == ("cat", "dog", "dog", "dog", "cat", "dog")
+
+
 def test_a_teachers_copy_keeps_its_private_part(open_lab):
     private = open_lab().open(FOLDERS[0] / "assignment.logitlab.json").experiment.private
     assert (private.test.labels, private.notes) == (("cat", "dog"), "Allow ten minutes.")

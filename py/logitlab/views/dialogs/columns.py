@@ -63,7 +63,7 @@ def _roles(layout: Layout, use: Use) -> Element:
         options = [h("option", str(_ROLES[one]), value=one) for one in offered]
         label = h("span.unseen", rich("Role of {column}", column=h("bdi", name)))
         select = h("select", options, value=role, action=SetRole(place, use=use))
-        head.append(h(f"th.{role}", h("label", label, select), h("bdi", name), scope="col"))
+        head.append(h(f"th.{role}", h("label", label, select), h("bdi.heading", name), scope="col"))
     body = [
         h(
             "tr",

@@ -36,8 +36,9 @@ def set_role(context: Context, action: SetRole) -> Work[Workspace]:
             return replace(workspace, refused=answered)
         return replace(workspace, **{"problem" if use == "train" else "score_problem": answered})
     is_pasted = workspace.left_source is None and is_typed(source)
-    lacks_sheet = source.layout and not source.sheet and workspace.can_reread(use)
-    if use != "train" or is_pasted or lacks_sheet:
+    roles = tuple(column.role for column in workspace.experiment.table.columns)
+    is_rearranged = source.layout and not source.sheet and source.layout.roles != roles
+    if use != "train" or is_pasted or (is_rearranged and workspace.can_reread(use)):
         changed = yield from reread(context, Reread(choices_like(source.choices, layout), use))
     else:
         changed = yield from _with_roles(workspace, source, action)
@@ -49,6 +50,8 @@ def set_role(context: Context, action: SetRole) -> Work[Workspace]:
 def _with_roles(workspace: Workspace, source: Source, action: SetRole) -> Work[Workspace]:
     """The same sheet and edits, read with another role."""
     old = workspace.experiment
+    if source.sheet is None:  # the table becomes the sheet, whose lines are not the file's
+        source = replace(source, path="", content=b"")
     sheet = yield from with_edits(source.sheet, old)
     sheet = replace(sheet, roles=with_role(sheet.roles, action.place, action.value))
     reading = yield from reading_of(sheet, old)
