@@ -46,8 +46,8 @@ def read_source(
 ) -> Work[Reading]:
     """Read the source's file or, if it names none, what was `typed`."""
     purpose: Purpose = "score" if use == "score" else "train"
-    lesson = lessons.starting_point(experiment)
-    is_lessons = use == "train" and lesson and lesson.table == experiment.table
+    lesson = lessons.starting_point(experiment) if use == "train" else None
+    is_lessons = lesson and lesson.table == experiment.table
     expected = () if is_lessons else headings_of(experiment.table, purpose)
     if not source.name:
         return named(say("Reading"), read_text(typed, source.choices, known, purpose, expected))

@@ -1,20 +1,21 @@
 """The user's own workbook, with some cells changed and everything else as it was."""
 
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from logitlab.base.packages import load_package
 from logitlab.base.work import Work, part
 from logitlab.export.xlsx import parts
+from logitlab.export.xlsx.blocks import Values
 from logitlab.export.xlsx.worksheet import Worksheet
 
 _BYTES_A_STEP = 1 << 18
 
 
 def with_cells(
-    book: bytes, sheet: str, rows: Iterable[tuple[int, Mapping[int, str | float]]], length: int
+    book: bytes, sheet: str, rows: Iterable[tuple[int, Values]], length: int
 ) -> Work[bytes]:
     """`rows` rise, each with its number from 1 and its new values by column from 0.
 

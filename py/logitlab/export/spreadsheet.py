@@ -28,11 +28,6 @@ def write_csv(table: Rows, separator: str = ",", decimal_mark: str = ".") -> Wor
     return content.getvalue()
 
 
-def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """A whole file. Pass numbers as numbers: only text is guarded against being a formula."""
-    return join_csv([csv_lines(rows)])
-
-
 def csv_lines(rows: Iterable[Sequence[Cell]], separator: str = ",") -> str:
     """Part of a file, for work that is done a batch of rows at a time."""
     lines = io.StringIO()

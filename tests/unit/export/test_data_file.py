@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from logitlab.base.defusing import defused, undefused
 from logitlab.commands.source import Source, load_source
 from logitlab.experiment import edits, file
-from logitlab.export.spreadsheet import to_csv
+from logitlab.export.spreadsheet import csv_lines, join_csv
 from logitlab.reading import Choices
 from logitlab.reading.table import Column, Table
 from support.samples import made_up_rows
@@ -125,7 +125,7 @@ def test_defusing_can_be_undone(cell):
 @given(cells, st.sampled_from(",;\t"))
 def test_no_separator_lays_a_formula_bare(cell, separator):
     """With another separator, a spreadsheet takes no notice of our quotation marks."""
-    text = to_csv([["a", cell]]).decode("utf-8-sig")
+    text = join_csv([csv_lines([["a", cell]])]).decode("utf-8-sig")
     if separator == ",":
         pieces = next(csv.reader(io.StringIO(text, newline="")))
     else:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from logitlab.base.work import finish
 from logitlab.experiment import edits
-from logitlab.export.spreadsheet import to_csv
+from logitlab.export.spreadsheet import csv_lines, join_csv
 from logitlab.export.tables import scores_csv
 from logitlab.reading.table import Table
 
@@ -28,14 +28,14 @@ def download(lab, label):
 
 def test_accents_line_breaks_and_numbers_survive():
     row = ['café, "so"; good\nand more', -1.5, 3, 1e-300, "a-b=c"]
-    content = to_csv([row])
+    content = join_csv([csv_lines([row])])
     assert content.startswith(b"\xef\xbb\xbf")
     assert rows_of(content) == [row]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1+1", "-_-", "@you", "  =A1", "\t1", "＝1"])
 def test_text_that_looks_like_a_formula_is_marked_as_text(text):
-    assert rows_of(to_csv([[text]])) == [["'" + text]]
+    assert rows_of(join_csv([csv_lines([[text]])])) == [["'" + text]]
 
 
 @pytest.mark.parametrize("labels", [("no", "yes"), ("a", "b", "c")])
@@ -103,7 +103,7 @@ def test_a_long_table_is_written_with_pauses(lab, made_up, save):
     [("\n=1", "\n'=1"), ("a; =1", "a;' =1"), ("a\r\n@b", "a\r\n'@b"), ("+1", "+1"), ("a-b", "a-b")],
 )
 def test_a_formula_inside_a_cell_is_marked_too_and_a_number_is_not(text, written):
-    assert rows_of(to_csv([[text]])) == [[written]]
+    assert rows_of(join_csv([csv_lines([[text]])])) == [[written]]
 
 
 def test_without_a_model_the_dialog_says_why(lab):

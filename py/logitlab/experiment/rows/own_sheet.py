@@ -15,6 +15,7 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import fixed_labels, within_fixed_labels
+from logitlab.experiment.rows.row_ids import feature_columns
 from logitlab.reading import Reading, label_key
 from logitlab.reading.result import Request
 from logitlab.reading.sheet import HEADING, Sheet
@@ -66,7 +67,7 @@ def with_edits(sheet: Sheet | None, experiment: Experiment) -> Work[Sheet]:
     used = [at for at, role in enumerate(roles) if role not in ("label", "carried")]
     used += [roles.index("label")] if roles.count("label") == 1 else []
     old, new = _cells_by_id(before, len(used)), _cells_by_id(table, len(used))
-    names = [c.name for c in table.columns if c.role not in ("label", "carried")]
+    names = [column.name for column in feature_columns(table)]
     names += [c.name for c in table.columns if c.role == "label"]
     for at, name in zip(used, names, strict=False):
         if name and at < len(given.columns) and name != given.columns[at].name:
@@ -93,7 +94,7 @@ def _features(roles: Sequence[Role]) -> list[Role]:
 
 
 def _cells_by_id(table: Table, width: int) -> dict[int, tuple[str, ...]]:
-    features = [c.cells for c in table.columns if c.role not in ("label", "carried")]
+    features = [column.cells for column in feature_columns(table)]
     rows = zip(*[*features, table.labels][:width], strict=True)
     return dict(zip(table.row_ids, rows, strict=False))
 

@@ -16,7 +16,7 @@ def keeping_rows(old: Table, fresh: Table) -> Table:
 
 def is_shown_by(table: Table, typed: Table) -> bool:
     """Whether `typed` has the table's columns in use and no others, as the box shows a sheet."""
-    ours, theirs = (_in_use(each) for each in (table, typed))
+    ours, theirs = (feature_columns(each) for each in (table, typed))
     is_plain = typed.column("carried") is None
     return bool(ours) and is_plain and [c.role for c in ours] == [c.role for c in theirs]
 
@@ -40,13 +40,13 @@ def with_rows_put_back(old: Table, typed: Table, given: Table) -> Table:
 
 def keeping_columns(old: Table, typed: Table) -> Table:
     """`typed`, with all that the box does not show: headings, carried cells and empty rows."""
-    rows = zip(*(column.cells for column in _in_use(old)), old.labels, strict=True)
+    rows = zip(*(column.cells for column in feature_columns(old)), old.labels, strict=True)
     is_filled = [any(map(str.strip, row)) for row in rows]
     shown = [row for row in range(len(old)) if is_filled[row]]
     hidden = [row for row in range(len(old)) if not is_filled[row]]
     found = _origins(old.take(shown), typed)
     origins = [None if at is None else shown[at] for at in found] + hidden
-    features, blanks = iter(_in_use(typed)), ("",) * len(hidden)
+    features, blanks = iter(feature_columns(typed)), ("",) * len(hidden)
     labels = typed.column("label") or Column("", "label", typed.labels)
 
     def now(column: Column) -> Column:
@@ -61,7 +61,7 @@ def keeping_columns(old: Table, typed: Table) -> Table:
     return table.with_ids(_ids(old.row_ids, origins))
 
 
-def _in_use(table: Table) -> list[Column]:
+def feature_columns(table: Table) -> list[Column]:
     return [column for column in table.columns if column.role not in ("label", "carried")]
 
 
@@ -90,7 +90,7 @@ def _origins(old: Table, fresh: Table) -> list[int | None]:
 
 
 def _contents(table: Table) -> list[tuple[str, ...]]:
-    return list(zip(table.texts, *(column.cells for column in _in_use(table)), strict=True))
+    return list(zip(table.texts, *(column.cells for column in feature_columns(table)), strict=True))
 
 
 def _common_length(first: Sequence[Hashable], second: Sequence[Hashable], most: int) -> int:
