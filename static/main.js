@@ -9,6 +9,7 @@ import { unanswered } from "./dom.js";
 import { drawUpdate } from "./drawing.js";
 import { leaveAddress, tieDraftToAddress, tiedDraft, writeAddress } from "./keeping/address.js";
 import {
+  isTeachers,
   keepOnlyTyping,
   note,
   sentAfter,
@@ -39,6 +40,8 @@ let newest = 0;
 let isUp = false;
 let isMidway = false;
 let crashes = 0;
+/** Firefox asks the user, so it waits until there is a draft to keep. @type {unknown} */
+let persisting;
 /** Python's last word on how things stand. @type {{seen: number, state: string} | null} */
 let outcome = null;
 
@@ -73,6 +76,7 @@ function receive(update) {
   if (update.kept) state.opening = "";
   if (update.kept) settleUpTo(update.kept);
   if (update.kept && !hasLeft) tieDraftToAddress(update.kept.draft);
+  if (update.kept?.draft) persisting ??= navigator.storage?.persist?.().catch(console.info);
   if (update.state) outcome = { seen: update.seen, state: update.state };
   draw(update);
 }
@@ -182,6 +186,7 @@ if (!document.documentElement.matches(".too-old")) {
   start();
   addEventListener("popstate", openAddress); // two pieces of work may have the same, empty, address
   document.getElementById("language")?.addEventListener("change", () => act(languageChoice()));
+  addEventListener("focus", () => isTeachers() && act({ do: "refresh" }));
   followAppearance();
   listenToMenu();
   listenToControls(act);

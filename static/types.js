@@ -23,7 +23,7 @@
 
 /**
  * @typedef {{seen: number, address: string, draft: string, is_refused: boolean,
- *   keys: string[], asks_first?: boolean}} Kept
+ *   owner?: string, is_teachers?: boolean, asks_first?: boolean}} Kept
  * @typedef {{busy?: boolean, fetch?: string, drafts?: StoreOrders, awaits_drafts?: boolean,
  *   encoder?: EncoderOrders, awaits_encoder?: boolean, vectors?: {entry: DraftEntry, file: string}[],
  *   faults?: string[], downloads?: {path: string, name: string, media_type: string}[]}} WorkerOrders
@@ -40,7 +40,7 @@
 /**
  * workspace/drafts/
  * @typedef {{name: string, parts: Record<string, number>}} DraftEntry
- * @typedef {{clear?: boolean, forget?: string[], store?: DraftEntry[]}} StoreOrders
+ * @typedef {{forget?: string[], store?: DraftEntry[]}} StoreOrders
  */
 
 /**

@@ -18,7 +18,8 @@ const turns = new MessageChannel();
 /** @type {import("./runtime.js").Python} */
 let python;
 /** @type {{send: (number: number, json: string) => void, advance: () => import("pyodide/ffi").PyBuffer,
- *   stored: (isDone: boolean) => void, hear: (json: string) => void, idle: () => boolean}} */
+ *   stored: (isDone: boolean) => void, hear: (json: string) => void, idle: () => boolean,
+ *   lend: (library: object) => void}} */
 let lab;
 /** @type {{number: number, action: import("./types.js").Action, files?: File[]}[]} */
 const inbox = [];
@@ -161,8 +162,9 @@ async function store(drafts) {
   lab.stored(!refusal);
 }
 
-/** @param {string} path a draft's file, or one of the site's */
+/** @param {string} path a draft's file, one of the site's, or "ciphers" */
 async function copyIn(path) {
+  if (path === "ciphers") return lab.lend((await import("./keeping/ciphers.js")).ciphersFor(python));
   const [kind, name] = path.split("/");
   const content = await (kind === "drafts" ? readDraftFile(name) : download(path));
   python.FS.mkdirTree(`${FOLDER}/${kind}`);

@@ -43,7 +43,7 @@ export async function readDraftFile(file) {
  * @param {import("../types.js").StoreOrders} orders
  * @param {(name: string) => Uint8Array<ArrayBuffer> | null} read
  */
-export function changeDrafts({ clear = false, forget = [], store = [] }, read) {
+export function changeDrafts({ forget = [], store = [] }, read) {
   return transact("readwrite", async (index, files) => {
     /** @param {string} file */
     function put(file) {
@@ -52,7 +52,6 @@ export function changeDrafts({ clear = false, forget = [], store = [] }, read) {
       unswept += content?.length ?? 0;
     }
 
-    if (clear) await Promise.all([result(index.clear()), result(files.clear())]);
     for (const draft of forget) index.delete(draft);
     for (const entry of store) {
       const asking = index.get(entry.name);

@@ -18,7 +18,7 @@ let isReload = arrival?.type === "reload";
 /** @type {Sent[]} */
 let unsettled = [];
 /** What to open before doing those again. @type {Omit<import("../types.js").Kept, "seen">} */
-let kept = { address: readAddress(), draft: tiedDraft(), is_refused: false, keys: [] };
+let kept = { address: readAddress(), draft: tiedDraft(), is_refused: false };
 
 /** @param {Sent} sent */
 export function note(sent) {
@@ -29,6 +29,10 @@ export function note(sent) {
 export function settleUpTo(now) {
   [kept, isReload] = [now, true];
   unsettled = unsettled.filter(({ number }) => number > now.seen);
+}
+
+export function isTeachers() {
+  return kept.is_teachers;
 }
 
 /** @param {number} seen */
@@ -48,15 +52,15 @@ export function takeForRestart() {
   return {
     fragment: kept.address,
     draft: kept.draft,
-    keys: kept.keys,
+    owner: kept.owner,
     is_return: !isReload,
     again,
   };
 }
 
 /** @param {typeof kept} work */
-function isPersonal({ keys, address }) {
-  return keys?.length > 0 || address.endsWith(AT_WORK);
+function isPersonal({ owner, address }) {
+  return Boolean(owner) || address.endsWith(AT_WORK);
 }
 
 /** @returns {HTMLTextAreaElement[]} */
@@ -77,9 +81,11 @@ export function restoreUnadded() {
   if (box) [box.value, unadded] = [unadded, ""];
 }
 
+// Browsers write this to disk, so it takes no password, no PIN and nothing of a teacher's.
 addEventListener("pagehide", () => {
+  if (kept.is_teachers) return;
   const left = unsettled
-    .filter(({ files }) => !files)
+    .filter(({ files, action }) => !files && !("password" in action || "pin" in action))
     .map(({ number, action }) => ({ number, action }));
   // With no draft, the address holds the rows, and this the text as it was typed.
   const typed = (kept.is_refused ? boxes() : []).filter((box) => box.value);
@@ -100,7 +106,7 @@ addEventListener("pagehide", () => {
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted || kept.is_refused || !isPersonal(kept)) return;
   document.documentElement.hidden = true;
-  [kept, unsettled] = [{ ...kept, draft: "", keys: [], asks_first: false }, []];
+  [kept, unsettled] = [{ ...kept, draft: "", owner: "", is_teachers: false, asks_first: false }, []];
   location.reload();
 });
 

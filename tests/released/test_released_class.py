@@ -32,20 +32,25 @@ def stored(whose):
 @pytest.mark.parametrize("title", ["Moods", "Renamed"])
 def test_its_hand_ins_collect_as_they_did(open_lab, title):
     ana, ben = SAMPLE["hand-ins"].values()
-    lab = open_lab().open(COPY).set("brief.title", title)
+    lab = open_lab().open(COPY).press("Choose a password").lock().set("brief.title", title)
     paste(lab, f"{ana}\n{ben}\nDee: {ana[:-20]}")
     lab.open(FOLDER / "cy.logitlab.json", action="add_files")
     assert table(lab) == SAMPLE["table"]
     assert table(paste(lab, ana)) == SAMPLE["table"]
-    assert table(open_lab(storage=lab.storage).open(COPY)) == SAMPLE["table"]
+    assert (
+        table(open_lab(storage=lab.storage).open(COPY).press("Choose a password").lock())
+        == SAMPLE["table"]
+    )
 
 
 def test_its_link_is_worked_on_and_handed_in_today(open_lab):
     student = open_lab(SAMPLE["assignment"].partition("#")[2])
     student.type(student.boxes["type_sentences"] + "happy: a warm cake\nsad: a cold dinner\n")
-    student.do("open_dialog", name="hand-in").change("Your name", "Eve")
+    student.do("open_dialog", name="hand-in").sign_in("Eve")
     work = student.press("Get my link or file").find("input", "dialog")[0][1]["value"]
-    lab = paste(open_lab().open(COPY).type("happy: all\nsad: changed\nsad: awful rain"), work)
+    lab = paste(
+        open_lab().open(COPY).type("happy: all\nsad: changed\nsad: awful rain"), work
+    ).lock()
     assert table(lab)[0][2:] == SAMPLE["table"][0][2:]
 
 
@@ -54,13 +59,13 @@ def test_its_collected_table_opens_whole_and_is_then_sealed(open_lab, tmp_path):
     lab = open_lab(storage=storage)
     assert not lab.text("notice")
     lab.do("open_dialog", name="drafts").press("Open")
-    lab.do("choose_password", password="blue kettle")
+    lab.press("Collect work").lock()
     assert table(lab) == SAMPLE["table"]
     assert lab.find("textarea", "dialog")[0][1]["value"] == "half a messa"
     assert "Pool 9 sentences" in lab.press("Pool their sentences").text("dialog")
     assert b"quokka" not in b"".join(storage.files.values())
-    (path := tmp_path / "new.json").write_bytes(lab.downloads.popitem()[1])
-    assert table(open_lab().open(path)) == SAMPLE["table"]
+    (path := tmp_path / "new.json").write_bytes(lab.do("save_teachers_copy").downloads.popitem()[1])
+    assert table(open_lab().open(path).unlock()) == SAMPLE["table"]
 
 
 def test_its_students_draft_opens_but_is_not_offered(open_lab):
@@ -76,7 +81,7 @@ def test_a_class_of_format_2_goes_on_from_its_file_and_from_its_locked_draft(ope
     copy, storage = folder / "teachers-copy.logitlab.json", Storage()
     storage.index = sample["index"]
     storage.files = {path: text.encode() for path, text in sample["files"].items()}
-    elsewhere = paste(open_lab().open(copy), sample["hand-ins"]["Ben"])
-    for lab in (elsewhere, open_lab(storage=storage).open(copy)):
+    elsewhere = paste(open_lab().open(copy), sample["hand-ins"]["Ben"]).lock()
+    for lab in (elsewhere, open_lab(storage=storage).open(copy).press("Collect work").lock()):
         assert [row[1:] for row in table(lab)] == sample["table"]
     assert len(open_lab(sample["assignment"].partition("#")[2]).experiment.table) == 4

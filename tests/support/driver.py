@@ -7,9 +7,11 @@ from pathlib import Path
 import msgspec
 
 from logitlab.app.lab import Lab
+from support import ciphers
 from support.encoder import Browser
 
 SITE = "https://school.example/lab/"
+PASSWORD = "blue kettle"
 
 
 class Storage:
@@ -33,7 +35,7 @@ class Driver:
         site_files=None,
         languages=(),
         language=None,
-        keys=(),
+        owner="",
         encoder=None,
     ):
         """The site has these `languages` besides English; `language` is the reader's code."""
@@ -41,7 +43,7 @@ class Driver:
         self.site, self.storage, self.site_files = site, storage or Storage(), site_files or {}
         self.lab = Lab(str(self.folder), site, uuid.uuid4().hex[:8])
         self.network = Browser(encoder)
-        self.held_keys, self.layout, self.asks_first = [], "", False
+        self.kept, self.layout = {}, ""
         self.faults = None  # a list collects them; otherwise one fails the test
         self.regions, self.boxes, self.downloads = {}, {}, {}
         self.address, self.draft, self.state, self.playing, self.count = fragment, "", "", False, 0
@@ -51,7 +53,7 @@ class Driver:
                 f"locales/{each.code}.json": msgspec.json.encode(each) for each in languages
             }
             self.send("choose_language", value=language, offered=self._offered())
-        self.do("start", fragment=fragment, draft=draft, keys=list(keys))
+        self.do("start", fragment=fragment, draft=draft, owner=owner)
 
     def reload(self):
         folder = self.folder.parent
@@ -61,7 +63,7 @@ class Driver:
             site=self.site,
             storage=self.storage,
             draft=self.draft,
-            keys=self.held_keys,
+            owner="" if self.kept["is_teachers"] else self.kept["owner"],
             languages=self.languages,
             language=self.language,
             encoder=self.network.folder,
@@ -77,6 +79,10 @@ class Driver:
     @property
     def experiment(self):
         return self.lab.context.experiment
+
+    @property
+    def asks_first(self):
+        return self.kept["asks_first"]
 
     @property
     def chart(self):
@@ -101,8 +107,7 @@ class Driver:
         for name in ("address", "state", "playing", "layout"):
             setattr(self, name, update.get(name, getattr(self, name)))
         self.draft = update.get("kept", {}).get("draft", self.draft)
-        self.held_keys = update.get("kept", {}).get("keys", self.held_keys)
-        self.asks_first = update.get("kept", {}).get("asks_first", self.asks_first)
+        self.kept = update.get("kept", self.kept)
         self._obey(orders)
         return orders.get("busy", False)
 
@@ -193,6 +198,20 @@ class Driver:
             for card in self.find(having="data-scored")
         ]
 
+    def sign_in(self, name, pin="2468", **fields):
+        return self.do("type_name", value=name).do("give_name", pin=pin, **fields)
+
+    def lock(self, password=PASSWORD):
+        """Choose a password. A new one's recovery phrase is left in `phrase`."""
+        self.phrase = self.do("choose_password", password=password).lab.context.workspace.phrase
+        return self.do("seen_phrase")
+
+    def unlock(self, password=PASSWORD):
+        return self.do("unlock", password=password)
+
+    def set_assignment(self, with_sentences=True):
+        return self.do("set_assignment", with_sentences=with_sentences).lock()
+
     def link(self):
         self.do("open_dialog", name="share")
         (box,) = (node for node in self.find("input", "dialog") if node[1].get("id") == "link")
@@ -225,15 +244,17 @@ class Driver:
             self.network.take(self.lab, **orders["encoder"])
         if orders.get("awaits_encoder"):
             self.network.go_on(self.lab)
+        if orders.get("fetch") == "ciphers":
+            self.lab.lend(ciphers)
         index = {"drafts/index": json.dumps(list(self.storage.index.values())).encode()}
         files = self.storage.files | self.site_files | index
         if (wanted := orders.get("fetch")) in files:
             (self.folder / wanted).parent.mkdir(exist_ok=True)
             (self.folder / wanted).write_bytes(files[wanted])
 
-    def _change_drafts(self, clear=False, forget=(), store=()):
+    def _change_drafts(self, forget=(), store=()):
         index, files = self.storage.index, self.storage.files
-        for name in list(index) if clear else forget:
+        for name in forget:
             index.pop(name, None)
         for entry in store:
             index[entry["name"]] = entry

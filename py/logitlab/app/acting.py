@@ -5,15 +5,17 @@ import time
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logitlab.app.context import HANDLERS, Context
+from logitlab.app.context import Context, handled
 from logitlab.app.faults import explained
-from logitlab.app.guarding import guarded
+from logitlab.app.guarding import guarded, is_superseded, refreshed
 from logitlab.app.numbers import NumberError
 from logitlab.base.work import Work
+from logitlab.classroom.teachers_file import LockedFileError
 from logitlab.workspace.actions import Action, Input, Typing
+from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.box import with_score_box_in_step
 from logitlab.workspace.history import Change
-from logitlab.workspace.state import Notice, Workspace
+from logitlab.workspace.state import Notice, Waiting, Workspace
 from logitlab.workspace.typed_text import loses_much, lost_chars
 
 PAUSE_SECONDS = 30  # after so long, more of the same is a change of its own
@@ -45,18 +47,28 @@ class Actor:
         if before.notice and before.notice.is_error and action.timing != "frame":
             context.workspace = before = replace(before, notice=None)
         try:
-            outcome = HANDLERS[type(action)](context, action)
-            after = outcome if isinstance(outcome, Workspace) else (yield from outcome)
-            after = with_score_box_in_step(before, after)
-            after = yield from self._recorded(before, after, action)
-            result = guarded(context, before, after, action)
-        except NumberError as error:
-            is_early = error.may_be_unfinished and not action.ends_burst
-            result = before if is_early else self.refused(self._rolled_back(before, action), error)
+            # Not under a key or a drag, whose value was made from what is on screen.
+            if before.teaching and action.timing == "in turn" and not isinstance(action, Input):
+                result = context.workspace = before = yield from refreshed(context, before)
+                if before.dialog != "unlock" and (yield from is_superseded(context, before)):
+                    action = OpenDialog("unlock")
+            after = yield from self._outcome(before, action)
+            result = yield from guarded(context, before, after)
         except Exception as error:  # noqa: BLE001
             result = self.refused(before, error)
         finally:
             context.workspace = result
+
+    def _outcome(self, before: Workspace, action: Action) -> Work[Workspace]:
+        try:
+            after = yield from handled(self._context, action)
+        except NumberError as error:
+            is_early = error.may_be_unfinished and not action.ends_burst
+            return before if is_early else self.refused(self._rolled_back(before, action), error)
+        except LockedFileError as error:
+            waiting = Waiting(action, error.lock, dialog=before.dialog)
+            return replace(before, dialog="unlock", dialog_message="", waiting=waiting)
+        return (yield from self._recorded(before, with_score_box_in_step(before, after), action))
 
     def refused(self, workspace: Workspace, error: Exception) -> Workspace:
         self._context.outbox.keep_only(set())  # puts a refused control's value back
@@ -93,7 +105,9 @@ class Actor:
         self._burst = None if action.aim is None or action.ends_burst else burst
         notice = None if after.notice is before.notice else after.notice
         is_stopped = after.is_stopped and action.timing == "interrupting"
-        return replace(after, history=history, notice=notice, refused=None, is_stopped=is_stopped)
+        return replace(
+            after, history=history, ways_back=(), notice=notice, refused=None, is_stopped=is_stopped
+        )
 
 
 def _cut_short(workspace: Workspace, action: Action) -> Burst | None:

@@ -39,6 +39,11 @@ def handles(handler: H) -> H:
     return handler
 
 
+def handled(context: "Context", action: Action) -> Work[Workspace]:
+    outcome = HANDLERS[type(action)](context, action)
+    return outcome if isinstance(outcome, Workspace) else (yield from outcome)
+
+
 class Shown(Struct):
     """What was last drawn."""
 

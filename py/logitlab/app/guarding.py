@@ -1,99 +1,89 @@
-"""What must hold of a teacher's work after every action. None of it is a step of Undo."""
-
-import secrets
+"""What must hold of a teacher's or a student's work around every action."""
 
 from msgspec.structs import replace
 
 from logitlab.app.context import Context
 from logitlab.base.messages import say
-from logitlab.classroom import password, teachers_file
-from logitlab.classroom.assignment import assignment_of, identity, is_teachers_copy
-from logitlab.classroom.collection import TEACHERS_KEY, Collection
-from logitlab.experiment.document import Private
+from logitlab.base.work import Work
+from logitlab.classroom.assignment import is_teachers_copy
+from logitlab.classroom.locking.locks import STUDENT, TEACHER, new_owner
+from logitlab.classroom.record.revisions import parts_of
+from logitlab.experiment.document import Experiment
 from logitlab.workspace.actions import Action
-from logitlab.workspace.actions.classroom import ChoosePassword, SaveTeachersCopy
-from logitlab.workspace.actions.opening import OpenAddress, OpenDraft, Redo, Start, Undo
+from logitlab.workspace.actions.display import OpenDialog
+from logitlab.workspace.box import showing
+from logitlab.workspace.drafts.index import locks_in
 from logitlab.workspace.history import History
-from logitlab.workspace.state import Workspace, noting
+from logitlab.workspace.state import Notice, Waiting, Workspace
 
 _SHOWING_THE_LINK = ("teach", "share", "qr", "export")
-_NEEDING_A_KEY = ("assignment private", "collect")  # where secrets are typed
+_TEACHERS_DIALOGS = ("teach", "assignment", "collect")
 
 
-def guarded(context: Context, before: Workspace, after: Workspace, action: Action) -> Workspace:
-    """Every edition that is given out is kept, and nothing private is stored without a key."""
-    if not after.is_teachers:
+def guarded(context: Context, before: Workspace, after: Workspace) -> Work[Workspace]:
+    """It has an owner, and the record has every change to an assignment and every edition of it."""
+    after, records = with_owner(after), context.drafts.records
+    if after.lacks_password and after.dialog.startswith(_TEACHERS_DIALOGS):
+        after = asking_for_password(after, OpenDialog(after.dialog))
+    if not after.teaching:
         return after
-    experiment, collection = after.experiment, after.collection or Collection()
-    if (brief := assignment_of(experiment)) and is_teachers_copy(experiment):
-        if not brief.id:  # so that it outlives a change of title
-            experiment = replace(experiment, brief=replace(brief, id=identity(brief)))
-        if not collection.assignment:
-            collection = replace(collection, assignment=identity(brief))
-        if after.dialog in _SHOWING_THE_LINK:
-            collection = collection.with_edition(experiment)
-    old = before.collection
-    is_same = old and old.assignment == collection.assignment and collection.key in ("", old.key)
-    if old and is_same:  # Undo takes back neither the file nor a link that the class has
-        collection = replace(collection.with_editions(old.editions), key=old.key)
-        if isinstance(action, Undo):
-            collection = collection.lacking_from(old)
-        if isinstance(action, Undo | Redo):
-            collection = replace(collection, filed=old.filed)
-    kept = replace(after, experiment=experiment, collection=collection)
-    if not collection.key:
-        return _with_key(context, before, after, kept, action)
-    return _announced(context, kept, action) if isinstance(action, SaveTeachersCopy) else kept
+    if after.record.assignment != after.teaching:
+        after = replace(after, record=(yield from records.gather(after.teaching)))
+    record, copy = records.joining(after.record), after.experiment
+    if before.teaching == after.teaching and all(map(is_teachers_copy, (before.experiment, copy))):
+        record = record.revised(before.experiment, copy)
+    after = caught_up(context, replace(after, record=record))
+    if is_teachers_copy(copy) and after.dialog in _SHOWING_THE_LINK:
+        record = record.with_edition(after.experiment)
+    return replace(after, record=records.joining(record))
 
 
-def _with_key(
-    context: Context, before: Workspace, after: Workspace, kept: Workspace, action: Action
-) -> Workspace:
-    """The page cannot tell whether a file arrived, so an assignment waits for a password too.
-
-    A table with no assignment holds nothing that the class's links do not bring back.
-    """
-    if isinstance(action, ChoosePassword) and before.dialog == "password" and before.held_back:
-        collection = replace(kept.collection or Collection(), key=password.new_key(action.password))
-        if _secrets(before) and before.collection and not before.collection.key:
-            kept = replace(kept, history=History())  # format 1's steps hold them unsealed
-        return _announced(context, replace(kept, collection=collection), before.held_back[1])
-    is_copy = is_teachers_copy(kept.experiment)
-    is_wanted = (is_copy and kept.dialog in _NEEDING_A_KEY) or isinstance(action, SaveTeachersCopy)
-    if not is_wanted and _secrets(kept) in (None, _secrets(before)):
-        return kept
-    if not is_copy:
-        return _announced(context, kept, action)
-    is_stored_already = isinstance(action, Start | OpenAddress | OpenDraft)  # in format 1
-    shown = kept if is_stored_already else before
-    return replace(shown, dialog="password", dialog_message="", held_back=(after, action))
+def refreshed(context: Context, workspace: Workspace) -> Work[Workspace]:
+    """With what has been added and changed in other tabs."""
+    record = yield from context.drafts.records.gather(workspace.teaching)
+    if record is workspace.record:
+        return workspace
+    return caught_up(context, replace(workspace, record=record))
 
 
-def _announced(context: Context, workspace: Workspace, cause: Action) -> Workspace:
-    """A download that nobody asked for does not count: it may have been cancelled or overlooked."""
-    workspace, name = saved(context, workspace)
-    if isinstance(cause, SaveTeachersCopy) and workspace.collection:
-        filed = workspace.collection.as_filed(workspace.experiment.private)
-        workspace = replace(workspace, collection=filed)
-    said = say("Saved as {name}. Do not send it to students.", name=name)
-    return replace(workspace, dialog_message=said) if workspace.dialog else noting(workspace, said)
+def is_superseded(context: Context, workspace: Workspace) -> Work[bool]:
+    """Whether its password has been changed in another tab."""
+    locks = locks_in((yield from context.drafts.storage.entries()))
+    is_there = context.drafts.storage.is_refused or any(one.name == workspace.lock for one in locks)
+    return not is_there and any(workspace.lock in one.replaces for one in locks)
 
 
-def saved(context: Context, workspace: Workspace) -> tuple[Workspace, str]:
-    """Download the teacher's file. Returns the workspace with that file's key, and its name."""
-    experiment, collection = workspace.experiment, workspace.collection or Collection()
-    collection = replace(collection, key=collection.key or TEACHERS_KEY + secrets.token_hex(16))
-    if is_teachers_copy(experiment):
-        collection = collection.with_edition(experiment)
-    experiment = teachers_file.assignment_to_save(experiment, collection)
-    name = teachers_file.file_name(experiment)
-    context.download(name, "application/json", teachers_file.to_bytes(experiment, collection))
-    return replace(workspace, collection=collection), name
+def caught_up(context: Context, workspace: Workspace) -> Workspace:
+    """The older copy keeps its draft. Undo does not lead there, or it would undo the newer too."""
+    copy = workspace.record.copy
+    if not (
+        copy and is_teachers_copy(workspace.experiment) and differs(workspace.experiment, copy)
+    ):
+        return workspace
+    said = Notice(say("This now has your newest changes to the assignment."))
+    piece = context.drafts.new_piece()
+    return replace(with_copy(workspace, copy), history=History(), piece=piece, notice=said)
 
 
-def _secrets(workspace: Workspace) -> object:
-    """None if there are none. The same ones in another assignment are other secrets."""
-    collection, own = workspace.collection or Collection(), workspace.experiment.private
-    if own in (None, Private()) and not (collection.submissions or collection.pasted):
-        return None
-    return collection.assignment, own, list(collection.submissions), collection.pasted
+def differs(copy: Experiment, other: Experiment) -> bool:
+    return parts_of(copy) != parts_of(other)
+
+
+def with_copy(workspace: Workspace, copy: Experiment) -> Workspace:
+    """What is being tried stays, and so does the text as typed if the sentences are the same."""
+    now = workspace.experiment
+    kept = replace(copy, display=now.display, to_score=now.to_score, test=now.test)
+    if parts_of(now)["sentences"] == parts_of(copy)["sentences"]:
+        return replace(workspace, experiment=replace(kept, table=now.table))
+    return showing(workspace, kept)
+
+
+def with_owner(workspace: Workspace) -> Workspace:
+    """Until it has a password or a PIN, only this tab has its key."""
+    if workspace.owner or not (workspace.teaching or workspace.is_students):
+        return workspace
+    return replace(workspace, owner=new_owner(TEACHER if workspace.teaching else STUDENT))
+
+
+def asking_for_password(workspace: Workspace, action: Action) -> Workspace:
+    return replace(workspace, dialog="password", dialog_message="", waiting=Waiting(action))

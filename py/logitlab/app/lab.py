@@ -23,6 +23,7 @@ from logitlab.app.meaning.network import News
 from logitlab.app.outbox import Kept
 from logitlab.base.language import speaking
 from logitlab.base.work import Fetch, Pause, Progress, Wait, Work
+from logitlab.classroom.locking.ciphers import Library
 from logitlab.experiment.link import AT_WORK
 from logitlab.features.meaning.encoder import using
 from logitlab.views.page.header import progress_line
@@ -30,7 +31,8 @@ from logitlab.views.page.regions import boxes, layout
 from logitlab.views.picture.chart import Chart
 from logitlab.workspace.actions import Action, Typing
 from logitlab.workspace.address import address_fragment
-from logitlab.workspace.drafts.store import Drafts, StoreOrders
+from logitlab.workspace.drafts.storage import StoreOrders
+from logitlab.workspace.drafts.store import Drafts
 from logitlab.workspace.state import Workspace
 
 SLICE_SECONDS = 0.03
@@ -120,10 +122,14 @@ class Lab:
 
     def stored(self, is_done: bool) -> None:
         """The worker says, before any newer action, whether the browser stored the drafts."""
-        self.context.drafts.is_refused = not is_done
+        self.context.drafts.storage.is_refused = not is_done
         if self._storing:
             self._tell_kept(*self._storing)
             self._storing = None
+
+    def lend(self, library: Library) -> None:
+        """The worker has fetched the ciphers."""
+        self.context.drafts.keyring.ciphers.library = library
 
     def hear(self, json: str) -> None:
         """The worker has news of the encoder."""
@@ -199,13 +205,13 @@ class Lab:
 
     def _draw(self) -> Work[None]:
         """The browser stores the draft meanwhile, and the page must show how that went."""
-        drafts = self.context.drafts
-        was_refused = drafts.is_refused
+        storage = self.context.drafts.storage
+        was_refused = storage.is_refused
         yield from self._drawer.draw(is_frame=self._is_frame)
         if self._storing:
             self._outbox.orders.awaits_drafts = True
             yield None
-        if drafts.is_refused != was_refused:
+        if storage.is_refused != was_refused:
             yield from self._drawer.draw(is_frame=False)
         self._is_frame = True
 
@@ -215,31 +221,38 @@ class Lab:
             outbox.update.address = ""
             return
         self._keep_due = time.monotonic() + KEEP_SECONDS
-        address, seen = "", outbox.update.seen
+        address, seen, storage = "", outbox.update.seen, drafts.storage
         try:
             address = address_fragment(workspace)
             yield from drafts.keep(workspace, address, seen)
         except Exception as error:  # noqa: BLE001
             explained(self.context, error)
-            drafts.is_refused = True
-        if drafts.orders == StoreOrders():
+            storage.is_refused = True
+        if storage.orders == StoreOrders():
             self._tell_kept(workspace, address, seen)
         else:
-            outbox.orders.drafts, drafts.orders = drafts.orders, StoreOrders()
+            outbox.orders.drafts, storage.orders = storage.orders, StoreOrders()
             self._storing = workspace, address, seen
             yield None
 
     def _tell_kept(self, workspace: Workspace, address: str, seen: int) -> None:
-        drafts, outbox = self.context.drafts, self._outbox
+        drafts, outbox, owner = self.context.drafts, self._outbox, workspace.owner
+        is_refused = drafts.storage.is_refused
         # Without the newest draft, the address is the better record, where there is one.
-        if drafts.is_refused and workspace.is_students:
+        if is_refused and workspace.is_students:
             address = address_fragment(workspace, has_draft=False)
-        draft = "" if drafts.is_refused and address and not workspace.is_teachers else drafts.name
-        is_refused = drafts.is_refused and workspace.has_work
         is_in_address = bool(address) and not address.endswith(AT_WORK)
-        asks_first = workspace.lacks_file or (is_refused and not is_in_address)
+        is_unkept = (is_refused and not is_in_address) or bool(owner and not workspace.has_way_in)
         outbox.update.address, self._is_address_behind = address, False
-        outbox.update.kept = Kept(seen, address, draft, is_refused, drafts.keys, asks_first)
+        outbox.update.kept = Kept(
+            seen,
+            address,
+            draft="" if is_refused and address and not workspace.is_teachers else drafts.name,
+            is_refused=is_refused and workspace.has_work,
+            owner=msgspec.json.encode(owner).decode() if owner else "",
+            is_teachers=workspace.is_teachers,
+            asks_first=workspace.lacks_file or (is_unkept and workspace.has_work),
+        )
 
     def _report(self, pause: Pause) -> None:
         is_long = self._busy_since and time.monotonic() - self._busy_since > QUIET_SECONDS

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Raw, Struct, field
 
-from logitlab.workspace.drafts.store import StoreOrders
+from logitlab.workspace.drafts.storage import StoreOrders
 from logitlab.workspace.drafts.vectors import KeptVectors
 
 
@@ -22,7 +22,8 @@ class Kept(Struct):
     address: str
     draft: str
     is_refused: bool  # the browser would not store it
-    keys: list[str]  # that it is sealed with, which only a reload may have
+    owner: str  # with the key that it is sealed with, as JSON
+    is_teachers: bool  # then nothing but the address and the draft's name may outlive the page
     asks_first: bool  # before the tab is closed
 
 

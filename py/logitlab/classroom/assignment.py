@@ -11,13 +11,23 @@ from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say
-from logitlab.experiment import edits
-from logitlab.experiment.document import MAX_PROSE, Brief, Display, Experiment, Private, Training
+from logitlab.experiment import edits, lessons
+from logitlab.experiment.document import (
+    MAX_PROSE,
+    Brief,
+    Display,
+    Experiment,
+    HandIn,
+    Private,
+    Training,
+)
 from logitlab.experiment.spelling import for_sharing, lean
 from logitlab.reading import MAX_CLASSES, MAX_LABEL_CHARS, label_key
 from logitlab.reading.table import Table
 
 DEFAULT_PANELS = ("settings", "words")
+# Those that Unicode does not take apart into a letter and a mark.
+_PLAIN_LETTERS = str.maketrans("øłđı", "oldi")
 
 
 def assignment_of(experiment: Experiment) -> Brief | None:
@@ -42,7 +52,10 @@ def given_out(teachers_copy: Experiment) -> Experiment:
         return shared
     brief = replace(brief, id=identity(brief), edition="")
     edition = digest(lean(replace(shared, brief=brief, display=Display())))
-    return replace(shared, brief=replace(brief, edition=edition))
+    # What the teacher has open would change the link, and a part sent again would not fit.
+    lesson = lessons.starting_point(replace(shared, start=None))
+    display = replace(lesson.display, all_panels=False) if lesson else Display()
+    return replace(shared, brief=replace(brief, edition=edition), display=display)
 
 
 def as_received(experiment: Experiment) -> Experiment:
@@ -52,11 +65,12 @@ def as_received(experiment: Experiment) -> Experiment:
     return experiment
 
 
-def students_key(experiment: Experiment) -> str:
-    """What seals a student's drafts: their name, so that typing it is all that they need."""
-    brief, hand_in = assignment_of(experiment), experiment.hand_in
-    name = plain(hand_in.name) if hand_in else ""
-    return "s" + digest([identity(brief), name]) if brief and name else ""
+def signed(experiment: Experiment, name: str, student: str) -> Experiment:
+    """Work that has this name already keeps it, and so its row in the teacher's table."""
+    given = experiment.hand_in or HandIn()
+    if given.student and name_key(given.name) == name_key(name):
+        return experiment
+    return replace(experiment, hand_in=replace(given, name=name, student=student))
 
 
 def new_id() -> str:
@@ -72,13 +86,21 @@ def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).casefold().split())
 
 
+def name_key(name: str) -> str:
+    """Equal for a name with and without its accents, capitals, hyphens and spaces."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    return re.sub("[\u0300-\u036f\\s.,'’‐-]", "", letters) or plain(name)
+
+
 def as_teachers_copy(experiment: Experiment) -> Experiment:
     """A new assignment. It has no start, so each student's start is what the teacher shared."""
     panels = DEFAULT_PANELS + (("training",) if experiment.training.stepwise else ())
     brief, private = experiment.brief or Brief(panels=panels), experiment.private or Private()
     # A lesson's answer is a click away on its card. An assignment's is for the teacher alone.
     answer = brief.answer and say("The lesson's answer: {answer}", answer=brief.answer)
-    training = experiment.training
+    training, lesson = experiment.training, lessons.starting_point(experiment)
+    if brief.kind == "lesson" and lesson:  # its text speaks of its own rows to try
+        private = replace(private, examples=lesson.to_score, shared_test=lesson.test)
     if training.step and not (experiment.brief or training.by_hand):  # where Play happened to stop
         training = replace(training, stepwise=False, step=0)
     return replace(
@@ -93,7 +115,7 @@ def as_teachers_copy(experiment: Experiment) -> Experiment:
             id=new_id(),
             edition="",
         ),
-        private=replace(private, notes=_joined(private.notes, answer)),
+        private=replace(private, notes=_joined(private.notes, answer), group=""),
         display=replace(experiment.display, all_panels=False),
         start=None,
         hand_in=None,
@@ -108,6 +130,7 @@ def without_sentences(experiment: Experiment) -> Experiment:
     """For students to write their own. What was chosen for the old sentences goes with them."""
     return replace(
         edits.with_sentences(experiment, Table()),
+        private=replace(experiment.private or Private(), examples=Table(), shared_test=Table()),
         test=Table(),
         to_score=Table(),
         words=replace(experiment.words, only=()),

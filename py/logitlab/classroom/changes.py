@@ -6,12 +6,14 @@ edition that was given out.
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
+from logitlab.base.errors import InputError
 from logitlab.base.messages import shorten
 from logitlab.classroom.assignment import assignment_of, identity
 from logitlab.classroom.own_work import contents, partners
@@ -78,6 +80,27 @@ def to_fragment(experiment: Experiment) -> str | None:
 def from_fragment(fragment: str) -> Changes:
     """A link is untrusted input."""
     return link.read_as(fragment.partition("=")[2], Changes)
+
+
+def assignment_named(fragment: str) -> str:
+    """The identity of the one that a hand-in's link is for, or ""."""
+    with suppress(InputError):
+        return from_fragment(fragment).assignment if fragment.startswith(OPENINGS) else ""
+    return ""
+
+
+def work_in(fragment: str, start: Experiment | None) -> Experiment:
+    """A student's own hand-in, given the assignment that they have open."""
+    if not fragment.startswith(OPENINGS):
+        work = link.from_link(fragment) if fragment else Experiment()
+        if work.hand_in is None:
+            raise InputError("That is not the link that “Hand in” gave you.")
+        return work
+    changes = from_fragment(fragment)
+    with suppress(DamagedError):
+        if start and start.brief and start.brief.edition == changes.edition:
+            return applied(changes, start)
+    raise InputError("Open the link that you started this work from, and paste it there.")
 
 
 def applied(changes: Changes, start: Experiment) -> Experiment:

@@ -16,6 +16,7 @@ from logitlab.experiment.document import Experiment, Private
 from logitlab.experiment.labelling import renamed_in
 from logitlab.experiment.rows.columns import matched
 from logitlab.experiment.rows.own_sheet import repasted, with_edits
+from logitlab.experiment.spelling import for_sharing
 from logitlab.features.parsed import measured_columns
 from logitlab.reading import (
     Choices,
@@ -118,10 +119,13 @@ def unknown_labels(test: Table, labels: Iterable[str]) -> list[str]:
 
 
 def given_away(experiment: Experiment) -> list[str]:
-    """The test sentences that students also get, among the experiment's own."""
+    """The test sentences that the teacher has also put among those that students get."""
     if not (test := private_test(experiment)):
         return []
-    known = set(map(plain, experiment.table.texts)) - {""}
+    shared = for_sharing(experiment)
+    known = {
+        plain(text) for rows in (shared.table, shared.test, shared.to_score) for text in rows.texts
+    } - {""}
     return [sentence for sentence in test.texts if plain(sentence) in known]
 
 

@@ -128,6 +128,10 @@ class Private(Value, frozen=True):
     test: Table = Table()
     typed: str = ""  # the test as it was typed, unreadable lines included
     notes: Prose = ""
+    group: Name = ""  # the class that it is set for
+    # What students get as `to_score` and `test`. The teacher's own rows there never go out.
+    examples: Table = Table()
+    shared_test: Table = Table()
 
 
 class HandIn(Value, frozen=True):
@@ -154,7 +158,6 @@ class Experiment(Value, frozen=True):
     table: Table = Table()
     test: Table = Table()  # replaces the held-out share
     to_score: Table = Table()  # every row in its place, empty ones too
-    withholds_scored: bool = False  # `to_score` is a teacher's own job, and no example for students
     training_only: tuple[RowId, ...] = ()  # rows picked for being hard, which are never held out
     unsure_below: Annotated[float, Meta(ge=0, le=1)] = 0.6  # the answer's probability
     words: Words = Words()

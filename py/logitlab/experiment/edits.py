@@ -47,8 +47,12 @@ def with_sentences(experiment: Experiment, sentences: Table) -> Experiment:
     if sentences == experiment.table:
         return experiment
     test, to_score = (matched(rows, sentences) for rows in (experiment.test, experiment.to_score))
-    edited = replace(experiment, table=sentences, test=test, to_score=to_score)
-    return _with_classes(edited, _classes(experiment, sentences))
+    return with_classes_of(replace(experiment, table=sentences, test=test, to_score=to_score))
+
+
+def with_classes_of(experiment: Experiment) -> Experiment:
+    """With the classes that its table has."""
+    return _with_classes(experiment, _classes(experiment, experiment.table))
 
 
 def _with_classes(experiment: Experiment, classes: tuple[str, ...]) -> Experiment:
@@ -105,7 +109,6 @@ def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
     fresh = replace(
         from_sentences(sentences),
         to_score=Table() if is_lessons else matched(experiment.to_score, sentences),
-        withholds_scored=experiment.withholds_scored,
         private=experiment.private,
     )
     if experiment.brief:  # no lesson opens with Meaning

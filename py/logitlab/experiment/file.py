@@ -70,10 +70,10 @@ def _in_name(character: str) -> str:
     return character if unicodedata.category(character)[0] in "LMN" else " "
 
 
-def file_stem(experiment: Experiment) -> str:
+def file_stem(experiment: Experiment, whose: str = "") -> str:
     """A name for downloads that any file system takes. A long title leaves room for the student."""
     title = lessons.title(experiment)
-    student = experiment.hand_in.name if experiment.hand_in else ""
+    student = experiment.hand_in.name if experiment.hand_in else whose
     about, name = (
         "-".join("".join(map(_in_name, text)).split()).lower()
         for text in (title or " ".join(experiment.classes[:3]), student)

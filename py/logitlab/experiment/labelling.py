@@ -155,7 +155,12 @@ def with_label_renamed(experiment: Experiment, old: str, new: str) -> Experiment
         experiment,
         brief=brief and replace(brief, fixed_labels=names(brief.fixed_labels)),
         test=renamed_in(experiment.test, old, new),
-        private=private and replace(private, test=renamed_in(private.test, old, new)),
+        private=private
+        and replace(
+            private,
+            test=renamed_in(private.test, old, new),
+            shared_test=renamed_in(private.shared_test, old, new),
+        ),
         display=replace(experiment.display, focus=names([experiment.display.focus])[0]),
     )
     if new in experiment.classes:

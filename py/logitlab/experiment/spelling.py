@@ -1,6 +1,5 @@
 """An experiment as versioned JSON, which links, files and drafts all carry."""
 
-import re
 from itertools import accumulate
 from operator import sub
 from typing import Any
@@ -11,8 +10,9 @@ from msgspec.structs import replace
 from logitlab.base.errors import InputError
 from logitlab.experiment.checks import DamagedError, checked
 from logitlab.experiment.document import Experiment
+from logitlab.experiment.rows.columns import matched
 from logitlab.features.combined import sources_of
-from logitlab.features.parsed import descriptions, named_columns
+from logitlab.features.parsed import named_columns
 from logitlab.reading.table import Table
 
 VERSION = 3
@@ -26,7 +26,8 @@ def decode(json: bytes | msgspec.Raw, version: int) -> Experiment:
             from logitlab.experiment.migration import from_format_1
 
             return from_format_1(msgspec.json.decode(json))
-        return checked(msgspec.convert(_with_ids(msgspec.json.decode(json)), Experiment))
+        spelled = without_dropped_fields(_with_ids(msgspec.json.decode(json)))
+        return checked(msgspec.convert(spelled, Experiment))
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise DamagedError(str(error)[:200]) from error
 
@@ -64,44 +65,29 @@ def _with_ids(spelled: Any) -> Any:
     return {name: _with_ids(field) for name, field in spelled.items()}
 
 
+def without_dropped_fields(spelled: Any) -> Any:
+    """Format 2 had `withholds_scored` in each experiment."""
+    if not isinstance(spelled, dict):
+        return spelled
+    is_experiment = "to_score" in spelled and "held_out" in spelled
+    return {
+        name: without_dropped_fields(field)
+        for name, field in spelled.items()
+        if not (is_experiment and name == "withholds_scored")
+    }
+
+
 def for_sharing(experiment: Experiment) -> Experiment:
-    """What may leave the device: no carried column, nor what is the teacher's own."""
-    if experiment.withholds_scored:
-        rows = Table() if experiment.private else experiment.to_score
-        experiment = replace(experiment, to_score=rows, withholds_scored=False)
+    """What may leave the device: no carried column, nor any row that a teacher only tried."""
+    if own := experiment.private:
+        test, to_score = (
+            matched(rows, experiment.table) for rows in (own.shared_test, own.examples)
+        )
+        experiment = replace(experiment, test=test, to_score=to_score)
     fields = msgspec.structs.asdict(experiment).items()
     tables = {name: field.without_carried() for name, field in fields if isinstance(field, Table)}
-    tried = [name for name in ("test", "to_score") if tables[name]]
-    if tried and experiment.private and experiment.private.test:  # a teacher may have tried it out
-        secret = _wordings(experiment.private.test)
-        tables |= {name: _without(tables[name], secret) for name in tried}
     start = experiment.start and for_sharing(experiment.start)
     return replace(_without_carried_weights(experiment), private=None, start=start, **tables)
-
-
-def _without(table: Table, secret: set[str]) -> Table:
-    kept = [row for row, text in enumerate(descriptions(table)) if not _is_among(text, secret)]
-    return table if len(kept) == len(table) else table.take(kept) if kept else Table()
-
-
-def is_private(text: str, experiment: Experiment) -> bool:
-    """Whether this is a row of the teacher's private test."""
-    return experiment.private is not None and _is_among(text, _wordings(experiment.private.test))
-
-
-def _is_among(text: str, secret: set[str]) -> bool:
-    """As it is, or without its number in a list."""
-    return _wording(text) in secret or _wording(re.sub(r"^\W*\d+\W+", "", text)) in secret
-
-
-def _wordings(table: Table) -> set[str]:
-    """Each row, alone or pasted together with its label."""
-    rows = zip(descriptions(table), table.labels, strict=True)
-    return {_wording(line) for text, label in rows for line in (text, label + text, text + label)}
-
-
-def _wording(text: str) -> str:
-    return re.sub(r"\W+", "", text.casefold()) or text.strip()
 
 
 def _without_carried_weights(experiment: Experiment) -> Experiment:

@@ -18,6 +18,7 @@ from pathlib import Path
 import msgspec
 
 from logitlab.base.language import ENGLISH, Language, speaking
+from logitlab.site import ciphers
 from logitlab.site.cache import cached
 from logitlab.site.deploy import VERSION_PREFIX, check_destination, deploy
 from logitlab.site.editor import editor_files
@@ -70,6 +71,7 @@ def site_files(lessons: Sequence[Path] = (), languages: Sequence[Language] | Non
         parts[f"locales/{language.code}.page.json"] = msgspec.json.encode(texts)
         parts[f"locales/{language.code}.json"] = msgspec.json.encode(language)
     parts |= runtime_files(browser_python()) | editor_files(parts["static/code/editor.js"])
+    parts |= ciphers.cipher_files(parts[ciphers.OURS])
     return assemble(*_with_styles_joined(page, parts)) | {"notices.txt": notices().encode()}
 
 

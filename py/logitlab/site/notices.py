@@ -4,6 +4,7 @@ import json
 from importlib.metadata import distribution
 from pathlib import Path
 
+from logitlab.site.ciphers import CIPHER_PACKAGES
 from logitlab.site.editor import EDITOR_PACKAGES, package_file
 from logitlab.site.files import read_zip
 from logitlab.site.languages import fonts
@@ -39,7 +40,7 @@ def notices() -> str:
                 sections.append(_section(f"{pin.name} {pin.version}: parts", _parts(content)))
     sections += [
         _section(f"{pin.name} {pin.version}", package_file(pin, "LICENSE").decode())
-        for pin in EDITOR_PACKAGES
+        for pin in (*EDITOR_PACKAGES, *CIPHER_PACKAGES)
     ]
     font = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU")
     sections.append(_section("DejaVu fonts, in the handouts", Path(str(font)).read_text("utf-8")))

@@ -40,12 +40,14 @@ def address_fragment(workspace: Workspace, *, has_draft: bool = True) -> str:
     unless there is no draft to hold that.
     A teacher's or a student's is marked, so that entering the class's link is never a mere reload.
     """
-    if workspace.is_untouched:
+    if workspace.is_untouched and not workspace.is_teachers:
         return workspace.fragment
     if workspace.is_students and has_draft:
         is_signed = workspace.opened is None or workspace.opened.hand_in
         return ("" if is_signed else workspace.fragment) + link.AT_WORK
-    if workspace.is_personal:  # a teacher's names no edition, as these pass without being kept
+    if workspace.is_teachers and not is_teachers_copy(workspace.experiment):
+        return link.AT_WORK
+    if workspace.owner:  # a teacher's names no edition, as these pass without being kept
         return (link.to_fragment(workspace.experiment, MAX_ADDRESS_CHARS) or "") + link.AT_WORK
     if workspace.problem or workspace.playing or workspace.grip:
         return ""

@@ -23,10 +23,9 @@ class Snapshot(Struct, frozen=True):
     origin: str
     summary: Message
     has_work: bool
-    is_private: bool  # a teacher's or a student's
     lock: str = ""  # names the key that its files are sealed with
     assignment: str = ""  # the identity of the one that it is a student's work on
-    copy_of: str = ""  # the identity of the one that it is the teacher's copy of
+    copy_of: str = ""  # the identity of the one that it is a teacher's work on
 
 
 class Change(Struct, frozen=True):

@@ -10,8 +10,9 @@ from msgspec.structs import astuple, replace
 
 from logitlab.analysis.coding.trial import Trial
 from logitlab.base.messages import Message
-from logitlab.classroom.assignment import assignment_of, identity, students_key
-from logitlab.classroom.collection import Collection
+from logitlab.classroom.assignment import assignment_of, identity
+from logitlab.classroom.locking.locks import Lock, Owner
+from logitlab.classroom.record.log import Record, Topic
 from logitlab.experiment.document import Display, Experiment
 from logitlab.reading import Choices, Layout, Option, Skipped
 from logitlab.reading.sheet import Sheet
@@ -21,7 +22,6 @@ from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.files import Use
 from logitlab.workspace.actions.labelling import ChooseLabel
 from logitlab.workspace.actions.scoring import Order
-from logitlab.workspace.drafts.sealing import lock_of
 from logitlab.workspace.history import History
 from logitlab.workspace.offer import Round
 
@@ -106,10 +106,27 @@ class Browsing(Struct, frozen=True):
 class Looking(Struct, frozen=True):
     """What a dialog has been asked to show."""
 
-    number: int | None = None  # a submission's
+    work: str = ""  # a submission's fingerprint
     first: int = 0  # the sentence, or the QR code, to begin with
     at_disputes: bool = False
     tried: str = ""  # on that submission's model
+
+
+class Waiting(Struct, frozen=True):
+    """An action that is done once a password, or a yes, has been given."""
+
+    action: Action
+    lock: Lock | None = None  # of the file that it opens
+    question: str = ""
+    dialog: str = ""  # that it came from
+
+
+class WayBack(Struct, frozen=True):
+    """The decisions that would take back one about a class's table."""
+
+    change: Message
+    topic: Topic
+    values: dict[str, str]
 
 
 class State(Struct, frozen=True):
@@ -125,7 +142,7 @@ class State(Struct, frozen=True):
     score_source: Source = Source()
     score_problem: Problem | None = None
     round: Round = Round()  # of "Label next"
-    collection: Collection | None = None  # a class's submissions
+    teaching: str = ""  # the identity of the class's record that goes with it
     opened: Experiment | None = Experiment()  # as its link carried it
     fragment: str = ""  # that link
     origin: str = ""  # its digest, which drafts are filed under
@@ -147,38 +164,18 @@ class State(Struct, frozen=True):
         return {"train": own.table, "test": own.test, "score": own.to_score}[use]
 
     @property
-    def is_teachers(self) -> bool:
-        return self.experiment.private is not None or self.collection is not None
-
-    @property
     def is_students(self) -> bool:
-        return assignment_of(self.experiment) is not None and not self.is_teachers
+        return (
+            assignment_of(self.experiment) is not None
+            and self.experiment.private is None
+            and not self.teaching
+        )
 
     @property
     def working_on(self) -> str:
         """The identity of a student's assignment; empty for anybody else."""
         brief = assignment_of(self.experiment)
         return identity(brief) if brief and self.is_students else ""
-
-    @property
-    def is_personal(self) -> bool:
-        """Whether the next person at this computer must not be given it."""
-        return self.is_teachers or self.is_students
-
-    @property
-    def key(self) -> str:
-        """What its drafts are sealed with, if anything."""
-        return self.collection.key if self.collection else students_key(self.experiment)
-
-    @property
-    def lock(self) -> str:
-        return lock_of(self.key)
-
-    @property
-    def lacks_file(self) -> bool:
-        """Whether a teacher has locked work that no file is known to hold."""
-        kept = self.collection
-        return bool(kept and kept.key and kept.filed != kept.holdings(self.experiment.private))
 
     @property
     def is_blank_task(self) -> bool:
@@ -193,7 +190,7 @@ class State(Struct, frozen=True):
             self.experiment == self.opened
             and self.source.layout is None
             and self.score_problem is None
-            and self.collection is None
+            and not self.teaching
             and (self.problem is None or self.problem.about == "link")
         )
 
@@ -217,6 +214,15 @@ class Workspace(State, frozen=True):
     """The state, its history, and what only matters for the moment."""
 
     piece: str = ""  # names this piece of work; each piece has a draft of its own
+    owner: Owner | None = None  # a teacher or a student, whose key seals the history too
+    record: Record = Record()  # that `teaching` names
+    ways_back: tuple[WayBack, ...] = ()  # from the decisions made since the last change
+    pasted: str = ""  # the class's links, not yet added
+    awaited: dict[str, Table] = {}  # slow submissions that were waited for, each with its test
+    passed_over: Experiment | None = None  # a file's copy, where this browser's was newer
+    name_typed: str | None = None  # a student's, not yet given
+    waiting: Waiting | None = None
+    phrase: str = ""  # a new recovery phrase, until it has been seen
     history: History = History()
     notice: Notice | None = None
     refused: Problem | None = None  # a file that was not opened; the next change clears it
@@ -225,8 +231,6 @@ class Workspace(State, frozen=True):
     dialog_message: str = ""
     choosing: ChooseLabel | None = None  # what the list of labels is open for
     looking: Looking = Looking()
-    held_back: tuple[Workspace, Action] | None = None  # by "Choose a password", and its cause
-    unlocked: tuple[tuple[str, Message, float], ...] = ()  # each copy's key, summary and time
     selection: Selection | None = None
     grip: Grip | None = None
     trial: Trial | None = None  # the last run of the student's code
@@ -235,6 +239,35 @@ class Workspace(State, frozen=True):
     is_stopped: bool = False  # training was cancelled, and waits for a change or for Carry on
     # The experiment that other sentences were typed over, and what that typing has made so far.
     typed_over: tuple[Experiment, Experiment, Source | None] | None = None  # and the old sheet
+
+    @property
+    def lock(self) -> str:
+        return self.owner.name if self.owner else ""
+
+    @property
+    def is_teachers(self) -> bool:
+        return self.owner is not None and self.owner.is_teacher
+
+    @property
+    def has_way_in(self) -> bool:
+        """Whether a password or a PIN opens it again."""
+        return bool(self.owner and self.owner.lock.ways)
+
+    @property
+    def lacks_password(self) -> bool:
+        """A teacher's work of an earlier format is not stored until it has been locked anew."""
+        return self.is_teachers and not self.has_way_in
+
+    @property
+    def lacks_file(self) -> bool:
+        """Whether a teacher has work that no file is known to hold."""
+        holdings = self.record.holdings(self.lock) if self.has_way_in else ""
+        return bool(holdings) and holdings not in self.record.decided("filed")
+
+    @property
+    def name_in_box(self) -> str:
+        given = self.experiment.hand_in
+        return (given.name if given else "") if self.name_typed is None else self.name_typed
 
     def problem_for(self, use: Use) -> Problem | None:
         problems = (self.refused, self.problem, self.score_problem)

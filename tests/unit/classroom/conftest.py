@@ -1,6 +1,8 @@
 import pytest
 
-PASSWORD = "blue kettle"
+from logitlab.classroom.record.collection import collection_of
+from support.driver import PASSWORD
+
 STARTERS = (
     "happy: what a lovely day\nhappy: I love this song\nsad: I lost my keys\nsad: awful rain\n"
 )
@@ -18,13 +20,12 @@ class Room:
     def __init__(self, open_lab, folder):
         self.open_lab, self.folder = open_lab, folder
         self.teacher = teacher = open_lab().type(STARTERS)
-        teacher.do("open_dialog", name="teach").press("Start from my 4 sentences")
+        teacher.do("open_dialog", name="teach").press("Start from my 4 sentences").lock()
         teacher.change("Title", "Moods").change("Question", "Which word matters?")
-        teacher.press("Next").press("Next").do("choose_password", password=PASSWORD)
+        teacher.press("Next").press("Next")
         teacher.change("Private test sentences", PRIVATE_TEST)
         teacher.change("Notes", "wombat notes").press("Done")
         self.link = teacher.link()
-        teacher.downloads.clear()
 
     def open(self, link, **tab):
         return self.open_lab(link.partition("#")[2], **tab)
@@ -36,7 +37,7 @@ class Room:
     def hand_in(self, student, name, answer="lovely"):
         student.do("open_dialog", name="hand-in")
         if "Handing in as" not in student.text("dialog"):
-            student.change("Your name", name)
+            student.sign_in(name)
         student.change("Your answer", answer).press("Get my link or file")
         return student.find("input", "dialog")[0][1]["value"]
 
@@ -58,6 +59,11 @@ class Room:
     def names(self):
         return [name for (name,) in self.table()]
 
+    def row(self, name):
+        """The fingerprint of the work that counts for this student."""
+        table = collection_of(self.teacher.lab.context.workspace.record)
+        return next(key for key, work in table.latest().items() if work.name == name)
+
     def save(self, name="copy.json"):
         """The teacher's file, as it is now."""
         self.teacher.do("save_teachers_copy")
@@ -66,7 +72,7 @@ class Room:
 
     def come_back(self, path, storage=None):
         """The teacher opens the file in a new tab, and presses Collect."""
-        self.teacher = self.open_lab(storage=storage).open(path).press("Collect work")
+        self.teacher = self.open_lab(storage=storage).open(path).unlock().press("Collect work")
         return self.teacher
 
 

@@ -32,7 +32,7 @@ def inflated(address):
     )
 
 
-def test_private_text_is_in_the_teachers_file_and_nowhere_else(room):
+def test_private_text_can_be_read_in_no_link_or_file(room):
     teacher = private_screen(room)
     teacher.change("Private test sentences", room.private_test + "numbat with no label")
     teacher.press("Done")
@@ -47,22 +47,24 @@ def test_private_text_is_in_the_teachers_file_and_nowhere_else(room):
     files = [teacher.do("save_file").downloads.popitem()[1]]
     files.append(student.press("Save as a file").downloads.popitem()[1])
     room.paste(handed).press("Pool their sentences").press("Pool 5 sentences")
-    links += [teacher.link(), teacher.address]
+    links.append(teacher.link())
+    assert teacher.address == link.AT_WORK
     files.append(teacher.do("save_file").downloads.popitem()[1])
 
     for secret in (b"quokka", b"wombat", b"numbat"):
-        assert secret in own
-        for content in [*map(inflated, links), *files]:
+        for content in [*map(inflated, links), *files, own]:
             assert b"happy" in content
             assert secret not in content
-    assert len(teacher.experiment.private.test) == 6
 
 
 def test_the_teachers_copy_opens_again_next_year(room, tmp_path):
     room.teacher.do("open_dialog", name="teach").press("Save my teacher's copy")
     path = saved(room.teacher, tmp_path)
     for action in ("open_files", "open_teachers_copy", "add_files"):
-        assert room.open_lab().open(path, action=action).experiment == room.teacher.experiment
+        assert (
+            room.open_lab().open(path, action=action).unlock().lab.context.workspace.record.copy
+            == room.teacher.lab.context.workspace.record.copy
+        )
 
 
 def test_the_students_file_is_not_taken_for_the_teachers_copy(room, tmp_path):
@@ -75,7 +77,7 @@ def test_the_students_file_is_not_taken_for_the_teachers_copy(room, tmp_path):
 def test_a_lessons_answer_moves_to_the_notes(open_lab):
     lab = open_lab("lesson=aliens").do("open_dialog", name="teach")
     lesson = lab.experiment.brief
-    lab.press("Start from this lesson").do("choose_password", password="blue kettle")
+    lab.press("Start from this lesson").lock()
     shared = link.from_link(lab.link())
     assert lesson.answer in lab.experiment.private.notes
     assert (shared.brief.kind, shared.brief.answer) == ("assignment", "")
@@ -99,7 +101,7 @@ def test_students_start_from_what_was_last_shared(room):
 
 
 def test_an_assignment_with_no_sentences_and_fixed_labels(lab, open_lab):
-    lab.do("open_dialog", name="teach").press("Start with no sentences").press("Next")
+    lab.do("open_dialog", name="teach").press("Start with no sentences").lock().press("Next")
     lab.change("Labels to use", "cats,  Dogs; CATS,")
     assert boxes(lab) == [None]  # nothing is written into it while it is being typed in
     student = open_lab(lab.link().partition("#")[2])
@@ -127,7 +129,9 @@ def test_students_see_the_chosen_tools(room):
     student = room.open(teacher.link())
     assert str(PANELS["accuracy"].title) in student.text("side")
     assert (student.text("tabs"), student.text("settings")) == ("", "")
-    teacher.do("open_dialog", name="assignment tools").change("Every tool", True)
+    teacher.do("open_dialog", name="assignment tools").choose(
+        "Explore: every tool, under its usual tab"
+    )
     assert "Learning" in room.open(teacher.link()).text("tabs")
 
 
@@ -137,7 +141,7 @@ def test_students_see_the_chosen_tools(room):
 def test_typed_test_text_is_kept_as_it_is(room, typed):
     teacher = private_screen(room).change("Private test sentences", typed)
     assert boxes(teacher)[0] == typed
-    assert boxes(teacher.reload().do("open_dialog", name="assignment private"))[0] == typed
+    assert boxes(teacher.reload().unlock().do("open_dialog", name="assignment private"))[0] == typed
     assert "lovely sunshine quokka" not in teacher.experiment.private.test.texts
 
 
@@ -197,21 +201,38 @@ def test_a_file_that_cannot_be_the_test_changes_nothing(room, tmp_path):
         assert teacher.experiment == before
 
 
-def test_removing_the_assignment_can_be_undone(room):
-    before = room.teacher.experiment
-    teacher = room.teacher.do("open_dialog", name="teach").press("Remove the assignment")
-    assert (teacher.experiment.brief, teacher.experiment.private) == (None, None)
-    assert teacher.press("Undo").experiment == before
+def test_its_sentences_can_be_used_alone_and_it_is_then_locked(room):
+    before = room.teacher.score("lovely sunshine quokka").experiment
+    teacher = room.teacher.do("open_dialog", name="teach").press("Use its sentences alone")
+    alone = teacher.do("undo").experiment
+    assert (alone.brief, alone.private, alone.table) == (None, None, before.table)
+    assert not alone.to_score
+    assert teacher.unlock().experiment == before
+
+
+def test_three_presets_stand_for_the_tools(room):
+    def tools():
+        radios = [n[1] for n in teacher.find("input", "dialog") if n[1]["type"] == "radio"]
+        return [bool(radio.get("checked")) for radio in radios], teacher.experiment.brief.panels
+
+    teacher = room.teacher.do("open_dialog", name="assignment tools")
+    assert tools() == ([True, False, False], ("settings", "words"))
+    teacher.choose("Watch it learn: also training step by step")
+    assert tools() == ([False, True, False], ("settings", "words", "training", "descent"))
+    teacher.choose("Explore: every tool, under its usual tab").change("The matrices", False)
+    assert tools() == (
+        [False] * 3,
+        ("settings", "training", *(p for p in PANELS if p != "matrices")),
+    )
+    (folded,) = teacher.find("details", "dialog")
+    assert teacher.words(folded).startswith(f"Your own choice: {len(PANELS) + 1} tools")
 
 
 def test_handing_in_needs_a_name_and_tells_what_is_missing(room):
-    student = (
-        room.student("no label here\nsad:\n")
-        .do("open_dialog", name="hand-in")
-        .press("Get my link or file")
-    )
-    assert "Type your name first" in student.text("dialog")
-    student.change("Your name", "Zoë").press("Get my link or file")
+    student = room.student("no label here\nsad:\n").do("open_dialog", name="hand-in")
+    assert "Type your name first" in student.sign_in(" ").text("dialog")
+    assert "4 or more digits" in student.sign_in("Zoë", "12a4").text("dialog")
+    student.sign_in("Zoë").press("Get my link or file")
     assert "not answered the question" in student.text("dialog")
     assert "1 line was not used" in student.text("dialog")
     assert "1 row has no label yet" in student.text("dialog")

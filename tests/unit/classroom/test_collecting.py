@@ -212,7 +212,7 @@ def test_flags(room):
         room.hand_in(room.student().set("display.tab", "words").score("hello"), "Dee", "day"),
         room.hand_in(room.student().set("c", 10), "Eve", "song"),
         other,
-        room.student("sad: six\n").change("Your name", "Gus").link(),
+        room.student("sad: six\n").sign_in("Gus").link(),
         f"{SITE}#lesson=example",
     ]
     room.paste("\n".join(links))
@@ -244,7 +244,7 @@ def test_a_million_steps_do_not_hold_up_the_rest(room):
     slow, quick = room.table("Right", "Notes")
     assert (slow[1], quick[1][1:]) == ("", " of 6")
     assert "takes long to train" in slow[2]
-    room.teacher.send("wait_for_submission", number=1)
+    room.teacher.send("wait_for_submission", work=room.row("Mal"))
     assert room.teacher.advance()
     room.teacher.do("cancel")
     assert room.table("Right", "Notes") == [slow, quick]
@@ -280,9 +280,9 @@ def test_limits_are_told_in_words(room, monkeypatch):
 def test_the_teachers_copy_can_be_opened_after_the_links(room):
     path = room.save()
     room.teacher = room.open_lab()
-    room.paste(room.work("Ana", room.private_test))
+    room.paste(room.work("Ana", room.private_test)).lock("another password")
     assert "teacher's copy is not open" in room.teacher.text("dialog")
-    room.teacher.open(path, action="open_teachers_copy")
+    room.teacher.open(path, action="open_teachers_copy").unlock()
     assert room.table("Sentences", "Right", "Notes") == [["Ana", "10", "6 of 6", ""]]
 
 
@@ -311,12 +311,10 @@ def test_the_table_downloads_with_formulas_as_text(room):
 
 def test_the_table_outlives_a_reload(room):
     room.paste(f"{room.work('Ana', 'happy: a warm cake')}\nBen: {room.link[:-9]}")
-    room.teacher.change("The class's links", "half a messa")
     before = room.table()
-    room.teacher = room.teacher.reload().do("open_dialog", name="collect")
+    room.teacher = room.teacher.reload().unlock().do("open_dialog", name="collect")
     assert room.table() == before
     assert len(before) == 2
-    assert room.teacher.find("textarea", "dialog")[0][1]["value"] == "half a messa"
 
 
 @pytest.mark.parametrize("slip", ["hapy", "sadd"])

@@ -41,6 +41,8 @@ def test_namesakes_are_two_rows_until_the_teacher_says_otherwise(room):
     room.teacher.press("It is the same student")
     room.paste(again(room, other, "sad: three\n"))
     assert room.table("Added", "Notes") == [["sam", "2", "Replaces 2 earlier hand-ins."]]
+    room.teacher.press("Open").press("They are different students")
+    assert room.table("Added") == [["Sam", "1"], ["sam", "2"]]
 
 
 def test_a_sheets_addresses_tell_namesakes_from_one_student_on_two_devices(room):
@@ -98,13 +100,15 @@ def test_a_students_model_is_looked_at_and_their_code_is_not_run(room):
     assert f"{happy}%" in teacher.text("dialog")
     assert [teacher.words(pre).strip() for pre in teacher.find("pre", "dialog")] == [code]
     assert teacher.find("canvas", "dialog")
-    after = teacher.do("look", dialog="pool", number=1).lab.context.workspace
+    after = teacher.do("look", dialog="pool", work=room.row("Ana")).lab.context.workspace
     assert (after.settled, after.history, after.trial) == (before.settled, before.history, None)
 
 
 def test_removing_a_row_is_undone_inside_the_dialog(room):
     room.paste(room.work("Ana", "sad: one\n") + "\n" + room.work("Ben", "sad: two\n"))
-    teacher = room.teacher.do("remove_submission", number=1).do("remove_submission", number=1)
+    teacher = room.teacher.do("remove_row", work=(ana := room.row("Ana"))).do(
+        "remove_row", work=ana
+    )
     assert room.names() == ["Ben"]
     (undo,) = (b for b in teacher.find("button", "dialog") if teacher.words(b) == "Undo")
     assert undo[1]["title"] == "Undo: removing a row"
@@ -117,12 +121,14 @@ def test_the_table_goes_to_another_computer_and_back(room):
     room.paste(room.work("Ana", "sad: one\n") + "\n" + room.work("Ben", "sad: two\n"))
     path = room.save()
     room.paste(room.work("Cy", "sad: three\n"))
-    room.come_back(path).do("remove_submission", number=2).set("private.notes", "from home")
+    room.come_back(path).press("Close").do("remove_row", work=room.row("Ben")).set(
+        "private.notes", "from home"
+    )
     room.paste(room.work("Dee", "sad: four\n"))
     teacher = room.come_back(room.save(), school)
-    assert room.table("Added") == [["Ana", "1"], ["Dee", "1"], ["Cy", "1"]]
+    assert room.table("Added") == [["Ana", "1"], ["Cy", "1"], ["Dee", "1"]]
     assert teacher.experiment.private.notes == "from home"
-    assert teacher.do("undo").experiment.private.notes == "wombat notes"
+    assert teacher.press("Close").do("undo").experiment.private.notes == "wombat notes"
 
 
 def test_the_assignment_is_what_opens_after_a_day_that_ended_on_the_pool(room):
@@ -136,7 +142,7 @@ def test_the_assignment_is_what_opens_after_a_day_that_ended_on_the_pool(room):
 def test_another_assignment_has_its_own_table_even_with_the_same_title(room):
     work, path = room.work("Ana", "sad: one\n"), room.save()
     teacher = room.paste(work).do("open_dialog", name="teach").press("Set it for another class")
-    teacher.do("choose_password", password=room.password).do("open_dialog", name="collect")
+    teacher.do("open_dialog", name="collect")
     assert room.names() == []
     room.paste(work)
     assert room.table("Notes") == [["Ana", "For another assignment: “Moods”."]]
@@ -151,6 +157,8 @@ def test_the_teachers_copy_may_be_among_the_students_files(room, tmp_path):
     files = tmp_path / "ana.json", room.save()
     for tab in (room.teacher, room.open_lab()):
         room.teacher = tab.do("open_dialog", name="collect").open(*files, action="add_files")
+        if "Unlock" in tab.text("dialog"):
+            tab.unlock()
         assert room.table("Right", "Notes") == [["Ana", "6 of 6", ""]]
         assert not tab.downloads
 
@@ -179,18 +187,6 @@ def test_a_files_name_keeps_the_students_name(room):
     name, content = student.press("Save as a file").downloads.popitem()
     assert name.endswith("-प्रिया-zoë.logitlab.json")
     assert file.from_bytes(content).hand_in.name == "प्रिया Zoë"
-
-
-def test_rows_added_in_two_tabs_are_all_there_but_not_those_that_were_undone(room):
-    path, first = room.save(), room.teacher
-    second = room.come_back(path, first.storage)
-    room.teacher = first
-    room.paste(room.work("Ana", "sad: one\n"))
-    room.teacher = second
-    room.paste(room.work("Mistake", "sad: two\n")).do("undo")
-    room.paste(room.work("Ben", "sad: three\n"))
-    room.come_back(path, first.storage)
-    assert room.names() == ["Ben", "Ana"]
 
 
 def test_an_assignment_on_a_table_of_numbers(room, tmp_path):

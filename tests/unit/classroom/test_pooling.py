@@ -31,7 +31,9 @@ def test_pooling_merges_drops_repeats_and_can_be_undone(room):
     )
     before = teacher.experiment
     assert "rude" not in teacher.text()
-    assert "sad: something rude" in teacher.do("look", dialog="pool", number=3).text("dialog")
+    assert "sad: something rude" in teacher.do("look", dialog="pool", work=room.row("Cy")).text(
+        "dialog"
+    )
     teacher.change("Cy", False).do("merge_label", label="glad", value="happy")
     assert "The pool has 7 rows. 1 repeat is dropped." in teacher.text("dialog")
     assert "disagrees about 1 row" in teacher.text("dialog")
@@ -41,7 +43,18 @@ def test_pooling_merges_drops_repeats_and_can_be_undone(room):
     assert (teacher.experiment.hand_in, teacher.experiment.start) == (None, None)
     assert teacher.state == "ready"
     assert teacher.press("Undo").experiment == before
-    assert len(teacher.lab.context.workspace.collection.submissions) == 3
+    assert len(teacher.lab.context.workspace.record.submissions) == 3
+
+
+def test_work_added_while_the_pool_is_shown_is_there_on_the_way_back(room):
+    teacher = preview(room, room.work("Ana", "happy: one\n"))
+    before = teacher.experiment
+    for name, way_back in (("Ben", "Back to the assignment"), ("Cy", "Undo")):
+        teacher.do("open_pool")
+        room.paste(room.work(name, room.private_test)).press("Close").press(way_back)
+        assert teacher.experiment == before
+        teacher.press("Collect work")
+        assert room.table("Right")[-1] == [name, "6 of 6"]
 
 
 def test_the_starting_sentences_can_be_left_out(room):

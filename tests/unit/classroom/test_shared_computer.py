@@ -1,13 +1,10 @@
 """Whoever comes next gets nobody else's work, and nobody loses their own."""
 
-import base64
-import hashlib
-import hmac
 import json
 
 import pytest
 
-from logitlab.workspace.drafts import index, sealing
+from logitlab.workspace.drafts import index
 from support.driver import Storage
 
 SECRETS = ("quokka", "wombat", "Zebedee", "aardvark")
@@ -31,10 +28,6 @@ def within_reach(tab):
     for name in list(tab.storage.index):
         seen += tab.do("open_draft", name=name) and shown() + through_history()
     return seen
-
-
-def named(student, name):
-    return student.change("Your name", name).press("That's me")
 
 
 @pytest.fixture
@@ -71,143 +64,149 @@ def test_the_teachers_work_is_out_of_reach_and_its_file_brings_it_back(collected
     storage = room.teacher.storage
     tab = WAYS_IN[way](room, room.teacher)
     assert "You have a draft" not in tab.text()
-    reached = within_reach(tab) + stored(storage) + str(tab.held_keys)
+    reached = within_reach(tab) + stored(storage) + tab.kept["owner"]
     assert [secret for secret in SECRETS if secret in reached] == []
-    tab.do("delete_drafts")
+    tab.do("delete_drafts", is_sure=True)
     assert room.come_back(path, storage).experiment == before
     assert room.names() == ["Zebedee"]
 
 
 @pytest.mark.parametrize("way", WAYS_IN)
-def test_a_students_work_is_out_of_reach_and_their_name_brings_it_back(room, way):
+def test_a_students_work_is_out_of_reach_and_their_name_and_pin_bring_it_back(room, way):
     storage = Storage()
     first = room.student("happy: before the name\n", storage=storage).reload()
-    named(first, "Zebedee").type(first.boxes["type_sentences"] + "sad: an aardvark\n")
+    first.sign_in("Zebedee").type(first.boxes["type_sentences"] + "sad: an aardvark\n")
     room.hand_in(first, "Zebedee", "wombat")
     before = first.experiment
     reached = within_reach(WAYS_IN[way](room, first))
     assert [word for word in (*SECRETS, "before the name") if word in reached] == []
     assert [word for word in SECRETS if word in stored(storage)] == []
-    again = named(room.student(storage=storage), " zebedee ").press("Go on with it")
-    assert again.experiment == before
+    assert room.student(storage=storage).sign_in(" zebedee ").experiment == before
 
 
-def test_a_reload_loses_nothing(collected):
-    room = collected
-    student = room.student("sad: an aardvark\n").change("Your name", "Zeb")
-    for tab in (room.teacher, student):
-        again = tab.reload().reload()
-        assert again.experiment == tab.experiment
-        assert again.do("undo").experiment == tab.do("undo").experiment
-    assert student.experiment.hand_in is None
+def test_a_reload_keeps_a_student_in(room):
+    for student in (room.student(), room.student().sign_in("Zeb")):
+        again = student.type(room.starters + "sad: an aardvark\n").reload().reload()
+        assert again.experiment == student.experiment
+        assert again.do("undo").experiment == student.do("undo").experiment
+    assert student.do("undo").experiment.hand_in.name == "Zeb"
 
 
 def test_two_students_take_turns(room):
-    storage = Storage()
-    for name in ("Ana", "Ben"):
-        student = named(room.student(storage=storage), name)
-        student.type(student.boxes["type_sentences"] + f"happy: by {name}\n")
-    student.press("Not you? Start afresh")
-    assert (student.experiment.hand_in, len(student.experiment.table)) == (None, 4)
-    named(student, "Ana").press("Go on with it")
-    assert "Working as Ana" in student.text("student")
-    assert student.experiment.table.texts[4:] == ("by Ana",)
+    student = room.student()
+    for name in ("José Núñez", "Ben"):
+        student.sign_in(name).type(room.starters + f"happy: by {name}\n")
+        student.press("Not you? Start afresh")
+        assert (student.experiment.hand_in, len(student.experiment.table)) == (None, 4)
+    assert "Working as José Núñez" in student.sign_in("Jose Nunez", "２４６８").text("student")
+    assert student.experiment.table.texts[4:] == ("by José Núñez",)
 
 
-def test_typing_another_name_over_somebodys_work_does_not_take_it_from_them(room):
-    student = named(room.student("happy: by Ana\n"), "Ana").do("open_dialog", name="hand-in")
-    room.hand_in(student.press("Correct the name"), "Ben")
-    again = named(room.student(storage=student.storage), "Ana").press("Go on with it")
-    assert again.experiment.table.texts[4:] == ("by Ana",)
+def test_a_classmates_name_opens_changes_and_deletes_nothing(room):
+    ana = room.student("happy: an aardvark\n").sign_in("Ana")
+    other = room.student(storage=ana.storage).sign_in("Ana", "1111")
+    assert "with another PIN" in other.text("dialog")
+    assert "aardvark" not in within_reach(other)
+    other.sign_in("Ana", "1111", is_new=True).type("happy: a\nsad: b\n")
+    assert "aardvark" not in within_reach(other)
+    for name in list(ana.storage.index):
+        other.do("delete_draft", name=name, is_sure=True)
+    other.do("delete_drafts", is_sure=True).do("delete_my_work")
+    assert room.student(storage=ana.storage).sign_in("Ana").experiment == ana.experiment
 
 
-def test_work_with_no_name_is_never_offered_but_is_not_lost(room):
-    first = room.student("happy: nameless\n")
-    second = room.student(storage=first.storage)
-    assert "nameless" not in second.text() + second.boxes["type_sentences"]
-    assert not second.text("notice")
-    assert (
-        "nameless" in second.do("open_dialog", name="drafts").press("Open").experiment.table.texts
+def test_the_name_on_open_work_is_changed_only_with_its_pin(room):
+    student = room.student().sign_in("Ana").do("open_dialog", name="name")
+    student.change("Your name", "Ben").do("correct_name", pin="1111")
+    assert (student.experiment.hand_in.name, "not the PIN" in student.alerts()[0]) == ("Ana", True)
+
+
+@pytest.mark.parametrize("is_file", [True, False])
+def test_their_own_hand_in_is_the_way_back_without_the_pin(room, tmp_path, is_file):
+    ana = room.student("happy: handed in\n")
+    first = room.hand_in(ana, "Ana")
+    (path := tmp_path / "ana.json").write_bytes(ana.press("Save as a file").downloads.popitem()[1])
+    ana.type(room.starters + "sad: an aardvark\n")
+    again = room.student(storage=ana.storage).sign_in("Ana", "1111")
+    assert "not the link" in again.do("open_hand_in", link=room.link).alerts()[0]
+    again.open(path) if is_file else again.do("open_hand_in", link=f"here: {first}.")
+    again.do("give_name", pin="1111")
+    assert again.experiment.table.texts[4:] == ("handed in",)
+    assert "aardvark" not in within_reach(again)
+    room.paste(first + "\n" + room.hand_in(again, "", "second"))
+    assert room.table("Answer") == [["Ana", "second"]]
+
+
+def test_work_with_no_name_passes_to_nobody_and_is_asked_about(room):
+    assert "Who is working?" in room.student().text("signing")
+    first = room.student("happy: an aardvark\n")
+    assert first.asks_first
+    assert "aardvark" not in within_reach(room.student(storage=first.storage)) + stored(
+        first.storage
     )
 
 
-def test_work_with_no_name_is_listed_only_with_its_own_assignment(room, open_lab):
-    storage = room.student("happy: nameless\n").storage
-    other = open_lab().do("set_assignment", with_sentences=True).link()
-    for tab in (open_lab(storage=storage), room.open(other, storage=storage)):
-        tab.do("open_dialog", name="drafts")
-        assert "Open" not in map(tab.words, tab.find("button", "dialog"))
-        assert "Moods" not in tab.text("dialog")
+def test_text_left_in_add_a_sentence_goes_with_its_box(room):
+    student = room.student().sign_in("Ana")
+    key = student.regions["adding"][0][1]["key"]
+    assert student.press("Not you? Start afresh").regions["adding"][0][1]["key"] != key
 
 
 def test_leaving_nothing_behind_spares_the_others(room):
-    storage = Storage()
-    named(room.student("happy: by Ana\n", storage=storage), "Ana")
+    storage = room.student("happy: by Ana\n").sign_in("Ana").storage
     others = dict(storage.index), dict(storage.files)
-    ben = named(room.student("happy: by Ben\n", storage=storage).reload(), "Ben")
-    ben = ben.press("Back to the start").reload()
-    assert ben.experiment.hand_in.name == "Ben"
+    room.student("happy: by Ben\n", storage=storage).reload().sign_in("Ben")
+    ben = room.student(storage=storage).sign_in("Ben").press("Back to the start").reload()
     ben.press("Leave nothing behind").press("Delete my work")
     assert (storage.index, storage.files) == others
-    assert (ben.address, ben.held_keys) == (room.link.partition("#")[2], [])
+    assert ben.address == room.link.partition("#")[2]
     assert ben.do("undo").experiment.hand_in is None
 
 
-def test_the_file_is_saved_before_anything_private_is_stored(open_lab, tmp_path):
-    lab = open_lab().do("set_assignment", with_sentences=True).change("Title", "Moods")
-    assert not lab.downloads
-    lab.press("Next").press("Next").do("choose_password", password="blue kettle")
-    (path := tmp_path / "early.json").write_bytes(lab.downloads.popitem()[1])
-    before = lab.change("Notes", "wombat").experiment
-    lab.do("undo").do("undo").do("redo").do("redo")
-    assert not lab.downloads
-    assert "wombat" not in stored(lab.storage)
-    assert open_lab(storage=lab.storage).open(path).experiment == before
+def test_deleting_all_drafts_is_asked_about_where_a_class_works(room):
+    storage = room.student("happy: by Ana\n").sign_in("Ana").storage
+    tab = room.open_lab(storage=storage).type(room.starters + "sad: an aardvark")
+    tab.do("open_dialog", name="drafts").press("Delete all drafts")
+    assert "aardvark" in stored(storage)
+    tab.press("Delete")
+    assert "aardvark" not in stored(storage)
+    assert len(room.student(storage=storage).sign_in("Ana").experiment.table) == 5
 
 
-def test_a_class_cannot_crowd_out_the_teachers_draft(collected, monkeypatch):
-    room, path = collected, collected.save()
-    room.paste(room.work("Ben"))
-    monkeypatch.setattr(index, "MAX_DRAFTS", 2)
-    for number in range(4):
-        named(room.student(storage=room.teacher.storage), f"S{number}")
-    room.come_back(path, room.teacher.storage)
-    assert room.names() == ["Zebedee", "Ben"]
+def test_no_work_is_crowded_out_but_what_holds_none_is(collected, monkeypatch):
+    room, storage = collected, collected.teacher.storage
+    monkeypatch.setattr(index, "MAX_SPARES", 2)
+    for number in range(5):
+        room.student(f"sad: by S{number}\n", storage=storage).sign_in(f"S{number}")
+        room.open_lab(storage=storage).type(f"happy: a\nsad: plain {number}\n")
+        room.student(storage=storage).sign_in(f"Idle {number}")
+    assert len(room.student(storage=storage).sign_in("S0").experiment.table) == 5
+    tab = room.open_lab(storage=storage).do("open_dialog", name="drafts")
+    assert [f"ending “plain {number}”" in tab.text("dialog") for number in range(5)] == [True] * 5
+    assert sum(not (e["has_work"] or e["ways"] or e["copy_of"]) for e in storage.index.values()) < 4
+    room.teacher = tab.unlock().press("Collect work")
+    assert room.names() == ["Zebedee"]
+
+
+def test_one_draft_can_be_deleted(open_lab):
+    first = open_lab().type("happy: a\nsad: an aardvark\n").reload().score("a")
+    open_lab(storage=first.storage).type("happy: a\nsad: a wombat\n")
+    tab = open_lab(storage=first.storage).do("dismiss_notice").do("open_dialog", name="drafts").press("×")
+    assert "ending “a wombat”" in tab.text("dialog")
+    tab.press("Delete")
+    assert [word in stored(tab.storage) for word in ("aardvark", "wombat")] == [True, False]
 
 
 def test_with_no_storage_a_reload_keeps_the_student_and_leaving_saves_the_teacher(collected):
     room, storage = collected, Storage()
     storage.is_full = room.teacher.storage.is_full = True
-    student = named(room.student("happy: by Ana\n", storage=storage), "Ana")
+    student = room.student("happy: by Ana\n", storage=storage).sign_in("Ana")
     assert student.reload().experiment == student.experiment
     room.teacher.set("private.notes", "never stored").do("open_address", fragment="lesson=aliens")
-    assert b"never stored" in room.teacher.downloads.popitem()[1]
+    (path := room.folder / "saved").write_bytes(room.teacher.downloads.popitem()[1])
+    assert room.come_back(path).experiment.private.notes == "never stored"
 
 
-def test_sealing_is_the_construction_that_the_docs_state():
-    key, content = "t" + "0f" * 16, b"the private test"
-    tag_key, cipher_key = (
-        hmac.new(key.encode(), p, "sha256").digest() for p in (b"tag", b"cipher")
-    )
-    tag = hmac.new(tag_key, content, "sha256").digest()
-    stream = hashlib.shake_256(cipher_key + tag).digest(len(content))
-    line = base64.b64encode(tag + bytes(a ^ b for a, b in zip(content, stream, strict=True)))
-    assert (sealing.sealed(key, content), sealing.unsealed(key, line)) == (line, content)
-    with pytest.raises(sealing.LockedError):
-        sealing.unsealed("t" + "1f" * 16, line)
-
-
-def test_leaving_nothing_behind_spares_a_namesake_but_none_of_ones_own_days(room):
-    storage = (
-        room.student("happy: aardvark\n").change("Your name", "Sam").press("That's me").storage
-    )
-
-    def sam():
-        return room.student(storage=storage).change("Your name", "Sam").press("That's me")
-
-    other = sam().press("No, keep what is on screen").score("mine").do("delete_my_work")
-    assert "Other work under the same name" in other.text()
-    assert "aardvark" in sam().press("Go on with it").score("day two").boxes["type_sentences"]
-    last = sam().press("Go on with it").do("delete_my_work")
-    assert "are gone from this device" in last.text()
-    assert not storage.index
+def test_a_name_alone_is_not_earlier_work(room):
+    storage = room.student().sign_in("Leo", "1111").storage
+    assert "Working as Leo" in room.student(storage=storage).sign_in("Leo").text("student")

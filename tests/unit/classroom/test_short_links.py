@@ -109,7 +109,7 @@ def test_a_hand_in_opened_alone_leads_to_the_table(room):
     tab = room.open(room.work("Ana", "happy: one\n"))
     assert "the work of Ana for “Moods”" in tab.alerts()[0]
     path = room.save()
-    room.teacher = tab.do("open_dialog", name="teach").open(path, action="open_teachers_copy")
+    room.teacher = tab.do("open_dialog", name="teach").open(path, action="open_teachers_copy").unlock()
     assert room.table("Added") == [["Ana", "1"]]
 
 
@@ -159,7 +159,7 @@ def test_a_hostile_link_costs_its_own_row(room, kind):
     assert len(room.teacher.do("open_pool").experiment.table) == 5
 
 
-@pytest.mark.parametrize("where", ["collecting.marking.study_experiment", "collection.own_work"])
+@pytest.mark.parametrize("where", ["collecting.marking.study_experiment", "record.submission.own_work"])
 def test_work_that_makes_anything_throw_costs_its_own_row(room, monkeypatch, where):
     module, _, name = f"logitlab.classroom.{where}".rpartition(".")
     original = getattr(__import__(module, fromlist=[name]), name)

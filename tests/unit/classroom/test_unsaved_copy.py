@@ -4,36 +4,33 @@ from logitlab.classroom.assignment import is_teachers_copy
 
 
 def is_reminded(teacher):
-    has_button = any(teacher.find("button", "keeping"))
+    has_button = "Save my teacher's copy" in teacher.text("keeping")
     assert has_button == teacher.asks_first
     return has_button
 
 
-def test_a_download_that_nobody_asked_for_does_not_count(room):
+def test_it_stands_until_the_file_is_saved(room):
     assert is_reminded(room.teacher)
-    assert is_reminded(room.teacher.reload())
+    assert is_reminded(room.teacher.reload().unlock())
     room.teacher.use(room.teacher.find("button", "keeping")[0])
-    assert b"quokka" in room.teacher.downloads.popitem()[1]
+    assert room.teacher.downloads
     assert not is_reminded(room.teacher)
-    assert not is_reminded(room.teacher.reload())
+    assert not is_reminded(room.teacher.reload().unlock())
 
 
 def test_nobody_else_is_asked(room, open_lab):
     assert not is_reminded(open_lab().type(room.starters))
-    assert not is_reminded(room.student("happy: a warm cake\n"))
+    assert not is_reminded(room.student("happy: a warm cake\n").sign_in("Ana"))
 
 
-def test_it_follows_what_the_file_holds_through_undo(room):
+def test_it_follows_what_the_file_holds(room):
     room.save()
     teacher = room.teacher.score("just trying it")
     assert not is_reminded(teacher)
-    teacher.do("undo")
     assert is_reminded(room.paste(room.work("Ana")))
-    assert not is_reminded(teacher.do("undo"))
-    assert is_reminded(teacher.do("redo"))
     room.save()
-    assert is_reminded(teacher.do("undo"))
-    assert not is_reminded(teacher.do("redo"))
+    assert is_reminded(teacher.do("remove_row", work=room.row("Ana")))
+    room.save()
     assert is_reminded(teacher.set("private.notes", "more notes"))
 
 

@@ -42,7 +42,7 @@ def test_a_hand_in_is_marked_by_meaning(room, encoder):
 
 
 def test_a_student_who_switches_is_pointed_out(room):
-    room.link = room.teacher.do("offer_all_panels", value=True).link()
+    room.link = room.teacher.do("offer_panels", names=None).link()
     room.paste(room.hand_in(room.student(ADDED).choose("Words"), "Ben"))
     assert room.table("Notes") == [["Ben", "Switched from Meaning to Words."]]
 

@@ -20,12 +20,11 @@ def cancel(context: Context, _: Cancel) -> Workspace:
         return now
     if not context.encoding.is_loaded and (by_words := _without_meaning(now)):
         return by_words
-    if shown is None or (now.box != shown.box and not now.source.name):
+    if shown is None or shown.owner != now.owner or (now.box != shown.box and not now.source.name):
         return replace(now, is_stopped=True)
     # Typing is kept, but a file that takes too long to score can be taken back.
     scoring = shown if now.score_source.name else now
-    rows, is_withheld = scoring.experiment.to_score, scoring.experiment.withholds_scored
-    experiment = replace(shown.experiment, to_score=rows, withholds_scored=is_withheld)
+    experiment = replace(shown.experiment, to_score=scoring.experiment.to_score)
     back = replace(
         shown,
         experiment=experiment,

@@ -9,6 +9,7 @@ from logitlab.workspace.actions.display import (
     CloseDialog,
     DismissNotice,
     OpenDialog,
+    Refresh,
     ToggleFold,
 )
 from logitlab.workspace.state import Workspace
@@ -32,12 +33,20 @@ def toggle_fold(context: Context, action: ToggleFold) -> Workspace:
 
 @handles
 def open_dialog(context: Context, action: OpenDialog) -> Workspace:
-    return replace(context.workspace, dialog=action.name, dialog_message="", playing=False)
+    return replace(
+        context.workspace, dialog=action.name, dialog_message="", waiting=None, playing=False
+    )
 
 
 @handles
 def close_dialog(context: Context, _: CloseDialog) -> Workspace:
-    return replace(context.workspace, dialog="", dialog_message="", held_back=None, unlocked=())
+    return replace(context.workspace, dialog="", dialog_message="", waiting=None)
+
+
+@handles
+def refresh(context: Context, _: Refresh) -> Workspace:
+    """Every action begins by taking in what other tabs have added."""
+    return context.workspace
 
 
 @handles

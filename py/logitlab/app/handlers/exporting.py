@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from logitlab.analysis.scoring.scored import Scored, score_rows, why_not_scored
-from logitlab.analysis.study import Study
+from logitlab.analysis.study import Study, study_experiment
 from logitlab.app.context import Context, handles
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
@@ -16,6 +16,7 @@ from logitlab.base.work import Work, named
 from logitlab.experiment.file import file_stem
 from logitlab.experiment.rows.data_file import marked_table
 from logitlab.experiment.rows.own_sheet import as_edited, reading_of, with_edits
+from logitlab.experiment.spelling import for_sharing
 from logitlab.reading.table import Table
 from logitlab.workspace.actions.sharing import (
     CopiedAnswers,
@@ -88,6 +89,8 @@ def export_notebook(context: Context, _: ExportNotebook) -> Work[Workspace]:
     from logitlab.export.notebook import write_notebook
 
     study = yield from context.study()
+    if context.experiment.private:  # a teacher hands it out, so it holds what students get
+        study = yield from study_experiment(for_sharing(context.experiment), Memo())
     content = yield from named(say("Writing the notebook"), write_notebook(study))
     return _saved(context, ".ipynb", "application/x-ipynb+json", content)
 

@@ -1,76 +1,78 @@
 """Opening links, lessons and drafts."""
 
+import msgspec
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.leaving import leaving_for
+from logitlab.app.handlers.leaving import leaving_for, owned_draft
 from logitlab.base.errors import InputError
 from logitlab.base.messages import Message, message, message_n, say
 from logitlab.base.work import Fetch, Work
 from logitlab.classroom import changes, link_parts
 from logitlab.classroom.assignment import as_received
+from logitlab.classroom.locking.locks import Owner
 from logitlab.experiment import file, lessons, link
 from logitlab.views.dialogs.drafts import age
 from logitlab.workspace.actions.opening import (
     BackToStart,
-    DeleteDrafts,
     OpenAddress,
     OpenDraft,
     Start,
 )
 from logitlab.workspace.box import showing
-from logitlab.workspace.drafts.index import Entry, digest, worth_listing
+from logitlab.workspace.drafts.index import Entry, digest, locks_in, surplus, worth_listing
 from logitlab.workspace.history import History
-from logitlab.workspace.state import Notice, Problem, Workspace
+from logitlab.workspace.state import Notice, Problem, Waiting, Workspace
 
 
 @handles
 def start(context: Context, action: Start) -> Work[Workspace]:
-    drafts = context.drafts
-    drafts.may_not_last = action.may_forget
-    drafts.take_keys(action.keys)
-    entries = yield from drafts.entries()
-    drafts.forget_surplus(entries, but=action.draft)
+    drafts, storage = context.drafts, context.drafts.storage
+    storage.may_not_last = action.may_forget
+    owner = msgspec.json.decode(action.owner, type=Owner) if action.owner else None
+    drafts.keyring.take(owner)
+    entries = yield from storage.entries()
+    storage.forget(name for name in surplus(entries) if name != action.draft)
     notice, withheld = None, None
     entry = _named(entries, action.draft)
-    if entry and (drafts.is_locked(entry) or (entry.is_private and action.is_return)):
+    if entry and (not drafts.keyring.opens(entry.lock) or (entry.is_private and action.is_return)):
         withheld = entry
     elif entry:
         try:
-            return replace((yield from drafts.resume(entry)), is_stopped=action.is_stopped)
+            draft = yield from owned_draft(context, entry)
+            drafts.resumed(entry, draft)
+            return replace(draft, is_stopped=action.is_stopped)
         except InputError as error:
             notice = Notice(str(error), is_error=True)
     opened = yield from _follow(context, action.fragment)
-    notice = notice or _about_drafts(entries, opened, withheld)
-    return replace(opened, history=History(), notice=notice, is_stopped=action.is_stopped)
+    opened = replace(opened, notice=notice or _about_drafts(entries, opened, withheld))
+    if owner and not owner.is_teacher and opened.experiment.hand_in:  # from the address alone
+        opened = replace(opened, owner=owner)
+    if withheld and withheld.is_teachers and not action.is_return:
+        lock = next((lock for lock in locks_in(entries) if lock.name == withheld.lock), None)
+        opened = replace(opened, dialog="unlock", waiting=Waiting(OpenDraft(withheld.name), lock))
+    return replace(opened, history=History(), is_stopped=action.is_stopped)
 
 
 @handles
 def open_address(context: Context, action: OpenAddress) -> Work[Workspace]:
-    entries = yield from context.drafts.entries()
+    entries = yield from context.drafts.storage.entries()
     old, entry = context.workspace, _named(entries, action.draft)
     if entry and not entry.is_private:
-        return (yield from _leaving_for(context, (yield from context.drafts.open(entry))))
+        return (yield from _leaving_for(context, (yield from owned_draft(context, entry))))
     opened = yield from _leaving_for(context, (yield from _follow(context, action.fragment)))
-    left = _named(entries, context.drafts.name) if old.is_personal and old.has_work else None
+    left = _named(entries, context.drafts.name) if old.has_way_in and old.has_work else None
     return replace(opened, notice=_about_drafts(entries, opened, entry or left))
 
 
 @handles
 def open_draft(context: Context, action: OpenDraft) -> Work[Workspace]:
-    entry = _named((yield from context.drafts.entries()), action.name)
+    entries = yield from context.drafts.storage.within_reach()
+    entry = _named(entries, action.name)
     if entry is None:
         raise InputError("That draft has been deleted.")
-    opened = yield from _leaving_for(context, (yield from context.drafts.open(entry)))
+    opened = yield from _leaving_for(context, (yield from owned_draft(context, entry)))
     return replace(opened, notice=Notice(say("Your draft is back.")))
-
-
-@handles
-def delete_drafts(context: Context, _: DeleteDrafts) -> Work[Workspace]:
-    said = say("Deleted. The work on screen gets a new draft if you change it.")
-    if (yield from context.drafts.forget_all()):
-        said = say("Deleted, but for a teacher's locked copy. Open its file to delete that too.")
-    return replace(context.workspace, history=History(), notice=None, dialog_message=said)
 
 
 @handles
@@ -137,8 +139,8 @@ def _joined(context: Context, fragment: str) -> Work[str | Message]:
 def _about_hand_in(work: changes.Changes) -> Message:
     return message(
         "This is the work of {name} for “{title}”. It holds only their changes, so it opens with "
-        "the teacher's copy: press “Teach”, then “Open my teacher's copy”. If it is yours, send "
-        "this link to your teacher, and use the assignment's own link to go on working.",
+        "the teacher's copy: press “Teach”, and give your password or your file. If it is yours, "
+        "send this link to your teacher, and use the assignment's own link to go on working.",
         name=work.hand_in.name,
         title=work.title or message("Untitled"),
     )
@@ -162,7 +164,7 @@ def _withheld(entry: Entry) -> Notice:
     if entry.is_teachers:
         said = say("The teacher's copy is locked. To open it again, press “Teach”.")
     elif entry.lock:
-        said = say("To go on with earlier work, open the assignment and type your name.")
+        said = say("To go on with earlier work, open the assignment and give your name and PIN.")
     elif entry.assignment:
         said = say("To go on with earlier work, open the assignment, then “Drafts”.")
     else:
@@ -175,9 +177,9 @@ def _offer(entries: list[Entry], opened: Workspace) -> Notice | None:
 
     A teacher's or a student's is never offered: this may be the next person at the computer.
     """
-    for entry in () if opened.is_personal else worth_listing(entries):
-        if entry.is_private:
-            continue
+    for entry in (
+        () if opened.is_students else worth_listing([e for e in entries if not e.is_private])
+    ):
         if opened.origin in (entry.origin, entry.address or None):
             said = say(
                 "You have a draft, saved {when}: {summary}.",

@@ -26,8 +26,8 @@ class Encoding:
 
     def follow(self, workspace: Workspace) -> None:
         """One person's vectors are never stored under another's key."""
-        if workspace.key != self._drafts.vectors.key:
-            self._drafts.vectors.use_key(workspace.key)
+        if workspace.lock != self._drafts.vectors.lock:
+            self._drafts.vectors.use_lock(workspace.lock)
             experiment = workspace.experiment
             tables = (experiment.table, experiment.test, experiment.to_score)
             self.encoder.used.clear()
@@ -55,7 +55,7 @@ class Encoding:
 
     def _recall(self) -> Work[dict[bytes, Floats]]:
         vectors = self._drafts.vectors
-        return {} if vectors.is_read else (yield from vectors.read(self._drafts.entries()))
+        return {} if vectors.is_read else (yield from vectors.read(self._drafts.storage.entries()))
 
     def _keep(self) -> None:
         known, used = self.encoder.known, self.encoder.used
@@ -70,5 +70,5 @@ def _may_read_meaning(workspace: Workspace) -> bool:
     experiment, display = workspace.experiment, workspace.experiment.display
     panels = {*display.unfolded, *((experiment.brief and experiment.brief.panels) or ())}
     is_pinned = experiment.pinned and experiment.pinned.words.encoder and "compare" in panels
-    is_collecting = workspace.collection and workspace.dialog
+    is_collecting = workspace.teaching and workspace.dialog
     return bool(experiment.reads_meaning or is_pinned or "meaning" in panels or is_collecting)

@@ -6,8 +6,9 @@ from collections.abc import Callable, Hashable
 from msgspec import Struct
 
 from logitlab.base.messages import Message, message, shorten
-from logitlab.classroom.assignment import assignment_of, plain
-from logitlab.classroom.collection import Collection, Submission, settings_key
+from logitlab.classroom.assignment import assignment_of, name_key, plain
+from logitlab.classroom.record.collection import Collection
+from logitlab.classroom.record.submission import Submission, settings_key
 from logitlab.experiment.document import Brief
 
 
@@ -15,50 +16,50 @@ class Flags(Struct, frozen=True):
     """`namesake` is another row with this name, which may or may not be the same student."""
 
     notes: list[Message] = []
-    namesake: int | None = None
+    namesake: str = ""
 
 
 def expected_assignment(collection: Collection) -> str:
     """The table's own assignment, or else the one that most submissions are for."""
-    counts = Counter(s.assignment for s in collection.submissions.values() if s.assignment)
+    counts = Counter(s.assignment for s in collection.latest().values() if s.assignment)
     return collection.assignment or next((name for name, _ in counts.most_common(1)), "")
 
 
-def flag_all(collection: Collection, brief: Brief | None) -> dict[int, Flags]:
-    """The flags of each student's latest work, by its number. `brief` is the one on screen."""
+def flag_all(collection: Collection, brief: Brief | None) -> dict[str, Flags]:
+    """The flags of each student's latest work, by its fingerprint. `brief` is the newest."""
     expected = expected_assignment(collection)
-    work = {n: s for n, s in collection.latest().items() if s.experiment or s.changes}
+    work = {n: s for n, s in collection.latest().items() if s.is_work}
     identical = _others(work, lambda s: s.experiment and _whole_work(s))
     same_sentences = _others(work, lambda s: not s.own.is_none and s.sentences_key)
-    namesakes = _others(work, lambda s: s.signed and (s.assignment, plain(s.signed)))
+    namesakes = _others(work, lambda s: s.signed and (s.assignment, name_key(s.signed)))
     flags = {}
-    for number, submission in work.items():
+    for key, submission in work.items():
         found = [_misplaced(submission, expected, brief), _unsigned(submission)]
         found += [_unchanged(submission), _other_reader(submission)]
         # The same work under the same name is no copy: one note about the name says it all.
         names, similar = (
-            tuple(work[n].name for n in others[number] if n not in namesakes[number])
+            tuple(work[n].name for n in others[key] if n not in namesakes[key])
             for others in (identical, same_sentences)
         )
         if names:
             found.append(message("Identical to {names}.", names=names))
         elif similar:
             found.append(message("Same data as {names}.", names=similar))
-        if namesakes[number]:
+        if namesakes[key]:
             found.append(message("Another row has this name, and may be another student's."))
-        flags[number] = Flags(list(filter(None, found)), next(iter(namesakes[number]), None))
+        flags[key] = Flags(list(filter(None, found)), next(iter(namesakes[key]), ""))
     return flags
 
 
 def _others(
-    submissions: dict[int, Submission], key: Callable[[Submission], Hashable]
-) -> dict[int, list[int]]:
-    """For each submission, the others with its key. An empty key matches none."""
-    keys = {number: key(submission) for number, submission in submissions.items()}
+    submissions: dict[str, Submission], trait: Callable[[Submission], Hashable]
+) -> dict[str, list[str]]:
+    """For each submission, the others with its trait. An empty one matches none."""
+    traits = {key: trait(submission) for key, submission in submissions.items()}
     groups = defaultdict(list)
-    for number in filter(keys.__getitem__, keys):
-        groups[keys[number]].append(number)
-    return {n: [other for other in groups[keys[n]] if other != n] for n in keys}
+    for key in filter(traits.__getitem__, traits):
+        groups[traits[key]].append(key)
+    return {key: [other for other in groups[traits[key]] if other != key] for key in traits}
 
 
 def _whole_work(submission: Submission) -> Hashable:

@@ -13,8 +13,8 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import Message, message, say
 from logitlab.base.work import Fetch, Progress, Wait, Work
 from logitlab.classroom.assignment import known_labels
-from logitlab.classroom.collection import Collection
 from logitlab.classroom.private import private_test, typos_in_test, unknown_labels
+from logitlab.classroom.record.collection import Collection
 from logitlab.experiment.document import Experiment
 from logitlab.features.meaning.network import EncoderError
 from logitlab.reading.table import Table
@@ -38,16 +38,18 @@ class Mark(Struct, frozen=True):
     lacking: tuple[str, ...] = ()
 
 
-def mark_all(collection: Collection, test: Table, memo: Memo) -> Work[dict[int, Mark]]:
-    """The mark of each student's latest work, by its number. Interrupted work is taken up again."""
+def mark_all(
+    collection: Collection, test: Table, awaited: dict[str, Table], memo: Memo
+) -> Work[dict[str, Mark]]:
+    """The mark of each student's latest work, by its key. Interrupted work is taken up again."""
     marks, latest = {}, collection.latest()
-    for place, (number, submission) in enumerate(latest.items(), start=1):
+    for place, (key, submission) in enumerate(latest.items(), start=1):
         experiment = submission.experiment
-        if experiment and collection.awaited.get(number) == test:
-            marks[number] = yield from awaited_mark(number, experiment, test, memo)
+        if experiment and awaited.get(key) == test:
+            marks[key] = yield from awaited_mark(key, experiment, test, memo)
         elif experiment and test:
             doing = say("Testing {number} of {total}", number=place, total=len(latest))
-            marks[number] = yield from quick_mark(f"mark {number}", experiment, test, memo, doing)
+            marks[key] = yield from quick_mark(f"mark {key}", experiment, test, memo, doing)
     return marks
 
 
@@ -60,9 +62,9 @@ def quick_mark(
     return _unless_encoder_fails(marking)
 
 
-def awaited_mark(number: int, experiment: Experiment, test: Table, memo: Memo) -> Work[Mark]:
+def awaited_mark(key: str, experiment: Experiment, test: Table, memo: Memo) -> Work[Mark]:
     """The mark, however long it takes."""
-    stage, inputs = f"awaited mark {number}", (experiment, test)
+    stage, inputs = f"awaited mark {key}", (experiment, test)
     marking = memo.run(stage, inputs, say("Training"), lambda: _timed(experiment, test, math.inf))
     return _unless_encoder_fails(marking)
 
@@ -116,10 +118,10 @@ def _mark(experiment: Experiment, test: Table) -> Work[Mark]:
     return Mark(right, lacking=tuple(unknown_labels(test, study.classes)))
 
 
-def teachers_slips(collection: Collection, on_screen: Experiment) -> tuple[str, ...]:
+def teachers_slips(collection: Collection, copy: Experiment) -> tuple[str, ...]:
     """The test's labels that look mistyped, or that neither the assignment nor any student has."""
     works = filter(None, (submission.experiment for submission in collection.latest().values()))
     theirs = [label for work in works for label in work.classes]
-    used = [*known_labels(on_screen), *theirs]
-    unused = unknown_labels(private_test(on_screen), used) if theirs else []
-    return tuple(dict.fromkeys([*typos_in_test(on_screen), *unused]))
+    used = [*known_labels(copy), *theirs]
+    unused = unknown_labels(private_test(copy), used) if theirs else []
+    return tuple(dict.fromkeys([*typos_in_test(copy), *unused]))

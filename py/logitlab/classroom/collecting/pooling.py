@@ -11,12 +11,12 @@ from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.messages import Message, message, say
 from logitlab.base.work import Work
-from logitlab.classroom.assignment import is_teachers_copy, known_labels
+from logitlab.classroom.assignment import known_labels
 from logitlab.classroom.collecting.flags import expected_assignment
-from logitlab.classroom.collection import Collection
 from logitlab.classroom.own_work import contents, table_like
+from logitlab.classroom.record.collection import Collection
 from logitlab.experiment import edits
-from logitlab.experiment.document import Experiment
+from logitlab.experiment.document import Experiment, Private
 from logitlab.features.words import split_sentences
 from logitlab.reading import MAX_CLASSES, MAX_ROWS, label_key
 from logitlab.reading.table import Column, Table
@@ -65,40 +65,46 @@ class Pool(Struct, frozen=True):
         return None
 
 
-def included(collection: Collection) -> dict[int, bool]:
+def included(collection: Collection) -> dict[str, bool]:
     """For each student's latest work, whether it is pooled. That for another assignment is not."""
-    expected, found = expected_assignment(collection), {}
-    for row in collection.students():
+    expected, pooled, found = (
+        expected_assignment(collection),
+        collection.record.decided("pooled"),
+        {},
+    )
+    for row in collection.rows:
         submission = collection.submissions[row[0]]
-        said = (collection.in_pool[number] for number in row if number in collection.in_pool)
+        said = (pooled[key] == "yes" for key in row if key in pooled)
         if submission.experiment:
             found[row[0]] = next(said, submission.assignment == expected)
     return found
 
 
-def pool(collection: Collection, on_screen: Experiment, memo: Memo) -> Work[Pool]:
+def pools_starters(collection: Collection) -> bool:
+    return collection.record.decided("pooled").get("") != "no"
+
+
+def pool(collection: Collection, memo: Memo) -> Work[Pool]:
     """The included students' sentences, with labels merged and repeats dropped."""
     doing, chosen = say("Pooling"), [n for n, is_in in included(collection).items() if is_in]
-    given = _starting_table(collection, on_screen)
+    given, record = _starting_table(collection), collection.record
     work = {n: e for n in chosen if (e := collection.submissions[n].experiment)}
     like = given or next((e.table for e in work.values() if e.table), _SENTENCES)
     like = like.without_carried().take([])
     start = partial(_contribution, given, range(len(given)), like)
     starters = yield from memo.run("pool starters", (given, like), doing, start)
     parts = []
-    for number, experiment in work.items():
-        own = partial(
-            _contribution, experiment.table, collection.submissions[number].own.rows, like
-        )
-        parts.append((yield from memo.run(f"pool {number}", (experiment, like), doing, own)))
-    if collection.pools_starters:
+    for key, experiment in work.items():
+        own = partial(_contribution, experiment.table, collection.submissions[key].own.rows, like)
+        parts.append((yield from memo.run(f"pool {key}", (experiment, like), doing, own)))
+    if pools_starters(collection):
         parts.insert(0, starters)
-    inputs = (parts, like, known_labels(on_screen), collection.merges)
+    inputs = (parts, like, known_labels(record.copy or Experiment()), record.decided("counts as"))
     return (yield from memo.run("pool", inputs, doing, partial(_pooling, *inputs)))
 
 
 def pooled_experiment(pooled: Pool, on_screen: Experiment) -> Experiment:
-    """With the teacher's settings, and no student's name. The private test stays private."""
+    """With the teacher's settings, and no student's name. What is tried stays private."""
     if pooled.obstacle:
         raise InputError(pooled.obstacle)
     return replace(
@@ -107,16 +113,16 @@ def pooled_experiment(pooled: Pool, on_screen: Experiment) -> Experiment:
         c=on_screen.c,
         standardise=on_screen.standardise,
         balanced=on_screen.balanced,
-        private=on_screen.private,
+        private=Private(),
     )
 
 
-def _starting_table(collection: Collection, on_screen: Experiment) -> Table:
+def _starting_table(collection: Collection) -> Table:
     """As the teacher has them now, whichever edition each student had."""
-    if is_teachers_copy(on_screen):
-        return on_screen.table
+    if copy := collection.record.copy:
+        return copy.table
     expected = expected_assignment(collection)
-    own = [e for e in collection.editions.values() if e.brief and e.brief.id == expected]
+    own = [e for e in collection.record.editions.values() if e.brief and e.brief.id == expected]
     claimed = [s.experiment for s in collection.latest().values() if s.assignment == expected]
     starts = own or [e.start for e in claimed if e and e.start]
     return starts[-1].table if starts else Table()

@@ -12,15 +12,20 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import Message, message, say
 from logitlab.base.work import Progress, Work, named
 from logitlab.classroom import changes, link_parts
-from logitlab.classroom.assignment import assignment_of, given_out, plain
+from logitlab.classroom.assignment import assignment_of, given_out, name_key
 from logitlab.classroom.collecting import hyperlinks
 from logitlab.classroom.collecting.responses import Response, Rows, find_responses, fragments
-from logitlab.classroom.collection import MAX_CHARS, MAX_SUBMISSIONS, Collection, Submission
+from logitlab.classroom.record.collection import collection_of
+from logitlab.classroom.record.log import Record
+from logitlab.classroom.record.submission import Submission
+from logitlab.classroom.teachers_file import is_teachers
 from logitlab.experiment import file, link
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.spelling import for_sharing
 from logitlab.reading import read_cells
 
+MAX_SUBMISSIONS = 500
+MAX_CHARS = 100_000_000  # of all the submissions together
 MAX_FILE_BYTES = 25_000_000
 _SIGN_OFF_LINES = 3  # "Thanks" and a name look like more of a wrapped link
 _NO_LINK = message("There is no whole link here. Ask them to press “Hand in” and copy all of it.")
@@ -32,13 +37,14 @@ Found = Experiment | changes.Changes | link_parts.Part
 
 
 class Intake(Struct):
-    """One addition to a collection, as it is being read."""
+    """One addition to a record, as it is being read."""
 
-    collection: Collection
+    record: Record
     site: str
     added: int = 0
     replaced: int = 0  # further hand-ins of students who had a row
     repeated: int = 0
+    removed: int = 0  # they stay so
     own_links: int = 0  # the assignment's own, as a reply quotes it
     remarks: list[Message] = []
     _parts: list[link_parts.Part] = []
@@ -81,7 +87,7 @@ class Intake(Struct):
             yield from self.read_rows((yield from _cells(path, folder)))
             return
         experiment = file.load(path)
-        if experiment.private is not None:
+        if is_teachers(path, experiment):
             raise InputError("This is the teacher's copy of another assignment.")
         work = self._as_work(Submission(place), for_sharing(experiment))
         self._keep(work or Submission(place, problem=_NO_WORK))
@@ -101,7 +107,7 @@ class Intake(Struct):
 
     def _as_work(self, blank: Submission, found: Found) -> Submission | None:
         if isinstance(found, changes.Changes):
-            return _examined(replace(blank, changes=found).resolved(self.collection.editions))
+            return _examined(replace(blank, changes=found).resolved(self.record.editions))
         if isinstance(found, link_parts.Part):
             self._parts.append(found)
             if link_parts.missing(found, self._parts):
@@ -113,27 +119,31 @@ class Intake(Struct):
             return _examined(replace(blank, experiment=found))
         self.own_links += 1
         if brief.edition:  # its name is worked out afresh, so a link cannot pose as another
-            self.collection = self.collection.with_edition(given_out(found))
+            self.record = self.record.with_edition(given_out(found))
         return None
 
     def _require_room(self, count: int) -> None:
-        if count > MAX_SUBMISSIONS or len(self.collection.submissions) >= MAX_SUBMISSIONS:
+        if count > MAX_SUBMISSIONS or len(self._in_table()) >= MAX_SUBMISSIONS:
             raise InputError(
                 "The table is for up to {limit} submissions. Collect a class at a time.",
                 limit=MAX_SUBMISSIONS,
             )
 
+    def _in_table(self) -> dict[str, Submission]:
+        removed = self.record.decided("removed")
+        return {key: one for key, one in self.record.submissions.items() if key not in removed}
+
     def _keep(self, submission: Submission) -> None:
-        before = self.collection
-        after = before.adding(submission)
-        if after is before:
-            self.repeated += 1
-            return
-        if sum(kept.size for kept in after.submissions.values()) > MAX_CHARS:
+        before, key = self.record, submission.fingerprint
+        if sum(kept.size for kept in (self._in_table() | {key: submission}).values()) > MAX_CHARS:
             problem = message("The table is too full for this. Remove some rows and add it again.")
-            after = before.adding(Submission(submission.place, submission.name, problem=problem))
-        self.collection = after
-        if len(after.students()) > len(before.students()):
+            submission = Submission(submission.place, submission.name, problem=problem)
+        self.record = before.adding(submission)
+        if key in before.decided("removed"):
+            self.removed += 1
+        elif key in before.submissions:
+            self.repeated += 1
+        elif len(collection_of(self.record).row_of(submission.fingerprint)) == 1:
             self.added += 1
         else:
             self.replaced += 1
@@ -164,7 +174,7 @@ def _by_response(found: list[tuple[Response, Submission | None]]) -> Iterator[Su
     with_work = {response.place for response, submission in found if submission}
     signers = {s.fingerprint for _, s in found if s and _is_from_signer(s)}
     for response, submission in found:
-        blank = Submission(response.place, response.sender)
+        blank = Submission(response.place, response.sender, email=response.email)
         if submission is None:
             if response.place not in with_work:
                 yield replace(blank, problem=_NO_WORK)
@@ -176,8 +186,8 @@ def _by_response(found: list[tuple[Response, Submission | None]]) -> Iterator[Su
 
 
 def _is_from_signer(submission: Submission) -> bool:
-    sender, signed = (re.findall(r"\w+", plain(n)) for n in (submission.sender, submission.signed))
-    return not set(sender).isdisjoint(signed)
+    sender, signed = (re.findall(r"\w+", n) for n in (submission.sender, submission.signed))
+    return not set(map(name_key, sender)).isdisjoint(map(name_key, signed))
 
 
 def _is_from_another(submission: Submission) -> bool:

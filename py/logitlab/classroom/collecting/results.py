@@ -5,33 +5,45 @@ import time
 from msgspec import Struct
 
 from logitlab.base.memo import Memo
-from logitlab.base.messages import Message, message_n, say
+from logitlab.base.messages import Message, message, message_n, say
 from logitlab.base.work import Work
-from logitlab.classroom.assignment import assignment_of, plain
+from logitlab.classroom.assignment import assignment_of, name_key
 from logitlab.classroom.collecting.flags import Flags, flag_all
 from logitlab.classroom.collecting.marking import Mark, mark_all, teachers_slips
-from logitlab.classroom.collection import Collection, Submission
 from logitlab.classroom.private import private_test
+from logitlab.classroom.record.collection import Collection
+from logitlab.classroom.record.submission import Submission
 from logitlab.experiment.document import Experiment
 from logitlab.features.parsed import measured_columns
+from logitlab.reading.table import Table
 
 
 class Result(Struct, frozen=True):
-    """One row of the table: a student's latest submission, and the numbers of the earlier.
+    """One row of the table: a student's latest submission, and their others.
 
     `slips` are the labels that the teacher seems to have misspelt, which no student is noted for.
     """
 
-    number: int
     submission: Submission
-    earlier: list[int]
+    others: list[Submission]
     mark: Mark
     flags: Flags
     slips: tuple[str, ...]
 
     @property
+    def earlier(self) -> int:
+        return sum(other.is_work for other in self.others)
+
+    @property
     def notes(self) -> list[Message]:
         notes = [self.submission.problem, *self.flags.notes, self.mark.note]
+        own = name_key(self.submission.signed)
+        if names := {
+            o.signed: None for o in self.others if o.is_work and name_key(o.signed) != own
+        }:
+            notes.append(message("Signed earlier as {names}.", names=tuple(names)))
+        if any(o.problem and o.added > self.submission.added for o in self.others):
+            notes.append(message("A link that they sent after this one could not be read."))
         if lacking := tuple(label for label in self.mark.lacking if label not in self.slips):
             notes.append(
                 message_n(
@@ -51,19 +63,27 @@ class Result(Struct, frozen=True):
             return str(submission.place) if submission.sender else ""
         if submission.email and self.flags.namesake:
             return submission.email
-        return "" if plain(submission.sender) == plain(submission.signed) else submission.sender
+        return (
+            "" if name_key(submission.sender) == name_key(submission.signed) else submission.sender
+        )
 
 
-def tabulate(collection: Collection, on_screen: Experiment, memo: Memo) -> Work[list[Result]]:
-    """A row for every student, tested on the private test of the experiment on screen."""
-    marks = yield from mark_all(collection, private_test(on_screen), memo)
-    brief = assignment_of(on_screen)
-    inputs = (collection.submissions, collection.same_student, collection.assignment, brief)
+def tabulate(collection: Collection, awaited: dict[str, Table], memo: Memo) -> Work[list[Result]]:
+    """A row for every student, tested on the private test."""
+    copy, works = collection.record.copy or Experiment(), collection.submissions
+    marks = yield from mark_all(collection, private_test(copy), awaited, memo)
+    brief, slips = assignment_of(copy), teachers_slips(collection, copy)
+    inputs = (works, collection.rows, collection.assignment, brief)
     flags = memo.keep("flags", inputs, lambda: flag_all(collection, brief))
-    works, slips = collection.submissions, teachers_slips(collection, on_screen)
     return [
-        Result(n, works[n], earlier, marks.get(n, Mark()), flags.get(n, Flags()), slips)
-        for n, *earlier in collection.students()
+        Result(
+            works[key],
+            [works[o] for o in others],
+            marks.get(key, Mark()),
+            flags.get(key, Flags()),
+            slips,
+        )
+        for key, *others in collection.rows
     ]
 
 
@@ -105,7 +125,7 @@ def spreadsheet_row(result: Result, test_size: int) -> list[str | int]:
         submission.answer,
         *([*counted, len(submission.own.removed)] if counted else [""] * 5),
         *(("", "") if right is None else (right, test_size)),
-        len(result.earlier),
+        result.earlier,
         " ".join(map(str, result.notes)),
         say(", ").join(filter(None, source)),
     ]

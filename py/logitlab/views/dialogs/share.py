@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from logitlab.base.messages import say, say_n
 from logitlab.classroom.private import given_away
 from logitlab.experiment.link import CHAT_CHARS
+from logitlab.experiment.spelling import for_sharing
 from logitlab.views.dialogs.qr import short_links
 from logitlab.views.dialogs.sending import link_and_file
 from logitlab.views.kit.controls import button, dialog
@@ -35,9 +36,7 @@ def share_dialog(page: Page) -> list[Node]:
         "same data, settings and probabilities."
     )
     remarks = [say("Anyone who has the link or the file can read every row in it.")]
-    if page.experiment.private and page.experiment.withholds_scored:
-        remarks.append(say("The rows being scored are left out."))
-    elif (scored := len(page.experiment.to_score)) > FEW_TO_SCORE:
+    if (scored := len(for_sharing(page.experiment).to_score)) > FEW_TO_SCORE:
         remarks.append(
             say_n(
                 "That includes the {n} row being scored.",
@@ -47,7 +46,7 @@ def share_dialog(page: Page) -> list[Node]:
         )
     seen = given_away(page.experiment)
     if page.experiment.private and not seen:
-        remarks.append(say("Your private test and notes are left out."))
+        remarks.append(say("Your private test, your notes and what you only tried are left out."))
     if workspace.is_students:
         remarks.append(
             say("It has no name on it. To give your work to your teacher, use “Hand in”.")

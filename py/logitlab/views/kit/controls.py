@@ -119,9 +119,12 @@ def fold(name: str, title: Child, content: Child, *, is_open: bool) -> Element:
     return h("div.folding", toggle, h("div.folded", content) if is_open else None, key=name)
 
 
-def dialog(title: str, *content: Child, wide: bool = False) -> Element:
+def dialog(
+    title: str, *content: Child, wide: bool = False, closing: Action | None = None
+) -> Element:
     """A modal dialog with a way out."""
-    close = button(say("Close"), CloseDialog(), "quiet")
+    closing = closing or CloseDialog()
+    close = button(say("Close"), closing, "quiet")
     return h(
         "dialog.wide" if wide else "dialog",
         h("div.dialog-head", h("h2", title, id="dialog-title"), close),
@@ -130,5 +133,5 @@ def dialog(title: str, *content: Child, wide: bool = False) -> Element:
         modal=True,
         key=title,
         aria_labelledby="dialog-title",
-        action=CloseDialog(),
+        action=closing,
     )

@@ -27,7 +27,11 @@ def add_sentence(page: Page) -> list[Node]:
     is_useless = page.workspace.problem or (
         experiment.table and not experiment.table.column("text")
     )
-    return nodes(h("div.stack.adding", content, hidden=bool(is_useless)), label_list(labels))
+    # By its key, what one person left typed there does not pass to the next.
+    return nodes(
+        h("div.stack.adding", content, hidden=bool(is_useless), key=page.workspace.lock),
+        label_list(labels),
+    )
 
 
 def _box_and_buttons(experiment: Experiment, labels: tuple[str, ...]) -> list[Element]:

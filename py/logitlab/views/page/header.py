@@ -8,8 +8,7 @@ from logitlab.views.kit.elements import Element, Node, h
 from logitlab.views.page.brief import lesson_names
 from logitlab.workspace.actions.display import Cancel, DismissNotice
 from logitlab.workspace.actions.opening import Redo, Undo
-from logitlab.workspace.history import History
-from logitlab.workspace.state import Notice
+from logitlab.workspace.state import Notice, Workspace
 
 
 def lessons_menu() -> list[Node]:
@@ -44,9 +43,11 @@ def progress_line(progress: Progress | Wait) -> list[Node]:
     return [h("div.progress", h("span", say("{doing}…", doing=progress.doing)), bar, cancel)]
 
 
-def history_buttons(history: History) -> list[Node]:
+def history_buttons(workspace: Workspace) -> list[Node]:
     """Each says what it would undo or redo."""
-    undoes = [say("Undo: {change}", change=change.name) for change in history.past[-1:]]
+    history = workspace.history
+    names = [*(step.name for step in history.past), *(way.change for way in workspace.ways_back)]
+    undoes = [say("Undo: {change}", change=name) for name in names[-1:]]
     redoes = [say("Redo: {change}", change=change.name) for change in history.future[-1:]]
     return [
         button(

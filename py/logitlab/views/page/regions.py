@@ -6,8 +6,8 @@ from typing import get_args
 
 from logitlab.base.first_use import on_first_use
 from logitlab.views.dialogs import classroom
-from logitlab.views.dialogs.classroom.student import student_bar
-from logitlab.views.dialogs.drafts import drafts_dialog, keeping_line
+from logitlab.views.dialogs.classroom.student import signing_card, student_bar
+from logitlab.views.dialogs.drafts import deleting_dialog, drafts_dialog, keeping_line
 from logitlab.views.dialogs.qr import qr_region
 from logitlab.views.kit.elements import nodes
 from logitlab.views.labelling.adding import add_sentence
@@ -44,6 +44,7 @@ _columns_dialog = on_first_use("logitlab.views.dialogs", "columns.columns_dialog
 DIALOGS: dict[str, Callable[[Page], Content]] = {
     "share": on_first_use("logitlab.views.dialogs", "share.share_dialog"),
     "drafts": drafts_dialog,
+    "deleting": deleting_dialog,
     "export": on_first_use("logitlab.views.dialogs", "export.export_dialog"),
     "label": label_dialog,
     "choose": choose_dialog,
@@ -70,7 +71,7 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
 
 def early_regions(page: Page) -> Iterator[Region]:
     """Those that need no model, and must not wait for one."""
-    yield "history", partial(history_buttons, page.workspace.history), None
+    yield "history", partial(history_buttons, page.workspace), None
     yield "reader", partial(reader_switch, page), None
     if page.workspace.dialog == "label":
         yield "dialog", partial(label_dialog, page), None
@@ -103,6 +104,7 @@ def regions(page: Page) -> Iterator[Region]:
     yield "notice", partial(notice_line, workspace.notice), None
     yield "keeping", partial(keeping_line, page), None
     yield "student", partial(student_bar, page), None
+    yield "signing", partial(signing_card, page), None
     yield "lessons", lessons_menu, ()
     yield "brief", partial(brief_card, page.experiment), None
     for name, draw in BOX_REGIONS.items():
@@ -111,7 +113,8 @@ def regions(page: Page) -> Iterator[Region]:
     yield "reading", partial(reading, page), None
     yield "to-score", partial(rows_read, page), None
     yield "settings", partial(settings, page), None
-    yield "dialog", partial(DIALOGS[workspace.dialog], page) if workspace.dialog else list, None
+    dialog = "phrase" if workspace.phrase else workspace.dialog
+    yield "dialog", partial(DIALOGS[dialog], page) if dialog else list, None
     yield (
         "status",
         partial(announcement, chart) if chart and not workspace.playing else list,

@@ -1,5 +1,7 @@
 """Setting, handing in and collecting work."""
 
+from typing import Literal
+
 from logitlab.base.messages import message
 from logitlab.workspace.actions import Action, OpenedFile, Typing
 
@@ -12,21 +14,26 @@ class AddLinks(Action, frozen=True):
     """Move what was pasted into the table. If it holds no link, it stays in the box."""
 
     is_once = True
-    change = message("adding work to the table")
 
 
 class AddFiles(Action, frozen=True):
     """Add students' files and response sheets. A teacher's copy among them is opened."""
 
-    change = message("adding work to the table")
-
     files: tuple[OpenedFile, ...] = ()
 
 
-class RemoveSubmission(Action, frozen=True):
+class RemoveRow(Action, frozen=True):
+    """`work`, here and below, is a submission's fingerprint."""
+
     change = message("removing a row")
 
-    number: int
+    work: str
+
+
+class PutBack(Action, frozen=True):
+    change = message("putting a row back")
+
+    work: str
 
 
 class JoinRows(Action, frozen=True):
@@ -34,15 +41,23 @@ class JoinRows(Action, frozen=True):
 
     change = message("joining two rows")
 
-    number: int
-    other: int
+    work: str
+    other: str
+
+
+class PartRows(Action, frozen=True):
+    """The rows that were joined into this one are two students' after all."""
+
+    change = message("parting two rows")
+
+    work: str
 
 
 class Look(Action, frozen=True):
     """Open a dialog on one submission's sentences from the `first` on, or on nobody's."""
 
     dialog: str
-    number: int | None = None
+    work: str = ""
     first: int = 0
     at_disputes: bool = False
 
@@ -54,9 +69,7 @@ class TryOnSubmission(Typing, frozen=True):
 class WaitForSubmission(Action, frozen=True):
     """Train a slow submission to its end. Cancelling leaves the table as it was."""
 
-    change = message("testing slow work")
-
-    number: int
+    work: str
 
 
 class DownloadResults(Action, frozen=True):
@@ -67,20 +80,31 @@ class DownloadResults(Action, frozen=True):
     as_workbook: bool = False
 
 
-class TypeHandIn(Typing, frozen=True):
-    """`field` is "name" or "answer"."""
+class TypeName(Typing, frozen=True):
+    pass
 
-    field: str
+
+class TypeAnswer(Typing, frozen=True):
+    pass
 
 
 class GiveName(Action, frozen=True):
-    """The work belongs to the name that has been typed."""
+    """Begin, or go on, under the name that has been typed. `is_new` in spite of a namesake."""
 
-    change = message("giving your name")
+    can_be_cancelled = False
+
+    pin: str = ""
+    is_new: bool = False
 
 
 class CorrectName(Action, frozen=True):
-    change = message("correcting your name")
+    pin: str = ""
+
+
+class OpenHandIn(Action, frozen=True):
+    """The way back in without the PIN."""
+
+    link: str = ""
 
 
 class FinishHandIn(Action, frozen=True):
@@ -99,16 +123,12 @@ class DeleteMyWork(Action, frozen=True):
     """The same, with nothing of this student's left in the browser."""
 
 
-class IncludeSubmission(Action, frozen=True):
+class IncludeInPool(Action, frozen=True):
+    """With no `work`, the starting rows."""
+
     change = message("choosing what to pool")
 
-    number: int
-    value: bool = False
-
-
-class IncludeStarters(Action, frozen=True):
-    change = message("choosing what to pool")
-
+    work: str = ""
     value: bool = False
 
 
@@ -130,16 +150,26 @@ class OpenPool(Action, frozen=True):
 class SetAssignment(Action, frozen=True):
     """Make what is on screen the teacher's copy of a new assignment, with a table of its own."""
 
-    change = message("setting an assignment")
     is_once = True
 
     with_sentences: bool
 
 
-class RemoveAssignment(Action, frozen=True):
-    """Keep the sentences and the settings only."""
+class LeaveAssignment(Action, frozen=True):
+    """Go on with its sentences and settings only."""
 
-    change = message("removing the assignment")
+
+class DeleteAssignment(Action, frozen=True):
+    is_sure: bool = False
+
+
+class GiveRows(Action, frozen=True):
+    """Put the rows that are being scored, or tested on, into the assignment, or take them out."""
+
+    change = message("choosing what students get")
+
+    use: Literal["score", "test"]
+    is_given: bool
 
 
 class FixLabels(Action, frozen=True):
@@ -154,10 +184,12 @@ class TypeLabels(Typing, frozen=True):
     """The labels that students may use besides those of the teacher's sentences."""
 
 
-class OfferAllPanels(Action, frozen=True):
+class OfferPanels(Action, frozen=True):
+    """None is all of them."""
+
     change = message("choosing the tools")
 
-    value: bool = False
+    names: tuple[str, ...] | None
 
 
 class OfferPanel(Action, frozen=True):
@@ -194,26 +226,40 @@ class SaveTeachersCopy(Action, frozen=True):
 
 
 class ChoosePassword(Action, frozen=True):
-    """Lock the teacher's copy, and go on with what was waiting for that."""
+    """Lock the teacher's work, and go on with what was waiting for that."""
+
+    can_be_cancelled = False
 
     password: str = ""
+
+
+class ChangePassword(Action, frozen=True):
+    pass
+
+
+class SeenPhrase(Action, frozen=True):
+    pass
 
 
 class Unlock(Action, frozen=True):
-    """Open this browser's draft of a teacher's copy without its file."""
+    """With a password or a recovery phrase."""
+
+    can_be_cancelled = False
 
     password: str = ""
 
 
-class OpenUnlocked(Action, frozen=True):
-    """One of several that the password fits."""
+class OpenAssignment(Action, frozen=True):
+    """One whose lock is open."""
 
-    key: str
+    assignment: str
 
 
 class OpenTeachersCopy(Action, frozen=True):
-    """Open the teacher's copy, and with it this browser's sealed draft of it."""
-
-    change = message("opening a file")
-
     files: tuple[OpenedFile, ...] = ()
+
+
+class UseTheFiles(Action, frozen=True):
+    """The assignment as the file had it, though this browser's is newer."""
+
+    change = message("going back to the file's version")

@@ -20,6 +20,10 @@ class CloseDialog(Action, frozen=True):
     pass
 
 
+class Refresh(Action, frozen=True):
+    """A teacher has come back to this tab."""
+
+
 class DismissNotice(Action, frozen=True):
     pass
 

@@ -13,7 +13,7 @@ class Start(Action, frozen=True):
     draft: str = ""
     is_stopped: bool = False  # training it has crashed Python before
     may_forget: bool = False  # the browser drops its storage when it is closed
-    keys: tuple[str, ...] = ()  # that this tab held before a reload
+    owner: str = ""  # see `Kept`
     is_return: bool = False  # by Back or a reopened tab, so perhaps somebody else
 
 
@@ -33,7 +33,14 @@ class OpenDraft(Action, frozen=True):
 
 
 class DeleteDrafts(Action, frozen=True):
-    """Leave nothing on a shared computer."""
+    """All that are not part of an assignment."""
+
+    is_sure: bool = False
+
+
+class DeleteDraft(Action, frozen=True):
+    name: str
+    is_sure: bool = False
 
 
 class BackToStart(Action, frozen=True):

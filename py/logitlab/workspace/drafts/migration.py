@@ -1,21 +1,50 @@
-"""Drafts of format 1, which had no history, and kept every list of sentences as two parts."""
+"""Drafts of earlier formats.
+
+Format 1 had no history, and kept every list of sentences as two parts. Both it and format 2 kept a
+class's table inside the draft.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from logitlab.base.work import Work
-from logitlab.experiment.migration import from_format_1
+from logitlab.classroom.record.format_2 import OldCollection, as_copy
+from logitlab.experiment import migration
+from logitlab.experiment.spelling import without_dropped_fields
+from logitlab.workspace.drafts.index import Entry
 from logitlab.workspace.drafts.parts import Parts
-from logitlab.workspace.state import State
+from logitlab.workspace.state import State, Workspace
 
 
-def entry_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
-    return old | {"summary": _as_said(old["summary"]), "seen": 0} | _own_names(old["name"])
+def upgraded_entry(old: dict[str, Any]) -> dict[str, Any]:
+    if old["version"] == 1:
+        return old | {"summary": _as_said(old["summary"])} | _own_names(old["name"])
+    if old["version"] == 2:  # only what Redo would have brought back was stored after no action
+        return old | {"is_undone": not old["seen"]}
+    return old
 
 
-def state_from_format_1(name: str, origin: str, parts: Parts) -> Work[State]:
+def workspace_from(fields: dict[str, Any], entry: Entry | None) -> Workspace:
+    """A state of any format. With its `entry`, an earlier format's table becomes a record."""
+    if "collection" not in fields:
+        return Workspace(**asdict(msgspec.convert(fields, State, str_keys=True)))
+    state = msgspec.convert(without_dropped_fields(fields), State, str_keys=True)
+    workspace = Workspace(**asdict(state))
+    if fields["collection"] is None and state.experiment.private is None:
+        return workspace
+    old = OldCollection.read(fields["collection"])
+    copy = as_copy(state.experiment, next(reversed(old.editions.values()), None))
+    workspace = replace(workspace, experiment=copy, teaching=old.identity(copy))
+    if entry is None:
+        return workspace
+    record = old.record(copy, 0.0 if entry.is_undone else entry.saved)
+    return replace(workspace, record=record, pasted=old.pasted)
+
+
+def from_format_1(name: str, origin: str, parts: Parts) -> Work[dict[str, Any]]:
     head = yield from parts.read_part(name)
     columns = []
     for part in head["columns"]:
@@ -25,11 +54,9 @@ def state_from_format_1(name: str, origin: str, parts: Parts) -> Work[State]:
     _fill_in(head["experiment"], iter(sentences))
     if collection := head["collection"]:
         submissions = map(_submission, collected)
-        del collection["reading"]
-        collection["awaited"] = {}  # each is tested again, or can be waited for again
         collection["submissions"] = dict(zip(head["submissions"], submissions, strict=True))
-    state = {
-        "experiment": from_format_1(head["experiment"]),
+    return {
+        "experiment": migration.from_format_1(head["experiment"]),
         "box": "".join(box),
         "source": _source(head["source"]),
         "test_source": _source({"skipped": head["test_skipped"]}),
@@ -39,7 +66,6 @@ def state_from_format_1(name: str, origin: str, parts: Parts) -> Work[State]:
         "opened": None,
         "origin": origin,
     }
-    return msgspec.convert(state, State, str_keys=True)
 
 
 def _own_names(name: str) -> dict[str, str]:
@@ -73,7 +99,7 @@ def _fill_in(experiment: dict[str, Any], columns: Iterator[list[str]]) -> None:
 def _submission(json: str) -> dict[str, Any]:
     old: dict[str, Any] = msgspec.json.decode(json)
     return old | {
-        "experiment": old["experiment"] and from_format_1(old["experiment"]),
+        "experiment": old["experiment"] and migration.from_format_1(old["experiment"]),
         "place": _as_said(old["place"]),
         "problem": _as_said(old["problem"]) if old["problem"] else None,
     }

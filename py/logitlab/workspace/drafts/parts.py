@@ -1,27 +1,27 @@
-"""States as files that are named by their content.
+"""States and records as files that are named by their content.
 
 A state's file holds its settings. Each long value, such as a column or the text as typed, is a
-part of its own, so that a hundred steps of history share what they have in common. A state that
-has a key has each line of its files sealed with it.
+part of its own, so that a hundred steps of history share what they have in common. Under a lock,
+each line of a file is sealed.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from logitlab.base.work import Fetch, Work
-from logitlab.workspace.drafts.sealing import LockedError, sealed, unsealed
-from logitlab.workspace.state import State
+from logitlab.classroom.locking.keyring import Keyring
 
 _LONG_TEXT = 500
 _MANY_ITEMS = 16
 _ROWS_PER_LINE = 500
 
+T = TypeVar("T")
 Place = tuple[str | int, ...]  # the fields, keys and positions that lead to a value
 
 
@@ -35,58 +35,62 @@ class Outline(Struct):
 class Parts:
     """The files in `folder`. The worker copies them from there to IndexedDB, and back."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, keyring: Keyring) -> None:
+        self.folder, self._keyring = folder, keyring
         folder.mkdir(parents=True, exist_ok=True)
         self._sizes: dict[str, int] = {}  # of the files that are here
-        self._names: dict[int, tuple[object, str]] = {}  # of the last state's long values, by id
-        self._key = ""  # of that state
-        self.keys: dict[str, str] = {}  # by their locks
+        # Of the long values in the last state and in the last record, by their lock and their id.
+        self._names: dict[str, dict[tuple[str, int], tuple[object, str]]] = {}
 
-    def key_for(self, lock: str) -> str:
-        if lock and lock not in self.keys:
-            raise LockedError
-        return self.keys.get(lock, "")
-
-    def write(self, state: State) -> Work[tuple[str, dict[str, int]]]:
-        """The name of the state's file, and the size of every file that it needs."""
-        if state.key != self._key:
-            self._key, self._names = state.key, {}
-        if state.key:
-            self.keys[state.lock] = state.key
+    def write(self, kind: str, whole: Struct, lock: str) -> Work[tuple[str, dict[str, int]]]:
+        """The name of its file, and the size of every file that it needs."""
+        if lock:
+            yield from self._keyring.ciphers.load()
         long_values: list[tuple[Place, object]] = []
-        outline = Outline(_outlined(state, (), long_values), [])
+        outline = Outline(_outlined(whole, (), long_values), [])
+        names = self._names.setdefault(kind, {})
         for place, value in long_values:
-            if id(value) not in self._names:
-                self._names[id(value)] = value, (yield from self._write(value))
-            outline.parts.append((place, self._names[id(value)][1]))
-        self._names = {id(value): self._names[id(value)] for _, value in long_values}
-        name = yield from self._write(outline)
+            if (lock, id(value)) not in names:
+                names[lock, id(value)] = value, (yield from self._write(value, lock))
+            outline.parts.append((place, names[lock, id(value)][1]))
+        self._names[kind] = {(lock, id(v)): names[lock, id(v)] for _, v in long_values}
+        name = yield from self._write(outline, lock)
         return name, {n: self._sizes[n] for n in (name, *(part for _, part in outline.parts))}
 
-    def read(self, name: str, lock: str) -> Work[State]:
+    def read(self, kind: str, name: str, lock: str, convert: Callable[[Any], T]) -> Work[T]:
         """Raises `OSError` where the browser has lost a file."""
-        secret = self.key_for(lock)
-        outline = msgspec.convert((yield from self.read_part(name, secret)), Outline)
+        outline = msgspec.convert((yield from self.read_part(name, lock)), Outline)
         for (*path, last), part in outline.parts:
             holder = outline.state
             for key in path:
                 holder = holder[_json_key(holder, key)]
-            holder[_json_key(holder, last)] = yield from self.read_part(part, secret)
-        state = msgspec.convert(outline.state, State, str_keys=True)
-        values = ((_at(state, place), part) for place, part in outline.parts)
-        self._key = secret
-        self._names = {id(value): (value, part) for value, part in values}
-        return state
+            holder[_json_key(holder, last)] = yield from self.read_part(part, lock)
+        whole = convert(outline.state)
+        values = (
+            (_at(whole, place), part)
+            for place, part in outline.parts
+            if hasattr(whole, str(place[0]))
+        )
+        self._names[kind] = {(lock, id(value)): (value, part) for value, part in values}
+        return whole
 
-    def read_part(self, name: str, key: str = "") -> Work[Any]:
+    def read_whole(self, name: str, lock: str) -> Work[bytes]:
+        """A file that may have been written again since it was last read."""
+        if lock:
+            yield from self._keyring.ciphers.load()
+        yield Fetch(f"{self.folder.name}/{name}")
+        return self._keyring.unsealed(lock, (self.folder / name).read_bytes())
+
+    def read_part(self, name: str, lock: str = "") -> Work[Any]:
         """A file's one value, or the lists on its lines joined."""
+        if lock:
+            yield from self._keyring.ciphers.load()
         if name not in self._sizes:
             yield Fetch(f"{self.folder.name}/{name}")
         with (self.folder / name).open("rb") as file:
-            value = msgspec.json.decode(unsealed(key, file.readline()))
+            value = msgspec.json.decode(self._keyring.unsealed(lock, file.readline()))
             for line in file:
-                value += msgspec.json.decode(unsealed(key, line))
+                value += msgspec.json.decode(self._keyring.unsealed(lock, line))
                 yield None
             self._sizes[name] = file.tell()
         return value
@@ -95,15 +99,16 @@ class Parts:
         for name in self._sizes.keys() - names:
             del self._sizes[name]
             (self.folder / name).unlink()
-        self._names = {key: known for key, known in self._names.items() if known[1] in names}
+        for kind, known in self._names.items():
+            self._names[kind] = {key: pair for key, pair in known.items() if pair[1] in names}
 
-    def _write(self, value: object) -> Work[str]:
+    def _write(self, value: object, lock: str) -> Work[str]:
         lines: list[bytes] = []
         digest = blake2b(digest_size=12)
         for piece in _pieces(value):
             if lines:
                 yield None
-            lines.append(sealed(self._key, msgspec.json.encode(piece)) + b"\n")
+            lines.append(self._keyring.sealed(lock, msgspec.json.encode(piece)) + b"\n")
             digest.update(lines[-1])
         name = digest.hexdigest()
         if name not in self._sizes:

@@ -1,46 +1,38 @@
 """Writing and reading drafts.
 
-IndexedDB is the only truth about them: the index is read whenever it is wanted. Only one page load
-ever writes a draft, so two tabs cannot overwrite each other. Going on with an earlier draft makes a
-new one that has the earlier in its history, and the list then shows the new one alone.
-
-A teacher's draft, and a named student's, is sealed with its state's key. A tab holds only the keys
-of what is on screen and in its history.
+Only one page load ever writes a draft, so two tabs cannot overwrite each other. Going on with an
+earlier draft makes a new one that has the earlier in its history, and the list then shows the new
+one alone. A draft and its whole history are sealed with their owner's key, if they have one.
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
-from logitlab.base.messages import Message
-from logitlab.base.work import Fetch, Work
-from logitlab.experiment.document import Display
-from logitlab.experiment.spelling import VERSION
+from logitlab.base.work import Work
+from logitlab.classroom.locking.ciphers import LockedError
+from logitlab.classroom.locking.locks import Owner
+from logitlab.workspace.drafts import migration
 from logitlab.workspace.drafts.index import (
     LINK_PART,
-    MAX_DRAFTS,
+    MAX_SPARES,
     Entry,
     digest,
     summary,
-    surplus,
     worth_listing,
 )
-from logitlab.workspace.drafts.migration import entry_from_format_1, state_from_format_1
-from logitlab.workspace.drafts.parts import Parts
-from logitlab.workspace.drafts.sealing import LockedError, lock_of, sealed, unsealed
+from logitlab.workspace.drafts.records import Records
+from logitlab.workspace.drafts.storage import Storage
 from logitlab.workspace.drafts.vectors import Vectors, entry_name
-from logitlab.workspace.history import History, Snapshot
-from logitlab.workspace.state import State, Workspace
-
-_INDEX = "index"
+from logitlab.workspace.history import Change, History, Snapshot
+from logitlab.workspace.state import Workspace
 
 
 class Head(Struct):
@@ -48,80 +40,37 @@ class Head(Struct):
 
     now: Snapshot
     history: History
-    keys: list[str] = []  # of the history, where this file is itself sealed
-
-
-class StoreOrders(Struct, omit_defaults=True):
-    """What the worker must do to IndexedDB, in this order."""
-
-    clear: bool = False
-    forget: list[str] = []
-    store: list[Entry] = []
 
 
 class Drafts:
     """This site's drafts in this browser. `token` is unique to this page load."""
 
     def __init__(self, folder: Path, token: str) -> None:
-        self.orders = StoreOrders()
+        self.storage = Storage(folder)
+        self.keyring, self._parts = self.storage.keyring, self.storage.parts
+        self.records = Records(self.storage)
+        self.vectors = Vectors(self._parts.folder, self.keyring)
         self.name = ""  # of the draft that holds what is on screen
         self.seen = 0  # the last action that the draft which was opened had taken in
-        self.is_refused = False  # whether the browser would not store the last one
-        self.may_not_last = False  # whether it forgets them when it is closed
-        self._parts = Parts(folder / "drafts")
-        self.vectors = Vectors(self._parts.folder)
         self._token = token
         self._numbers = count()
         self._kept: tuple[object, ...] = ()
         self._resumed: tuple[str, ...] = ()
-        self._last_lock = ""
         self._link_parts: set[str] = set()  # for where the browser stores nothing
-
-    @property
-    def keys(self) -> list[str]:
-        return list(self._parts.keys.values())
-
-    def take_keys(self, keys: Iterable[str]) -> None:
-        self._parts.keys |= {lock_of(key): key for key in keys if key}
-
-    def keep_keys_of(self, workspace: Workspace) -> None:
-        locks = {snapshot.lock for snapshot in workspace.history.snapshots}
-        self._parts.keys = {lock: key for lock, key in self._parts.keys.items() if lock in locks}
-        self.take_keys([workspace.key])
-
-    def is_locked(self, draft: Entry | Snapshot) -> bool:
-        return bool(draft.lock) and draft.lock not in self._parts.keys
 
     def new_piece(self) -> str:
         """A name that no other tab will choose."""
         return f"{self._token}-{next(self._numbers)}"
 
-    def entries(self) -> Work[list[Entry]]:
-        """The index as it stands. A later release's drafts are left alone."""
-        path = self._parts.folder / _INDEX
-        path.unlink(missing_ok=True)
-        yield Fetch(f"drafts/{_INDEX}")
-        found: list[dict[str, Any]] = (
-            msgspec.json.decode(path.read_bytes()) if path.exists() else []
-        )
-        known = (entry for entry in found if entry["version"] <= VERSION)
-        current = [entry_from_format_1(e) if e["version"] == 1 else e for e in known]
-        return [self._with_summary(entry) for entry in msgspec.convert(current, list[Entry])]
-
-    def sealed_with(self, key: str) -> Work[list[Entry]]:
-        """The drafts that this key opens, the newest first."""
-        self.take_keys([key])
-        lock, entries = lock_of(key), (yield from self.entries())
-        return worth_listing([entry for entry in entries if lock and entry.lock == lock])
-
     def earlier_work(self, workspace: Workspace) -> Work[list[Entry]]:
-        """The other drafts under this student's name."""
+        """The other drafts that this student's name and PIN have opened."""
         own = {workspace.piece, *(snapshot.piece for snapshot in workspace.history.snapshots)}
-        return [e for e in (yield from self.sealed_with(workspace.key)) if e.piece not in own]
+        entries = worth_listing((yield from self.storage.within_reach()))
+        return [entry for entry in entries if entry.lock and entry.piece not in own]
 
     def link_parts(self, fragment: str, whole: str) -> Work[set[str]]:
         """Keep this part of a long link, and find its others: each may have had its own tab."""
-        group, names = f"{LINK_PART}{whole}.", (yield from self.entries())
+        group, names = f"{LINK_PART}{whole}.", (yield from self.storage.entries())
         for entry in names:
             if entry.name.startswith(group):
                 with suppress(InputError):
@@ -129,52 +78,19 @@ class Drafts:
         self._link_parts.add(fragment)
         name = group + digest(fragment)
         snapshot = yield from self.snapshot(Workspace(fragment=fragment, piece=name))
-        self._order(name, Head(snapshot, History()), "", 0)
+        self._order(Entry(name), Head(snapshot, History()))
         return self._link_parts
 
-    def forget_surplus(self, entries: list[Entry], but: str) -> None:
-        self.orders.forget += [name for name in surplus(entries) if name != but]
-
-    def forget_all(self) -> Work[bool]:
-        """What is on screen is stored again only once it changes.
-
-        Nobody deletes a teacher's work without its key. Returns whether there was any such.
-        """
-        entries = yield from self.entries()
-        names = [e.name for e in entries if not (e.is_teachers and self.is_locked(e))]
-        is_any_spared = len(names) < len(entries)
-        self.orders = StoreOrders(forget=names) if is_any_spared else StoreOrders(clear=True)
-        self.name = ""
-        self.vectors.use_key(self.vectors.key)
-        return is_any_spared
-
-    def forget_own(self, workspace: Workspace) -> Work[bool]:
-        """All that this piece of work, and those that it grew from, have left in the browser.
-
-        Work that was offered under the same name and not taken up may be a namesake's. Returns
-        whether there was any such.
-        """
-        spared = set()
-        for entry in (yield from self.earlier_work(workspace)):
-            with suppress(InputError):
-                if _student((yield from self.open(entry))) != _student(workspace):
-                    spared.add(entry.name)
-        snapshots = (snapshot for snapshot in workspace.history.snapshots if snapshot.is_private)
-        pieces = {workspace.piece, *(snapshot.piece for snapshot in snapshots)}
-        entries = [*(yield from self.entries()), *self.orders.store]
-        names = {
-            e.name
-            for e in entries
-            if e.piece in pieces or (len(e.lock) > 0 and e.lock == workspace.lock)
-        } - spared
-        self.orders.store = [entry for entry in self.orders.store if entry.name not in names]
-        self.orders.forget += names
-        self._forget_unsealed_vectors(entries)
-        self.vectors.use_key(self.vectors.key)
-        return bool(spared)
+    def forget(self, is_unwanted: Callable[[Entry], bool]) -> Work[None]:
+        """What is on screen is stored again only once it changes."""
+        names = [entry.name for entry in (yield from self.storage.entries()) if is_unwanted(entry)]
+        self.storage.forget(names)
+        self.name = "" if self.name in names else self.name
+        self.vectors.use_lock(self.vectors.lock)
 
     def snapshot(self, workspace: Workspace) -> Work[Snapshot]:
-        name, parts = yield from self._parts.write(workspace.settled)
+        self.keyring.take(workspace.owner)
+        name, parts = yield from self._parts.write("state", workspace.settled, workspace.lock)
         return Snapshot(
             state=name,
             parts=parts,
@@ -183,61 +99,60 @@ class Drafts:
             origin=workspace.origin,
             summary=summary(workspace),
             has_work=workspace.has_work,
-            is_private=workspace.is_personal,
             lock=workspace.lock,
             assignment=workspace.working_on,
-            copy_of=workspace.collection.assignment if workspace.collection else "",
+            copy_of=workspace.teaching,
         )
 
     def keep(self, workspace: Workspace, address: str, seen: int) -> Work[None]:
         """Order the workspace to be stored, unless it already is or its link says it all."""
         history = workspace.history
-        self.keep_keys_of(workspace)
-        if workspace.is_untouched and history == History():
+        self.keyring.keep_only(workspace.owner)
+        if workspace.lacks_password or (workspace.is_untouched and history == History()):
             self.name, self._kept = "", ()
             return
-        if (kept := _essence(workspace, digest(address))) == self._kept:
-            return
-        now = yield from self.snapshot(workspace)
-        self.name, self._kept = self._name_for(workspace.piece), kept
-        self._order(self.name, Head(now, history), digest(address), seen)
-        if now.lock and now.lock != self._last_lock:
-            yield from self._forget_unsealed(Head(now, history))
-        self._last_lock = now.lock
-        self._parts.keep_only({part for entry in self.orders.store for part in entry.parts})
+        if workspace.teaching:
+            yield from self.records.keep(workspace.record, workspace.lock)
+        if (kept := _essence(workspace, digest(address))) != self._kept:
+            head = Head((yield from self.snapshot(workspace)), history)
+            self.name, self._kept = self._name_for(workspace.piece), kept
+            self._order(Entry(self.name, address=digest(address), seen=seen), head)
+            ordered = {part for entry in self.storage.orders.store for part in entry.parts}
+            self._parts.keep_only(ordered | self.records.parts.keys())
 
     def put_away(self, workspace: Workspace) -> Work[None]:
         """Store the last changes of work that is about to leave the screen and the history."""
+        if workspace.lacks_password:
+            return
+        if workspace.teaching:
+            yield from self.records.keep(workspace.record, workspace.lock)
         if workspace.has_work and _essence(workspace, "")[:-1] != self._kept[:-1]:
             head = Head((yield from self.snapshot(workspace)), workspace.history)
-            self._order(self._name_for(workspace.piece), head, "", 0)
+            self._order(Entry(self._name_for(workspace.piece)), head)
 
     def set_aside(self, workspace: Workspace) -> Work[None]:
         """Make a draft of what Redo would bring back, which a new change is about to drop."""
         history, now = workspace.history, (yield from self.snapshot(workspace))
-        if all(change.is_slight for change in history.future):
+        if workspace.lacks_password or all(change.is_slight for change in history.future):
             return
         while history.future:
             history, now = history.redone(now), history.future[-1].snapshot
         piece = self.new_piece()
-        self._order(self._name_for(piece), Head(replace(now, piece=piece), history), "", 0)
+        entry = Entry(self._name_for(piece), is_undone=True)
+        self._order(entry, Head(replace(now, piece=piece), history))
 
     def open(self, entry: Entry) -> Work[Workspace]:
-        """A draft with its history."""
+        """A draft with its history. Its owner is for the caller to give it."""
         folder = self._parts.folder
         try:
             if entry.version == 1:
-                state = yield from state_from_format_1(entry.name, entry.origin, self._parts)
-                workspace = _workspace(state, state.experiment.display, entry.piece)
+                fields = yield from migration.from_format_1(entry.name, entry.origin, self._parts)
+                workspace = replace(migration.workspace_from(fields, entry), piece=entry.piece)
             else:
-                yield Fetch(f"drafts/{entry.name}")
-                content = unsealed(
-                    self._parts.key_for(entry.lock), (folder / entry.name).read_bytes()
-                )
+                content = yield from self._parts.read_whole(entry.name, entry.lock)
                 head = msgspec.json.decode(content, type=Head)
-                self.take_keys(head.keys)
-                history = head.history.only(lambda snapshot: not self.is_locked(snapshot))
-                workspace = replace((yield from self.restore(head.now)), history=history)
+                history = head.history.only(lambda snapshot: self.keyring.opens(snapshot.lock))
+                workspace = replace((yield from self.restore(head.now, entry)), history=history)
         except (OSError, LockedError, msgspec.MsgspecError) as error:
             raise _gone() from error
         self.seen = entry.seen
@@ -246,81 +161,88 @@ class Drafts:
             return replace(workspace, piece=self.new_piece())
         return workspace
 
-    def resume(self, entry: Entry) -> Work[Workspace]:
-        """Like `open`, for the draft that this tab had. It is not stored again until it changes."""
-        workspace = yield from self.open(entry)
+    def resumed(self, entry: Entry, workspace: Workspace) -> None:
+        """This is the draft that the tab had. It is not stored again until it changes."""
         self.name, self._kept = entry.name, _essence(workspace, entry.address)
-        self._resumed = (*entry.resumed, entry.state)[-MAX_DRAFTS:]
-        return workspace
+        self._resumed = (*entry.resumed, entry.state)[-MAX_SPARES:]
 
-    def restore(self, snapshot: Snapshot) -> Work[Workspace]:
+    def restore(self, snapshot: Snapshot, entry: Entry | None = None) -> Work[Workspace]:
         try:
-            state = yield from self._parts.read(snapshot.state, snapshot.lock)
+            workspace = yield from self._parts.read(
+                "state",
+                snapshot.state,
+                snapshot.lock,
+                lambda read: migration.workspace_from(read, entry),
+            )
         except (OSError, LockedError, msgspec.MsgspecError) as error:
             raise _gone() from error
-        return _workspace(state, snapshot.display, snapshot.piece)
+        experiment = replace(workspace.experiment, display=snapshot.display)
+        return replace(workspace, experiment=experiment, piece=snapshot.piece)
 
-    def _with_summary(self, entry: Entry) -> Entry:
-        if not entry.sealed_summary or self.is_locked(entry):
-            return entry
-        said = unsealed(self._parts.key_for(entry.lock), entry.sealed_summary.encode())
-        return replace(entry, summary=msgspec.json.decode(said, type=Message))
+    def relocked(self, history: History, owner: Owner) -> Work[History]:
+        """Every step under this owner's key, but for those that the browser has lost."""
+        sides: tuple[list[Change], list[Change]] = ([], [])
+        for side, changes in zip(sides, (history.past, history.future), strict=True):
+            for change in changes:
+                with suppress(InputError):
+                    snapshot = change.snapshot
+                    if snapshot.lock != owner.name:
+                        step = replace((yield from self.restore(snapshot)), owner=owner)
+                        snapshot = yield from self.snapshot(step)
+                    side.append(replace(change, snapshot=snapshot))
+        return History(*map(tuple, sides))
 
-    def _forget_unsealed(self, head: Head) -> Work[None]:
-        """The drafts that this work had before it had a key."""
-        states, entries = head.history.parts, (yield from self.entries())
-        self._forget_unsealed_vectors(entries)
-        for entry in entries:
-            is_own = entry.piece == head.now.piece
-            is_held = entry.state in states and (is_own or entry.is_private)
-            is_replaced = is_held or (is_own and entry.version < VERSION)
-            if is_replaced and not entry.lock and entry.name != self.name:
-                self.orders.forget.append(entry.name)
-
-    def _forget_unsealed_vectors(self, entries: list[Entry]) -> None:
-        self.orders.forget += [entry.name for entry in entries if entry.name == entry_name("")]
+    def move(self, entries: list[Entry], owner: Owner) -> Work[None]:
+        """Put these under the owner's key. A draft that cannot be read stays where it is."""
+        gone, seen = {entry.name for entry in entries}, self.seen
+        taught = {entry.copy_of for entry in entries if entry.is_record}
+        for entry in worth_listing(entries):
+            try:
+                draft = replace((yield from self.open(entry)), owner=owner, piece=entry.piece)
+            except InputError:
+                gone -= {entry.name, *(e.name for e in entries if e.ways and e.lock == entry.lock)}
+                continue
+            if draft.record.assignment:  # an earlier format kept it in the draft
+                taught.add(self.records.joining(draft.record).assignment)
+            history = yield from self.relocked(draft.history, owner)
+            head = Head((yield from self.snapshot(draft)), history)
+            moved = Entry(self._name_for(self.new_piece()), is_undone=entry.is_undone)
+            self._order(replace(moved, saved=entry.saved), head)
+        for assignment in taught:
+            yield from self.records.keep((yield from self.records.gather(assignment)), owner.name)
+        records = {entry.name for entry in entries if entry.is_record}  # `keep` has seen to them
+        self.storage.forget({*(gone - records), entry_name("")})
+        self.seen = seen
 
     def _name_for(self, piece: str) -> str:
         return f"{self._token}.{piece}"
 
-    def _order(self, name: str, head: Head, address: str, seen: int) -> None:
-        now, key = head.now, self._parts.key_for(head.now.lock)
-        locks = {snapshot.lock for snapshot in head.history.snapshots} if key else ()
-        head = replace(head, keys=[own for lock, own in self._parts.keys.items() if lock in locks])
-        (self._parts.folder / name).write_bytes(sealed(key, msgspec.json.encode(head)))
-        entry = Entry(
-            name=name,
-            version=VERSION,
-            saved=time.time(),
-            origin=now.origin,
-            address=address,
-            summary=Message("") if key else now.summary,
-            has_work=now.has_work,
-            is_private=now.is_private,
-            parts=head.history.parts | now.parts,
-            piece=now.piece,
-            state=now.state,
-            seen=seen,
-            resumed=self._resumed,
-            lock=now.lock,
-            assignment=now.assignment,
-            copy_of=now.copy_of,
-            sealed_summary=sealed(key, msgspec.json.encode(now.summary)).decode() if key else "",
+    def _order(self, entry: Entry, head: Head) -> None:
+        now = head.now
+        content = self.keyring.sealed(now.lock, msgspec.json.encode(head))
+        (self._parts.folder / entry.name).write_bytes(content)
+        self.storage.store(
+            replace(
+                entry,
+                saved=entry.saved or time.time(),
+                origin=now.origin,
+                summary=now.summary,
+                has_work=now.has_work,
+                is_private=bool(now.lock),
+                parts=head.history.parts | now.parts,
+                piece=now.piece,
+                state=now.state,
+                resumed=self._resumed,
+                lock=now.lock,
+                assignment=now.assignment,
+                copy_of=now.copy_of,
+            )
         )
-        self.orders.store.append(entry)
-
-
-def _student(state: State) -> str:
-    return state.experiment.hand_in.student if state.experiment.hand_in else ""
 
 
 def _essence(workspace: Workspace, address: str) -> tuple[object, ...]:
-    return workspace.settled, workspace.experiment.display, workspace.piece, address
-
-
-def _workspace(state: State, display: Display, piece: str) -> Workspace:
-    workspace = Workspace(**asdict(state), piece=piece)
-    return replace(workspace, experiment=replace(state.experiment, display=display))
+    own = workspace.owner and workspace.owner.lock
+    return workspace.settled, workspace.experiment.display, workspace.piece, own, address
 
 
 def _gone() -> InputError:

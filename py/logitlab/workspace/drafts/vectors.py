@@ -11,15 +11,15 @@ from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
-from logitlab.base.messages import Message
 from logitlab.base.work import Fetch, Work
-from logitlab.experiment.spelling import VERSION
+from logitlab.classroom.locking.ciphers import LockedError
+from logitlab.classroom.locking.keyring import Keyring
 from logitlab.features.meaning.encoder import KEY_BYTES, MAX_KNOWN
 from logitlab.features.meaning.encoders import ENCODER, WIDTH
 from logitlab.features.meaning.network import Floats
 from logitlab.workspace.drafts.index import Entry
-from logitlab.workspace.drafts.sealing import LockedError, lock_of, sealed, unsealed
 
 _RECORD_BYTES = KEY_BYTES + 4 * WIDTH
 _FULL_BYTES = 32 * _RECORD_BYTES  # a smaller file is written again with the next vectors
@@ -33,30 +33,30 @@ class KeptVectors(Struct):
 
 
 class Vectors:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self.use_key("")
+    def __init__(self, folder: Path, keyring: Keyring) -> None:
+        self._folder, self._keyring = folder, keyring
+        self.use_lock("")
 
-    def use_key(self, key: str) -> None:
-        self.key, self.is_read = key, False
+    def use_lock(self, lock: str) -> None:
+        self.lock, self.is_read = lock, False
         self._files: dict[str, int] = {}  # the oldest first, each with its size
         self._stored: set[bytes] = set()
         self._last = b""  # the newest file's records, while it is not full
 
     def read(self, index: Work[list[Entry]]) -> Work[dict[bytes, Floats]]:
         """Those that are still there: the browser, or another tab, may have dropped some."""
-        key, found, files = self.key, {}, {}
-        own = (entry for entry in (yield from index) if entry.name == entry_name(lock_of(key)))
+        lock, found, files = self.lock, {}, {}
+        own = (entry for entry in (yield from index) if entry.name == entry_name(lock))
         for name, size in (file for entry in own for file in entry.parts.items()):
             yield Fetch(f"{self._folder.name}/{name}")
             with suppress(OSError, LockedError):
-                records = unsealed(key, (self._folder / name).read_bytes())
+                records = self._keyring.unsealed(lock, (self._folder / name).read_bytes())
                 (self._folder / name).unlink()
                 for at in range(0, len(records), _RECORD_BYTES):
                     vector = np.frombuffer(records, np.float32, WIDTH, at + KEY_BYTES)
                     found[records[at : at + KEY_BYTES]] = vector
                 files[name] = size
-        if key == self.key and not self.is_read:
+        if lock == self.lock and not self.is_read:
             self.is_read, self._files, self._stored = True, files, set(found)
         return found
 
@@ -70,31 +70,14 @@ class Vectors:
         if self._last:
             self._files.popitem()
         self._last = records if len(records) < _FULL_BYTES else b""
-        content = sealed(self.key, records)
+        content = self._keyring.sealed(self.lock, records)
         name = "v" + blake2b(content, digest_size=12).hexdigest()
         (self._folder / name).write_bytes(content)
         self._files[name] = len(content)
         while sum(self._files.values()) > MAX_KNOWN * _RECORD_BYTES and len(self._files) > 1:
             del self._files[next(iter(self._files))]
-        return KeptVectors(self._entry(), name)
-
-    def _entry(self) -> Entry:
-        lock = lock_of(self.key)
-        return Entry(
-            name=entry_name(lock),
-            version=VERSION,
-            saved=time.time(),
-            origin="",
-            address="",
-            summary=Message(""),
-            has_work=False,
-            is_private=bool(lock),
-            parts=dict(self._files),
-            piece="",
-            state="",
-            seen=0,
-            lock=lock,
-        )
+        entry = Entry(entry_name(self.lock), saved=time.time(), parts=dict(self._files))
+        return KeptVectors(replace(entry, is_private=bool(self.lock), lock=self.lock), name)
 
 
 def entry_name(lock: str) -> str:

@@ -2,101 +2,124 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.classroom.arriving import opened_copy, teachers_copy_in
+from logitlab.app.guarding import asking_for_password
+from logitlab.app.handlers.classroom.arriving import arrived, teachers_copy_in
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
-from logitlab.classroom.assignment import is_teachers_copy
+from logitlab.classroom.assignment import assignment_of, identity
 from logitlab.classroom.collecting.marking import awaited_mark
 from logitlab.classroom.collecting.reading import MAX_FILE_BYTES, Intake
 from logitlab.classroom.collecting.results import spreadsheet_headings, spreadsheet_row, tabulate
-from logitlab.classroom.collection import Collection
 from logitlab.classroom.private import private_test
-from logitlab.classroom.teachers_file import TeachersFile
+from logitlab.classroom.record.collection import collection_of, pair
+from logitlab.classroom.record.log import Record, Topic
+from logitlab.classroom.teachers_file import TeachersFile, file_stem
 from logitlab.experiment import file
+from logitlab.experiment.document import Experiment
 from logitlab.export.sheet import Rows
 from logitlab.reading import split_cells
-from logitlab.workspace.actions import OpenedFile
+from logitlab.workspace.actions import Action, OpenedFile
 from logitlab.workspace.actions.classroom import (
     AddFiles,
     AddLinks,
     DownloadResults,
     JoinRows,
     Look,
-    RemoveSubmission,
+    PartRows,
+    PutBack,
+    RemoveRow,
     TryOnSubmission,
     TypeLinks,
     WaitForSubmission,
 )
-from logitlab.workspace.state import Looking, Workspace
+from logitlab.workspace.state import Looking, WayBack, Workspace
 
 
-def collected(context: Context) -> Collection:
-    return context.workspace.collection or Collection()
-
-
-def with_collection(context: Context, **changes: Any) -> Workspace:
-    return replace(context.workspace, collection=replace(collected(context), **changes))
+def deciding(
+    context: Context, action: Action, topic: Topic, values: dict[str, str], said: str = ""
+) -> Workspace:
+    now = context.workspace
+    before, record = now.record.decided(topic), now.record.deciding(topic, values)
+    if record is now.record:
+        return now
+    back = WayBack(action.change, topic, {subject: before.get(subject, "") for subject in values})
+    return replace(now, record=record, ways_back=(*now.ways_back, back), dialog_message=said)
 
 
 @handles
 def type_links(context: Context, action: TypeLinks) -> Workspace:
-    return with_collection(context, pasted=action.value)
+    return replace(context.workspace, pasted=action.value)
 
 
 @handles
-def add_links(context: Context, _: AddLinks) -> Work[Workspace]:
-    pasted = collected(context).pasted
-    if not pasted.strip():
+def add_links(context: Context, action: AddLinks) -> Work[Workspace]:
+    now = context.workspace
+    if not now.pasted.strip():
         raise InputError("Paste the class's links into the box first.")
-    intake = _intake(context, with_collection(context, pasted=""))
-    yield from intake.read_rows(split_cells(pasted))
-    return _after(context.workspace, intake)
+    intake = _intake(context)
+    yield from intake.read_rows(split_cells(now.pasted))
+    return (
+        _after(replace(now, pasted=""), intake)
+        if _can_keep(now)
+        else asking_for_password(now, action)
+    )
 
 
 @handles
 def add_files(context: Context, action: AddFiles) -> Work[Workspace]:
-    workspace, others = context.workspace, []
+    others = []
     for opened in action.files:
-        copy, table = _as_teachers_copy(opened), workspace.collection or Collection()
-        if copy and not table.assignment:
-            context.workspace = workspace = yield from opened_copy(context, opened.name, copy)
-        elif copy and copy.collection.assignment == table.assignment:
-            workspace = replace(workspace, collection=table.joining(copy.collection))
+        if copy := _as_teachers_copy(context, opened):
+            context.workspace = yield from arrived(context, copy.record.assignment, copy)
         else:
-            others.append((opened.name, Path(opened.path)))
-    intake = _intake(context, workspace)
-    yield from intake.read_files(others, context.folder)
-    return replace(_after(workspace, intake), dialog="collect")
+            others.append(opened)
+    if not _can_keep(context.workspace):
+        return asking_for_password(context.workspace, AddFiles(files=tuple(others)))
+    intake = _intake(context)
+    yield from intake.read_files([(one.name, Path(one.path)) for one in others], context.folder)
+    return _after(context.workspace, intake)
 
 
 @handles
-def remove_submission(context: Context, action: RemoveSubmission) -> Workspace:
-    collection = collected(context)
-    if not (row := collection.row_of(action.number)):
+def remove_row(context: Context, action: RemoveRow) -> Workspace:
+    table = collection_of(context.workspace.record)
+    if not (row := table.row_of(action.work)):
         return context.workspace
-    said = say("Removed {name}.", name=collection.submissions[row[0]].name)
-    return replace(context.workspace, collection=collection.without(row), dialog_message=said)
+    said = say("Removed {name}.", name=table.submissions[row[0]].name)
+    return deciding(context, action, "removed", dict.fromkeys(row, "yes"), said)
+
+
+@handles
+def put_back(context: Context, action: PutBack) -> Workspace:
+    table = collection_of(context.workspace.record)
+    for row in (row for row in table.removed if action.work in row):
+        said = say("Put back {name}.", name=table.submissions[row[0]].name)
+        return deciding(context, action, "removed", dict.fromkeys(row, ""), said)
+    return context.workspace
 
 
 @handles
 def join_rows(context: Context, action: JoinRows) -> Workspace:
-    collection = collected(context)
-    if not {action.number, action.other} <= collection.submissions.keys():
-        return context.workspace
-    joined = collection.as_one_student(action.number, action.other)
     said = say("They are now one row, which shows the later work.")
-    return replace(context.workspace, collection=joined, dialog_message=said)
+    return deciding(context, action, "same student", {pair(action.work, action.other): "yes"}, said)
+
+
+@handles
+def part_rows(context: Context, action: PartRows) -> Workspace:
+    joins = collection_of(context.workspace.record).joins_in(action.work)
+    return replace(
+        deciding(context, action, "same student", dict.fromkeys(joins, "")), dialog="collect"
+    )
 
 
 @handles
 def look(context: Context, action: Look) -> Workspace:
-    looking = Looking(action.number, action.first, action.at_disputes)
+    looking = Looking(action.work, action.first, action.at_disputes)
     return replace(context.workspace, dialog=action.dialog, dialog_message="", looking=looking)
 
 
@@ -108,21 +131,25 @@ def try_on_submission(context: Context, action: TryOnSubmission) -> Workspace:
 
 @handles
 def wait_for_submission(context: Context, action: WaitForSubmission) -> Work[Workspace]:
-    collection, test = collected(context), private_test(context.experiment)
-    submission = collection.submissions.get(action.number)
+    now = context.workspace
+    submission, test = (
+        now.record.submissions.get(action.work),
+        private_test(now.record.copy or Experiment()),
+    )
     if submission and submission.experiment:
-        yield from awaited_mark(action.number, submission.experiment, test, context.memo)
-    return with_collection(context, awaited=collection.awaited | {action.number: test})
+        yield from awaited_mark(action.work, submission.experiment, test, context.memo)
+    return replace(now, awaited=now.awaited | {action.work: test})
 
 
 @handles
 def download_results(context: Context, action: DownloadResults) -> Work[Workspace]:
     from logitlab.export import spreadsheet, workbook
 
-    experiment = context.experiment
-    results = yield from tabulate(collected(context), experiment, context.memo)
+    record = context.workspace.record
+    experiment = record.copy or context.experiment
+    results = yield from tabulate(collection_of(record), context.workspace.awaited, context.memo)
     rows = [spreadsheet_row(result, len(private_test(experiment))) for result in results]
-    stem = f"{file.file_stem(experiment)}-class-results" if experiment.brief else "class-results"
+    stem = f"{file_stem(record.copy)}-class-results" if record.copy else "class-results"
     sheet = Rows(spreadsheet_headings(experiment), len(rows), rows)
     if action.as_workbook:
         content = yield from workbook.write_workbook(context.folder, sheet)
@@ -132,18 +159,25 @@ def download_results(context: Context, action: DownloadResults) -> Work[Workspac
     return context.workspace
 
 
-def _as_teachers_copy(opened: OpenedFile) -> TeachersFile | None:
-    with suppress(Exception):  # it is read again as a student's, and then gets a row that says why
-        if Path(opened.path).stat().st_size <= MAX_FILE_BYTES:
-            return teachers_copy_in(opened)
+def _as_teachers_copy(context: Context, opened: OpenedFile) -> TeachersFile | None:
+    """Any other file gets a row, which says what is wrong with it."""
+    record, path = context.workspace.record, Path(opened.path)
+    with suppress(InputError, OSError):
+        if path.stat().st_size > MAX_FILE_BYTES or not file.is_experiment(path):
+            return None
+        brief = assignment_of(file.load(path))
+        if record.is_bare or (brief and identity(brief) == record.assignment):
+            return teachers_copy_in(context, opened)
     return None
 
 
-def _intake(context: Context, workspace: Workspace) -> Intake:
-    collection = workspace.collection or Collection()
-    if is_teachers_copy(workspace.experiment):
-        collection = collection.with_edition(workspace.experiment)
-    return Intake(collection, context.site)
+def _can_keep(workspace: Workspace) -> bool:
+    return workspace.is_teachers and workspace.has_way_in
+
+
+def _intake(context: Context) -> Intake:
+    record = context.workspace.record if context.workspace.teaching else Record.bare()
+    return Intake(record.with_edition(record.copy) if record.copy else record, context.site)
 
 
 def _after(workspace: Workspace, intake: Intake) -> Workspace:
@@ -158,9 +192,12 @@ def _after(workspace: Workspace, intake: Intake) -> Workspace:
         )
     if intake.repeated:
         said.append(say("Already in the table: {count}.", count=intake.repeated))
+    if intake.removed:
+        said.append(say("Removed earlier, and left out: {count}.", count=intake.removed))
     if n := intake.own_links:
         said.append(
             say_n("{n} link was the assignment's own.", "{n} links were the assignment's own.", n)
         )
     said += map(str, dict.fromkeys(intake.remarks))
-    return replace(workspace, collection=intake.collection, dialog_message=" ".join(said))
+    kept = replace(workspace, teaching=intake.record.assignment, record=intake.record)
+    return replace(kept, dialog="collect", dialog_message=" ".join(said))

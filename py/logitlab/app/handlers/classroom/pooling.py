@@ -1,47 +1,30 @@
 """Choosing what goes into the pool, and opening it."""
 
-from msgspec.structs import replace
-
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.classroom.collecting import collected, with_collection
+from logitlab.app.handlers.classroom.collecting import deciding
 from logitlab.base.messages import say_n
 from logitlab.base.work import Work
 from logitlab.classroom.collecting.pooling import pool, pooled_experiment
-from logitlab.workspace.actions.classroom import (
-    IncludeStarters,
-    IncludeSubmission,
-    MergeLabel,
-    OpenPool,
-)
+from logitlab.classroom.record.collection import collection_of, merging
+from logitlab.workspace.actions.classroom import IncludeInPool, MergeLabel, OpenPool
 from logitlab.workspace.box import showing
 from logitlab.workspace.state import Workspace
 
 
 @handles
-def include_submission(context: Context, action: IncludeSubmission) -> Workspace:
-    return with_collection(
-        context, in_pool=collected(context).in_pool | {action.number: action.value}
-    )
-
-
-@handles
-def include_starters(context: Context, action: IncludeStarters) -> Workspace:
-    return with_collection(context, pools_starters=action.value)
+def include_in_pool(context: Context, action: IncludeInPool) -> Workspace:
+    return deciding(context, action, "pooled", {action.work: "yes" if action.value else "no"})
 
 
 @handles
 def merge_label(context: Context, action: MergeLabel) -> Workspace:
-    return replace(
-        context.workspace, collection=collected(context).merging(action.label, action.value)
-    )
+    merges = merging(context.workspace.record.decided("counts as"), action.label, action.value)
+    return deciding(context, action, "counts as", merges)
 
 
 @handles
 def open_pool(context: Context, _: OpenPool) -> Work[Workspace]:
-    pooled = yield from pool(collected(context), context.experiment, context.memo)
-    left = replace(
-        context.workspace, collection=collected(context).with_edition(context.experiment)
-    )
-    opened = showing(left, pooled_experiment(pooled, context.experiment))
+    pooled = yield from pool(collection_of(context.workspace.record), context.memo)
+    opened = showing(context.workspace, pooled_experiment(pooled, context.experiment))
     said = say_n("Pooled {n} row.", "Pooled {n} rows.", len(pooled.table))
     return context.new_piece(opened, said)

@@ -6,25 +6,31 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.data.scoring import is_a_job
+from logitlab.app.guarding import asking_for_password
+from logitlab.app.handlers.leaving import leaving_for, saved
 from logitlab.app.sources import read_source
 from logitlab.base.errors import InputError
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.classroom import assignment, private
+from logitlab.classroom.record.log import Record
+from logitlab.classroom.teachers_file import file_name
 from logitlab.experiment import file
+from logitlab.experiment.document import Brief
+from logitlab.experiment.spelling import for_sharing
 from logitlab.reading import Choices, Reading
 from logitlab.reading.result import QuestionError, ReadingError
 from logitlab.reading.table import Table
+from logitlab.views.dialogs.classroom.offering import TOOLS
 from logitlab.views.lessons import written_out
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.classroom import (
-    ChoosePassword,
     FixLabels,
-    OfferAllPanels,
+    GiveRows,
+    LeaveAssignment,
     OfferPanel,
+    OfferPanels,
     OpenPrivateTest,
-    RemoveAssignment,
     RenameTestLabel,
     SaveTeachersCopy,
     SetAssignment,
@@ -32,37 +38,43 @@ from logitlab.workspace.actions.classroom import (
     TypePrivateTest,
 )
 from logitlab.workspace.box import showing
-from logitlab.workspace.state import Notice, Source, Workspace
+from logitlab.workspace.history import History
+from logitlab.workspace.state import Notice, Source, Workspace, noting
 
 _LISTED_LINES = 50
 
 
 @handles
-def set_assignment(context: Context, action: SetAssignment) -> Workspace:
-    """Whatever table there was stays with the assignment that it was collected for."""
-    copy, workspace = (
-        assignment.as_teachers_copy(written_out(context.experiment)),
-        context.workspace,
-    )
-    said = (
-        say("This is a new assignment, with a table of its own.") if workspace.is_personal else ""
-    )
-    if is_a_job(copy.to_score, workspace.score_source):
-        copy = replace(copy, to_score=Table(), withholds_scored=False)
-    if action.with_sentences:
-        workspace = context.edited(copy)
-    else:
-        workspace = showing(workspace, assignment.without_sentences(copy))
-    if not action.with_sentences or context.workspace.is_personal:
-        workspace = context.new_piece(replace(workspace, collection=None))
-    return replace(workspace, dialog="assignment task", dialog_message=said)
+def set_assignment(context: Context, action: SetAssignment) -> Work[Workspace]:
+    """What was on screen keeps its draft, behind the same password: it may hold the test."""
+    now = context.workspace
+    if not (now.is_teachers and now.has_way_in):
+        return asking_for_password(now, action)
+    copy = assignment.as_teachers_copy(written_out(now.experiment))
+    new = replace(now, experiment=copy, history=History(), ways_back=())
+    if not action.with_sentences:
+        new = showing(new, assignment.without_sentences(copy))
+    record = Record(assignment.identity(copy.brief or Brief())).revised(None, new.experiment)
+    new = context.new_piece(replace(new, teaching=record.assignment, record=record))
+    said = say("This is a new assignment, with a table of its own.") if now.teaching else ""
+    new = yield from leaving_for(context, new, action.change)
+    return replace(new, dialog="assignment task", dialog_message=said)
 
 
 @handles
-def remove_assignment(context: Context, _: RemoveAssignment) -> Workspace:
-    bare = context.edited(replace(context.experiment, brief=None, private=None))
-    said = say("Removed the assignment, with its test, notes and table.")
-    return context.new_piece(replace(bare, collection=None), said)
+def leave_assignment(context: Context, action: LeaveAssignment) -> Work[Workspace]:
+    bare = showing(Workspace(), replace(for_sharing(context.experiment), brief=None))
+    said = say("These are its sentences and settings alone. The assignment is under “Teach”.")
+    return leaving_for(context, context.new_piece(bare, said), action.change)
+
+
+@handles
+def give_rows(context: Context, action: GiveRows) -> Workspace:
+    own, field = context.experiment.private, "examples" if action.use == "score" else "shared_test"
+    rows = context.workspace.table_for(action.use).without_carried() if action.is_given else Table()
+    return context.edited(
+        replace(context.experiment, private=own and replace(own, **{field: rows}))
+    )
 
 
 @handles
@@ -77,14 +89,15 @@ def type_labels(context: Context, action: TypeLabels) -> Workspace:
 
 
 @handles
-def offer_all_panels(context: Context, action: OfferAllPanels) -> Workspace:
-    return _with_brief(context, panels=None if action.value else assignment.DEFAULT_PANELS)
+def offer_panels(context: Context, action: OfferPanels) -> Workspace:
+    return _with_brief(context, panels=action.names)
 
 
 @handles
 def offer_panel(context: Context, action: OfferPanel) -> Workspace:
     brief = context.experiment.brief
-    others = tuple(panel for panel in (brief and brief.panels) or () if panel != action.name)
+    chosen = brief.panels if brief and brief.panels is not None else TOOLS
+    others = tuple(panel for panel in chosen if panel != action.name)
     return _with_brief(context, panels=(*others, action.name) if action.value else others)
 
 
@@ -140,18 +153,15 @@ def _other_readings(error: InputError, choices: Choices) -> list[tuple[str, Choi
 
 
 @handles
-def save_teachers_copy(context: Context, _: SaveTeachersCopy) -> Workspace:
-    """`guarding` saves it, once it has a key."""
-    return context.workspace
-
-
-@handles
-def choose_password(context: Context, _: ChoosePassword) -> Workspace:
-    """`guarding` makes the key, which is no step of Undo."""
+def save_teachers_copy(context: Context, action: SaveTeachersCopy) -> Work[Workspace]:
     now = context.workspace
-    if now.dialog != "password":  # pressed twice
+    if not now.teaching:
         return now
-    return now.held_back[0] if now.held_back else replace(now, dialog="")
+    if now.lacks_password:
+        return asking_for_password(now, action)
+    done = yield from saved(context, now)
+    said = say("Saved as {name}. It opens with your password.", name=file_name(now.record))
+    return replace(done, dialog_message=said) if now.dialog else noting(done, said)
 
 
 def _with_brief(context: Context, **changes: object) -> Workspace:

@@ -7,7 +7,6 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import say, shorten
 from logitlab.classroom.private import box_with_label_renamed
 from logitlab.experiment import labelling
-from logitlab.experiment.spelling import is_private
 from logitlab.features.parsed import describe
 from logitlab.reading import MAX_SENTENCE_CHARS
 from logitlab.workspace.actions.labelling import (
@@ -48,11 +47,6 @@ def _with_sentence(context: Context, text: str, typed: str, *, is_hard: bool) ->
     if len(text) > MAX_SENTENCE_CHARS:
         raise InputError("It is longer than {limit} characters.", limit=MAX_SENTENCE_CHARS)
     sentence = labelling.without_label(text, label)
-    if is_private(text, context.experiment) or is_private(sentence, context.experiment):
-        raise InputError(
-            "That is in your private test, and students get all that you add. Take it out of the "
-            "test first."
-        )
     experiment = labelling.with_sentence(context.experiment, text, label, is_hard=is_hard)
     return noting_label(with_edited(context.workspace, experiment), sentence, label)
 

@@ -11,7 +11,6 @@ from logitlab.base.work import Work
 from logitlab.experiment.rows.rows_to_score import for_scoring
 from logitlab.reading import Choices, Reading
 from logitlab.reading.table import Table
-from logitlab.views.picture.chart import FEW_TO_SCORE
 from logitlab.workspace.actions.scoring import (
     ClearToScore,
     OpenAnswer,
@@ -62,16 +61,10 @@ def with_rows_read(workspace: Workspace, reading: Reading, source: Source) -> Wo
     return with_rows_to_score(workspace, reading.table, described(source, reading))
 
 
-def is_a_job(rows: Table, source: Source) -> bool:
-    """As against a few examples, which an assignment passes on."""
-    return bool(source.name) or len(rows) > FEW_TO_SCORE
-
-
 def with_rows_to_score(workspace: Workspace, rows: Table, source: Source) -> Workspace:
-    is_withheld = workspace.experiment.private is not None and is_a_job(rows, source)
     return replace(
         workspace,
-        experiment=replace(workspace.experiment, to_score=rows, withholds_scored=is_withheld),
+        experiment=replace(workspace.experiment, to_score=rows),
         score_source=source,
         score_problem=None,
         browsing=Browsing(),

@@ -4,16 +4,14 @@ from logitlab.base.messages import say, say_n
 from logitlab.classroom import changes
 from logitlab.experiment.document import MAX_PROSE, HandIn
 from logitlab.views.dialogs.classroom.parts import foot, go, text_field
-from logitlab.views.dialogs.classroom.student import name_field, not_you
+from logitlab.views.dialogs.classroom.student import not_you, signing
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.dialogs.sending import link_and_file
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, rich, spaced
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.classroom import CorrectName, FinishHandIn, TypeHandIn
+from logitlab.workspace.actions.classroom import FinishHandIn, TypeAnswer
 from logitlab.workspace.actions.sharing import SaveFile
-
-_FINISH = "finish-hand-in"
 
 
 def hand_in_dialog(page: Page) -> list[Node]:
@@ -25,30 +23,32 @@ def hand_in_dialog(page: Page) -> list[Node]:
         )
         return [dialog(title, alert(unread))]
     given = experiment.hand_in or HandIn()
+    if not given.student:
+        return [dialog(say("Who is working?"), signing(page, "dialog"), outcome(page))]
     question = experiment.brief.question.strip() if experiment.brief else ""
     asked = h("div.task", h("h3", say("Question")), h("p.lines", question, dir="auto"))
     named = h(
         "div.row",
         h("p", rich("Handing in as {name}", name=h("b", h("bdi", given.name)))),
-        button(say("Correct the name"), CorrectName(), "quiet"),
+        go(say("Correct the name"), "name", "quiet") if page.workspace.has_way_in else None,
         not_you(),
         key="named",
     )
     return [
         dialog(
             title,
-            named if given.student else name_field(given, _FINISH, autofocus=True),
+            named,
             asked if question else None,
             text_field(
                 say("Your answer") if question else say("Your answer or comments"),
-                TypeHandIn(field="answer"),
+                TypeAnswer(),
                 given.answer,
                 5,
                 maxlength=MAX_PROSE,
-                autofocus=bool(given.student),
+                autofocus=True,
             ),
             outcome(page),
-            foot(button(say("Get my link or file"), FinishHandIn(), "primary", id=_FINISH)),
+            foot(button(say("Get my link or file"), FinishHandIn(), "primary")),
         )
     ]
 

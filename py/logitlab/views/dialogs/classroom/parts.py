@@ -1,7 +1,8 @@
 """What the classroom dialogs have in common."""
 
+from logitlab.base.messages import say
 from logitlab.views.kit.controls import button
-from logitlab.views.kit.elements import Child, Element, h
+from logitlab.views.kit.elements import Child, Element, h, hint, spaced
 from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.display import OpenDialog
 
@@ -21,6 +22,10 @@ def text_field(label: Child, action: Action, value: str, rows: int, **props: obj
     """The same for several lines."""
     control = h("textarea", value=value, action=action, rows=rows, dir="auto", **props)
     return h("label.entry", h("span.heading", label), control, key=str(action))
+
+
+def step_number(part: int, remark: str = "") -> Element:
+    return hint(spaced(say("Step {number} of 3.", number=part), remark))
 
 
 def foot(*buttons: Child) -> Element:

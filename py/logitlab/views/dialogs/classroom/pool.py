@@ -2,8 +2,8 @@
 
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
-from logitlab.classroom.collecting.pooling import Pool, included, pool
-from logitlab.classroom.collection import Collection
+from logitlab.classroom.collecting.pooling import Pool, included, pool, pools_starters
+from logitlab.classroom.record.collection import Collection, collection_of
 from logitlab.features.parsed import measured_columns
 from logitlab.reading import MAX_CLASSES, label_key
 from logitlab.views.dialogs.classroom.parts import foot, go
@@ -15,8 +15,7 @@ from logitlab.views.kit.numbers import whole
 from logitlab.views.page.sources import content_heading
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import (
-    IncludeStarters,
-    IncludeSubmission,
+    IncludeInPool,
     Look,
     MergeLabel,
     OpenPool,
@@ -29,11 +28,11 @@ _DISPUTES = 200
 
 def pool_dialog(page: Page) -> Work[list[Node]]:
     """Nobody's sentences are on screen until the teacher asks to read them."""
-    collection, looking = page.workspace.collection or Collection(), page.workspace.looking
-    pooled = yield from pool(collection, page.experiment, page.memo)
+    collection, looking = collection_of(page.workspace.record), page.workspace.looking
+    pooled = yield from pool(collection, page.memo)
     people = [
-        _person(collection, number, looking, is_in=is_in)
-        for number, is_in in included(collection).items()
+        _person(collection, work, looking, is_in=is_in)
+        for work, is_in in included(collection).items()
     ]
     whose = h(
         "section",
@@ -42,8 +41,8 @@ def pool_dialog(page: Page) -> Work[list[Node]]:
         h("ul.people", people),
         checkbox(
             say("Keep one copy of the starting rows"),
-            IncludeStarters(),
-            checked=collection.pools_starters,
+            IncludeInPool(),
+            checked=pools_starters(collection),
         ),
     )
     labels = h(
@@ -108,26 +107,26 @@ def _disputes(pooled: Pool, looking: Looking) -> list[Element]:
     return [*head, table(say("Disagreements"), headings, rows, text_columns=2)]
 
 
-def _person(collection: Collection, number: int, looking: Looking, *, is_in: bool) -> Element:
-    submission, is_open = collection.submissions[number], looking.number == number
+def _person(collection: Collection, work: str, looking: Looking, *, is_in: bool) -> Element:
+    submission, is_open = collection.submissions[work], looking.work == work
     name = shorten(submission.name, 60)
     count = say_n("{n} row", "{n} rows", len(submission.own.rows))
     reading = button(
         say("Hide") if is_open else say("Read"),
-        Look("pool", None if is_open else number),
+        Look("pool", "" if is_open else work),
         "small",
         aria_label=say("Hide the rows of {name}", name=name)
         if is_open
         else say("Read the rows of {name}", name=name),
     )
     label = spaced(h("bdi", name), h("small", count))
-    ticked = checkbox(label, IncludeSubmission(number=number), checked=is_in)
-    sentences = own_sentences(submission, Look("pool", number, looking.first)) if is_open else None
-    return h("li", h("div.row.apart.fill", ticked, reading), sentences, key=number)
+    ticked = checkbox(label, IncludeInPool(work=work), checked=is_in)
+    sentences = own_sentences(submission, Look("pool", work, looking.first)) if is_open else None
+    return h("li", h("div.row.apart.fill", ticked, reading), sentences, key=work)
 
 
 def _labels(pooled: Pool, collection: Collection) -> Element:
-    merges = collection.merges
+    merges = collection.record.decided("counts as")
     targets = [label for label in pooled.labels if label_key(label) not in merges][:_MERGE_TARGETS]
     rows: list[list[Node]] = [
         [h("bdi", label), _merging(label, merges.get(label_key(label), ""), targets), whole(count)]

@@ -9,8 +9,9 @@ from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
 from logitlab.classroom.collecting.marking import quick_mark
 from logitlab.classroom.collecting.results import handed_in
-from logitlab.classroom.collection import Collection, Submission
 from logitlab.classroom.own_work import contents
+from logitlab.classroom.record.collection import Collection, collection_of
+from logitlab.classroom.record.submission import Submission
 from logitlab.experiment.document import Experiment
 from logitlab.reading.table import Table
 from logitlab.views.dialogs.classroom.parts import foot, go, line_field
@@ -21,15 +22,15 @@ from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.picture.chart import chart_study
 from logitlab.views.scoring.cards import probability_bars
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.classroom import Look, TryOnSubmission
+from logitlab.workspace.actions.classroom import Look, PartRows, TryOnSubmission
 
 _PAGE_ROWS = 200
 
 
 def submission_dialog(page: Page) -> Work[list[Node]]:
-    collection, looking = page.workspace.collection or Collection(), page.workspace.looking
-    number, back = looking.number or 0, foot(go(say("Back to the table"), "collect", "quiet"))
-    submission = collection.submissions.get(number)
+    collection, looking = collection_of(page.workspace.record), page.workspace.looking
+    key, back = looking.work, foot(go(say("Back to the table"), "collect", "quiet"))
+    submission = collection.submissions.get(key)
     if submission is None or submission.experiment is None:
         return [dialog(say("Collect work"), h("p", say("That work is not in the table.")), back)]
     experiment = submission.experiment
@@ -39,16 +40,14 @@ def submission_dialog(page: Page) -> Work[list[Node]]:
         if submission.answer
         else None,
         h("h3", say("Their own work")),
-        own_sentences(submission, Look("submission", number, looking.first)),
+        own_sentences(submission, Look("submission", key, looking.first)),
         [h("h3", say("Their code")), h("pre.handed-code", experiment.code, tabindex=0)]
         if experiment.code
         else None,
     )
     model = h("section", h("h3", say("Their model")), (yield from _model(page, experiment)))
     title = say("The work of {name}", name=shorten(submission.name, 60))
-    return [
-        dialog(title, _versions(collection, number), h("div.pair", work, model), back, wide=True)
-    ]
+    return [dialog(title, _versions(collection, key), h("div.pair", work, model), back, wide=True)]
 
 
 def own_sentences(submission: Submission, shown: Look) -> Element:
@@ -96,32 +95,32 @@ def _line(label: str, cells: tuple[str, ...]) -> list[Node]:
     return nodes([h("b", h("bdi", label)), ": "] if label else None, h("bdi", " · ".join(cells)))
 
 
-def _versions(collection: Collection, number: int) -> Element:
-    row = collection.row_of(number)
+def _versions(collection: Collection, key: str) -> Element:
+    row = [n for n in collection.row_of(key) if collection.submissions[n].is_work] or [key]
     names = {
         n: handed_in(collection.submissions[n]) or collection.submissions[n].place for n in row
     }
     if len(row) == 1:
-        return hint(names[number])
+        return hint(names[key])
     said = say_n("{n} hand-in, the latest first:", "{n} hand-ins, the latest first:", len(row))
     buttons = [
         button(
             names[n],
             Look("submission", n),
-            "small.primary" if n == number else "small",
-            aria_pressed=str(n == number).lower(),
+            "small.primary" if n == key else "small",
+            aria_pressed=str(n == key).lower(),
         )
         for n in row
     ]
-    return h("div.row", hint(said), buttons)
+    parting = button(say("They are different students"), PartRows(key), "quiet")
+    return h("div.row", hint(said), buttons, parting if collection.joins_in(key) else None)
 
 
 def _model(page: Page, experiment: Experiment) -> Work[list[Node]]:
     tried, doing = page.workspace.looking.tried, say("Training")
     # Trying it on no test at all tells whether it can be trained without a long wait.
     mark = yield from quick_mark("looked at", experiment, Table(), page.memo, doing)
-    collection = page.workspace.collection or Collection()
-    if mark.right is None and page.workspace.looking.number not in collection.awaited:
+    if mark.right is None and page.workspace.looking.work not in page.workspace.awaited:
         return [hint(mark.note)]
     memo = page.memo.keep("their memo", (), Memo)
     scoring = replace(experiment, to_score=Table.of([tried], [""]) if tried.strip() else Table())

@@ -8,34 +8,34 @@ from logitlab.experiment.document import Brief
 from logitlab.experiment.spelling import for_sharing
 from logitlab.features.parsed import measured_columns
 from logitlab.views.dialogs.classroom.parts import foot, go
-from logitlab.views.dialogs.drafts import file_reminder, ways_in
+from logitlab.views.dialogs.classroom.password import ways_in
+from logitlab.views.dialogs.drafts import draft_row, file_reminder
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Child, Element, Node, h, hint
 from logitlab.views.page.reader import MEGABYTES
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import (
-    RemoveAssignment,
+    ChangePassword,
+    DeleteAssignment,
+    LeaveAssignment,
+    OpenAssignment,
     SaveTeachersCopy,
     SetAssignment,
 )
+from logitlab.workspace.drafts.index import title_for_teacher
 
 
 def teach_dialog(page: Page) -> Work[list[Node]]:
     """Opening it changes nothing."""
-    brief = page.experiment.brief
+    brief, others = page.experiment.brief, (yield from _other_assignments(page))
     if brief and is_teachers_copy(page.experiment):
-        return [_overview(page, brief)]
+        return [_overview(page, brief, others)]
     earlier = h(
         "section",
         h("h3", say("Go on with an earlier assignment")),
-        hint(
-            say(
-                "Your password or your teacher's file opens it. One with no password is under "
-                "“Drafts”."
-            )
-        ),
-        ways_in(page, (yield from page.drafts.entries())),
+        others,
+        (yield from ways_in(page)),
     )
     collect = h(
         "section",
@@ -44,6 +44,19 @@ def teach_dialog(page: Page) -> Work[list[Node]]:
         h("div.row", go(say("Collect work"), "collect")),
     )
     return [dialog(say("Teach"), _beginning(page), earlier, outcome(page), collect)]
+
+
+def _other_assignments(page: Page) -> Work[Element | None]:
+    """Those that the password has opened, the newest first."""
+    entries = sorted((yield from page.drafts.storage.within_reach()), key=lambda e: e.saved)
+    records = {entry.copy_of: entry for entry in entries if entry.is_record}
+    if is_teachers_copy(page.experiment):
+        records.pop(page.workspace.teaching, None)
+    rows = [
+        draft_row(page, entry, button(say("Open"), OpenAssignment(entry.copy_of), "small"))
+        for entry in sorted(records.values(), key=lambda entry: -entry.saved)
+    ]
+    return h("ul.drafts", rows) if rows else None
 
 
 def _beginning(page: Page) -> Element:
@@ -67,7 +80,7 @@ def _beginning(page: Page) -> Element:
     )
 
 
-def _overview(page: Page, brief: Brief) -> Element:
+def _overview(page: Page, brief: Brief, others: Element | None) -> Element:
     experiment = page.experiment
     tools = say("every tool")
     if brief.panels is not None:
@@ -89,7 +102,7 @@ def _overview(page: Page, brief: Brief) -> Element:
     private = [say_n("{n} test row", "{n} test rows", len(private_test(experiment)))]
     if experiment.private and experiment.private.notes.strip():
         private.append(say("your notes"))
-    title = h("bdi", shorten(brief.title, 80) or say("Untitled"))
+    title = h("bdi", shorten(str(title_for_teacher(experiment)), 80) or say("Untitled"))
     parts = h(
         "ul.parts",
         _part(say("The task"), title, "assignment task"),
@@ -113,15 +126,25 @@ def _overview(page: Page, brief: Brief) -> Element:
                 "change."
             )
         ),
-        h(
-            "div.row",
-            button(say("Save my teacher's copy"), SaveTeachersCopy()),
-            button(say("Set it for another class"), SetAssignment(with_sentences=True), "quiet"),
-        ),
+        h("div.row", button(say("Save my teacher's copy"), SaveTeachersCopy())),
     )
-    removing = button(say("Remove the assignment"), RemoveAssignment(), "quiet")
-    ways_on = foot(removing, go(say("Collect work"), "collect"))
-    return dialog(say("Your assignment"), parts, giving, keeping, outcome(page), ways_on)
+    more = h(
+        "div.row",
+        button(say("Set it for another class"), SetAssignment(with_sentences=True), "small"),
+        button(say("Change my password"), ChangePassword(), "small"),
+        button(say("Use its sentences alone"), LeaveAssignment(), "small"),
+        button(say("Delete it"), DeleteAssignment(), "small"),
+    )
+    return dialog(
+        say("Your assignment"),
+        parts,
+        giving,
+        keeping,
+        others and h("section", h("h3", say("Your other assignments")), others),
+        h("details", h("summary", say("More")), more, key="more"),
+        outcome(page),
+        foot(go(say("Collect work"), "collect")),
+    )
 
 
 def _part(title: str, summary: Child, editor: str) -> Element:

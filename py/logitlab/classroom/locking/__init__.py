@@ -1,0 +1,1 @@
+"""Locking a person's work. The arithmetic is all a library's."""

@@ -1,0 +1,1 @@
+"""What a teacher holds: the assignment, the hand-ins, and the decisions about them."""

@@ -1,0 +1,84 @@
+"""A teacher on two computers with two tabs each, beside a plain model of what each should know.
+
+A computer has `tab(number)` and `restart()`. A tab has the methods that `play` calls, and unlocks
+itself when it must.
+"""
+
+import random
+from typing import NamedTuple
+
+
+class HandIn(NamedTuple):
+    student: int
+    order: int  # among that student's
+    name: str
+    answer: str
+    link: str
+
+
+class Knowledge:
+    """Hand-ins, and everything said as (when, about, value). The latest word on a thing holds."""
+
+    def __init__(self, hand_ins=(), said=()):
+        self.hand_ins, self.said = set(hand_ins), set(said)
+
+    def copy(self):
+        return Knowledge(self.hand_ins, self.said)
+
+    def take(self, other):
+        self.hand_ins |= other.hand_ins
+        self.said |= other.said
+
+    def latest(self, about, default):
+        return max(((when, v) for when, a, v in self.said if a == about), default=(0, default))[1]
+
+    def rows(self, *, removed):
+        rows = {}
+        for work in sorted(self.hand_ins):
+            if self.latest(work.link, False) == removed:
+                rows.setdefault(work.student, []).append(work)
+        return list(rows.values())
+
+    def table(self):
+        return sorted((r[-1].name, r[-1].answer, len(r) - 1) for r in self.rows(removed=False))
+
+
+def play(seed, steps, computers, hand_ins, first_file, test, notes):
+    """Both computers have opened `first_file`. Returns the kinds of step that were taken."""
+    draw, taken = random.Random(seed), set()
+    known, files = [Knowledge(), Knowledge()], [(first_file, Knowledge())]
+    kinds = ["paste"] * 3 + ["remove", "put back", "test", "notes", "save", "open", "open"]
+    kinds += ["reload", "lesson", "restart", "try"]
+    for now in range(1, steps + 1):
+        place, kind, undoes = draw.randrange(2), draw.choice(kinds), draw.random() < 0.4
+        here, tab = known[place], computers[place].tab(draw.randrange(2))
+        rows = here.rows(removed=kind == "put back")
+        if kind == "paste":
+            works = draw.choices(hand_ins, k=draw.randint(1, 4))
+            tab.paste("\n".join(work.link for work in works))
+            here.hand_ins |= set(works)
+        elif kind in ("remove", "put back"):
+            if not rows:
+                continue
+            row = draw.choice(rows)
+            (tab.remove if kind == "remove" else tab.put_back)(row[-1].name, undoes)
+            here.said |= {(now, work.link, (kind == "remove") != undoes) for work in row}
+        elif kind in ("test", "notes"):
+            text, before = f"happy: {kind} {now}\nsad: no", {"test": test, "notes": notes}[kind]
+            tab.write(kind, text, undoes)
+            here.said.add((now, kind, here.latest(kind, before) if undoes else text))
+        elif kind == "save":
+            files.append((tab.save(f"file-{now}.json"), here.copy()))
+        elif kind == "open":
+            path, filed = draw.choice(files[-3:])
+            tab.open(path)
+            here.take(filed)
+        else:
+            {"restart": computers[place].restart, "reload": tab.reload}.get(
+                kind, lambda tab=tab, kind=kind: tab.wander(kind)
+            )()
+        taken.add(kind)
+        shown = computers[place].tab(draw.randrange(2))
+        assert sorted(shown.table()) == here.table(), (now, kind)
+        assert shown.private() == (here.latest("test", test), here.latest("notes", notes)), (now, kind)
+    return taken
