@@ -1,18 +1,14 @@
 """The text of a lesson or an assignment, above the sentences."""
 
-import re
-
 from logitlab.base.messages import say
 from logitlab.experiment import lessons
 from logitlab.experiment.document import Brief, Experiment
 from logitlab.views.kit.controls import button, setting
 from logitlab.views.kit.elements import Element, Node, h, listed_nodes, nodes, rich
-from logitlab.views.kit.formulas import formulas
+from logitlab.views.kit.prose import paragraphs, typed_prose
 from logitlab.views.lessons import written_out
 from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.opening import BackToStart
-
-_FORMULA = re.compile(r"\[formula: ([a-z -]+)\]")
 
 
 def lesson_names() -> list[str]:
@@ -39,15 +35,16 @@ def brief_card(experiment: Experiment) -> list[Node]:
     following = names[names.index(name) + 1 :][:1] if is_numbered else []
     # Our lessons end by saying where their sentences came from.
     text, _, credit = brief.text.rpartition("\n") if is_numbered else (brief.text, "", "")
+    prose = paragraphs if brief.kind == "lesson" else typed_prose
     return [
         h(
             "article.brief",
             h("p.kicker", kicker),
             h("h2", brief.title or say("Untitled"), dir="auto"),
-            paragraphs(text),
-            _section(say("Try this"), brief.try_this, ".try"),
-            _section(say("Question"), brief.question),
-            h("details", h("summary", say("Show the answer")), paragraphs(brief.answer))
+            prose(text),
+            _section(say("Try this"), prose(brief.try_this), ".try"),
+            _section(say("Question"), prose(brief.question)),
+            h("details", h("summary", say("Show the answer")), prose(brief.answer))
             if brief.answer
             else None,
             h("small", credit) if credit else None,
@@ -64,18 +61,8 @@ def brief_card(experiment: Experiment) -> list[Node]:
     ]
 
 
-def paragraphs(text: str) -> list[Element]:
-    """A paragraph a line. A line `[formula: NAME]` stands for one of ours."""
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
-    named = [_FORMULA.fullmatch(line) for line in lines]
-    return [
-        (match and formulas().get(match[1])) or h("p", line, dir="auto")
-        for line, match in zip(lines, named, strict=True)
-    ]
-
-
-def _section(title: str, text: str, kind: str = "") -> Element | None:
-    return h(f"div.task{kind}", h("h3", title), paragraphs(text)) if text else None
+def _section(title: str, blocks: list[Element], kind: str = "") -> Element | None:
+    return h(f"div.task{kind}", h("h3", title), blocks) if blocks else None
 
 
 def _buttons(experiment: Experiment, brief: Brief) -> list[Node]:
