@@ -30,11 +30,11 @@ picker.addEventListener("change", () => {
     console.info("This browser cannot remember the language.", error);
   }
 });
-showLanguage(chosen);
+showLanguage(linked() || chosen, Boolean(linked()));
 
 /** The action that tells Python of the reader's choice. */
 export function languageChoice() {
-  return { do: "choose_language", value: chosen, offered: NAMES };
+  return { do: "choose_language", value: chosen, offered: NAMES, linked: linked() };
 }
 
 /**
@@ -78,6 +78,12 @@ function textsIn(node) {
   /** @type {Node[]} */
   const own = [...node.attributes].filter(({ name }) => ATTRIBUTES.includes(name));
   return node.matches("textarea") ? own : own.concat(...[...inside.childNodes].map(textsIn));
+}
+
+/** The one that an assignment's link names; see experiment/link.py. */
+function linked() {
+  const [, code] = location.hash.match(/&lang=([A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8}){0,3})/) || [];
+  return Object.keys(NAMES).includes(code) ? code : "";
 }
 
 function remembered() {

@@ -56,6 +56,7 @@ class Languages(Struct):
     loaded: dict[str, Language]
     offered: dict[str, str] = {}  # each one's own name, by its code
     is_fixed: bool = False
+    linked: str = ""  # the loading screen's, where the address names one
 
     @classmethod
     def at_start(cls) -> "Languages":

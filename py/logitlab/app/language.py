@@ -34,9 +34,14 @@ def follow_language(context: Context) -> Work[None]:
 
 
 def _fixed_language(context: Context) -> str:
-    """It binds the students, and not the teacher who is setting it."""
-    brief = context.experiment.brief
-    code = brief.language if brief and context.experiment.private is None else ""
+    """Until there is an assignment to ask, its link is believed."""
+    workspace = context.workspace
+    if not workspace.piece:  # nothing has been opened yet
+        code = context.languages.linked
+    elif workspace.problem and workspace.problem.about == "link":
+        code = link.language_in(workspace.fragment)
+    else:
+        code = link.fixed_language(context.experiment)
     return code if code in context.languages.offered else ""
 
 

@@ -2,6 +2,7 @@
 
 Each is `v3.part.NUMBER.COUNT.WHOLE[.LESSON.REVISION]=DATAOWN`. Joined, their DATA is the long
 link's. WHOLE is a checksum of that, and OWN one of this part's DATA, to tell which was cut.
+Each ends with the long link's `&lang=CODE`, if it has one.
 """
 
 import math
@@ -12,7 +13,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from logitlab.base.errors import InputError
-from logitlab.experiment.link import CUT
+from logitlab.experiment.link import CUT, language_ending, language_in, without_endings
 from logitlab.experiment.spelling import VERSION
 
 MAX_PARTS = 9
@@ -29,29 +30,32 @@ class Part(Struct, frozen=True):
     lesson: str
     data: str
     version: str
+    language: str
 
 
 def split(fragment: str, limit: int) -> list[str]:
     """Even parts of at most `limit` characters, or none if it would take too many."""
-    head, _, data = fragment.partition("=")
+    head, _, data = without_endings(fragment).partition("=")
+    ending = language_ending(language_in(fragment))
     name = _checksum(data) + head.removeprefix(f"v{VERSION}")
-    room = limit - len(f"{OPENING}1.9.{name}=") - _DIGITS
+    room = limit - len(f"{OPENING}1.9.{name}={ending}") - _DIGITS
     count = math.ceil(len(data) / max(room, 1))
     if not 0 < count <= MAX_PARTS:
         return []
     pieces = [data[n * len(data) // count : (n + 1) * len(data) // count] for n in range(count)]
     return [
-        f"{OPENING}{number}.{count}.{name}={piece}{_checksum(piece)}"
+        f"{OPENING}{number}.{count}.{name}={piece}{_checksum(piece)}{ending}"
         for number, piece in enumerate(pieces, start=1)
     ]
 
 
 def read_part(fragment: str) -> Part:
-    found = _PART.fullmatch(fragment[len(OPENING) :])
+    found = _PART.fullmatch(without_endings(fragment)[len(OPENING) :])
     if not found or _checksum(found[5][:-_DIGITS]) != found[5][-_DIGITS:]:
         raise InputError(CUT)
-    version = fragment.partition(".")[0]
-    return Part(int(found[1]), int(found[2]), found[3], found[4], found[5][:-_DIGITS], version)
+    version, data = fragment.partition(".")[0], found[5][:-_DIGITS]
+    number, count = int(found[1]), int(found[2])
+    return Part(number, count, found[3], found[4], data, version, language_in(fragment))
 
 
 def missing(part: Part, others: Iterable[Part]) -> list[int]:
@@ -62,7 +66,8 @@ def missing(part: Part, others: Iterable[Part]) -> list[int]:
 def joined(part: Part, others: Iterable[Part]) -> str:
     """The long link's part after the `#`, once none is missing."""
     data = _data(part, others)
-    return f"{part.version}{part.lesson}=" + "".join(data[number] for number in sorted(data))
+    whole = "".join(data[number] for number in sorted(data))
+    return f"{part.version}{part.lesson}={whole}{language_ending(part.language)}"
 
 
 def _data(part: Part, others: Iterable[Part]) -> dict[int, str]:

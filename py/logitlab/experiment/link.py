@@ -2,6 +2,9 @@
 
 DATA is the experiment's lean JSON, deflated and in URL-safe base64. The lesson's own JSON is the
 compression dictionary, so whatever it shares with the experiment costs next to nothing.
+
+`&lang=CODE` follows where an assignment fixes the language, for the page to read before it has
+Python, or the whole of a link in parts. Once the assignment is open, its brief alone decides.
 """
 
 import base64
@@ -39,6 +42,7 @@ _VERSION = re.compile(r"v([1-9][0-9]{0,5})\b")
 _PACKED = re.compile(
     r"v[1-3](?:\.([a-z-]{1,40}\.[0-9]{1,4}))?=([A-Za-z0-9_-]+)[.,;:!?)\]>'\"]{0,4}"
 )
+_LANGUAGE = re.compile(r"&lang=([A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8}){0,3})")  # as in language.js
 _DEPENDENT = re.compile(r"v[23]\.(work=|part\.)")
 _PADDING = b"\0"
 CUT = message(
@@ -56,7 +60,32 @@ def to_fragment(experiment: Experiment, limit: int = MAX_LINK_CHARS) -> str | No
     if _text_length(shared) > min(MAX_INFLATED_BYTES, 8 * limit):
         return None
     lesson = shared.lesson if shared.lesson and lessons.revision_bytes(shared.lesson) else ""
-    return spelled(f"v{VERSION}{'.' + lesson if lesson else ''}=", lean(shared), lesson, limit)
+    opening = f"v{VERSION}{'.' + lesson if lesson else ''}="
+    ending = language_ending(fixed_language(experiment))
+    fragment = spelled(opening, lean(shared), lesson, limit - len(ending))
+    return fragment and fragment + ending
+
+
+def fixed_language(experiment: Experiment) -> str:
+    """It binds the students, and not the teacher who is setting it."""
+    return experiment.brief.language if experiment.brief and experiment.private is None else ""
+
+
+def language_ending(code: str) -> str:
+    """Empty for anything but a language's code, as a brief may hold any text there."""
+    ending = f"&lang={code}"
+    return ending if _LANGUAGE.fullmatch(ending) else ""
+
+
+def language_in(fragment: str) -> str:
+    """The code that a link ends with, if any."""
+    found = _LANGUAGE.search(fragment)
+    return found[1] if found else ""
+
+
+def without_endings(fragment: str) -> str:
+    """DATA has no `&`, and needs nothing after one, however that was cut or respelled."""
+    return fragment.partition("&")[0]
 
 
 def spelled(
@@ -80,10 +109,9 @@ def _in_letters(packed: bytes) -> str:
 
 def lesson_name(fragment: str) -> str | None:
     """NAME where the fragment is `lesson=NAME`."""
-    is_named = fragment.startswith("lesson=")
-    return (
-        (short_name(unquote(fragment[:1000]).removeprefix("lesson=")) or None) if is_named else None
-    )
+    if not fragment.startswith("lesson="):
+        return None
+    return short_name(_LANGUAGE.sub("", unquote(fragment[:1000])).removeprefix("lesson=")) or None
 
 
 def short_name(text: str) -> str:
@@ -112,7 +140,7 @@ def from_link(link: str) -> Experiment:
             "This link is a hand-in, or one part of a longer link. Open it on the page, or use "
             "the saved file."
         )
-    packed = _PACKED.fullmatch(fragment)
+    packed = _PACKED.fullmatch(without_endings(fragment))
     if not packed:
         raise InputError(CUT)
     number = int(fragment[1])

@@ -19,6 +19,7 @@ def choose_language(context: Context, action: ChooseLanguage) -> Workspace:
     """The lab then switches. What was said of the last action is not left in the old language."""
     languages = context.languages
     languages.chosen, languages.offered, languages.tried = action.value, action.offered, ""
+    languages.linked = action.linked
     if action.value == languages.in_use.code or languages.is_fixed:
         return context.workspace
     return replace(context.workspace, notice=None, dialog_message="")

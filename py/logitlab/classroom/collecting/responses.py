@@ -18,7 +18,7 @@ _FRAGMENT = re.compile(
     r"#(v[0-9]{1,6}(?:\.[a-z0-9-]{1,40}){0,6}(?:=[\w-]*)?|lesson=[\w-]+)", re.ASCII
 )
 _ADDRESS = re.compile(r"https?://\S*|(?<!\S)\S*(?:#|%23)(?:v[0-9]|lesson)\S*")
-_REST_OF_LINK = re.compile(r"[>\s]*([\w-]+)[.>)\s]*", re.ASCII)
+_REST_OF_LINK = re.compile(r"[>\s]*([\w-]+)(?:&[\w=&-]*)?[.>)\s]*", re.ASCII)
 _NAME = re.compile(r"\b(?:(?:sur|fore|user)?name|student|pupil|nom|nombre|naam)\b", re.IGNORECASE)
 _HEADING = re.compile(r"(?:(?:your|the) )?(?:link|url|work|e-?mail(?: address)?)\W*", re.IGNORECASE)
 _EMAIL = re.compile(r"[^\s@]{1,64}@[^\s@]{1,100}")

@@ -31,6 +31,7 @@ class ChooseLanguage(Action, frozen=True):
 
     value: str
     offered: dict[str, str]
+    linked: str = ""
 
 
 class Cancel(Action, frozen=True):
