@@ -1,5 +1,5 @@
 // Keeps one whole version of the site for offline use. The build moves this file to the site's
-// root and fills in the two constants, so each deployment is a new service worker.
+// root and fills in the three constants, so each deployment is a new service worker.
 
 /** The name of this version's folder. */
 const VERSION = "";
@@ -10,7 +10,15 @@ const VERSION = "";
  */
 const DIGESTS = {};
 
+/**
+ * The language of each of those files that only one language needs.
+ * @type {Record<string, string>}
+ */
+const ONLY_FOR = {};
+
 const PATIENCE_SECONDS = 3;
+// Few, so that on a slow line some files are whole by the time the browser ends the install.
+const FILES_AT_ONCE = 4;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = new URL("./", worker.location.href).href;
@@ -18,9 +26,18 @@ const ROOT = new URL("./", worker.location.href).href;
 // A cache is named by its folder's full address, which keeps two copies on one origin apart.
 const FOLDER = `${ROOT}${VERSION}/`;
 
-worker.addEventListener("install", (event) => event.waitUntil(keepThisVersion()));
-worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("fetch", (event) => {
+// offline.js names them in this script's address, so one more language is one more install. The
+// first releases named none, and their copies had all.
+const LANGUAGES = new URL(worker.location.href).searchParams.get("languages")?.split(" ");
+
+if (worker.registration.scope === ROOT) {
+  worker.addEventListener("install", (event) => event.waitUntil(keepThisVersion()));
+  worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+  worker.addEventListener("fetch", answer);
+} else worker.addEventListener("fetch", addSlash);
+
+/** @param {FetchEvent} event */
+function answer(event) {
   const { request } = event;
   if (request.method !== "GET") return;
   const address = request.url.replace(/[?#].*/s, "");
@@ -28,7 +45,16 @@ worker.addEventListener("fetch", (event) => {
   if (folder) event.respondWith(keptOrFetched(request, address, folder));
   else if ([ROOT, `${ROOT}index.html`].includes(address)) event.respondWith(newest(request, ROOT));
   else if (address === `${ROOT}notices.txt`) event.respondWith(newest(request, address));
-});
+}
+
+/**
+ * The only job of a second registration, whose scope is the site's address without its slash.
+ * @param {FetchEvent} event
+ */
+function addSlash(event) {
+  const { origin, pathname, search } = new URL(event.request.url);
+  if (`${origin}${pathname}/` === ROOT) event.respondWith(Response.redirect(ROOT + search));
+}
 
 /**
  * The version folder of this copy of the site that holds the address, if any does.
@@ -39,27 +65,44 @@ function versionFolderOf(address) {
   return name ? ROOT + name[0] : undefined;
 }
 
-/** If any file is missing or altered this fails, and the version kept earlier stays in use. */
+/**
+ * Each file is stored as it arrives, and the next install goes on from there. If any is missing or
+ * altered this one fails, and the version kept earlier stays in use.
+ */
 async function keepThisVersion() {
   const page = await (await fetchWhole(ROOT, { cache: "no-cache" })).text();
   if (!page.includes(VERSION)) throw new Error("The page belongs to another version.");
-  const files = await Promise.all([
-    ...Object.entries(DIGESTS).map(async ([name, integrity]) => {
-      const address = new URL(name.split("/").map(encodeURIComponent).join("/"), FOLDER).href;
-      return { address, response: await fetchWhole(address, { integrity }) };
-    }),
-    fetchWhole(`${ROOT}notices.txt`).then((response) => ({
-      address: `${ROOT}notices.txt`,
-      response,
-    })),
-  ]);
   const cache = await caches.open(FOLDER);
-  await Promise.all(files.map(({ address, response }) => cache.put(address, response)));
+  const queue = await lacking();
+  const keepInTurn = async () => {
+    for (let file = queue.shift(); file; file = queue.shift()) {
+      const { address, integrity } = file;
+      await fetchWhole(address, { integrity })
+        .then((response) => cache.put(address, response))
+        .catch(console.info);
+    }
+  };
+  await Promise.all(Array.from({ length: FILES_AT_ONCE }, keepInTurn));
+  const [absent] = await lacking();
+  if (absent) throw new Error(`${absent.address} could not be kept.`);
   await cache.put(
     ROOT,
     new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }),
   );
   await worker.skipWaiting();
+}
+
+/** The files that our languages need, and that are not yet kept. */
+async function lacking() {
+  const kept = new Set((await (await caches.open(FOLDER)).keys()).map(({ url }) => url));
+  const files = Object.entries(DIGESTS)
+    .filter(([name]) => !ONLY_FOR[name] || !LANGUAGES || LANGUAGES.includes(ONLY_FOR[name]))
+    .map(([name, integrity]) => ({
+      address: new URL(name.split("/").map(encodeURIComponent).join("/"), FOLDER).href,
+      integrity,
+    }));
+  files.push({ address: `${ROOT}notices.txt`, integrity: "" });
+  return files.filter(({ address }) => !kept.has(address));
 }
 
 /**
@@ -100,12 +143,12 @@ async function keptOrFetched(request, address, folder) {
  */
 async function newest(request, address) {
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
-  const answer = await Promise.race([
+  const response = await Promise.race([
     fresh.catch(() => undefined),
     /** @type {Promise<undefined>} */ (
       new Promise((resolve) => setTimeout(resolve, PATIENCE_SECONDS * 1000))
     ),
   ]);
-  if (answer?.ok || answer?.type === "opaqueredirect") return answer;
+  if (response?.ok || response?.type === "opaqueredirect") return response;
   return (await caches.match(address, { cacheName: FOLDER, ignoreVary: true })) ?? fresh;
 }

@@ -20,7 +20,12 @@ from measuring import add_against, build, print_load, verdict, wait_idle
 from logitlab.site.runtime.compiler import pyodide_folder
 from logitlab.site.runtime.downloads import STARTUP_WHEELS, download
 from support import open_chromium, serve_folder, wait_ready
-from support.chromium import open_profile
+from support.chromium import CONTROLLED, open_profile
+
+KEPT = """async () => {
+  const [name] = await caches.keys();
+  return (await (await caches.open(name)).keys()).map(({ url }) => url);
+}"""
 
 LONGEST_FIRST_RATIO = 0.45
 LONGEST_LATER_RATIO = 0.35
@@ -81,6 +86,15 @@ def downloaded(browser, folder):
     return [path / "index.html" if path.is_dir() else path for path in asked if path.exists()]
 
 
+def kept_offline(browser, folder):
+    """The files of the copy that a first visit in English leaves."""
+    with serve_folder(folder) as url, browser.new_page() as page:
+        page.goto(url)
+        page.wait_for_function(CONTROLLED, timeout=120_000)
+        addresses = page.evaluate(KEPT)
+    return [folder / (address.removeprefix(url) or "index.html") for address in addresses]
+
+
 def gzipped_megabytes(files):
     return sum(len(gzip.compress(file.read_bytes(), compresslevel=6)) for file in files) / 1e6
 
@@ -104,7 +118,9 @@ def report_site(browser, folder, first, later, baseline):
     size = gzipped_megabytes(downloaded(browser, folder))
     report("Download to ready, gzipped", size, LARGEST_MEGABYTES, "MB")
     whole = gzipped_megabytes(path for path in folder.rglob("*") if path.is_file())
-    print(f"  {'The whole offline copy, gzipped':<34}{whole:6.2f} MB")
+    copy = gzipped_megabytes(kept_offline(browser, folder))
+    print(f"  {'The first offline copy, gzipped':<34}{copy:6.2f} MB")
+    print(f"  {'With every language':<34}{whole:6.2f} MB")
 
 
 def main():

@@ -3,10 +3,15 @@
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from logitlab.classroom import link_parts
+from logitlab.experiment import lessons, link
+from logitlab.experiment.document import Brief
 from support import page as ui
 from support import serve_folder, wait_ready, wait_state
+from support.chromium import CONTROLLED
 from support.pseudo import CODE, disguised
 
 
@@ -70,16 +75,57 @@ def test_the_first_picture_and_the_error_need_no_python(new_page, host):
     expect(page.get_by_role("alert")).to_contain_text("Python could not be loaded.")
 
 
-def test_another_language_and_its_handout_are_there_offline(new_page, host):
+def test_a_language_is_kept_offline_from_when_it_is_chosen(new_page, host):
     page = ui.visit(new_page(service_workers="allow"), f"{host.url}#lesson=aliens")
-    page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+    page.wait_for_function(CONTROLLED)
+    assert [path for path in host.asked if CODE in path] == []
+    page.evaluate("""() => { window.changed = new Promise((resolve) =>
+      navigator.serviceWorker.oncontrollerchange = () => resolve()) }""")
+    choose(page, CODE)
+    page.evaluate("changed")
+    choose(page, "en")
     host.refused = "/"
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    wait_ready(page)
     choose(page, CODE)
     button(page, "Export").click()
     with page.expect_download() as saved:
         page.get_by_role("link", name=disguised("Lesson handout (PDF)")).click()
     assert saved.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_an_assignments_language_is_the_first_to_be_kept_offline(new_page, host):
+    experiment = replace(lessons.load_lesson("aliens"), lesson="", brief=Brief(language=CODE))
+    address = f"{host.url}#{link.to_fragment(experiment)}"
+    page = ui.visit(new_page(service_workers="allow"), address)
+    page.wait_for_function(CONTROLLED)
+    assert [path for path in host.asked if path.endswith("aliens.pdf")] == []
+    host.refused = "/"
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    assert button(ui.visit(page.context.new_page(), address), "Hand in").is_visible()
+
+
+def test_a_part_of_an_assignment_loads_and_waits_in_its_language(new_page, host):
+    experiment = replace(lessons.load_lesson("aliens"), lesson="", brief=Brief(language=CODE))
+    first, _, *_ = link_parts.split(link.to_fragment(experiment), 100)
+    page = new_page()
+    host.refused = "runtime/"
+    page.goto(f"{host.url}#{first}).")
+    expect(page.get_by_role("alert")).to_contain_text(disguised("Python could not be loaded."))
+
+    host.refused = None
+    page.evaluate("""() => {
+      window.shown = [];
+      new MutationObserver(() => shown.push(document.documentElement.lang))
+        .observe(document.documentElement, { attributeFilter: ["lang"] });
+    }""")
+    page.get_by_role("alert").get_by_role("button").click()
+    expect(page.locator("html")).to_have_attribute("data-layout", "part", timeout=60_000)
+    expect(page.locator("[data-region=reading]")).to_contain_text("⟦")
+    assert page.evaluate("shown") == []
+    assert page.locator("#language").is_disabled()
+    assert language_of(ui.visit(page.context.new_page(), host.url)) == "en"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """One visit is enough to work offline, and a new deployment never mixes with the old."""
 
+from http.server import SimpleHTTPRequestHandler
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,7 @@ from logitlab.site.deploy import deploy
 from support import page as ui
 from support import serve_folder, wait_ready
 from support.chromium import CONTROLLED
+from support.hosting import SUB_PATH
 from support.probe import probe_site
 
 # The state in which the next service worker ends up: "activated", or "redundant" if it failed.
@@ -25,8 +27,13 @@ UPDATE = """async () => {
 
 
 def unpluggable_host(folder):
-    host = SimpleNamespace(folder=folder, online=True)
-    with serve_folder(folder, intercept=lambda _: not host.online) as host.url:
+    host = SimpleNamespace(folder=folder, online=True, asked=[], answer=lambda _: False)
+
+    def intercept(handler):
+        host.asked.append(handler.path)
+        return not host.online or host.answer(handler)
+
+    with serve_folder(folder, intercept=intercept) as host.url:
         yield host
 
 
@@ -89,6 +96,27 @@ def version_of(page):
     return page.evaluate("probe.folder")
 
 
+def kept_files(page):
+    script = "async () => (await (await caches.open(probe.folder)).keys()).map(({ url }) => url)"
+    return {address.removeprefix(version_of(page)) for address in page.evaluate(script)}
+
+
+def kept_languages(page):
+    return {name[8:10] for name in kept_files(page) if name.startswith("locales/")}
+
+
+def show_language(page, code):
+    page.evaluate("code => { document.documentElement.lang = code; }", code)
+
+
+def until(page, condition):
+    for _ in range(300):
+        if condition():
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("It never came about.")
+
+
 def test_the_page_a_lesson_and_a_link_open_offline(page, real_host):
     ui.paste(ui.visit(page, real_host.url), "a fine day\thappy\na grim day\tsad")
     link = ui.share(page)
@@ -141,6 +169,89 @@ def test_versions_that_no_tab_uses_are_dropped(page, host, editions):
         deploy(editions[edition], host.folder)
         assert page.evaluate(UPDATE) == "activated"
     assert kept_versions(page) == {version_of(page), version_of(open_tab(page, host.url))}
+
+
+def test_an_interrupted_install_goes_on_from_what_it_has(page, host, editions):
+    deploy(editions["1"], host.folder)
+    host.answer = lambda handler: handler.path.endswith("qr.zip")
+    page.goto(host.url)
+    page.evaluate("probe.workOffline()")
+    # Each install starts by asking for the page. The second gets no further, and so is the last.
+    until(page, lambda: host.asked.count(SUB_PATH) == 3)
+    page.wait_for_timeout(1000)
+    assert host.asked.count(SUB_PATH) == 3
+    assert {"lessons/edition.txt", "packages/nested/module.js"} < kept_files(page)
+    assert page.evaluate("navigator.serviceWorker.controller") is None
+
+    host.answer, host.asked = lambda _: False, []
+    forget_downloads(page)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    page.wait_for_function(CONTROLLED)
+    assert [path.rpartition("/")[2] for path in host.asked if "/app-" in path] == ["qr.zip"]
+
+
+def test_the_languages_shown_are_kept_and_a_new_version_needs_them_all(page, host, editions):
+    deploy(editions["1"], host.folder)
+    first_visit(page, host.url)
+    assert kept_languages(page) == set()
+    show_language(page, "de")
+    until(
+        page, lambda: page.evaluate("navigator.serviceWorker.controller.scriptURL.includes('de')")
+    )
+    assert kept_languages(page) == {"de"}
+
+    page.reload()  # in English
+    page.evaluate("async () => { await (await navigator.serviceWorker.ready).update(); }")
+    deploy(editions["2"], host.folder)
+    host.answer = lambda handler: handler.path.endswith("de.txt")
+    assert page.evaluate(UPDATE) == "redundant"
+    host.answer = lambda _: False
+    tab = open_tab(page, host.url)
+    tab.evaluate("probe.workOffline()")
+    until(tab, lambda: host.url in kept_files(tab))
+    assert kept_languages(tab) == {"de"}
+
+
+def test_a_copy_from_before_languages_were_named_keeps_them_all(page, host, editions):
+    deploy(editions["1"], host.folder)
+    page.goto(host.url)
+    page.evaluate("navigator.serviceWorker.register('service-worker.js').then(() => {})")
+    page.wait_for_function(CONTROLLED)
+    assert kept_languages(page) == {"de", "fr"}
+
+
+@pytest.mark.parametrize("way", ["wider scope", "remembered redirect"])
+def test_the_address_without_its_slash_opens_offline(page, host, editions, way, monkeypatch):
+    short = SUB_PATH.rstrip("/")
+    finish = SimpleHTTPRequestHandler.end_headers
+
+    def allowing(handler):
+        handler.send_header("Service-Worker-Allowed", short)
+        finish(handler)
+
+    def redirect(handler):
+        if handler.path == short:
+            handler.send_response(301)
+            handler.send_header("Location", SUB_PATH)
+            handler.send_header("Content-Length", "0")
+            handler.end_headers()
+        return handler.path == short
+
+    if way == "wider scope":
+        monkeypatch.setattr(SimpleHTTPRequestHandler, "end_headers", allowing)
+    else:
+        host.answer = redirect
+    deploy(editions["1"], host.folder)
+    first_visit(page, host.url)
+    if way == "wider scope":
+        active = "navigator.serviceWorker.getRegistrations().then((r) => r.map((r) => !!r.active))"
+        until(page, lambda: page.evaluate(active) == [True, True])
+        forget_downloads(page)
+    else:
+        until(page, lambda: short in host.asked)
+    host.online = False
+    tab = open_tab(page, f"{host.url[:-1]}#lesson=aliens")
+    assert (tab.url, edition_in(tab)) == (f"{host.url}#lesson=aliens", "1")
 
 
 @pytest.mark.parametrize("fault", ["missing file", "altered file", "old page"])

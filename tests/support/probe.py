@@ -4,6 +4,8 @@ from logitlab.site.build import assemble
 from logitlab.site.files import read_folder
 from logitlab.site.sources import PAGE as SOURCES
 
+ONLY_FOR = {f"locales/{code}.txt": code for code in ("de", "fr")}
+
 PAGE = b"""<!doctype html>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none';
@@ -73,7 +75,11 @@ def probe_site(site_folder, edition="1", prefixes=("static/", "runtime/", "packa
         "static/probe.js": SCRIPT,
         "static/probe-worker.js": WORKER,
         "lessons/edition.txt": edition.encode(),
+        "packages/nested/module.js": b"",
+        **{name: edition.encode() for name in ONLY_FOR},
     }
     for name in ("static/runtime.js", "static/service-worker.js"):
         parts[name] = (SOURCES / name).read_bytes()
-    return assemble(PAGE, parts) | {"notices.txt": (site_folder / "notices.txt").read_bytes()}
+    return assemble(PAGE, parts, ONLY_FOR) | {
+        "notices.txt": (site_folder / "notices.txt").read_bytes()
+    }

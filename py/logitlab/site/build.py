@@ -11,13 +11,14 @@ import base64
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 
 from logitlab.base.language import ENGLISH, Language, speaking
+from logitlab.experiment.file import SUFFIX
 from logitlab.site.cache import cached
 from logitlab.site.deploy import VERSION_PREFIX, check_destination, deploy
 from logitlab.site.editor import editor_files
@@ -63,18 +64,26 @@ def site_files(lessons: Sequence[Path] = (), languages: Sequence[Language] | Non
     page = (PAGE / "index.html").read_bytes()
     parts = under("static", read_folder(PAGE / "static"))
     parts["static/language.js"] = _fill_in(parts["static/language.js"], NAMES=names)
+    only_for: dict[str, str] = {}
     for language in (ENGLISH, *others):  # before the runtime, as a bad lesson should fail quickly
-        parts |= under("lessons", _lesson_files(lessons, language))
-    for language in others:
-        texts = {text: language.text(text) for text in page_messages(page.decode())}
-        parts[f"locales/{language.code}.page.json"] = msgspec.json.encode(texts)
-        parts[f"locales/{language.code}.json"] = msgspec.json.encode(language)
+        files = under("lessons", _lesson_files(lessons, language))
+        if language is not ENGLISH:
+            texts = {text: language.text(text) for text in page_messages(page.decode())}
+            files[f"locales/{language.code}.page.json"] = msgspec.json.encode(texts)
+            files[f"locales/{language.code}.json"] = msgspec.json.encode(language)
+        parts |= files
+        # A teacher's own lesson is the same file in every language.
+        only_for |= {name: language.code for name in files if not name.endswith(SUFFIX)}
     parts |= runtime_files(browser_python()) | editor_files(parts["static/code/editor.js"])
-    return assemble(*_with_styles_joined(page, parts)) | {"notices.txt": notices().encode()}
+    site = assemble(*_with_styles_joined(page, parts), only_for)
+    return site | {"notices.txt": notices().encode()}
 
 
-def assemble(page: bytes, parts: Files) -> Files:
-    """Move `parts` into a folder named after their content, and point the page at it."""
+def assemble(page: bytes, parts: Files, only_for: Mapping[str, str] | None = None) -> Files:
+    """Move `parts` into a folder named after their content, and point the page at it.
+
+    `only_for` gives the language of each part that the others' offline copies can do without.
+    """
     folder = VERSION_PREFIX + fingerprint(parts | {"index.html": page})
     parts = dict(parts)
     sizes = {name: len(parts[name]) for name in sorted(parts) if name.startswith("runtime/")}
@@ -84,7 +93,9 @@ def assemble(page: bytes, parts: Files) -> Files:
     return {
         **under(folder, parts),
         "index.html": REFERENCE.sub(rf"\g<1>{folder}/".encode(), page),
-        "service-worker.js": _fill_in(service_worker, VERSION=folder, DIGESTS=digests),
+        "service-worker.js": _fill_in(
+            service_worker, VERSION=folder, DIGESTS=digests, ONLY_FOR=only_for or {}
+        ),
     }
 
 

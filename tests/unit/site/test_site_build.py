@@ -1,4 +1,5 @@
 import dataclasses
+import json
 import marshal
 import os
 import re
@@ -18,7 +19,7 @@ from logitlab.site.runtime import downloads, programs
 PARTS = {
     "static/main.js": b"",
     "static/runtime.js": b"const SIZES = {};",
-    "static/service-worker.js": b'const VERSION = "";\nconst DIGESTS = {};',
+    "static/service-worker.js": b'const VERSION = "";\nconst DIGESTS = {};\nconst ONLY_FOR = {};',
     "runtime/logitlab.pack": b"12345",
 }
 
@@ -42,6 +43,16 @@ def test_the_page_names_only_files_that_exist(site_folder):
     named = re.findall(r'(?:src|href)="(?!#|data:|https:|\./")([^"#]+)', page)
     assert any(name.startswith(version.name) for name in named)
     assert [name for name in named if not (site_folder / name).is_file()] == []
+
+
+def test_only_a_languages_own_files_may_be_left_out_of_the_offline_copy(pseudo_site_folder):
+    script = (pseudo_site_folder / "service-worker.js").read_text("utf-8")
+    only_for = json.loads(
+        re.search(r"^const ONLY_FOR = (.*?);", script, re.MULTILINE | re.DOTALL)[1]
+    )
+    assert {name.split("/")[0] for name in only_for} == {"lessons", "locales"}
+    assert {"lessons/aliens.pdf", "locales/en-XA.json", "locales/en-XA.page.json"} < set(only_for)
+    assert only_for == {name: "en-XA" if "en-XA" in name else "en" for name in only_for}
 
 
 def test_only_browser_code_is_shipped(site_folder):
