@@ -117,26 +117,34 @@ def test_every_dialog(new_page, site_url, tmp_path, look):
 
     def look_at(*buttons):
         for name in buttons:
-            ui.press(page, name)
+            if name:
+                ui.press(page, name)
             if page.locator("dialog[open]").count():
                 titles.add(page.locator("#dialog-title").text_content())
                 found.extend(faults(page))
 
     look_at("Share", "Show it large", "Close", "Export", "Close", "Drafts", "Close")
-    look_at("Hand in", "Get my link or file", "Leave nothing behind", "Close")
-    look_at("Not you? Start afresh")
     found += faults(page)
-    page.get_by_role("textbox", name="Your name").fill("A student")
-    look_at("That's me", "Close")
+    ui.sign_in(page, "A student")
+    look_at("Hand in", "Correct the name", "Close")
+    look_at("Hand in", "Get my link or file", "Leave nothing behind", "Close")
+    look_at("Not you? Start afresh", "Hand in", "Close")
+    ui.score(page, "just trying")
+    for pin in ("1111", "2468"):
+        ui.sign_in(page, "A student", pin)
+        look_at("", "Close")
     ui.open_file(page, tmp_path / "own.json")
+    look_at("Teach")
+    page.get_by_role("textbox", name="Password").fill("blue kettle")
+    look_at("Use this password", "I have kept it")
+    page.get_by_text("More", exact=True).click()
+    look_at("Change my password", "Close", "Teach")
+    page.get_by_text("More", exact=True).click()
+    look_at("Delete it", "Cancel")
     look_at("Teach", "Change: The task", "Next", "Next", "Done", "Collect work")
     page.get_by_label("The class's links").fill(f"{site_url}#{handed_in}\n{site_url}#v1=cut")
-    look_at("Add to the table", "Open the work of A student", "Back to the table")
-    look_at("Pool their sentences", "Read the rows of A student")
-    look_at("Close")
-    look_at("Teach", "Set it for another class")
-    page.get_by_role("textbox", name="Password").fill("blue kettle")
-    look_at("Lock my copy", "Close")
+    look_at("Add to the table", "Remove Line 2", "Open the work of A student", "Back to the table")
+    look_at("Pool their sentences", "Read the rows of A student", "Close")
     ui.visit(page, f"{site_url}#lesson=example")
     look_at("Teach", "Close")
     ui.paste(page, as_lines(made_up_rows(24, 12)) + "\nw1x and no label")
@@ -144,8 +152,8 @@ def test_every_dialog(new_page, site_url, tmp_path, look):
     look_at("Label next", "Close", "Settings", "Rename or merge labels", "Close", "Add a sentence")
     found += faults(page)
     look_at("Another label…", "Close", "How the text was read")
-    # Teach has another title in the teacher's copy, and one dialog of columns serves three uses.
-    assert len(titles) == len(DIALOGS) + 1 - 2
+    # Teach and Hand in have two titles each, and one dialog of columns serves three uses.
+    assert len(titles) == len(DIALOGS) + 2 - 2
     assert found == []
 
 

@@ -1,14 +1,17 @@
 import io
+import json
 import re
+from base64 import b64decode
 
 import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from support import wait_ready
+from support import ciphers, wait_ready
+from support.chromium import CLASSROOM_HOST
 from support.hands import keys, settle, text
-from support.page import main_canvas, press, sentences_box, visit
+from support.page import give_password, main_canvas, press, sentences_box, share, sign_in, visit
 from support.sentences import sentences
 
 TEST = "happy: lovely quokka\nsad: awful quokka\nno label yet"
@@ -27,10 +30,6 @@ def download(page, name, folder):
     return path
 
 
-def choose_password(page):
-    settle(keys(page, "blue kettle\n", page.get_by_label("Password", exact=True)))
-
-
 def scanned(page):
     return [code.text for code in zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))]
 
@@ -39,6 +38,7 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     teacher = visit(new_page(), site_url)
     press(teacher, "Teach")
     press(teacher, "Start with no sentences")
+    give_password(teacher)
     teacher.keyboard.type("Moods <b>")
     fill(teacher, "Question to answer", "Which word matters?")
     press(teacher, "Next")
@@ -47,11 +47,11 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     wait_ready(teacher)
     expect(labels).to_have_value("happy,  sad,")
     press(teacher, "Next")
-    choose_password(teacher)
     box = teacher.get_by_role("textbox", name="Private test sentences")
     box.press_sequentially(TEST, delay=5)
-    teacher.reload()
-    press(settle(teacher), "Teach")
+    settle(teacher).reload()
+    give_password(settle(teacher))
+    press(teacher, "Teach")
     press(teacher, "Change: For you only")
     expect(box).to_have_value(TEST)
     press(teacher, "Done")
@@ -61,14 +61,19 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
 
     student = visit(new_page(), address)
     expect(student.get_by_role("heading", name="Moods <b>")).to_be_visible()
+    expect(sentences_box(student)).to_be_hidden()
+    sign_in(student, "Ana")
     fill(student, "Labelled sentences", "happy: a lovely day\nsad: an awful day")
     press(student, "Hand in")
     fill(student, "Your answer", "<i>lovely</i>")
-    keys(student, "Ana\n", student.get_by_role("textbox", name="Your name"))
+    press(student, "Get my link or file")
     anas_link = student.get_by_label("Link to your work").input_value()
     press(student, "Back")
-    press(student, "Correct the name")
-    fill(student, "Your name", "Ben")
+    press(student, "Not you? Start afresh")
+    sign_in(student, "Ben")
+    fill(student, "Labelled sentences", "happy: a lovely day\nsad: an awful day")
+    press(student, "Hand in")
+    fill(student, "Your answer", "<i>lovely</i>")
     press(student, "Get my link or file")
     bens_file = download(student, "Save as a file", tmp_path)
     assert "quokka" not in bens_file.read_text()
@@ -86,6 +91,7 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
         f"<table>{cells}</table>",
     )
     press(later, "Add to the table")
+    give_password(later, "another password")
     dropped = later.evaluate_handle(
         """text => {
             const transfer = new DataTransfer();
@@ -97,7 +103,7 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     later.locator("dialog").dispatch_event("drop", {"dataTransfer": dropped})
     wait_ready(later)
     later.get_by_label("Open my teacher's copy").set_input_files(own_copy)
-    wait_ready(later)
+    give_password(later)
     ana, cy, ben = later.locator("dialog tbody tr").all()
     expect(ana.locator("td")).to_contain_text(["<i>lovely</i>", "2", "2 of 2", "Identical"])
     expect(cy).to_contain_text("cut short")
@@ -113,41 +119,79 @@ def test_closing_the_tab_asks_until_the_teacher_has_saved(page, site_url, tmp_pa
     asked = []
     page.on("dialog", lambda question: (asked.append(question.type), question.dismiss()))
     press(visit(page, site_url), "Teach")
-    for name in ("Start with no sentences", "Next", "Next"):
-        press(page, name)
-    choose_password(page)
+    press(page, "Start with no sentences")
+    give_password(page)
+    press(page, "Next")
+    press(page, "Next")
     fill(page, "Private test sentences", TEST)
     press(page, "Close")
     with page.expect_event("dialog"):
         page.close(run_before_unload=True)
-    assert "quokka" in download(page, "Save my teacher's copy", tmp_path).read_text()
+    download(page, "Save my teacher's copy", tmp_path)
     with page.expect_event("close"):
         page.close(run_before_unload=True)
     assert asked == ["beforeunload"]
 
 
-def test_a_teacher_who_cancelled_the_download_gets_back_in(page, site_url):
-    page.on("download", lambda saving: saving.cancel())
-    press(visit(page, site_url), "Teach")
-    for name in ("Start with no sentences", "Next", "Next"):
-        press(page, name)
-    choose_password(page)
+def test_the_browsers_lock_is_openssls_and_no_key_reaches_the_disk(page, site_url, tmp_path):
+    """On plain HTTP, where the browser has no cryptography of its own."""
+    page.on("dialog", lambda question: question.accept())
+    press(visit(page, site_url.replace("127.0.0.1", CLASSROOM_HOST)), "Teach")
+    assert page.evaluate("crypto.subtle") is None
+    press(page, "Start with no sentences")
+    phrase = give_password(page, "Blå kettle")
+    press(page, "Next")
+    press(page, "Next")
     fill(page, "Private test sentences", TEST)
-    later = visit(page.context.new_page(), site_url)
-    page.close()
-    press(later, "Teach")
-    assert "quokka" not in later.content()
-    choose_password(later)
-    press(later, "Teach")
-    press(later, "Change: For you only")
-    expect(later.get_by_role("textbox", name="Private test sentences")).to_have_value(TEST)
+    press(page, "Done")
+    saved = json.loads(download(page, "Save my teacher's copy", tmp_path).read_text())
+    for way, secret in zip(
+        saved["lock"]["ways"], ("Blå kettle", phrase.replace(" ", "")), strict=True
+    ):
+        wrapping = ciphers.real_scrypt(secret.encode(), b64decode(way["salt"]), 2**16, 8, 2, 64)
+        key = json.loads(ciphers.decrypt(wrapping, b64decode(way["wrapped"])))["key"]
+        assert b"quokka" in ciphers.decrypt(b64decode(key), b64decode(saved["locked"]))
+
+    press(page, "Change: For you only")
+    page.get_by_role("textbox", name="Notes").press_sequentially("a wombat")
+    page.goto(page.url.partition("#")[0] + "notices.txt")
+    assert page.evaluate("JSON.stringify([{...sessionStorage}, {...localStorage}])").count(key) == 0
+    assert "wombat" not in page.evaluate("JSON.stringify({...sessionStorage})")
+
+
+def test_the_browser_is_asked_to_keep_drafts_once_there_is_one(page, site_url):
+    page.add_init_script("window.asked = 0; navigator.storage.persist = async () => ++asked")
+    assert visit(page, site_url).evaluate("asked") == 0
+    expect(page.locator("footer")).to_contain_text("A browser can lose drafts")
+    assert settle(keys(page, "happy: a kite")).evaluate("asked") == 1
+
+
+def test_a_phone_shows_each_students_count_notes_and_open(new_page, site_url, open_lab):
+    page = visit(new_page(viewport={"width": 360, "height": 640}), site_url)
+    press(page, "Teach")
+    page.get_by_role("button", name="Start from my").click()
+    give_password(page)
+    press(page, "Next")
+    press(page, "Next")
+    fill(page, "Private test sentences", TEST)
+    press(page, "Close")
+    student = open_lab(share(page).partition("#")[2]).sign_in("Ana").do("finish_hand_in")
+    press(page, "Collect work")
+    fill(page, "The class's links", student.find("input", "dialog")[0][1]["value"])
+    press(page, "Add to the table")
+    for words in ("of 2", "Unchanged", "Open"):
+        box = page.locator("dialog tbody").get_by_text(words).bounding_box()
+        assert 0 < box["x"] < box["x"] + box["width"] < 360
 
 
 def test_a_double_click_adds_the_links_once(page, site_url, open_lab):
-    link = open_lab(site=site_url).do("set_assignment", with_sentences=True).link()
-    student = open_lab(link.partition("#")[2], site=site_url).change("Your name", "Ana")
+    link = open_lab(site=site_url).set_assignment().link()
+    student = open_lab(link.partition("#")[2], site=site_url).sign_in("Ana")
     student.do("finish_hand_in")
     press(visit(page, site_url), "Teach")
+    press(page, "Start with no sentences")
+    give_password(page)
+    press(page, "Close")
     press(page, "Collect work")
     fill(page, "The class's links", student.find("input", "dialog")[0][1]["value"])
     page.get_by_role("button", name="Add to the table").dblclick()
@@ -156,20 +200,23 @@ def test_a_double_click_adds_the_links_once(page, site_url, open_lab):
 
 
 def test_the_next_student_gets_nothing_by_ctrl_z_or_back(page, site_url, open_lab):
-    link = open_lab(site=site_url).do("set_assignment", with_sentences=True).link()
-    keys(visit(page, link), "Ana\n", page.get_by_role("textbox", name="Your name"))
+    link = open_lab(site=site_url).set_assignment().link()
+    sign_in(visit(page, link), "Ana")
+    page.get_by_role("textbox", name="Add a sentence").fill("a half-typed numbat")
     settle(keys(settle(page), "happy: aardvark"))
     press(page, "Not you? Start afresh")
     for _ in range(12):
-        sentences_box(page).press("ControlOrMeta+z")
+        page.keyboard.press("ControlOrMeta+z")
+    sign_in(page, "Ben")
+    sentences_box(page).press("ControlOrMeta+z")
     assert "aardvark" not in text(settle(page))
-    keys(page, "Ben\n", page.get_by_role("textbox", name="Your name"))
+    expect(page.get_by_role("textbox", name="Add a sentence")).to_have_value("")
     settle(keys(settle(page), "happy: bandicoot"))
     expect(page).to_have_url(re.compile("&own$"))  # it is empty until the keys pause
     page.goto(site_url + "notices.txt")
     page.go_back()
     expect(settle(page).get_by_role("textbox", name="Your name")).to_have_value("")
-    assert "bandicoot" not in text(page)
+    assert "bandicoot" not in page.locator(".sentences textarea").input_value()
 
 
 @pytest.mark.parametrize(("lesson", "control"), [("aliens", "Play"), ("threshold", "Threshold")])
@@ -189,8 +236,11 @@ def test_each_part_of_a_long_assignment_scans(page, site_url):
         "Labelled sentences",
         "".join(f"{a}: {b}\n" for a, b in sentences(200, 1)),
     )
-    for name in ("Teach", "Start from my 200 sentences", "Close", "Share"):
-        press(page, name)
+    press(page, "Teach")
+    press(page, "Start from my 200 sentences")
+    give_password(page)
+    press(page, "Close")
+    press(page, "Share")
     parts = [box.input_value() for box in page.get_by_role("textbox", name="Part").all()]
     assert len(parts) > 1
     press(page, "Show it large")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from support import serve_folder, wait_ready
-from support.page import press, sentences_box, share, visit
+from support.page import give_password, press, sentences_box, share, sign_in, visit
 
 PATIENCE = 60_000
 
@@ -216,13 +216,13 @@ def test_code_in_a_link_waits_for_run(new_page, site_url):
 
 def test_code_is_handed_in_and_collect_does_not_run_it(new_page, site_url, open_lab):
     setter = open_lab("lesson=code").do("open_dialog", name="teach")
-    setter.press("Start from this lesson").do("choose_password", password="blue kettle")
+    setter.press("Start from this lesson").lock()
     setter.press("Next").press("Next").press("Done")
     assignment = f"{site_url}#{setter.link().partition('#')[2]}"
     student = visit(new_page(), assignment)
+    sign_in(student, "Ana")
     write(student, "print('handed', 'in')")
     press(student, "Hand in")
-    student.get_by_role("textbox", name="Your name").fill("Ana")
     press(student, "Get my link or file")
     work = student.get_by_label("Link to your work").input_value()
 
@@ -231,6 +231,7 @@ def test_code_is_handed_in_and_collect_does_not_run_it(new_page, site_url, open_
     press(teacher, "Collect work")
     teacher.get_by_role("textbox", name="The class's links").fill(f"{assignment}\n{work}")
     press(teacher, "Add to the table")
+    give_password(teacher)
     teacher.locator("dialog tbody tr").get_by_role("button", name="Open").click()
     wait_ready(teacher)
     expect(teacher.locator("dialog")).to_contain_text("print('handed', 'in')")

@@ -14,7 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from support import wait_ready
 from support.chromium import open_profile
 from support.hands import click, keys, settle, text
-from support.page import press, score, score_box, sentences_box, visit
+from support.page import give_password, press, score, score_box, sentences_box, sign_in, visit
 from support.sentences import sentences
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -37,11 +37,6 @@ def saved(page, name, folder):
         press(page, name)
     saving.value.save_as(folder / saving.value.suggested_filename)
     return folder / saving.value.suggested_filename
-
-
-def give_name(page, name):
-    keys(page, f"{name}\n", page.get_by_role("textbox", name="Your name"))
-    settle(page)
 
 
 def hand_in(page, answer):
@@ -69,7 +64,11 @@ def everything(page):
             return JSON.stringify([await all("index"), {...sessionStorage}, history.state]) + files;
         }"""
     )
-    return page.locator("body").inner_text() + text(page) + stored
+    return (
+        page.locator("body").inner_text()
+        + page.locator(".sentences textarea").input_value()
+        + stored
+    )
 
 
 def left_behind(page, *words):
@@ -102,7 +101,7 @@ class Class:
         added += [("happy", "sunny"), ("sad", "gloomy")][: 1 + number % 2]
         label = ("happy", "sad", "sad", "")[number % 4]
         tab = self.open_lab(self.link.partition("#")[2])
-        tab.change("Your name", who.rstrip("12")).press("That's me")
+        tab.sign_in(who.rstrip("12"))
         self.note(who, f"answer {number}", added, label)
         return tab, self.send(tab, who)
 
@@ -127,20 +126,20 @@ class Class:
 
 
 def set_the_assignment(teacher, folder):
-    """Returns the file that was saved before anything private was typed, and the class's links."""
+    """Returns a file that was saved early, and the class's links."""
     fill(teacher, "Labelled sentences", lines(GIVEN) + DEBATED + "\n")
     click(teacher, "Teach")
     press(teacher, "Start from my 121 sentences")
+    give_password(teacher)
     teacher.keyboard.type("Moods <b>")
     fill(teacher, "Question to answer", "Which word matters?")
     press(teacher, "Next")
     teacher.get_by_label("Fix the labels").check()
     press(teacher, "Next")
-    fill(teacher, "Password", "blue kettle")
-    key = saved(teacher, "Lock my copy", folder)
     keys(teacher, lines(TEST), teacher.get_by_role("textbox", name="Private test sentences"))
     wait_ready(teacher)
     press(teacher, "Done")
+    key = saved(teacher, "Save my teacher's copy", folder)
     press(teacher, "Close")
     teacher.get_by_role("button", name="How good is it?").click()
     teacher.get_by_label("Keep back for testing").select_option(label="None")
@@ -160,7 +159,7 @@ def on_a_phone(phone, parts, name, label):
         phone = phone.context.new_page()
     visit(phone, parts[-1])
     expect(phone.get_by_role("button", name="Teach")).to_be_hidden()
-    give_name(phone, name)
+    sign_in(phone, name)
     before = score(phone, "gloomy")[0]["sad"]
     adding = phone.get_by_role("textbox", name="Add a sentence")
     adding.fill(f"gloomy says {name}")
@@ -205,7 +204,8 @@ def test_a_whole_class(browser, new_page, site_url, open_lab, tmp_path):
         collect(page, "\n".join(f"Here is mine: {work}\n> {parts[0]}" for work in sent[:20]))
         expect(page.locator("dialog tbody tr")).to_have_count(20)
         page.reload()
-        press(settle(page), "Collect work")
+        give_password(settle(page))
+        press(page, "Collect work")
         expect(page.locator("dialog tbody tr")).to_have_count(20)
 
         # The teacher walks away, and students take turns at the same tab.
@@ -214,12 +214,12 @@ def test_a_whole_class(browser, new_page, site_url, open_lab, tmp_path):
         page.go_back()
         assert not left_behind(settle(page), *private)
         visit(page, link)
-        give_name(page, "Ana")
+        sign_in(page, "Ana")
         settle(keys(page, "happy: sunny Ana\n"))
         anas_first = hand_in(page, "first try")
         press(page, "Not you? Start afresh")
         page.get_by_role("button", name="Undo").click(force=True)
-        give_name(settle(page), "Ben")
+        sign_in(settle(page), "Ben")
         settle(keys(page, "sad: gloomy Ben\nhapy: a slip\n"))
         page.reload()
         expect(settle(page).get_by_text("Working as Ben")).to_be_visible()
@@ -230,7 +230,7 @@ def test_a_whole_class(browser, new_page, site_url, open_lab, tmp_path):
         page.goto("about:blank")
         page.go_back()
         assert not left_behind(settle(page), "gloomy Ben", "sunny Ana", *private)
-        give_name(page, "Cy")
+        sign_in(page, "Cy")
         settle(keys(page, "happy: sunny Cy\n"))
         sent.append(hand_in(page, "gone"))
         students.note("Cy", "gone", [("happy", "sunny Cy")])
@@ -241,15 +241,14 @@ def test_a_whole_class(browser, new_page, site_url, open_lab, tmp_path):
         assert not left_behind(visit(page, site_url), "gloomy Ben", "sunny Cy", *private)
         expect(page.get_by_text("You have a draft")).to_have_count(0)
         visit(page, link)
-        give_name(page, "ana")
-        press(page, "Go on with it")
+        sign_in(page, "ana")
         settle(keys(page, "sad: gloomy Ana\n"))
         anas_second = hand_in(page, "corrected")
         students.note("Ana", "corrected", [("happy", "sunny Ana"), ("sad", "gloomy Ana")], "", 1)
 
         visit(page, site_url)
         page.get_by_label("Open a file").set_input_files(key)
-        wait_ready(page)
+        give_password(page)
         mended = [("happy", "good and mended"), *GIVEN[1:]]
         fill(page, "Labelled sentences", lines(mended) + DEBATED + "\n")
         press(page, "Edit the assignment")
@@ -274,7 +273,8 @@ def test_a_whole_class(browser, new_page, site_url, open_lab, tmp_path):
 
     home = visit(new_page(), site_url)
     home.get_by_label("Open a file").set_input_files(copy)
-    press(settle(home), "Collect work")
+    give_password(home)
+    press(home, "Collect work")
     content = saved(home, "Download the table", tmp_path).read_text("utf-8-sig")
     _, *rows = csv.reader(io.StringIO(content))
     assert len(rows) == 30

@@ -43,6 +43,22 @@ def press(page, name):
     wait_ready(page)
 
 
+def sign_in(page, name, pin="2468"):
+    page.get_by_role("textbox", name="Your name").last.fill("")
+    page.keyboard.type(f"{name}\n{pin}\n")
+    wait_ready(page)
+
+
+def give_password(page, password="blue kettle"):
+    """A new one, or the one that unlocks. Returns the recovery phrase, if one is shown."""
+    page.locator("#password").press_sequentially(f"{password}\n")
+    wait_ready(page)
+    phrase = "".join(page.locator(".phrase").all_text_contents())
+    if phrase:
+        press(page, "I have kept it")
+    return phrase
+
+
 def rows_read(page):
     return int(page.locator("[data-rows]").get_attribute("data-rows"))
 

@@ -4,8 +4,12 @@ A computer has `tab(number)` and `restart()`. A tab has the methods that `play` 
 itself when it must.
 """
 
+import csv
+import io
 import random
 from typing import NamedTuple
+
+BOXES = {"test": "Private test sentences", "notes": "Notes"}
 
 
 class HandIn(NamedTuple):
@@ -14,6 +18,25 @@ class HandIn(NamedTuple):
     name: str
     answer: str
     link: str
+
+
+def class_work(open_lab, assignment):
+    """Each student hands in twice, and one corrects their name between."""
+    works = []
+    for number, names in enumerate([("Ana", "Ana"), ("Dna Fox", "Dan Fox"), ("José", "José")]):
+        student = open_lab(assignment.partition("#")[2]).sign_in(names[0])
+        for order, name in enumerate(names):
+            student.do("open_dialog", name="name").change("Your name", name)
+            student.do("correct_name", pin="2468").change("Your answer", f"answer {order}")
+            link = student.do("finish_hand_in").find("input", "dialog")[0][1]["value"]
+            works.append(HandIn(number, order, name, f"answer {order}", link))
+    return works
+
+
+def rows_in(content):
+    """Of the downloaded table."""
+    rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+    return [(row["Name"], row["Answer"], int(row["Earlier hand-ins"])) for row in rows]
 
 
 class Knowledge:
@@ -73,12 +96,15 @@ def play(seed, steps, computers, hand_ins, first_file, test, notes):
             path, filed = draw.choice(files[-3:])
             tab.open(path)
             here.take(filed)
+        elif kind == "restart":
+            computers[place].restart()
         else:
-            {"restart": computers[place].restart, "reload": tab.reload}.get(
-                kind, lambda tab=tab, kind=kind: tab.wander(kind)
-            )()
+            tab.wander(kind)
         taken.add(kind)
         shown = computers[place].tab(draw.randrange(2))
         assert sorted(shown.table()) == here.table(), (now, kind)
-        assert shown.private() == (here.latest("test", test), here.latest("notes", notes)), (now, kind)
+        assert shown.private() == (here.latest("test", test), here.latest("notes", notes)), (
+            now,
+            kind,
+        )
     return taken

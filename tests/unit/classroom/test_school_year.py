@@ -1,14 +1,9 @@
 """Whatever the order of things, the table is what was handed in and decided."""
 
-import csv
-import io
-
 import pytest
 
 from support.driver import Storage
-from support.school_year import HandIn, play
-
-BOXES = {"test": "Private test sentences", "notes": "Notes"}
+from support.school_year import BOXES, class_work, play, rows_in
 
 
 class Tab:
@@ -50,19 +45,16 @@ class Tab:
         if "This is a teacher's file" in self.lab.open(path).text("dialog"):
             self.lab.unlock()
 
-    def reload(self):
-        self.lab = self.lab.reload()
-
     def wander(self, kind):
-        if kind == "lesson":
+        if kind == "reload":
+            self.lab = self.lab.reload()
+        elif kind == "lesson":
             self.lab.do("open_address", fragment="lesson=aliens")
         else:
             self.dialog("").score("just trying").set("display.tab", "words").do("undo")
 
     def table(self):
-        content = self.dialog("collect").do("download_results").downloads.popitem()[1]
-        rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
-        return [(row["Name"], row["Answer"], int(row["Earlier hand-ins"])) for row in rows]
+        return rows_in(self.dialog("collect").do("download_results").downloads.popitem()[1])
 
     def private(self):
         boxes = self.dialog("assignment private").find("textarea", "dialog")
@@ -84,19 +76,17 @@ class Computer:
         return self.tabs[number]
 
 
-def hand_ins(room):
-    """Each student hands in twice, and one corrects their name between."""
-    for number, names in enumerate([("Ana", "Ana"), ("Dna Fox", "Dan Fox"), ("José", "José")]):
-        student = room.student(f"sad: number {number}\n").sign_in(names[0])
-        for order, name in enumerate(names):
-            student.do("open_dialog", name="name").change("Your name", name)
-            link = room.hand_in(student.do("correct_name", pin="2468"), name, f"answer {order}")
-            yield HandIn(number, order, name, f"answer {order}", link)
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_the_table_is_always_what_was_handed_in_and_decided(room, seed):
     path = room.save()
     computers = [Computer(room, path) for _ in range(2)]
-    taken = play(seed, 60, computers, list(hand_ins(room)), path, room.private_test, "wombat notes")
+    taken = play(
+        seed,
+        60,
+        computers,
+        class_work(room.open_lab, room.link),
+        path,
+        room.private_test,
+        "wombat notes",
+    )
     assert len(taken) > 7

@@ -191,7 +191,12 @@ def test_no_work_is_crowded_out_but_what_holds_none_is(collected, monkeypatch):
 def test_one_draft_can_be_deleted(open_lab):
     first = open_lab().type("happy: a\nsad: an aardvark\n").reload().score("a")
     open_lab(storage=first.storage).type("happy: a\nsad: a wombat\n")
-    tab = open_lab(storage=first.storage).do("dismiss_notice").do("open_dialog", name="drafts").press("×")
+    tab = (
+        open_lab(storage=first.storage)
+        .do("dismiss_notice")
+        .do("open_dialog", name="drafts")
+        .press("×")
+    )
     assert "ending “a wombat”" in tab.text("dialog")
     tab.press("Delete")
     assert [word in stored(tab.storage) for word in ("aardvark", "wombat")] == [True, False]

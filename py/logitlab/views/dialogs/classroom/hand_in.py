@@ -9,6 +9,7 @@ from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.dialogs.sending import link_and_file
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, rich, spaced
+from logitlab.views.kit.prose import typed_prose
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.classroom import FinishHandIn, TypeAnswer
 from logitlab.workspace.actions.sharing import SaveFile
@@ -26,7 +27,7 @@ def hand_in_dialog(page: Page) -> list[Node]:
     if not given.student:
         return [dialog(say("Who is working?"), signing(page, "dialog"), outcome(page))]
     question = experiment.brief.question.strip() if experiment.brief else ""
-    asked = h("div.task", h("h3", say("Question")), h("p.lines", question, dir="auto"))
+    asked = h("div.task", h("h3", say("Question")), typed_prose(question))
     named = h(
         "div.row",
         h("p", rich("Handing in as {name}", name=h("b", h("bdi", given.name)))),
