@@ -3,13 +3,7 @@
 from logitlab.reading.files.cells import read_cells, split_cells
 from logitlab.reading.files.decoding import ENCODINGS
 from logitlab.reading.labels import label_key, require_two_labels, respelled
-from logitlab.reading.limits import (
-    MAX_BYTES,
-    MAX_CLASSES,
-    MAX_LABEL_CHARS,
-    MAX_ROWS,
-    MAX_SENTENCE_CHARS,
-)
+from logitlab.reading.limits import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS, MAX_SENTENCE_CHARS
 from logitlab.reading.reader import read_file, read_text
 from logitlab.reading.result import (
     Choices,
@@ -21,36 +15,7 @@ from logitlab.reading.result import (
     Reading,
     ReadingError,
     Skipped,
+    by_place,
 )
-from logitlab.reading.rewriting import rewritten
 from logitlab.reading.tables.numbers import read_numbers
-from logitlab.reading.writing import choices_for, write_lines
-
-__all__ = [
-    "ENCODINGS",
-    "MAX_BYTES",
-    "MAX_CLASSES",
-    "MAX_LABEL_CHARS",
-    "MAX_ROWS",
-    "MAX_SENTENCE_CHARS",
-    "Choices",
-    "Layout",
-    "NoLabelsError",
-    "Option",
-    "Purpose",
-    "QuestionError",
-    "Reading",
-    "ReadingError",
-    "Skipped",
-    "choices_for",
-    "label_key",
-    "read_cells",
-    "read_file",
-    "read_numbers",
-    "read_text",
-    "require_two_labels",
-    "respelled",
-    "rewritten",
-    "split_cells",
-    "write_lines",
-]
+from logitlab.reading.writing import choices_for, rewritten, write_lines

@@ -128,7 +128,7 @@ def collected(cuts: dict[int, Cut], exact: set[str], layout: Layout) -> Reading:
 
 def too_many_rows() -> ReadingError:
     return ReadingError(
-        message("This has more than the limit of {limit} rows. Keep fewer rows.", limit=MAX_ROWS)
+        "This has more than the limit of {limit} rows. Keep fewer rows.", limit=MAX_ROWS
     )
 
 
@@ -138,11 +138,9 @@ def check_size(rows: int, columns: int, most_cells: int) -> None:
         raise too_many_rows()
     if rows * columns > most_cells or columns > MAX_COLUMNS:
         raise ReadingError(
-            message(
-                "This is past the limit of {cells} cells or {columns} columns. Keep fewer columns.",
-                cells=most_cells,
-                columns=MAX_COLUMNS,
-            )
+            "This is past the limit of {cells} cells or {columns} columns. Keep fewer columns.",
+            cells=most_cells,
+            columns=MAX_COLUMNS,
         )
 
 

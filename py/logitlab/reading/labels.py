@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import TypeVar
 
-from logitlab.base.messages import message, shorten
+from logitlab.base.messages import shorten
 from logitlab.reading.clues import COMMON_LABELS, PROSE_WORDS
 from logitlab.reading.limits import MAX_LABEL_CHARS
 from logitlab.reading.result import ReadingError
@@ -41,15 +41,13 @@ def require_two_labels(labels: Iterable[str]) -> None:
     distinct = {label_key(label): label for label in dict.fromkeys(labels)}
     if not distinct:
         raise ReadingError(
-            message("There are no labelled sentences yet. Add some, with at least two labels.")
+            "There are no labelled sentences yet. Add some, with at least two labels."
         )
     if len(distinct) == 1:
         raise ReadingError(
-            message(
-                "Only the label “{label}” occurs, so there is nothing to tell apart. "
-                "Add some sentences with a second label.",
-                label=shorten(distinct.popitem()[1]),
-            )
+            "Only the label “{label}” occurs, so there is nothing to tell apart. "
+            "Add some sentences with a second label.",
+            label=shorten(distinct.popitem()[1]),
         )
 
 

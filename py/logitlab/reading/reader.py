@@ -105,7 +105,7 @@ def _read_lines(lines: list[str], request: Request, open_line: int) -> Work[Read
     if reading is None:
         if max(map(len, lines), default=0) > MAX_LINE_CHARS:
             raise ReadingError(
-                message("One line is longer than the limit of {n} characters.", n=MAX_LINE_CHARS)
+                "One line is longer than the limit of {n} characters.", n=MAX_LINE_CHARS
             )
         reading = yield from read_plain(lines, request, open_line)
     return reading.also_skipping(outside)
@@ -123,17 +123,15 @@ def _read_json(lines: list[str], request: Request) -> Work[Reading | None]:
         if not re.match(r"\[?\s*\{", start):
             return None
         raise ReadingError(
-            message(
-                "This JSON is broken or cut short at line {line}. Check the commas, brackets and "
-                "double quotation marks there, or download it again.",
-                line=error.lineno,
-            )
+            "This JSON is broken or cut short at line {line}. Check the commas, brackets and "
+            "double quotation marks there, or download it again.",
+            line=error.lineno,
         ) from None
     names = tuple(name for name, grid in grids.items() if len(grid.rows) > grid.has_header)
     if not names:
         example = '[{"text": "What a lovely day", "label": "happy"}]'
         raise ReadingError(
-            message("This JSON holds no rows. It should be a list like {example}.", example=example)
+            "This JSON holds no rows. It should be a list like {example}.", example=example
         )
     if len(names) == 1:
         return (yield from part(read_grid(grids[names[0]], request), 0.7, 1))
@@ -172,8 +170,12 @@ def _read_best(
             Option(message("Read “{name}”", name=rival), replace(request.choices, sheet=rival))
             for rival in rivals[:12]
         )
-        question = message("There are rows in {names}. Which sheet is it?", names=shortened(rivals))
-        raise ReadingError(question, Layout(sheets=names), tuple(answers))
+        raise ReadingError(
+            "There are rows in {names}. Which sheet is it?",
+            Layout(sheets=names),
+            tuple(answers),
+            names=shortened(rivals),
+        )
     best = outcomes[name]
     layout = replace(best.layout or Layout(), sheets=names, sheet=name)
     if isinstance(best, ReadingError):

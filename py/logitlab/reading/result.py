@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
-from logitlab.base.messages import Message, shorten
+from logitlab.base.messages import Message, Slot, shorten
 from logitlab.reading.sheet import Sheet
 from logitlab.reading.table import Role, Table
 
@@ -111,11 +111,15 @@ class ReadingError(InputError):
     """A refusal that comes with what was understood, or with other ways to read the input."""
 
     def __init__(
-        self, problem: Message, layout: Layout | None = None, options: tuple[Option, ...] = ()
+        self,
+        text: str | Message,
+        layout: Layout | None = None,
+        options: tuple[Option, ...] = (),
+        /,
+        **slots: Slot,
     ) -> None:
-        super().__init__(problem)
-        self.layout = layout
-        self.options = options
+        super().__init__(text, **slots)
+        self.layout, self.options = layout, options
 
 
 class QuestionError(ReadingError):
@@ -128,6 +132,11 @@ class QuestionError(ReadingError):
 
 class NoLabelsError(ReadingError):
     """The input has no labels at all. It can still be read for scoring."""
+
+
+def by_place(roles: Iterable[Role]) -> tuple[tuple[str, Role], ...]:
+    """A role for each column in turn, as `Choices` takes them."""
+    return tuple((f"Column {number}", role) for number, role in enumerate(roles, 1))
 
 
 def shortened(names: Iterable[str]) -> tuple[str, ...]:

@@ -20,6 +20,7 @@ from logitlab.reading import (
     Reading,
     ReadingError,
     Skipped,
+    by_place,
     read_text,
 )
 from logitlab.reading.table import Table
@@ -44,8 +45,8 @@ def read_typed(box: str, choices: Choices, experiment: Experiment) -> Work[Readi
 
 def choices_like(choices: Choices, layout: Layout) -> Choices:
     """With every column's role, so that nothing about them is left to the reader."""
-    roles = tuple((f"Column {number}", role) for number, role in enumerate(layout.roles, 1))
     header, sheet = layout.header or None, layout.sheet or None
+    roles = by_place(layout.roles)
     return Choices(sheet=sheet, encoding=choices.encoding, header=header, roles=roles)
 
 

@@ -7,7 +7,6 @@ import pytest
 from logitlab.base.work import finish
 from logitlab.reading import (
     ENCODINGS,
-    MAX_BYTES,
     MAX_CLASSES,
     MAX_ROWS,
     Choices,
@@ -17,6 +16,7 @@ from logitlab.reading import (
     split_cells,
 )
 from logitlab.reading.files.workbook import is_workbook
+from logitlab.reading.limits import MAX_BYTES
 from logitlab.reading.result import ReadingError
 from support.workbooks import addressed, write_xlsx
 

@@ -17,7 +17,7 @@ from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.rows.held_out import split_rows
 from logitlab.features.parsed import parse
-from logitlab.reading import Choices, Layout, Reading, ReadingError, read_file
+from logitlab.reading import Choices, Layout, Reading, ReadingError, by_place, read_file
 from logitlab.reading.result import Request
 from logitlab.reading.table import Column, Role, Table
 from logitlab.reading.tables.rows import rows_of
@@ -139,7 +139,7 @@ def _own_roles(layout: Layout) -> tuple[tuple[str, Role], ...]:
             (r for r, e in entries if e in listed or f"; {e}; " in f"; {said}; "), "carried"
         )
 
-    roles = tuple((f"Column {n}", role_of(name)) for n, name in enumerate(layout.columns, 1))
+    roles = by_place(map(role_of, layout.columns))
     found = {role for _, role in roles}
     return roles if heading and "label" in found and found - {"label", "carried"} else ()
 

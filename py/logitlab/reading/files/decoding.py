@@ -58,7 +58,7 @@ def first_bytes(path: Path) -> bytes:
             return file.read(1 << 16)
     except OSError:
         raise ReadingError(
-            message("“{name}” could not be opened. Check its name.", name=path.name)
+            "“{name}” could not be opened. Check its name.", name=path.name
         ) from None
 
 
@@ -110,11 +110,9 @@ def _lines(text: TextIO, size: int) -> Work[list[str]]:
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise ReadingError(
-            message(
-                "This is {size} MB of data, and the limit is {limit} MB. Keep fewer rows.",
-                size=math.ceil(size / 1e6),
-                limit=MAX_BYTES // 10**6,
-            )
+            "This is {size} MB of data, and the limit is {limit} MB. Keep fewer rows.",
+            size=math.ceil(size / 1e6),
+            limit=MAX_BYTES // 10**6,
         )
 
 
@@ -124,9 +122,9 @@ def _listed_as(name: str) -> str:
         wanted = codecs.lookup(name).name.removesuffix("-sig")
         return next(key for key in ENCODINGS if codecs.lookup(key).name == wanted)
     except (LookupError, StopIteration, ValueError):
-        problem = message(
+        raise ReadingError(
             "The encoding “{name}” is not available. Pick one of these: {names}.",
+            Layout(encoding="utf_8"),
             name=shorten(name),
             names=", ".join(ENCODINGS),
-        )
-        raise ReadingError(problem, Layout(encoding="utf_8")) from None
+        ) from None

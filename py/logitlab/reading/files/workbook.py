@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import IO, Any
 
 from logitlab.base.errors import InputError
-from logitlab.base.messages import message
 from logitlab.base.packages import load_package
 from logitlab.base.work import Work
 from logitlab.reading.collector import ROWS_A_STEP, too_many_rows
@@ -44,10 +43,8 @@ def refusing_damage() -> Iterator[None]:
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
         raise ReadingError(
-            message(
-                "This workbook could not be opened: it is damaged, has a password, or is "
-                "another kind of Office file. Save the sheet as “CSV UTF-8”, and open that."
-            )
+            "This workbook could not be opened: it is damaged, has a password, or is "
+            "another kind of Office file. Save the sheet as “CSV UTF-8”, and open that."
         ) from error
 
 
@@ -130,12 +127,10 @@ def _check_true_size(path: Path) -> Work[None]:
         size = sum(entry.file_size for entry in parts)
         if size > MAX_INFLATED_BYTES:
             raise ReadingError(
-                message(
-                    "This workbook unpacks to {size} MB, and the limit is {limit} MB. "
-                    "Save the sheet as “CSV UTF-8”, and open that.",
-                    size=round(size / 1e6),
-                    limit=MAX_INFLATED_BYTES // 10**6,
-                )
+                "This workbook unpacks to {size} MB, and the limit is {limit} MB. "
+                "Save the sheet as “CSV UTF-8”, and open that.",
+                size=round(size / 1e6),
+                limit=MAX_INFLATED_BYTES // 10**6,
             )
         for done, entry in enumerate(parts):
             with archive.open(entry) as file:
@@ -148,13 +143,11 @@ def _check_true_size(path: Path) -> Work[None]:
 def _check_range(height: int, width: int) -> None:
     if height * width > MAX_CELLS:
         raise ReadingError(
-            message(
-                "A sheet reaches row {row} and column {column}, past the limit of {limit} "
-                "cells. Delete any stray cells far from the data.",
-                row=height,
-                column=width,
-                limit=MAX_CELLS,
-            )
+            "A sheet reaches row {row} and column {column}, past the limit of {limit} "
+            "cells. Delete any stray cells far from the data.",
+            row=height,
+            column=width,
+            limit=MAX_CELLS,
         )
     if height > 2 * MAX_ROWS + 50_000:
         raise too_many_rows()

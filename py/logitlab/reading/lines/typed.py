@@ -63,11 +63,9 @@ def read_lines(lines: list[str], request: Request, open_line: int) -> Work[Readi
         if reading.labels or has_exact:
             return reading
     raise NoLabelsError(
-        message(
-            "No labels were found, starting with “{line}”. Give each line a label and a sentence, "
-            "like “happy: What a lovely day”, or paste two columns from a spreadsheet.",
-            line=shorten(next(iter(filled.values()), ""), 40),
-        )
+        "No labels were found, starting with “{line}”. Give each line a label and a sentence, "
+        "like “happy: What a lovely day”, or paste two columns from a spreadsheet.",
+        line=shorten(next(iter(filled.values()), ""), 40),
     )
 
 
@@ -149,8 +147,11 @@ def _main_form(found: list[Evidence], request: Request) -> Form:
             answer = message("The labels are {labels}", labels=shortened(list(side.labels)[:3]))
             choices = replace(request.choices, text_column=text, label_column=label)
             options.append(Option(answer, choices))
-        question = message("Are the labels on the left or on the right? Pick, or add more lines.")
-        raise ReadingError(question, Layout(columns=names), tuple(options))
+        raise ReadingError(
+            "Are the labels on the left or on the right? Pick, or add more lines.",
+            Layout(columns=names),
+            tuple(options),
+        )
     return best.form
 
 

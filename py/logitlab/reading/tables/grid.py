@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from logitlab.base.messages import message, say, shorten
+from logitlab.base.messages import say, shorten
 from logitlab.reading.labels import label_key
 from logitlab.reading.result import Layout, ReadingError, Skipped, shortened
 
@@ -43,10 +43,10 @@ def place_of(choice: str, names: Sequence[str], layout: Layout) -> int:
     keys, key = [label_key(name) for name in names], label_key(choice)
     keys += [f"{word}{n}" for word in ("", "column ") for n in range(1, len(names) + 1)]
     if key not in keys:
-        problem = message(
+        raise ReadingError(
             "There is no “{name}” here. Pick one of these: {names}.",
+            layout,
             name=shorten(choice),
             names=shortened(names),
         )
-        raise ReadingError(problem, layout)
     return keys.index(key) % len(names)

@@ -45,7 +45,7 @@ def read_numbers(cells: Sequence[str]) -> list[float]:
         odd += [cell for cell in given if unit_of(cell) and len(cell.split()) == 1]
     if odd:
         raise ReadingError(
-            message("“{cell}” is not a number. Correct it or leave it empty.", cell=shorten(odd[0]))
+            "“{cell}” is not a number. Correct it or leave it empty.", cell=shorten(odd[0])
         )
     fitting = [values for values in (point, comma) if None not in values.values()]
     with_comma = next((cell for cell in given if "," in cell), None)
@@ -54,7 +54,7 @@ def read_numbers(cells: Sequence[str]) -> list[float]:
     if len(units.keys() - {""}) > 1:
         examples = {unit: cell for cell in given if (unit := unit_of(cell))}
         raise ReadingError(
-            message("These are in different units: {cells}.", cells=tuple(examples.values())[:5])
+            "These are in different units: {cells}.", cells=tuple(examples.values())[:5]
         )
     values = fitting[0] if fitting else comma | {c: v for c, v in point.items() if v is not None}
     return [math.nan if (value := values.get(cell)) is None else value for cell in cells]

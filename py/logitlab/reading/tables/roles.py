@@ -65,8 +65,7 @@ def _chosen(request: Request, layout: Layout) -> Roles:
     picks: dict[Role, str | None] = {"text": choices.text_column, "label": choices.label_column}
     picked = {place_of(name, layout.columns, layout): role for role, name in picks.items() if name}
     if len(picked) == 1 and all(picks.values()):
-        problem = message("The sentences and the labels need different columns. Pick two.")
-        raise ReadingError(problem, layout)
+        raise ReadingError("The sentences and the labels need different columns. Pick two.", layout)
     given = {place_of(name, layout.columns, layout): role for name, role in choices.roles}
     return {at: role for at, role in given.items() if role not in picked.values()} | picked
 

@@ -5,7 +5,7 @@ from itertools import compress
 
 from msgspec.structs import replace
 
-from logitlab.base.messages import Message, message, shorten
+from logitlab.base.messages import Message, shorten
 from logitlab.base.work import Work, part
 from logitlab.reading.clues import label_asked_for
 from logitlab.reading.collector import ROWS_A_STEP, SEVERAL_LABELS, Cut, checked, too_many_rows
@@ -26,7 +26,7 @@ from logitlab.reading.tables.roles import TICKS, Roles, cast
 def read_grid(grid: Grid, request: Request) -> Work[Reading]:
     sheet, skipped, notes = cut_sheet(grid, request)
     if not sheet.rows and not request.is_scoring:
-        raise ReadingError(message("There is only a header here. Add rows below it."))
+        raise ReadingError("There is only a header here. Add rows below it.")
     if len(sheet.rows) > MAX_ROWS:
         raise too_many_rows()
     profiles = []
@@ -42,7 +42,7 @@ def read_grid(grid: Grid, request: Request) -> Work[Reading]:
         _require_labels(profiles, layout_of(sheet))
     reading = yield from part(rows_of(sheet, request, grid.open_line), 0.3, 1)
     if needs_labels and not any(reading.table.labels):
-        raise NoLabelsError(message("No row has both a sentence and a label."), reading.layout)
+        raise NoLabelsError("No row has both a sentence and a label.", reading.layout)
     return replace(reading, notes=notes + reading.notes).also_skipping(skipped)
 
 
@@ -62,26 +62,26 @@ def _require_labels(profiles: list[Profile], layout: Layout) -> None:
     if layout.roles.count("text") > 1:
         return
     if label is None:
-        problem = message(
+        raise NoLabelsError(
             "No labels were found, only identifiers, measurements, free text or more than {limit} "
             "different labels. Pick or add a column of labels, such as happy and sad.",
+            layout,
             limit=MAX_CLASSES,
         )
-        raise NoLabelsError(problem, layout)
     if not label.filled:
         raise NoLabelsError(
-            message("The column “{name}” is empty. Put a label in each row.", name=name), layout
+            "The column “{name}” is empty. Put a label in each row.", layout, name=name
         )
     if not label.repeats and len(label.filled) > FEW_ROWS:
-        problem = message(
+        raise ReadingError(
             "The column “{name}” holds identifiers, dates or free text, such as “{cell}”. Pick a "
             "column of labels, such as happy and sad.",
+            layout,
             name=name,
             cell=shorten(label.filled[0], 40),
         )
-        raise ReadingError(problem, layout)
     if set(layout.roles) <= {"label", "carried"}:
-        raise ReadingError(message("No column holds sentences or measurements. Pick one."), layout)
+        raise ReadingError("No column holds sentences or measurements. Pick one.", layout)
 
 
 def rows_of(sheet: Sheet, request: Request, open_line: int = 0) -> Work[Reading]:

@@ -39,7 +39,8 @@ def find_calls(sources: Mapping[str, str]) -> Iterator[Call]:
             if name not in SINGULAR | PLURAL and not errors.get(name):
                 continue
             arguments = node.args[: 2 if name in PLURAL else 1]
-            if name in errors and not node.keywords and _may_be_message(arguments, constants):
+            has_slots = any(keyword.arg for keyword in node.keywords)  # other than passed on by **
+            if name in errors and not has_slots and _may_be_message(arguments, constants):
                 continue
             ids = tuple(str(a.value) for a in arguments if isinstance(a, ast.Constant))
             keywords = {keyword.arg or "**" for keyword in node.keywords}
@@ -60,7 +61,8 @@ def _input_errors(nodes: list[ast.AST]) -> dict[str, bool]:
         known = len(errors)
         for node in classes:
             if bases := [errors[_name(base)] for base in node.bases if _name(base) in errors]:
-                has_own_way = any(getattr(part, "name", "") == "__init__" for part in node.body)
+                methods = (part for part in node.body if isinstance(part, ast.FunctionDef))
+                has_own_way = any(m.name == "__init__" and not m.args.kwarg for m in methods)
                 errors[node.name] = all(bases) and not has_own_way
     return errors
 
