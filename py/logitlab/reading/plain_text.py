@@ -15,50 +15,47 @@ from logitlab.reading.tables.profile import FEW_ROWS, is_date_or_number
 from logitlab.reading.tables.rows import read_grid
 
 
-def read_plain(lines: list[str], request: Request, open_line: int) -> Work[Reading]:
-    """Someone may still be typing `open_line`."""
-    if dialect := (yield from _table_dialect(head_lines(lines), request)):
-        grid = yield from part(split_grid(lines, dialect, open_line), 0, 0.6)
+def read_plain(lines: list[str], request: Request) -> Work[Reading]:
+    if table := (yield from _as_table(lines, request)):
+        grid = yield from part(split_grid(lines, table.dialect, table.header), 0, 0.6)
         return (yield from part(read_grid(grid, request), 0.6, 1))
     if not request.is_scoring:
-        return (yield from read_lines(lines, request, open_line))
+        return (yield from read_lines(lines, request))
     # A sentence on each line, but a spreadsheet quotes a cell with a line break, and CSV a comma.
     grid = yield from split_grid(lines, Dialect("\t", quotes_are_text=not request.is_file))
     column = replace(grid, rows=[["\t".join(row)] for row in grid.rows], separator="")
     return (yield from read_grid(column, request))
 
 
-def _table_dialect(head: list[str], request: Request) -> Work[Dialect | None]:
-    """The dialect that makes a table of these lines, unless they read better as typed lines."""
-    if not request.is_scoring and are_exact(head):
-        return None
-    tables = [(sample, _header(sample, request)) for sample in samples(head)]
-    if not (tables := [table for table in tables if _is_table(*table, request)]):
-        return None
-    sample, header = max(tables, key=lambda table: table[0].evenness + bool(table[1]) / 2)
-    is_told = sample.dialect.is_declared or request.choices.roles or request.choices.header == "yes"
-    is_headed = header and _is_export(sample) and sample.dialect.separator != " "
-    if is_told or is_headed or request.is_scoring:
-        return sample.dialect
-    return None if (yield from _are_typed(head, sample, header, request)) else sample.dialect
+def _as_table(lines: list[str], request: Request) -> Work[Sample | None]:
+    """The likeliest table in these lines, unless they read better as typed lines."""
+    head, tables = head_lines(lines), []
+    for sample in samples(lines) if request.is_scoring or not are_exact(head) else ():
+        may_be_prose = sample.dialect.is_spaced or sample.evenness < 0.5
+        headed = replace(sample, header=find_header(sample.rows, request, may_be_prose))
+        tables += [headed] * _is_table(headed, request)
+    best = max(tables, key=lambda table: table.evenness + bool(_names(table)) / 2, default=None)
+    is_told = request.is_scoring or request.choices.roles or request.choices.header == "yes"
+    if not best or is_told or best.dialect.is_declared:
+        return best
+    return None if (yield from _are_typed(head, best, request)) else best
 
 
-def _header(sample: Sample, request: Request) -> list[str]:
+def _names(sample: Sample) -> list[str]:
     """A row that could be a sentence names columns only if the rows below it have columns."""
-    dialect, rows = sample.dialect, sample.rows
-    found = find_header(rows, request, dialect.is_spaced or sample.evenness < 0.5)
-    if not found or len(names := trimmed(rows[found[0]])) < 2:
+    dialect, rows, top = sample.dialect, sample.rows, sample.header.start
+    if not sample.header or len(names := trimmed(rows[top])) < 2:
         return []
     # With a space after its comma, a first line alone is more likely a sentence.
-    are_split = [len(row) > 1 for row in rows[found[0] + dialect.is_spaced :]]
-    is_pasted = dialect.separator == "\t" and found[0] == 0  # rows typed below it have no tabs
+    are_split = [len(row) > 1 for row in rows[top + dialect.is_spaced :]]
+    is_pasted = dialect.separator == "\t" and top == 0  # rows typed below it have no tabs
     is_plain = is_pasted or all(map(is_column_name, names))
     return names if is_plain or 2 * sum(are_split) > len(are_split) else []
 
 
-def _is_table(sample: Sample, header: list[str], request: Request) -> bool:
+def _is_table(sample: Sample, request: Request) -> bool:
     """Whether there is more to these rows than a sentence typed on each line, and its label."""
-    dialect, rows = sample.dialect, sample.rows
+    dialect, rows, header = sample.dialect, sample.rows, _names(sample)
     is_expected = request.choices.roles or (request.is_scoring and dialect.separator == "\t")
     if dialect.is_declared or (is_expected and sample.evenness >= 0.5):
         return True
@@ -90,10 +87,12 @@ def _is_export(sample: Sample) -> bool:
     return any(inner) or (is_data and all(map(is_date_or_number, starts)))
 
 
-def _are_typed(head: list[str], sample: Sample, header: list[str], request: Request) -> Work[bool]:
+def _are_typed(head: list[str], sample: Sample, request: Request) -> Work[bool]:
     """Whether a form of typed lines explains all the lines better than their separator does."""
+    mark, header = sample.dialect.separator, _names(sample)
+    if header and mark != " " and _is_export(sample):
+        return False
     found = yield from weigh_forms(head, Request(known=request.known))
-    mark = sample.dialect.separator
     own = [evidence for evidence in found if evidence.splits_at(mark)]
     if mark == "\t" or _is_export(sample):  # but "happy: Tea,cake,jam" has commas too
         least = Firmness.LOOSE if mark == " " else Firmness.FIRM

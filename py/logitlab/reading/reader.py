@@ -1,21 +1,17 @@
 """From a paste or a file of any kind to a table."""
 
-import json
-import re
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from logitlab.base.messages import message
 from logitlab.base.work import Work, part
-from logitlab.reading.files.decoding import ENCODINGS, file_lines, first_bytes, pasted_lines
+from logitlab.reading.files.decoding import ENCODINGS, file_lines, pasted_lines
 from logitlab.reading.files.json_grids import json_grids
-from logitlab.reading.files.other_files import refuse_other_file, refuse_other_text
+from logitlab.reading.files.other_files import refuse_other_text
 from logitlab.reading.labels import label_key
 from logitlab.reading.limits import MAX_LINE_CHARS
-from logitlab.reading.lines.forms import exact_cut
 from logitlab.reading.lines.tidying import code_only
 from logitlab.reading.plain_text import read_plain
 from logitlab.reading.result import (
@@ -47,11 +43,11 @@ def read_text(
     expected: tuple[tuple[str, Role], ...] = (),
 ) -> Work[Reading]:
     """Read typed or pasted text. `known_labels` are expected, which settles doubtful lines."""
-    known = frozenset(map(label_key, known_labels))
-    request = Request(choices, known, purpose == "score", False, expected)
     lines = yield from part(pasted_lines(text), 0, 0.1)
+    known = frozenset(map(label_key, known_labels))
     open_line = 0 if text.endswith(("\n", "\r")) else len(lines)
-    return (yield from part(_read_lines(lines, request, open_line), 0.1, 1))
+    request = Request(choices, known, purpose == "score", False, expected, open_line)
+    return (yield from part(_read_lines(lines, request), 0.1, 1))
 
 
 def read_file(
@@ -63,23 +59,20 @@ def read_file(
     expected: tuple[tuple[str, Role], ...] = (),
 ) -> Work[Reading]:
     """Read a file, of whatever kind its contents say. Libraries are fetched into `packages`."""
-    from logitlab.reading.files.workbook import is_workbook, open_workbook  # slow to import
+    from logitlab.reading.files.workbook import open_workbook  # slow to import
 
     known = frozenset(map(label_key, known_labels))
     request = Request(choices, known, purpose == "score", True, expected)
-    start = first_bytes(path)
-    if is_workbook(path):
-        book = yield from part(open_workbook(path, packages), 0, 0.3)
-        work = _read_best(book.sheets, lambda name: _read_sheet(book.grid(name), request), request)
-        return (yield from part(work, 0.3, 1))
-    refuse_other_file(start)
+    if book := (yield from part(open_workbook(path, packages), 0, 0.3)):
+        sheets = {name: _read_sheet(book.grid(name), request) for name in book.sheets}
+        return (yield from part(_read_best(sheets, request), 0.3, 1))
     lines, encoding = yield from part(file_lines(path, choices.encoding, packages), 0, 0.2)
     damage = message("Some characters mean nothing in this encoding, and are shown as �.")
     name = ENCODINGS[encoding]
     guess = message("Read as {name}. If letters look wrong, pick another encoding.", name=name)
     notes = [damage] * any("\ufffd" in line for line in lines) + [guess] * ("utf" not in encoding)
     try:
-        reading = yield from part(_read_lines(lines, request, 0), 0.2, 1)
+        reading = yield from part(_read_lines(lines, request), 0.2, 1)
     except ReadingError as error:
         if error.layout or choices.encoding or notes:
             error.layout = replace(error.layout or Layout(), encoding=encoding)
@@ -88,56 +81,22 @@ def read_file(
     return replace(reading, notes=(*reading.notes, *notes), layout=layout)
 
 
-def _read_lines(lines: list[str], request: Request, open_line: int) -> Work[Reading]:
+def _read_lines(lines: list[str], request: Request) -> Work[Reading]:
     may_be_anything = request.is_scoring and not request.is_file  # as a sentence to try may
     outside: list[Skipped] = []
     if not may_be_anything:
-        lines, outside = code_only(lines, "\n".join(line[:500] for line in lines[:50]).lstrip())
+        lines, outside = code_only(lines)
         if not (head := head_lines(lines)):
             raise ReadingError(_EMPTY)
         refuse_other_text(head)
-    try:
-        reading = yield from _read_json(lines, request)
-    except ReadingError as error:
-        if not may_be_anything or error.layout:
-            raise
-        reading = None
-    if reading is None:
-        if max(map(len, lines), default=0) > MAX_LINE_CHARS:
-            raise ReadingError(
-                "One line is longer than the limit of {n} characters.", n=MAX_LINE_CHARS
-            )
-        reading = yield from read_plain(lines, request, open_line)
+    if grids := (yield from part(json_grids(lines, may_be_anything), 0, 0.7)):
+        first, *more = lists = {name: read_grid(grid, request) for name, grid in grids.items()}
+        reading = yield from part(_read_best(lists, request) if more else lists[first], 0.7, 1)
+    elif max(map(len, lines), default=0) > MAX_LINE_CHARS:
+        raise ReadingError("One line is longer than the limit of {n} characters.", n=MAX_LINE_CHARS)
+    else:
+        reading = yield from read_plain(lines, request)
     return reading.also_skipping(outside)
-
-
-def _read_json(lines: list[str], request: Request) -> Work[Reading | None]:
-    """None if the text is not meant as JSON."""
-    start = "\n".join(islice((line[:500] for line in lines if line.strip()), 2)).lstrip()
-    is_typed = exact_cut(start.partition("\n")[0])
-    if is_typed or not re.match(r"""\{\s*["'}]|\[\s*["{\[\]\d]""", start):
-        return None
-    try:
-        grids = yield from part(json_grids(lines), 0, 0.7)
-    except json.JSONDecodeError as error:
-        if not re.match(r"\[?\s*\{", start):
-            return None
-        raise ReadingError(
-            "This JSON is broken or cut short at line {line}. Check the commas, brackets and "
-            "double quotation marks there, or download it again.",
-            line=error.lineno,
-        ) from None
-    names = tuple(name for name, grid in grids.items() if len(grid.rows) > grid.has_header)
-    if not names:
-        example = '[{"text": "What a lovely day", "label": "happy"}]'
-        raise ReadingError(
-            "This JSON holds no rows. It should be a list like {example}.", example=example
-        )
-    if len(names) == 1:
-        return (yield from part(read_grid(grids[names[0]], request), 0.7, 1))
-    return (
-        yield from part(_read_best(names, lambda n: read_grid(grids[n], request), request), 0.7, 1)
-    )
 
 
 def _read_sheet(sheet: Work[Grid], request: Request) -> Work[Reading]:
@@ -147,35 +106,29 @@ def _read_sheet(sheet: Work[Grid], request: Request) -> Work[Reading]:
         return replace(reading, layout=replace(reading.layout, workbook=True))
     # Everything is in one column, as when lines of text are pasted into a spreadsheet.
     lines = ["".join(row).replace("\n", " ") for row in grid.rows]
-    return (yield from part(_read_lines(lines, request, 0), 0.6, 1))
+    return (yield from part(_read_lines(lines, request), 0.6, 1))
 
 
-def _read_best(
-    names: tuple[str, ...], read: Callable[[str], Work[Reading]], request: Request
-) -> Work[Reading]:
+def _read_best(sheets: dict[str, Work[Reading]], request: Request) -> Work[Reading]:
     """Of a workbook's sheets or a JSON file's lists, the one named or the one with the data."""
     chosen, outcomes = request.choices.sheet, dict[str, Reading | ReadingError]()
-    if not names:
+    if not (names := tuple(sheets)):
         raise ReadingError(_EMPTY)
     tried = [names[place_of(chosen, names, Layout(sheets=names))]] if chosen else names
-    for done, name in enumerate(tried):
+    for at, name in enumerate(tried):
         try:
-            outcomes[name] = yield from part(read(name), done / len(tried), (done + 1) / len(tried))
+            outcomes[name] = yield from part(sheets[name], at / len(tried), (at + 1) / len(tried))
         except ReadingError as error:
             outcomes[name] = error
     merits = {name: _merit(outcome, request) for name, outcome in outcomes.items()}
     name = max(merits, key=merits.__getitem__)
     if len(rivals := [other for other in merits if merits[other] == merits[name] > 2]) > 1:
-        answers = (
+        answers = tuple(
             Option(message("Read “{name}”", name=rival), replace(request.choices, sheet=rival))
             for rival in rivals[:12]
         )
-        raise ReadingError(
-            "There are rows in {names}. Which sheet is it?",
-            Layout(sheets=names),
-            tuple(answers),
-            names=shortened(rivals),
-        )
+        question = message("There are rows in {names}. Which sheet is it?", names=shortened(rivals))
+        raise ReadingError(question, Layout(sheets=names), answers)
     best = outcomes[name]
     layout = replace(best.layout or Layout(), sheets=names, sheet=name)
     if isinstance(best, ReadingError):

@@ -37,6 +37,7 @@ class Request(Struct, frozen=True):
     is_scoring: bool = False
     is_file: bool = False
     expected: tuple[tuple[str, Role], ...] = ()
+    open_line: int = 0  # someone may still be typing it
 
 
 class Layout(Struct, frozen=True):

@@ -15,7 +15,6 @@ from logitlab.reading import (
     read_text,
     split_cells,
 )
-from logitlab.reading.files.workbook import is_workbook
 from logitlab.reading.limits import MAX_BYTES
 from logitlab.reading.result import ReadingError
 from support.workbooks import addressed, write_xlsx
@@ -125,7 +124,7 @@ SHEET = [("Sentence", "Label"), *((text, float(label)) for text, label in ROWS)]
 
 def test_a_sheet_keeps_its_own_row_numbers_and_columns(path):
     write_xlsx(path, Data=[(), ("", "Moods"), *(("", *row) for row in SHEET), ("", "Lonely")])
-    assert is_workbook(path)
+    assert read(path).layout.workbook
     assert pairs(path) == pairs(path, text_column="2", label_column="3") == ROWS
     assert [row.line for row in read(path).skipped] == [8]
 
@@ -200,7 +199,6 @@ def test_a_workbook_that_is_cut_short(path):
 )
 def test_other_kinds_of_file_are_named(path, start, cause):
     path.write_bytes(start)
-    assert not is_workbook(path)
     for reader in (read, lambda path: finish(read_cells(path))):
         with pytest.raises(ReadingError, match=cause):
             reader(path)

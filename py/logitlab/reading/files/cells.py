@@ -3,23 +3,21 @@
 from pathlib import Path
 
 from logitlab.base.work import Work, finish
-from logitlab.reading.files.decoding import file_lines, first_bytes, pasted_lines
-from logitlab.reading.files.other_files import refuse_other_file, refuse_other_text
+from logitlab.reading.files.decoding import file_lines, pasted_lines
+from logitlab.reading.files.other_files import refuse_other_text
 from logitlab.reading.tables.delimited import Dialect, head_lines, samples, split_grid
 from logitlab.reading.tables.grid import trimmed
 
 
 def read_cells(path: Path, packages: Path = Path()) -> Work[list[list[str]]]:
     """The rows of a table, or of each sheet in turn. An empty row is [], so places are kept."""
-    from logitlab.reading.files.workbook import is_workbook, open_workbook  # slow to import
+    from logitlab.reading.files.workbook import open_workbook  # slow to import
 
-    start, rows = first_bytes(path), []
-    if is_workbook(path):
-        book = yield from open_workbook(path, packages)
+    if book := (yield from open_workbook(path, packages)):
+        rows = []
         for name in book.sheets:
             rows += (yield from book.grid(name)).rows
         return list(map(trimmed, rows))
-    refuse_other_file(start)
     lines, _ = yield from file_lines(path, None, packages)
     refuse_other_text(head_lines(lines))
     return (yield from _split(lines))
@@ -31,7 +29,7 @@ def split_cells(text: str) -> list[list[str]]:
 
 
 def _split(lines: list[str]) -> Work[list[list[str]]]:
-    even = (s for s in samples(head_lines(lines)) if s.evenness >= 0.5)
+    even = (s for s in samples(lines) if s.evenness >= 0.5)
     shares = {s.dialect: s.evenness for s in even if s.dialect.separator != " "}
     best = max(shares, key=shares.__getitem__, default=Dialect("\t"))
     return list(map(trimmed, (yield from split_grid(lines, best)).rows))

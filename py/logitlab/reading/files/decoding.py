@@ -4,6 +4,7 @@ import codecs
 import io
 import math
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -11,7 +12,7 @@ from logitlab.base.messages import message, shorten
 from logitlab.base.packages import load_package
 from logitlab.base.work import Work
 from logitlab.reading.collector import too_many_rows
-from logitlab.reading.files.other_files import NOT_TEXT, is_binary
+from logitlab.reading.files.other_files import NOT_TEXT, is_binary, refuse_other_file
 from logitlab.reading.limits import MAX_BYTES, MAX_TEXT_CELLS
 from logitlab.reading.result import Layout, ReadingError
 
@@ -69,20 +70,17 @@ def pasted_lines(text: str) -> Work[list[str]]:
 
 def file_lines(path: Path, chosen: str | None, packages: Path) -> Work[tuple[list[str], str]]:
     """The lines, and the encoding that they were in."""
-    encoding, size = _listed_as(chosen or "utf_8"), path.stat().st_size
-    try:
-        errors = "replace" if chosen else "strict"
-        with path.open(encoding=encoding, errors=errors, newline="") as file:
-            lines = yield from _lines(file, size)
+    refuse_other_file((start := first_bytes(path)).decode("latin_1"))
+    encoding, errors = _listed_as(chosen or "utf_8"), "replace" if chosen else "strict"
+    with suppress(UnicodeError), path.open(encoding=encoding, errors=errors, newline="") as file:
+        lines = yield from _lines(file, path.stat().st_size)
         if not is_binary("\n".join(line[:4096] for line in lines[:20])):
             return lines, encoding
-    except UnicodeError:
-        pass
-    lines = []
+        lines.clear()
     if chosen:
         raise ReadingError(NOT_TEXT, Layout(encoding=encoding))
-    start = first_bytes(path).decode(errors="replace")
-    if len(re.findall("[^\0-\x7f\ufffd]", start)) > start.count("\ufffd"):  # damaged UTF-8
+    text = start.decode(errors="replace")
+    if len(re.findall("[^\0-\x7f\ufffd]", text)) > text.count("\ufffd"):  # damaged UTF-8
         return (yield from file_lines(path, encoding, packages))
     yield from load_package(packages, "chardet", "encodings")
     import chardet

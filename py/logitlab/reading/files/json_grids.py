@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from logitlab.base.messages import message, shorten
@@ -13,9 +13,11 @@ from logitlab.reading.clues import hint_in, is_column_name
 from logitlab.reading.collector import ROWS_A_STEP, check_size
 from logitlab.reading.files.decoding import without_surrogates
 from logitlab.reading.limits import MAX_CELLS
-from logitlab.reading.result import Skipped
-from logitlab.reading.tables.grid import Grid
+from logitlab.reading.lines.forms import exact_cut
+from logitlab.reading.result import ReadingError, Skipped
+from logitlab.reading.tables.grid import Grid, is_filled
 
+_OPENING = re.compile(r"""\{\s*["'}]|\[\s*["{\[\]\d]""")
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _DECLARING = ("columns", "fields", "features", "feature_names", "attributes", "headers")
 _SENTENCE_LISTS = ("patterns", "examples", "sentences", "utterances", "texts", "phrases")
@@ -38,20 +40,43 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def json_grids(lines: list[str]) -> Work[dict[str, Grid]]:
-    """The tables, by the path of keys that leads to each. May raise `json.JSONDecodeError`."""
+def json_grids(lines: list[str], may_be_text: bool = False) -> Work[dict[str, Grid]]:
+    """The tables, by the path of keys that leads to each; none if the text is not meant as JSON."""
+    start = "\n".join(islice((line[:500] for line in lines if line.strip()), 2)).lstrip()
+    if not _OPENING.match(start) or exact_cut(start.partition("\n")[0]):
+        return {}
+    try:
+        grids = yield from _grids(lines)
+    except json.JSONDecodeError as error:
+        if may_be_text or not re.match(r"\[?\s*\{", start):
+            return {}
+        raise ReadingError(
+            "This JSON is broken or cut short at line {line}. Check the commas, brackets and "
+            "double quotation marks there, or download it again.",
+            line=error.lineno,
+        ) from None
+    grids = {name: grid for name, grid in grids.items() if len(grid.rows) > bool(grid.header)}
+    if grids or may_be_text:
+        return grids
+    raise ReadingError(
+        "This JSON holds no rows. It should be a list like {example}.",
+        example='[{"text": "What a lovely day", "label": "happy"}]',
+    )
+
+
+def _grids(lines: list[str]) -> Work[dict[str, Grid]]:
     head = [text for line in lines[:30] if (text := line.strip())]
     is_opening = not head or head[0][-1] in "[{" or head[0].startswith(("[{", "[["))
     if len(head) > 1 and not is_opening and 2 * sum(map(bool, map(_parsed, head))) >= len(head):
         skipped: list[Skipped] = []
         grid = yield from _grid(_one_a_line(lines, skipped), len(lines))
-        return {"": Grid(grid.rows, grid.lines, grid.has_header, tuple(skipped))}
+        return {"": Grid(grid.rows, grid.lines, grid.header, tuple(skipped))}
     text = "\n".join(lines).rstrip()
     yield from part(require_shallow(text), 0, 0.1)
     start = len(text) - len(text.lstrip())
     if text[start] == "[":
         grid = yield from _grid(_values(text, start + 1, "]"), len(lines))
-        return {"": grid} if grid.has_header or any(len(row) > 1 for row in grid.rows) else {}
+        return {"": grid} if grid.header or any(len(row) > 1 for row in grid.rows) else {}
     values = list(_values(text, start, ""))
     if len(values) > 1:
         return {"": (yield from _grid(values, len(lines)))}
@@ -163,26 +188,21 @@ def _grid(items: Iterable[tuple[int, Any]], last_line: int) -> Work[Grid]:
     rows, lines, has_header = [], [], False
     for line, item in items:
         has_header = has_header or isinstance(item, dict)
-        for row in _plain_row(item, names) or _rows_of(item, names):
+        for row in _rows_of(item, names):
             rows.append(row)
             lines.append(line)
             check_size(len(rows), len(names), MAX_CELLS)
             if len(rows) % ROWS_A_STEP == 0:
                 yield line / last_line
-    header = [list(map(without_surrogates, names))] * has_header
-    return Grid(header + rows, [0] * has_header + lines, has_header)
+    if has_header and is_filled(header := list(map(without_surrogates, names))):
+        return Grid([header, *rows], [0, *lines], range(1))
+    return Grid(rows, lines)
 
 
-def _plain_row(item: Any, names: dict[str, Any]) -> list[list[str]]:
-    """What `_rows_of` makes of the commonest item, an object with text in each column; else []."""
-    if type(item) is not dict or [*item] != [*names]:
-        return []
-    row = [without_surrogates(value) for value in item.values() if type(value) is str]
-    return [row] if len(row) == len(item) else []
-
-
-def _rows_of(item: Any, names: dict[str, Any]) -> Iterator[list[str]]:
+def _rows_of(item: Any, names: dict[str, Any]) -> Iterable[list[str]]:
     """An item's cells under the `names`, to which any new column is added."""
+    if type(item) is dict and [*item] == [*names] and {*map(type, item.values())} == {str}:
+        return [list(map(without_surrogates, item.values()))]  # as most are, and far quicker
     values = item if isinstance(item, list) else [item]
     fields = _flat(item if isinstance(item, dict) else dict(enumerate(values, 1)), "")
     if not any(hint_in(name) in ("label", "class") for name in fields):
@@ -191,8 +211,8 @@ def _rows_of(item: Any, names: dict[str, Any]) -> Iterator[list[str]]:
     # An item that holds a list of sentences, as an intent does, gives a row for each.
     lists = (name for name in fields if isinstance(fields[name], list))
     many = next((name for name in lists if name.lower().endswith(_SENTENCE_LISTS)), None)
-    for record in [fields] if many is None else (fields | {many: one} for one in fields[many]):
-        yield [_cell(name, record.get(name)) for name in names]
+    records = [fields] if many is None else (fields | {many: one} for one in fields[many])
+    return ([_cell(name, record.get(name)) for name in names] for record in records)
 
 
 def _flat(record: dict[Any, Any], prefix: str, opens_lists: bool = False) -> dict[str, Any]:

@@ -6,48 +6,47 @@ from logitlab.base.messages import message
 from logitlab.reading.result import ReadingError
 
 NOT_TEXT = message("This file does not hold text. Open a CSV, text, JSON or Excel file.")
-_SIGNATURES = {
-    rb"%PDF-": message("This file is a PDF. Copy the sentences out of it and paste them in."),
-    rb"\{\\rtf|PK\x03\x04.*(?:word/|ppt/|opendocument\.(?:text|pres))": message(
+# By how each begins. Bytes are matched as the characters with their numbers.
+_OPENINGS = {
+    r"%PDF-": message("This file is a PDF. Copy the sentences out of it and paste them in."),
+    r"(?s)\{\\rtf|PK\x03\x04.*(?:word/|ppt/|opendocument\.(?:text|pres))": message(
         "This file is from a word processor or a slide show. Copy the sentences out of it and "
         "paste them in."
     ),
-    rb"PK\x03\x04.*(?:xl/|\.iwa)": message(
+    r"(?s)PK\x03\x04.*(?:xl/|\.iwa)": message(
         "This file is a damaged or unusual workbook. Export it as CSV."
     ),
-    rb"PK[\x03\x05]|\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ": message(
+    r"PK[\x03\x05]|\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ": message(
         "This file is a compressed archive. Unpack it, and open the CSV or text file inside."
     ),
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyphei": message(
+    r"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyphei": message(
         "This file is a picture. Open a CSV, text, JSON or Excel file."
     ),
-    rb"PAR1\x15|ARROW1\0": message("This is a Parquet or Arrow file. Export it as CSV."),
-}
-_OPENINGS = {
+    r"PAR1\x15|ARROW1\0": message("This is a Parquet or Arrow file. Export it as CSV."),
     # One sentence with a tag in it is not a page: a page's lines end in tags too.
-    r"(?s:<!--.*?-->\s*)?<(?:!doctype\s+html|html[\s>]|head>|meta\s|table[\s>])"
+    r"(?im)(?s:<!--.*?-->\s*)?<(?:!doctype\s+html|html[\s>]|head>|meta\s|table[\s>])"
     r"(?:(?s:.*)> *$|.*\Z)": message(
         "This is a web page, not the data file. On the site that it came from, look for a button "
         "called “Download” or “Raw”, and open the file that it gives you."
     ),
-    r"<\?xml": message("This is an XML file, which cannot be read. Save the data as CSV."),
+    r"(?im)<\?xml": message("This is an XML file, which cannot be read. Save the data as CSV."),
     r"version https://git-lfs": message(
         "This is a Git LFS pointer, not the data file. Download the file itself."
     ),
-    r"@relation\s(?s:.*)^@attribute\s": message(
+    r"(?im)@relation\s(?s:.*)^@attribute\s": message(
         "This is Weka's ARFF format, which cannot be read. Open it in Weka and save it as CSV."
     ),
-    r"(?:---\n)?(?:version:.*\n)?nlu: *\n *- |## *intent:": message(
+    r"(?im)(?:---\n)?(?:version:.*\n)?nlu: *\n *- |## *intent:": message(
         "This is Rasa training data, which cannot be read. Put each example and its intent in "
         "two columns, and save them as CSV."
     ),
 }
 
 
-def refuse_other_file(start: bytes) -> None:
-    """Refuse documents, archives and pictures by their first bytes."""
-    for signature, refusal in _SIGNATURES.items():
-        if re.match(signature, start, re.DOTALL):
+def refuse_other_file(start: str) -> None:
+    """Refuse a format that announces itself, which must never be taken for typed lines."""
+    for opening, refusal in _OPENINGS.items():
+        if re.match(opening, start):
             raise ReadingError(refusal)
 
 
@@ -57,9 +56,6 @@ def is_binary(start: str) -> bool:
 
 
 def refuse_other_text(head: list[str]) -> None:
-    """Refuse a format that announces itself, which must never be taken for typed lines."""
-    said = [line[:2000] for line in head if line.strip() and not re.match("%|#(?!#)", line)]
-    start = "\n".join(said[:20]).strip()
-    for opening, refusal in _OPENINGS.items():
-        if re.match(opening, start, re.IGNORECASE | re.MULTILINE):
-            raise ReadingError(refusal)
+    """The same for decoded or pasted lines, below any comments."""
+    said = [line[:2000] for line in head if not re.match("%|#(?!#)", line)]
+    refuse_other_file("\n".join(said[:20]).strip())

@@ -14,22 +14,20 @@ from logitlab.base.errors import InputError
 from logitlab.base.packages import load_package
 from logitlab.base.work import Work
 from logitlab.reading.collector import ROWS_A_STEP, too_many_rows
+from logitlab.reading.files.decoding import first_bytes
 from logitlab.reading.limits import MAX_CELLS, MAX_INFLATED_BYTES, MAX_ROWS
 from logitlab.reading.result import ReadingError
 from logitlab.reading.tables.grid import Grid
 
+_XLS = b"\xd0\xcf\x11\xe0"
 _CELL = re.compile(rb"""\sr=["']([A-Za-z]+)(\d{1,12})["'][^>]*(?<!/)>""")
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([\s/][^>]*|)>")
 _ODS_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,12})""")
 _DURATION_FORMAT = rb'(?i)(?<=formatCode=")[^"]*\[(?:h+|m+|s+)\][^"]*|(?<=numFmtId=")46(?=")'
 
 
-def is_workbook(path: Path) -> bool:
-    """Whether reading this file needs python-calamine. Its contents decide, not its name."""
-    with suppress(Exception), path.open("rb") as file:  # zipfile has many ways to fail
-        if (start := file.read(4)) != b"PK\x03\x04":
-            return start == b"\xd0\xcf\x11\xe0"
-        archive = zipfile.ZipFile(file)
+def _is_zipped_workbook(path: Path) -> bool:
+    with suppress(Exception), zipfile.ZipFile(path) as archive:  # zipfile has many ways to fail
         is_xlsx = "xl/workbook.xml" in archive.namelist()
         return is_xlsx or b"opendocument.spreadsheet" in archive.open("mimetype").read(100)
     return False
@@ -78,7 +76,10 @@ class Workbook:
                 return (yield from _grid(*Workbook(_without_durations(self._content)).sheet(name)))
 
 
-def open_workbook(path: Path, packages: Path) -> Work[Workbook]:
+def open_workbook(path: Path, packages: Path) -> Work[Workbook | None]:
+    """None if the file's contents, whatever its name, are of another kind."""
+    if not (first_bytes(path).startswith(_XLS) or _is_zipped_workbook(path)):
+        return None
     if zipfile.is_zipfile(path):
         yield from _check_true_size(path)
     yield from load_package(packages, "python_calamine", "workbooks")

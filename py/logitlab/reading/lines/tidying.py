@@ -55,8 +55,9 @@ def _with_fields_read(lines: dict[int, str]) -> dict[int, str]:
     return read
 
 
-def code_only(lines: list[str], start: str) -> tuple[list[str], list[Skipped]]:
+def code_only(lines: list[str]) -> tuple[list[str], list[Skipped]]:
     """The inside of a ``` block, as chatbots write it, or JSON with comments above it."""
+    start = "\n".join(line[:500] for line in lines[:50]).lstrip()
     # More lines above a block mean that the block is not where the data is.
     is_fenced = re.match(r'(?:[^"\t\n]+\n++){0,2}?```\w* *\n', start)
     if not is_fenced and not re.match(r'(?:(?:#|//).*\n\s*)+(?:\[\s*)?\{\s*"', start):

@@ -48,7 +48,7 @@ class Evidence(Struct, frozen=True):
         return mark in self.form.marks or 2 * inside > self.labels.total()
 
 
-def read_lines(lines: list[str], request: Request, open_line: int) -> Work[Reading]:
+def read_lines(lines: list[str], request: Request) -> Work[Reading]:
     """Read text that is no table: by the form of most lines, or else by its headings."""
     filled = tidied(lines)
     found = yield from weigh_forms(list(filled.values()), request)
@@ -59,7 +59,7 @@ def read_lines(lines: list[str], request: Request, open_line: int) -> Work[Readi
             return listed
     if (has_exact := any(map(exact_cut, filled.values()))) or found:
         form = _main_form(found, request) if found else forms.COLON_FORM
-        reading = yield from _read_typed(filled, form, request, open_line)
+        reading = yield from _read_typed(filled, form, request)
         if reading.labels or has_exact:
             return reading
     raise NoLabelsError(
@@ -155,9 +155,7 @@ def _main_form(found: list[Evidence], request: Request) -> Form:
     return best.form
 
 
-def _read_typed(
-    lines: dict[int, str], main: Form, request: Request, open_line: int
-) -> Work[Reading]:
+def _read_typed(lines: dict[int, str], main: Form, request: Request) -> Work[Reading]:
     """Cut each line by the main form, then judge the odd ones."""
     cuts, exact = {}, {}
     # In a pasted column, a dash at the start of one cell belongs to its sentence.
@@ -172,7 +170,7 @@ def _read_typed(
             yield 0.8 * done / len(lines)
     uses = Counter([cut.label for cut in set(cuts.values()) if cut.label])
     uses.update([cut.label for cut in exact.values() if cut.label])  # once is enough for these
-    judge = Judge(uses, request.known, main, open_line)
+    judge = Judge(uses, request.known, main, request.open_line)
     odd = [n for n, cut in cuts.items() if cut.label not in judge.backed and n not in exact]
     for done, number in enumerate(odd, 1):
         cuts[number] = judge.cut(number, lines[number])

@@ -10,8 +10,8 @@ from logitlab.reading.result import Request, Skipped
 from logitlab.reading.sheet import Sheet
 from logitlab.reading.table import Column, Table
 from logitlab.reading.tables.delimited import usual_width
-from logitlab.reading.tables.grid import Grid, trimmed
-from logitlab.reading.tables.header import HEAD_ROWS, find_header
+from logitlab.reading.tables.grid import HEAD_ROWS, Grid, is_filled, trimmed
+from logitlab.reading.tables.header import find_header
 from logitlab.reading.tables.numbers import MISSING, is_number
 from logitlab.reading.tables.profile import Profile
 
@@ -23,10 +23,9 @@ Row = list[str]
 
 def cut_sheet(grid: Grid, request: Request) -> tuple[Sheet, list[Skipped], tuple[Message, ...]]:
     """The sheet, its lines that are no data, and a note of what stands beside the header."""
-    places = list(islice(compress(count(), map(_is_filled, grid.rows)), HEAD_ROWS))
+    places = list(islice(compress(count(), map(is_filled, grid.rows)), HEAD_ROWS))
     head = [grid.rows[place] for place in places]
-    found = range(1) if grid.has_header else find_header(head, request, grid.is_spaced)
-    places = [0] if grid.has_header else places
+    found = find_header(head, request) if grid.header is None else grid.header
     header, start = (grid.rows[places[found[0]]], places[found[-1]] + 1) if found else ([], 0)
     passed = head[: found.start] + head[found.start + 1 : found.stop] if found else []
     note = message_n(
@@ -37,9 +36,7 @@ def cut_sheet(grid: Grid, request: Request) -> tuple[Sheet, list[Skipped], tuple
     )
     aside: dict[int, Message | None] = dict.fromkeys(range(start))
     aside |= {} if request.is_scoring else _no_data(grid.rows, start, header)
-    is_data = [True] * len(grid.rows)
-    for place in aside:
-        is_data[place] = False
+    is_data = [place not in aside for place in range(len(grid.rows))]
     names, rows = _lined_up(header, list(compress(grid.rows, is_data)), grid.separator)
     width, cells = max(len(names), max(map(len, rows), default=1), 1), []
     for row in rows:
@@ -62,16 +59,12 @@ def cut_sheet(grid: Grid, request: Request) -> tuple[Sheet, list[Skipped], tuple
     return sheet, [*grid.skipped, *skipped], (note,) * bool(passed)
 
 
-def _is_filled(row: Row) -> bool:
-    return any(map(str.strip, row))
-
-
 def _no_data(rows: list[Row], start: int, header: Row) -> dict[int, Message | None]:
     """Empty rows, which need no mention, repeats of the header, and a total at the end."""
     found: dict[int, Message | None] = {}
     for place, row in enumerate(rows[start:], start):
         # The first cell nearly always shows that a row is filled, and saves a call.
-        if not ((row and row[0].strip()) or _is_filled(row)):
+        if not ((row and row[0].strip()) or is_filled(row)):
             found[place] = None
         elif row == header:
             found[place] = message("It repeats the header.")

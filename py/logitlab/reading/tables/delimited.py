@@ -12,9 +12,8 @@ from logitlab.base.work import Work
 from logitlab.reading.collector import ROWS_A_STEP, check_size
 from logitlab.reading.labels import Likeness, label_key, likeness, spread
 from logitlab.reading.limits import MAX_LINE_CHARS, MAX_TEXT_CELLS
-from logitlab.reading.tables.grid import Grid
+from logitlab.reading.tables.grid import HEAD_ROWS, Grid, is_filled
 
-SAMPLE_ROWS = 120
 _FIGURE = re.compile(r" [^\s\d,;|]*+\d[^\s,;|]*+(?= )")
 _DECLARATION = re.compile(r"""(?i)"?sep=([^"' \\])"?[,;\t]*""")
 _MARKDOWN_RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+\|)++(?:\s*+:?-++:?)?\s*")
@@ -40,6 +39,7 @@ class Sample(Struct, frozen=True):
     width: int
     evenness: float
     is_quoted: bool
+    header: range = range(0)
 
 
 def head_lines(lines: list[str]) -> list[str]:
@@ -53,17 +53,17 @@ def head_lines(lines: list[str]) -> list[str]:
     return head
 
 
-def samples(head: list[str]) -> Iterator[Sample]:
-    """These lines as each separator that they may be using would split them, the rarest first."""
-    for dialect in _dialects(head):
-        split = list(islice(split_rows(head, dialect), SAMPLE_ROWS))
-        rows = [cells for _, cells in split if any(map(str.strip, cells))]
-        is_quoted = any(cells != head[line - 1].split(dialect.separator) for line, cells in split)
+def samples(lines: list[str]) -> Iterator[Sample]:
+    """The lines as each separator that they may be using would split them, the rarest first."""
+    for dialect in _dialects([line for line in head_lines(lines) if line.strip()]):
+        filled = (row for row in split_rows(lines, dialect) if is_filled(row[1]))
+        head = dict(islice(filled, HEAD_ROWS))
+        is_quoted = any(cells != lines[n - 1].split(dialect.separator) for n, cells in head.items())
+        rows = list(head.values())
         yield Sample(dialect, rows, *usual_width(rows), is_quoted)
 
 
-def _dialects(head: list[str]) -> list[Dialect]:
-    lines = [line for line in head if line.strip()]
+def _dialects(lines: list[str]) -> list[Dialect]:
     if lines and (declared := _DECLARATION.fullmatch(lines[0])):
         return [_dialect(declared[1], lines[1:], is_declared=True)]
     rule = next((at for at, line in enumerate(lines[:20]) if _MARKDOWN_RULE.fullmatch(line)), None)
@@ -107,7 +107,7 @@ def usual_width(rows: list[list[str]]) -> tuple[int, float]:
     return width, widths[width] / max(len(rows), 1)
 
 
-def split_grid(lines: list[str], dialect: Dialect, open_line: int = 0) -> Work[Grid]:
+def split_grid(lines: list[str], dialect: Dialect, header: range | None = None) -> Work[Grid]:
     """Uses up `lines`, so that a large file is never in memory twice."""
     rows: list[list[str]] = []
     starts: list[int] = []
@@ -122,7 +122,7 @@ def split_grid(lines: list[str], dialect: Dialect, open_line: int = 0) -> Work[G
         width = max(width, *map(len, batch.values()))
         check_size(len(rows), width, MAX_TEXT_CELLS)
         yield used.stop / len(lines)
-    return Grid(rows, starts, False, (), dialect.separator, dialect.is_spaced, open_line)
+    return Grid(rows, starts, header, (), dialect.separator)
 
 
 def split_rows(lines: list[str], dialect: Dialect) -> Iterator[tuple[int, list[str]]]:

@@ -8,15 +8,19 @@ from logitlab.base.messages import say, shorten
 from logitlab.reading.labels import label_key
 from logitlab.reading.result import Layout, ReadingError, Skipped, shortened
 
+HEAD_ROWS = 120  # enough to judge the rest by
+
 
 class Grid(Struct, frozen=True):
     rows: list[list[str]]
     lines: Sequence[int]  # on which each row starts
-    has_header: bool = False  # for certain, in its first row
+    header: range | None = None  # its places among the filled rows, once it is looked for
     skipped: tuple[Skipped, ...] = ()  # what could not even be split into cells
     separator: str = ""  # "" where a cell cannot have spilled into the next
-    is_spaced: bool = False  # a space follows each separator, as in prose
-    open_line: int = 0  # someone may still be typing it
+
+
+def is_filled(cells: list[str]) -> bool:
+    return any(map(str.strip, cells))
 
 
 def trimmed(cells: list[str]) -> list[str]:

@@ -9,16 +9,15 @@ from logitlab.reading.tables.grid import trimmed
 from logitlab.reading.tables.numbers import MISSING
 from logitlab.reading.tables.profile import Profile, is_date_or_number
 
-HEAD_ROWS = 120
 ORANGE_TYPES = frozenset(("c", "d", "s", "t", "continuous", "discrete", "string", "time", "text"))
 
 
-def find_header(head: list[list[str]], request: Request, may_be_prose: bool) -> range:
+def find_header(head: list[list[str]], request: Request, may_be_prose: bool = False) -> range:
     """The places of the header's rows among these first rows, none of which is empty.
 
     It is the row before the data that is least like the rows below it.
     """
-    rows = [[cell[:200] for cell in trimmed(row)[:200]] for row in head[:HEAD_ROWS]]
+    rows = [[cell[:200] for cell in trimmed(row)[:200]] for row in head]
     filled, choices = [len(row) - row.count("") for row in rows], request.choices
     if choices.header == "no" or not rows:
         return range(0)

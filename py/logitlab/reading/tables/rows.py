@@ -1,6 +1,7 @@
 """The second step of reading a table: from a sheet and its roles to rows. It is a pure function."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import compress
 
 from msgspec.structs import replace
@@ -33,14 +34,13 @@ def read_grid(grid: Grid, request: Request) -> Work[Reading]:
     for place, column in enumerate(sheet.rows.columns):
         yield 0.3 * place / len(sheet.rows.columns)
         profiles.append(Profile(place, column.name, column.cells))
-    flags = [cells for line, cells in sheet.others[:3] if line != sheet.heading_line][
-        1:
-    ]  # Orange's
+    below_names = [cells for line, cells in sheet.others[:3] if line != sheet.heading_line]
+    flags = below_names[1:]  # Orange's third row
     declared: Roles = {row.index("class"): "label" for row in flags if "class" in row}
     sheet = replace(sheet, roles=cast(profiles, declared, request, layout_of(sheet)))
     if needs_labels := not (request.is_scoring or len(request.choices.roles) == len(profiles)):
         _require_labels(profiles, layout_of(sheet))
-    reading = yield from part(rows_of(sheet, request, grid.open_line), 0.3, 1)
+    reading = yield from part(rows_of(sheet, request), 0.3, 1)
     if needs_labels and not any(reading.table.labels):
         raise NoLabelsError("No row has both a sentence and a label.", reading.layout)
     return replace(reading, notes=notes + reading.notes).also_skipping(skipped)
@@ -84,7 +84,7 @@ def _require_labels(profiles: list[Profile], layout: Layout) -> None:
         raise ReadingError("No column holds sentences or measurements. Pick one.", layout)
 
 
-def rows_of(sheet: Sheet, request: Request, open_line: int = 0) -> Work[Reading]:
+def rows_of(sheet: Sheet, request: Request) -> Work[Reading]:
     """A row for each of the sheet's, with its id. For training, text and labels are tidied."""
     layout, roles, given = layout_of(sheet), sheet.roles, sheet.rows.columns
     if roles.count("text") > 1:
@@ -107,33 +107,31 @@ def rows_of(sheet: Sheet, request: Request, open_line: int = 0) -> Work[Reading]
     faults: dict[int, Message] = {}
     for row in range(len(table)) if ticks else ():
         ticked = [at for at in ticks if label_key(given[at].cells[row]) in TICKS]
-        labels[row] = layout.columns[ticked[0]] if ticked else ""
+        labels[row] = layout.columns[ticked[0]] if len(ticked) == 1 else ""
         faults |= {row: SEVERAL_LABELS} if len(ticked) > 1 else {}
     if "text" in roles and roles.count("label") == 1:
-        yield from _second_look(sheet, texts, labels, faults, request, open_line)
+        for done, (row, cut) in enumerate(_recut(sheet, texts, labels, request)):
+            labels[row], texts[row] = cut.label, cut.text
+            faults |= {row: cut.fault} if cut.fault else {}
+            if done % ROWS_A_STEP == 0:
+                yield row / len(table)
     yield 1.0
     table = table.with_cells("text", texts) if "text" in roles else table
     table = table.with_cells("label", labels) if "label" in roles else table
     return replace(checked(table, sheet.lines, faults, set(), layout), sheet=sheet)
 
 
-def _second_look(
-    sheet: Sheet,
-    texts: list[str],
-    labels: list[str],
-    faults: dict[int, Message],
-    request: Request,
-    open_line: int,
-) -> Work[None]:
+def _recut(
+    sheet: Sheet, texts: list[str], labels: list[str], request: Request
+) -> Iterator[tuple[int, Cut]]:
     """A row with a rare label or none may be a line that was typed in another form."""
     first, mark = sheet.roles.index("label") < sheet.roles.index("text"), sheet.separator
     form = next((f for f in FORMS if mark == f.marks[0] and f.label_first == first), None)
     # A line that was not split is no evidence of a label, though it stands in their column.
     uses = Counter(filter(None, compress(labels, texts)))
-    judge = Judge(uses, request.known, form, open_line)
+    judge = Judge(uses, request.known, form, request.open_line if mark else 0)
     rare = set(labels) - judge.backed
-    odd = [row for row, label in enumerate(labels) if label in rare] if rare else ()
-    for done, row in enumerate(odd):
+    for row in [row for row, label in enumerate(labels) if label in rare] if rare else ():
         cut, line = Cut(labels[row], texts[row]), sheet.lines[row]
         cells = [column.cells[row] for column in sheet.rows.columns]
         filled = list(filter(None, cells))
@@ -142,15 +140,11 @@ def _second_look(
         is_prose = is_spaced and (len(cells) == 2 or not cells[-1])
         is_wordy = " " in cut.label or likeness(label_key(cut.label)) == Likeness.PROSE
         if is_wordy and judge.is_backed(cut.text):
-            cut = Cut(cut.text, cut.label)  # typed the other way round
+            yield row, Cut(cut.text, cut.label)  # typed the other way round
         elif mark and (is_prose or (filled == cells[:1] and sheet.roles[0] != "carried")):
-            cut = judge.cut(line, mark.join(filled))
+            yield row, judge.cut(line, mark.join(filled))
         else:
-            cut = judge.unless_unfinished(line, cut)
-        labels[row], texts[row] = cut.label, cut.text
-        faults |= {row: cut.fault} if cut.fault else {}
-        if done % ROWS_A_STEP == 0:
-            yield row / len(labels)
+            yield row, judge.unless_unfinished(line, cut)
 
 
 def _under_labels(sheet: Sheet, layout: Layout) -> Reading:
