@@ -39,31 +39,35 @@ def checked(
 ) -> Reading:
     """Every row, with each label in one spelling, and none where the row cannot be used.
 
-    `faults` are by row. The `exact` labels are meant just as they are written.
+    `faults` are by row, in place of a label. The `exact` labels are meant just as they are written.
     """
     texts, written = list(table.texts), table.labels
     uses = Counter(filter(None, written))
     refused = _refused(uses, exact)
     spellings, notes = _spellings({k: n for k, n in uses.items() if k not in refused}, exact)
-    if len(distinct := dict.fromkeys(spellings.values())) > MAX_CLASSES:
-        raise ReadingError(_too_many_labels(list(distinct)), layout)
-    needs_text = table.column("text") and not (table.column("number") or table.column("category"))
+    if len(distinct := list(dict.fromkeys(spellings.values()))) > MAX_CLASSES:
+        raise ReadingError(
+            "There are more than {limit} different labels, such as {labels}. If these are "
+            "identifiers or names, pick the column that holds the labels; otherwise merge or "
+            "remove some labels.",
+            layout,
+            limit=MAX_CLASSES,
+            labels=shortened(distinct[:3]),
+        )
+    needs_text = {column.role for column in table.columns} - {"label", "carried"} == {"text"}
     skipped, labels = [], [spellings.get(label, "") for label in written]
-    is_whole = all(labels) and (all(texts) or not needs_text) and not faults
-    is_whole = is_whole and max(map(len, texts), default=0) <= MAX_SENTENCE_CHARS
-    for row, text in enumerate(() if is_whole else texts):
-        is_too_long = len(text) > MAX_SENTENCE_CHARS
-        if labels[row] and (text or not needs_text) and not is_too_long and row not in faults:
+    for row, text in enumerate(texts):
+        if labels[row] and needs_text <= len(text) <= MAX_SENTENCE_CHARS:
             continue
         fault = faults.get(row) or refused.get(written[row])
-        if is_too_long:
+        if len(text) > MAX_SENTENCE_CHARS:
             texts[row] = ""
             fault = message("It is longer than {n} characters.", n=MAX_SENTENCE_CHARS)
         elif not text and needs_text and written[row] not in exact:
             fault = fault or (NO_SENTENCE if written[row] else message("It has no sentence."))
         labels[row] = "" if fault else labels[row]
         shown = shorten(text or " ".join(column.cells[row] for column in table.columns))
-        if shown.strip() and not labels[row]:
+        if shown and not labels[row]:
             skipped.append(Skipped(lines[row], shown, fault or NO_LABEL, not fault))
     table = table.with_cells("text", texts) if table.column("text") else table
     table = table.with_cells("label", labels) if table.column("label") else table
@@ -116,14 +120,11 @@ def collected(cuts: dict[int, Cut], exact: set[str], layout: Layout) -> Reading:
     faults = {row: cut.fault for row, cut in enumerate(cuts.values()) if cut.fault}
     reading = checked(table, list(cuts), faults, exact, layout)
     unused = {s.line for s in reading.skipped if not s.unlabelled and s.reason != SEVERAL_LABELS}
-    if len(table) - len(unused) > MAX_ROWS:
-        raise too_many_rows()
-    if not unused:
-        return reading
     kept = {row: line for row, line in enumerate(cuts) if line not in unused}
-    return replace(
-        reading, table=Table(reading.table.take(list(kept)).columns), lines=tuple(kept.values())
-    )
+    if len(kept) > MAX_ROWS:
+        raise too_many_rows()
+    rows = reading.table.take(list(kept)).with_ids(()) if unused else reading.table
+    return replace(reading, table=rows, lines=tuple(kept.values()))
 
 
 def too_many_rows() -> ReadingError:
@@ -142,12 +143,3 @@ def check_size(rows: int, columns: int, most_cells: int) -> None:
             cells=most_cells,
             columns=MAX_COLUMNS,
         )
-
-
-def _too_many_labels(labels: list[str]) -> Message:
-    return message(
-        "There are more than {limit} different labels, such as {labels}. If these are identifiers "
-        "or names, pick the column that holds the labels; otherwise merge or remove some labels.",
-        limit=MAX_CLASSES,
-        labels=shortened(labels[:3]),
-    )

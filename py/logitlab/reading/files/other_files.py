@@ -1,6 +1,7 @@
 """Recognise files that are not data, or are in a format that is not read, to say what they are."""
 
 import re
+from itertools import islice
 
 from logitlab.base.messages import message
 from logitlab.reading.result import ReadingError
@@ -57,5 +58,5 @@ def is_binary(start: str) -> bool:
 
 def refuse_other_text(head: list[str]) -> None:
     """The same for decoded or pasted lines, below any comments."""
-    said = [line[:2000] for line in head if not re.match("%|#(?!#)", line)]
-    refuse_other_file("\n".join(said[:20]).strip())
+    said = (line[:2000] for line in head if not re.match("%|#(?!#)", line))
+    refuse_other_file("\n".join(islice(said, 20)).strip())

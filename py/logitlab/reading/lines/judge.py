@@ -51,14 +51,10 @@ class Judge:
         if self._form and form is not self._form and key in self._counts:
             return self.is_new_label(self._form, label)
         if form is not self._form:
-            is_usual = like == Likeness.USUAL
-            if form.firmness == Firmness.LOOSE:
-                return is_usual and len(self.keys) < 2
-            return (
-                is_usual
-                or form.marks == "_"
-                or (like == Likeness.SHORT and not _has_capital(label))
-            )
+            if like == Likeness.USUAL:
+                return form.firmness > Firmness.LOOSE or len(self.keys) < 2
+            is_plain = like == Likeness.SHORT and not _has_capital(label)
+            return form.marks == "_" or (form.firmness > Firmness.LOOSE and is_plain)
         if form.firmness == Firmness.CERTAIN:
             return True
         if form.firmness == Firmness.FIRM:

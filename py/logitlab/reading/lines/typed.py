@@ -132,27 +132,21 @@ def _evidence(
 
 def _main_form(found: list[Evidence], request: Request) -> Form:
     """The best form, unless the same lines read just as well the other way round."""
-    best = found[0]
-    for other in found[1:]:
-        is_mirror = other.form.marks == best.form.marks and ":" not in best.form.marks
-        if not is_mirror or round(other.share, 1) < round(best.share, 1):
-            continue
-        ours, theirs = (sum(map(word_count, side.labels.elements())) for side in (best, other))
-        is_uneven = abs(ours - theirs) >= best.labels.total()
-        if is_uneven or best.labels.keys() & other.labels.keys():
-            return best.form if ours <= theirs else other.form
-        names, options = picker_names(["", ""]), []
-        for side in sorted([best, other], key=lambda evidence: not evidence.form.label_first):
-            label, text = names if side.form.label_first else reversed(names)
-            answer = message("The labels are {labels}", labels=shortened(list(side.labels)[:3]))
-            choices = replace(request.choices, text_column=text, label_column=label)
-            options.append(Option(answer, choices))
-        raise ReadingError(
-            "Are the labels on the left or on the right? Pick, or add more lines.",
-            Layout(columns=names),
-            tuple(options),
-        )
-    return best.form
+    best, *others = found
+    mirror = next((other for other in others if other.form.marks == best.form.marks), None)
+    if not mirror or ":" in best.form.marks or round(mirror.share, 1) < round(best.share, 1):
+        return best.form
+    ours, theirs = (sum(map(word_count, side.labels.elements())) for side in (best, mirror))
+    if abs(ours - theirs) >= best.labels.total() or best.labels.keys() & mirror.labels.keys():
+        return best.form if ours <= theirs else mirror.form
+    names, options = picker_names(["", ""]), []
+    for side in sorted([best, mirror], key=lambda evidence: not evidence.form.label_first):
+        label, text = names if side.form.label_first else reversed(names)
+        answer = message("The labels are {labels}", labels=shortened(list(side.labels)[:3]))
+        choices = replace(request.choices, text_column=text, label_column=label)
+        options.append(Option(answer, choices))
+    question = message("Are the labels on the left or on the right? Pick, or add more lines.")
+    raise ReadingError(question, Layout(columns=names), tuple(options))
 
 
 def _read_typed(lines: dict[int, str], main: Form, request: Request) -> Work[Reading]:
