@@ -49,9 +49,17 @@ def test_a_first_line_without_a_label_is_listed(top, texts, form):
     check_top_is_listed(top, typed(form, rows), rows)
 
 
-def test_a_first_line_with_a_comma_above_labels_after_commas():
-    rows = labelled(PLAIN)
-    check_top_is_listed("Good news, I passed", typed("{t}, {l}", rows), rows)
+@pytest.mark.parametrize("top", ["Good news, I passed", "Ana Lopez, 7b", "Name: Ana Lopez,7b"])
+@pytest.mark.parametrize("labels", [("glad", "cross"), ("Happy", "Sad"), ("1", "0")])
+@pytest.mark.parametrize("count", [3, 11])
+def test_a_first_line_with_a_comma_above_labels_after_commas(top, labels, count):
+    rows = labelled(PLAIN, count, labels)
+    check_top_is_listed(top, typed("{t}, {l}", rows), rows)
+
+
+def test_a_name_among_names_keeps_its_rare_label():
+    rows = [("New York", "city"), ("Sri Lanka", "land"), ("Costa Rica", "land"), ("Fiji", "land")]
+    assert pairs(finish(read_text(typed("{t}, {l}", rows)))) == rows
 
 
 @pytest.mark.parametrize("top", TOPS)

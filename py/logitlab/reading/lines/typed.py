@@ -170,11 +170,15 @@ def _read_typed(lines: dict[int, str], main: Form, request: Request) -> Work[Rea
         cuts[number] = judge.cut(number, lines[number])
         if done % 200 == 0:
             yield 0.8 + 0.2 * done / len(odd)
-    number = next(iter(lines))
-    top = main.cut(lines[number]) or Cut("", "")
-    is_header = is_column_name(top.text) and hint_in(top.label) in ("label", "class")
-    if is_header and number in odd and request.choices.header != "no":
-        cuts[number] = Cut("", lines[number], message("It names the columns."))
+    # A first line whose label no other has may name the columns, or its writer and a class.
+    top = main.cut(lines[first := next(iter(lines))]) or Cut("", "")
+    is_name = " " in top.text and top.text.istitle() and main.firmness == Firmness.LOOSE
+    if first in odd and request.choices.header != "no":
+        texts = (cut.text for cut in cuts.values())
+        if is_column_name(top.text) and hint_in(top.label) in ("label", "class"):
+            cuts[first] = Cut("", lines[first], message("It names the columns."))
+        elif is_name and judge.keys and 2 * sum(map(str.istitle, texts)) < len(cuts):
+            cuts[first] = Cut("", lines[first])
     names, description = picker_names(["", ""]), _DESCRIPTIONS[main.label_first]
     layout = Layout(description, names, names[main.label_first], names[not main.label_first])
     return collected(cuts, {cut.label for cut in exact.values()}, layout)
