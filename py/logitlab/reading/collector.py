@@ -56,7 +56,9 @@ def checked(
         )
     needs_text = {column.role for column in table.columns} - {"label", "carried"} == {"text"}
     skipped, labels = [], [spellings.get(label, "") for label in written]
-    for row, text in enumerate(texts):
+    is_whole = all(labels) and (all(texts) or not needs_text)
+    is_whole = is_whole and max(map(len, texts), default=0) <= MAX_SENTENCE_CHARS
+    for row, text in enumerate(() if is_whole else texts):
         if labels[row] and needs_text <= len(text) <= MAX_SENTENCE_CHARS:
             continue
         fault = faults.get(row) or refused.get(written[row])

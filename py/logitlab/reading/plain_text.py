@@ -1,5 +1,7 @@
 """Decide whether text is a table, typed lines or lists under headings, and read it so."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from logitlab.base.work import Work, part
@@ -31,10 +33,13 @@ def _as_table(lines: list[str], request: Request) -> Work[Sample | None]:
     """The likeliest table in these lines, unless they read better as typed lines."""
     head, tables = head_lines(lines), []
     for sample in samples(lines) if request.is_scoring or not are_exact(head) else ():
-        if _has_columns(sample):
-            may_be_prose = sample.dialect.is_spaced or sample.evenness < 0.5
-            headed = replace(sample, header=find_header(sample.rows, request, may_be_prose))
-            tables += [headed] * _is_table(headed, request)
+        dialect, rows = sample.dialect, sample.rows
+        is_rare = 2 * sum(len(row) > 1 for row in rows) < len(rows) and not dialect.is_declared
+        if is_rare and dialect.is_spaced and not any(map(is_column_name, chain(*rows[:3]))):
+            continue  # prose, with a comma here and there
+        may_be_prose = dialect.is_spaced or sample.evenness < 0.5
+        headed = replace(sample, header=find_header(rows, request, may_be_prose))
+        tables += [headed] * _is_table(headed, request)
     best = max(tables, key=lambda table: table.evenness + bool(_names(table)) / 2, default=None)
     is_told = request.is_scoring or request.choices.roles or request.choices.header == "yes"
     if not best or is_told or best.dialect.is_declared:
@@ -42,20 +47,16 @@ def _as_table(lines: list[str], request: Request) -> Work[Sample | None]:
     return None if (yield from _are_typed(head, best, request)) else best
 
 
-def _has_columns(sample: Sample) -> bool:
-    """Whether most rows are split, or a heading is. Rows typed below a paste have no tabs."""
-    dialect, rows = sample.dialect, sample.rows
-    split = [row for row in rows if len(row) > 1]
-    is_pasted = dialect.separator == "\t" and any(len(row) > 1 for row in rows[:1])
-    is_headed = any(all(map(is_column_name, trimmed(row))) for row in split[:3])
-    # With a space after its comma, a first line alone is more likely a sentence.
-    are_split = [len(row) > 1 for row in rows[dialect.is_spaced :]]
-    return dialect.is_declared or is_pasted or is_headed or 2 * sum(are_split) > len(are_split)
-
-
 def _names(sample: Sample) -> list[str]:
-    names = trimmed(sample.rows[sample.header.start]) if sample.header else []
-    return names if len(names) > 1 else []
+    """A row that could be a sentence names columns only if the rows below it have columns."""
+    dialect, rows, top = sample.dialect, sample.rows, sample.header.start
+    if not sample.header or len(names := trimmed(rows[top])) < 2:
+        return []
+    # With a space after its comma, a first line alone is more likely a sentence.
+    are_split = [len(row) > 1 for row in rows[top + dialect.is_spaced :]]
+    is_pasted = dialect.separator == "\t" and top == 0  # rows typed below it have no tabs
+    is_plain = is_pasted or all(map(is_column_name, names))
+    return names if is_plain or 2 * sum(are_split) > len(are_split) else []
 
 
 def _is_table(sample: Sample, request: Request) -> bool:

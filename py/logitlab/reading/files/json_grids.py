@@ -188,7 +188,7 @@ def _grid(items: Iterable[tuple[int, Any]], last_line: int) -> Work[Grid]:
     rows, lines, has_header = [], [], False
     for line, item in items:
         has_header = has_header or isinstance(item, dict)
-        for row in _rows_of(item, names):
+        for row in _plain_row(item, names) or _rows_of(item, names):
             rows.append(row)
             lines.append(line)
             check_size(len(rows), len(names), MAX_CELLS)
@@ -199,10 +199,16 @@ def _grid(items: Iterable[tuple[int, Any]], last_line: int) -> Work[Grid]:
     return Grid(rows, lines)
 
 
-def _rows_of(item: Any, names: dict[str, Any]) -> Iterable[list[str]]:
+def _plain_row(item: Any, names: dict[str, Any]) -> list[list[str]]:
+    """What `_rows_of` makes of the commonest item, an object with text in each column; else []."""
+    if type(item) is not dict or [*item] != [*names]:
+        return []
+    row = [without_surrogates(value) for value in item.values() if type(value) is str]
+    return [row] if len(row) == len(item) else []
+
+
+def _rows_of(item: Any, names: dict[str, Any]) -> Iterator[list[str]]:
     """An item's cells under the `names`, to which any new column is added."""
-    if type(item) is dict and [*item] == [*names] and {*map(type, item.values())} == {str}:
-        return [list(map(without_surrogates, item.values()))]  # as most are, and far quicker
     values = item if isinstance(item, list) else [item]
     fields = _flat(item if isinstance(item, dict) else dict(enumerate(values, 1)), "")
     if not any(hint_in(name) in ("label", "class") for name in fields):
@@ -211,8 +217,8 @@ def _rows_of(item: Any, names: dict[str, Any]) -> Iterable[list[str]]:
     # An item that holds a list of sentences, as an intent does, gives a row for each.
     lists = (name for name in fields if isinstance(fields[name], list))
     many = next((name for name in lists if name.lower().endswith(_SENTENCE_LISTS)), None)
-    records = [fields] if many is None else (fields | {many: one} for one in fields[many])
-    return ([_cell(name, record.get(name)) for name in names] for record in records)
+    for record in [fields] if many is None else (fields | {many: one} for one in fields[many]):
+        yield [_cell(name, record.get(name)) for name in names]
 
 
 def _flat(record: dict[Any, Any], prefix: str, opens_lists: bool = False) -> dict[str, Any]:

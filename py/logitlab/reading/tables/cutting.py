@@ -36,7 +36,9 @@ def cut_sheet(grid: Grid, request: Request) -> tuple[Sheet, list[Skipped], tuple
     )
     aside: dict[int, Message | None] = dict.fromkeys(range(start))
     aside |= {} if request.is_scoring else _no_data(grid.rows, start, header)
-    is_data = [place not in aside for place in range(len(grid.rows))]
+    is_data = [True] * len(grid.rows)
+    for place in aside:
+        is_data[place] = False
     names, rows = _lined_up(header, list(compress(grid.rows, is_data)), grid.separator)
     width, cells = max(len(names), max(map(len, rows), default=1), 1), []
     for row in rows:

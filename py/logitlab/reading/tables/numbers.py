@@ -48,8 +48,7 @@ def read_numbers(cells: Sequence[str]) -> list[float]:
             "“{cell}” is not a number. Correct it or leave it empty.", cell=shorten(odd[0])
         )
     fitting = [values for values in (point, comma) if None not in values.values()]
-    with_comma = next((cell for cell in given if "," in cell), None)
-    if with_comma and len(fitting) != 1:
+    if len(fitting) != 1 and (with_comma := next((cell for cell in given if "," in cell), None)):
         raise ReadingError(_unclear(with_comma))
     if len(units.keys() - {""}) > 1:
         examples = {unit: cell for cell in given if (unit := unit_of(cell))}
