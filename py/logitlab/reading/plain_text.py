@@ -99,7 +99,7 @@ def _are_typed(head: list[str], sample: Sample, request: Request) -> Work[bool]:
     if header and mark != " " and _is_export(sample):
         return False
     found = yield from weigh_forms(head, Request(known=request.known))
-    own = [evidence for evidence in found if evidence.splits_at(mark)]
+    own = [evidence for evidence in found if mark in evidence.form.marks]
     if mark == "\t" or _is_export(sample):  # but "happy: Tea,cake,jam" has commas too
         least = Firmness.LOOSE if mark == " " else Firmness.FIRM
         rivals = [best for best in found[:1] if best not in own and best.form.firmness >= least]

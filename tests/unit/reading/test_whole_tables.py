@@ -17,6 +17,7 @@ from logitlab.reading import (
     Choices,
     NoLabelsError,
     ReadingError,
+    by_place,
     choices_for,
     read_file,
     read_numbers,
@@ -70,6 +71,12 @@ def test_unlabelled_rows_and_other_columns_stay():
         read(write_lines(reading.table), **vars_of(choices_for(reading.table))).table
         == reading.table
     )
+
+
+def test_roles_by_place_are_not_confused_by_headings_that_are_numbers():
+    wanted = ("label", "text")
+    text = written([("2", "1"), *(pair[::-1] for pair in PAIRS)])
+    assert read(text, header="yes", roles=by_place(wanted)).layout.roles == wanted
 
 
 def vars_of(choices):

@@ -44,6 +44,16 @@ Own(4)
     assert list(checks.call_faults(found)) == []
 
 
+def test_an_error_that_passes_its_slots_on_is_called_like_any_other():
+    found = calls("""
+class Own(Bad):
+    def __init__(self, text, layout=None, /, **slots):
+        super().__init__(text, **slots)
+Own("Over {size}.", layout, size=4)
+""")
+    assert [(call.ids, call.fault()) for call in found] == [(("Over {size}.",), None)]
+
+
 @pytest.mark.parametrize(
     "source",
     [

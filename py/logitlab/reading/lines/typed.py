@@ -42,11 +42,6 @@ class Evidence(Struct, frozen=True):
     share: float  # of the lines that it labels; a label that nothing backs up counts less
     labels: Counter[str]
 
-    def splits_at(self, mark: str) -> bool:
-        """Whether this is the form's own mark, or stands inside most of its labels."""
-        inside = sum(count for label, count in self.labels.items() if mark in label)
-        return mark in self.form.marks or 2 * inside > self.labels.total()
-
 
 def read_lines(lines: list[str], request: Request) -> Work[Reading]:
     """Read text that is no table: by the form of most lines, or else by its headings."""
