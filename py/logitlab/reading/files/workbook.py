@@ -11,26 +11,23 @@ from pathlib import Path
 from typing import IO, Any
 
 from logitlab.base.errors import InputError
-from logitlab.base.messages import message
 from logitlab.base.packages import load_package
 from logitlab.base.work import Work
 from logitlab.reading.collector import ROWS_A_STEP, too_many_rows
+from logitlab.reading.files.decoding import first_bytes
 from logitlab.reading.limits import MAX_CELLS, MAX_INFLATED_BYTES, MAX_ROWS
 from logitlab.reading.result import ReadingError
 from logitlab.reading.tables.grid import Grid
 
+_XLS = b"\xd0\xcf\x11\xe0"
 _CELL = re.compile(rb"""\sr=["']([A-Za-z]+)(\d{1,12})["'][^>]*(?<!/)>""")
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([\s/][^>]*|)>")
 _ODS_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,12})""")
 _DURATION_FORMAT = rb'(?i)(?<=formatCode=")[^"]*\[(?:h+|m+|s+)\][^"]*|(?<=numFmtId=")46(?=")'
 
 
-def is_workbook(path: Path) -> bool:
-    """Whether reading this file needs python-calamine. Its contents decide, not its name."""
-    with suppress(Exception), path.open("rb") as file:  # zipfile has many ways to fail
-        if (start := file.read(4)) != b"PK\x03\x04":
-            return start == b"\xd0\xcf\x11\xe0"
-        archive = zipfile.ZipFile(file)
+def _is_zipped_workbook(path: Path) -> bool:
+    with suppress(Exception), zipfile.ZipFile(path) as archive:  # zipfile has many ways to fail
         is_xlsx = "xl/workbook.xml" in archive.namelist()
         return is_xlsx or b"opendocument.spreadsheet" in archive.open("mimetype").read(100)
     return False
@@ -44,10 +41,8 @@ def refusing_damage() -> Iterator[None]:
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
         raise ReadingError(
-            message(
-                "This workbook could not be opened: it is damaged, has a password, or is "
-                "another kind of Office file. Save the sheet as “CSV UTF-8”, and open that."
-            )
+            "This workbook could not be opened: it is damaged, has a password, or is "
+            "another kind of Office file. Save the sheet as “CSV UTF-8”, and open that."
         ) from error
 
 
@@ -81,7 +76,10 @@ class Workbook:
                 return (yield from _grid(*Workbook(_without_durations(self._content)).sheet(name)))
 
 
-def open_workbook(path: Path, packages: Path) -> Work[Workbook]:
+def open_workbook(path: Path, packages: Path) -> Work[Workbook | None]:
+    """None if the file's contents, whatever its name, are of another kind."""
+    if not (first_bytes(path).startswith(_XLS) or _is_zipped_workbook(path)):
+        return None
     if zipfile.is_zipfile(path):
         yield from _check_true_size(path)
     yield from load_package(packages, "python_calamine", "workbooks")
@@ -130,12 +128,10 @@ def _check_true_size(path: Path) -> Work[None]:
         size = sum(entry.file_size for entry in parts)
         if size > MAX_INFLATED_BYTES:
             raise ReadingError(
-                message(
-                    "This workbook unpacks to {size} MB, and the limit is {limit} MB. "
-                    "Save the sheet as “CSV UTF-8”, and open that.",
-                    size=round(size / 1e6),
-                    limit=MAX_INFLATED_BYTES // 10**6,
-                )
+                "This workbook unpacks to {size} MB, and the limit is {limit} MB. "
+                "Save the sheet as “CSV UTF-8”, and open that.",
+                size=round(size / 1e6),
+                limit=MAX_INFLATED_BYTES // 10**6,
             )
         for done, entry in enumerate(parts):
             with archive.open(entry) as file:
@@ -148,13 +144,11 @@ def _check_true_size(path: Path) -> Work[None]:
 def _check_range(height: int, width: int) -> None:
     if height * width > MAX_CELLS:
         raise ReadingError(
-            message(
-                "A sheet reaches row {row} and column {column}, past the limit of {limit} "
-                "cells. Delete any stray cells far from the data.",
-                row=height,
-                column=width,
-                limit=MAX_CELLS,
-            )
+            "A sheet reaches row {row} and column {column}, past the limit of {limit} "
+            "cells. Delete any stray cells far from the data.",
+            row=height,
+            column=width,
+            limit=MAX_CELLS,
         )
     if height > 2 * MAX_ROWS + 50_000:
         raise too_many_rows()

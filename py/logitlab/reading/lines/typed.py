@@ -42,13 +42,8 @@ class Evidence(Struct, frozen=True):
     share: float  # of the lines that it labels; a label that nothing backs up counts less
     labels: Counter[str]
 
-    def splits_at(self, mark: str) -> bool:
-        """Whether this is the form's own mark, or stands inside most of its labels."""
-        inside = sum(count for label, count in self.labels.items() if mark in label)
-        return mark in self.form.marks or 2 * inside > self.labels.total()
 
-
-def read_lines(lines: list[str], request: Request, open_line: int) -> Work[Reading]:
+def read_lines(lines: list[str], request: Request) -> Work[Reading]:
     """Read text that is no table: by the form of most lines, or else by its headings."""
     filled = tidied(lines)
     found = yield from weigh_forms(list(filled.values()), request)
@@ -59,15 +54,13 @@ def read_lines(lines: list[str], request: Request, open_line: int) -> Work[Readi
             return listed
     if (has_exact := any(map(exact_cut, filled.values()))) or found:
         form = _main_form(found, request) if found else forms.COLON_FORM
-        reading = yield from _read_typed(filled, form, request, open_line)
+        reading = yield from _read_typed(filled, form, request)
         if reading.labels or has_exact:
             return reading
     raise NoLabelsError(
-        message(
-            "No labels were found, starting with “{line}”. Give each line a label and a sentence, "
-            "like “happy: What a lovely day”, or paste two columns from a spreadsheet.",
-            line=shorten(next(iter(filled.values()), ""), 40),
-        )
+        "No labels were found, starting with “{line}”. Give each line a label and a sentence, "
+        "like “happy: What a lovely day”, or paste two columns from a spreadsheet.",
+        line=shorten(next(iter(filled.values()), ""), 40),
     )
 
 
@@ -134,29 +127,24 @@ def _evidence(
 
 def _main_form(found: list[Evidence], request: Request) -> Form:
     """The best form, unless the same lines read just as well the other way round."""
-    best = found[0]
-    for other in found[1:]:
-        is_mirror = other.form.marks == best.form.marks and ":" not in best.form.marks
-        if not is_mirror or round(other.share, 1) < round(best.share, 1):
-            continue
-        ours, theirs = (sum(map(word_count, side.labels.elements())) for side in (best, other))
-        is_uneven = abs(ours - theirs) >= best.labels.total()
-        if is_uneven or best.labels.keys() & other.labels.keys():
-            return best.form if ours <= theirs else other.form
-        names, options = picker_names(["", ""]), []
-        for side in sorted([best, other], key=lambda evidence: not evidence.form.label_first):
-            label, text = names if side.form.label_first else reversed(names)
-            answer = message("The labels are {labels}", labels=shortened(list(side.labels)[:3]))
-            choices = replace(request.choices, text_column=text, label_column=label)
-            options.append(Option(answer, choices))
-        question = message("Are the labels on the left or on the right? Pick, or add more lines.")
-        raise ReadingError(question, Layout(columns=names), tuple(options))
-    return best.form
+    best, *others = found
+    mirror = next((other for other in others if other.form.marks == best.form.marks), None)
+    if not mirror or ":" in best.form.marks or round(mirror.share, 1) < round(best.share, 1):
+        return best.form
+    ours, theirs = (sum(map(word_count, side.labels.elements())) for side in (best, mirror))
+    if abs(ours - theirs) >= best.labels.total() or best.labels.keys() & mirror.labels.keys():
+        return best.form if ours <= theirs else mirror.form
+    names, options = picker_names(["", ""]), []
+    for side in sorted([best, mirror], key=lambda evidence: not evidence.form.label_first):
+        label, text = names if side.form.label_first else reversed(names)
+        answer = message("The labels are {labels}", labels=shortened(list(side.labels)[:3]))
+        choices = replace(request.choices, text_column=text, label_column=label)
+        options.append(Option(answer, choices))
+    question = message("Are the labels on the left or on the right? Pick, or add more lines.")
+    raise ReadingError(question, Layout(columns=names), tuple(options))
 
 
-def _read_typed(
-    lines: dict[int, str], main: Form, request: Request, open_line: int
-) -> Work[Reading]:
+def _read_typed(lines: dict[int, str], main: Form, request: Request) -> Work[Reading]:
     """Cut each line by the main form, then judge the odd ones."""
     cuts, exact = {}, {}
     # In a pasted column, a dash at the start of one cell belongs to its sentence.
@@ -171,17 +159,21 @@ def _read_typed(
             yield 0.8 * done / len(lines)
     uses = Counter([cut.label for cut in set(cuts.values()) if cut.label])
     uses.update([cut.label for cut in exact.values() if cut.label])  # once is enough for these
-    judge = Judge(uses, request.known, main, open_line)
+    judge = Judge(uses, request.known, main, request.open_line)
     odd = [n for n, cut in cuts.items() if cut.label not in judge.backed and n not in exact]
     for done, number in enumerate(odd, 1):
         cuts[number] = judge.cut(number, lines[number])
         if done % 200 == 0:
             yield 0.8 + 0.2 * done / len(odd)
-    number = next(iter(lines))
-    top = main.cut(lines[number]) or Cut("", "")
-    is_header = is_column_name(top.text) and hint_in(top.label) in ("label", "class")
-    if is_header and number in odd and request.choices.header != "no":
-        cuts[number] = Cut("", lines[number], message("It names the columns."))
+    # A first line whose label no other has may name the columns, or its writer and a class.
+    top = main.cut(lines[first := next(iter(lines))]) or Cut("", "")
+    is_name = " " in top.text and top.text.istitle() and main.firmness == Firmness.LOOSE
+    if first in odd and request.choices.header != "no":
+        texts = (cut.text for cut in cuts.values())
+        if is_column_name(top.text) and hint_in(top.label) in ("label", "class"):
+            cuts[first] = Cut("", lines[first], message("It names the columns."))
+        elif is_name and judge.keys and 2 * sum(map(str.istitle, texts)) < len(cuts):
+            cuts[first] = Cut("", lines[first])
     names, description = picker_names(["", ""]), _DESCRIPTIONS[main.label_first]
     layout = Layout(description, names, names[main.label_first], names[not main.label_first])
     return collected(cuts, {cut.label for cut in exact.values()}, layout)

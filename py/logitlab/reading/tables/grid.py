@@ -4,19 +4,23 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from logitlab.base.messages import message, say, shorten
+from logitlab.base.messages import say, shorten
 from logitlab.reading.labels import label_key
 from logitlab.reading.result import Layout, ReadingError, Skipped, shortened
+
+HEAD_ROWS = 120  # enough to judge the rest by
 
 
 class Grid(Struct, frozen=True):
     rows: list[list[str]]
     lines: Sequence[int]  # on which each row starts
-    has_header: bool = False  # for certain, in its first row
+    header: range | None = None  # its places among the filled rows, once it is looked for
     skipped: tuple[Skipped, ...] = ()  # what could not even be split into cells
     separator: str = ""  # "" where a cell cannot have spilled into the next
-    is_spaced: bool = False  # a space follows each separator, as in prose
-    open_line: int = 0  # someone may still be typing it
+
+
+def is_filled(cells: list[str]) -> bool:
+    return any(map(str.strip, cells))
 
 
 def trimmed(cells: list[str]) -> list[str]:
@@ -43,10 +47,10 @@ def place_of(choice: str, names: Sequence[str], layout: Layout) -> int:
     keys, key = [label_key(name) for name in names], label_key(choice)
     keys += [f"{word}{n}" for word in ("", "column ") for n in range(1, len(names) + 1)]
     if key not in keys:
-        problem = message(
+        raise ReadingError(
             "There is no “{name}” here. Pick one of these: {names}.",
+            layout,
             name=shorten(choice),
             names=shortened(names),
         )
-        raise ReadingError(problem, layout)
     return keys.index(key) % len(names)
