@@ -80,7 +80,7 @@ class Tab:
         elif kind == "lesson":
             press(page, "Lessons")
             page.get_by_role("link", name="The logistic trick").click()
-            page.get_by_text("Lesson 1 of").wait_for()
+            page.get_by_role("link", name="Next lesson").wait_for()
         else:
             score(page, "just trying")
         settle(page)
