@@ -34,6 +34,7 @@ async function install() {
   const registration = await navigator.serviceWorker.register(await scriptAddress(), {
     updateViaCache: "none",
   });
+  if (!registration) return;
   if (!registration.installing) await registration.update();
   const worker = registration.installing;
   if (!worker) return;

@@ -98,10 +98,12 @@ def test_a_long_replay_stores_typing_at_once_and_can_be_left(page, site_url):
     assert (len(ui.probabilities(page)), ui.score_box(page).input_value()) == (1, "Rather good")
 
 
-def test_a_reload_straight_after_typing_in_a_dialog(page, site_url):
-    click(ui.visit(page, site_url), "Teach").get_by_role("button", name="Start from").click()
-    keys(settle(page), "Our moods", page.get_by_label("Title"), replacing=True).reload()
-    expect(settle(page).locator("article.brief")).to_contain_text("Our moods")
+def test_a_reload_straight_after_typing_in_a_dialog(page, site_url, open_lab):
+    ui.sign_in(ui.visit(page, open_lab(site=site_url).set_assignment().link()), "Ana")
+    answer = click(page, "Hand in").get_by_label("Your answer")
+    keys(settle(page), "Our moods", answer, replacing=True).reload()
+    click(settle(page), "Hand in")
+    expect(answer).to_have_value("Our moods")
 
 
 def test_a_column_can_be_changed_after_the_file_was_saved_again(page, site_url, tmp_path):

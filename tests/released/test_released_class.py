@@ -85,3 +85,61 @@ def test_a_class_of_format_2_goes_on_from_its_file_and_from_its_locked_draft(ope
     for lab in (elsewhere, open_lab(storage=storage).open(copy).press("Collect work").lock()):
         assert [row[1:] for row in table(lab)] == sample["table"]
     assert len(open_lab(sample["assignment"].partition("#")[2]).experiment.table) == 4
+
+
+@pytest.fixture
+def shared_computer():
+    """The teacher removed Mickey, undid removing Ana and clearing the test, and left."""
+    path = FOLDER.parents[1] / "v2" / "class" / "shared-computer.json"
+    sample, storage = json.loads(path.read_text(encoding="utf-8")), Storage()
+    storage.index = sample["index"]
+    storage.files = {name: text.encode() for name, text in sample["files"].items()}
+    return sample, storage
+
+
+def old_locks(storage):
+    return {entry["lock"][0] for entry in storage.index.values() if entry["lock"].islower()}
+
+
+def test_a_format_2_password_opens_the_work_as_it_was_left_and_it_is_locked_anew(
+    open_lab, shared_computer, tmp_path
+):
+    sample, storage = shared_computer
+    lab = open_lab(storage=storage).unlock("kettle")
+    assert (len(lab.experiment.private.test), old_locks(storage)) == (2, {"s", "t"})
+    lab.lock()
+    assert old_locks(storage) == {"s"}
+    assert not lab.do("redo").experiment.private.test  # its history came along
+    lab.do("undo")
+    assert "does not fit" in open_lab(storage=storage).unlock("kettle").alerts()[0]
+    (path := tmp_path / "old.json").write_text(sample["file"], encoding="utf-8")
+    assert open_lab(storage=storage).open(path).press("Unlock").unlock().kept["draft"]
+
+    lab = paste(open_lab(storage=storage).unlock(), "\n".join(sample["hand-ins"].values()))
+    assert [(row[0][:3], row[3][1:], row[4]) for row in table(lab)] == [
+        (name, " of 2", "") for name in ("Ana", "Ben", "Jos")
+    ]
+    assert open_lab(lab.link().partition("#")[2]).experiment.lines_to_score == ["what a song"]
+
+
+def test_a_format_2_students_name_opens_their_work_once_and_a_pin_then_locks_it(
+    open_lab, shared_computer
+):
+    sample, storage = shared_computer
+
+    def student():
+        return open_lab(sample["assignment"].partition("#")[2], storage=storage)
+
+    work = student().sign_in("josé").press("Go on with it").experiment
+    assert (work.table.texts[-1], old_locks(storage)) == ("after handing in", {"t"})
+    assert "another PIN" in student().sign_in("José", "1111").text("dialog")
+    again = student().sign_in("Jose")
+    assert again.experiment == work
+    link = again.do("finish_hand_in").find("input", "dialog")[0][1]["value"]
+    teacher = open_lab(storage=storage).unlock("kettle").lock()
+    assert table(paste(teacher, f"{link}\n{sample['hand-ins']['José']}"))[2][4].startswith("Repl")
+    assert len(again.do("close_dialog").do("undo").do("undo").experiment.table) == 5
+
+    nameless = student().do("open_dialog", name="drafts").press("Open").sign_in("Cy")
+    assert nameless.experiment.table.texts[-1] == "nameless"
+    assert b"nameless" not in b"".join(storage.files.values())

@@ -203,7 +203,7 @@ def test_a_file_that_cannot_be_the_test_changes_nothing(room, tmp_path):
 
 def test_its_sentences_can_be_used_alone_and_it_is_then_locked(room):
     before = room.teacher.score("lovely sunshine quokka").experiment
-    teacher = room.teacher.do("open_dialog", name="teach").press("Use its sentences alone")
+    teacher = room.teacher.do("open_dialog", name="teach").press("Use its data alone")
     alone = teacher.do("undo").experiment
     assert (alone.brief, alone.private, alone.table) == (None, None, before.table)
     assert not alone.to_score

@@ -4,7 +4,7 @@ import json
 
 import msgspec
 import pytest
-from logitlab.classroom.collection import Collection
+from logitlab.classroom.record.log import Record
 from msgspec.structs import replace
 
 from logitlab.app.lab import Lab
@@ -102,9 +102,9 @@ def test_collect_work_takes_it_pasted_or_wrapped_by_mail():
     address = f"{SITE}#{link.to_fragment(work)}"
     wrapped = [[address[:70]], [address[70:140]], [address[140:] + "."]]
     for rows in ([[f"Here ({address})."]], [["Ana", address + "&own"]], wrapped):
-        intake = Intake(Collection(), SITE)
+        intake = Intake(Record(), SITE)
         finish(intake.read_rows(rows))
-        (submission,) = intake.collection.submissions.values()
+        (submission,) = intake.record.submissions.values()
         assert submission.experiment == work
 
 

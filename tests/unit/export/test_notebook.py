@@ -165,7 +165,7 @@ def test_awkward_text_stays_data(lab, save, run):
 def test_private_material_is_left_out(lab, made_up, save):
     private = Private(Table.of(("secretword",), ("yes",)), "secretnote")
     lab.open(save(made_up(TWO, 20, private=private, brief=Brief(answer="secretanswer"))))
-    assert lab.experiment.private == private
+    assert lab.experiment.private.test == private.test
     lab.do("export_notebook").do("export_scores").do("export_weights")
     assert len(lab.downloads) == 3
     assert not any(b"secret" in content for content in lab.downloads.values())

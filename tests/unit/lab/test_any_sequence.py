@@ -7,6 +7,7 @@ import pytest
 from logitlab.experiment import link
 from logitlab.experiment.spelling import for_sharing
 from logitlab.views.page.brief import lesson_names
+from support.driver import PASSWORD
 from support.samples import PETS, as_lines, made_up_rows
 
 TEXTS = (
@@ -33,6 +34,8 @@ def any_action(lab, draw, folder):
     kind, action = props.get("type"), props["action"]
     if kind == "file":
         return action | {"files": any_file(draw, folder)}
+    if props.get("data-takes") == "password":
+        return action | {"password": PASSWORD}
     if tag == "select":
         return action | {"value": draw.choice(children)[1]["value"]}
     if kind == "range":
@@ -83,7 +86,9 @@ def test_any_sequence_of_actions(open_lab, tmp_path, request, seed):
         while lab.advance():
             pass
         assert lab.state == "ready" or lab.alerts()
-        if lab.address.startswith("v1"):
+        if lab.address.startswith("v") and not lab.lab.context.workspace.owner:
             assert link.from_link(lab.address) == for_sharing(lab.experiment)
     lab.do("pause").do("release")
-    assert lab.reload().experiment == lab.experiment
+    again = lab.reload()
+    kept = lab.experiment if lab.draft else for_sharing(lab.experiment)  # all drafts were deleted
+    assert (again.unlock() if lab.kept["is_teachers"] else again).experiment == kept

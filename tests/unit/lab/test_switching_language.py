@@ -116,9 +116,10 @@ def test_lesson_data_that_does_not_line_up_stops_the_build(reword, fault):
 
 
 def test_an_assignment_fixes_the_students_language_and_not_the_teachers(tab):
-    teacher = tab("", "en").do("open_dialog", name="teach").press("Start from my 24 sentences")
+    teacher = tab("", "en").set_assignment()
     teacher.do("open_dialog", name="assignment tools").change("Language of the page", "es")
     assert "Undo" in teacher.text("history")
+    assert "Give your password" in teacher.reload().text("dialog")
     student = tab(link.to_fragment(teacher.experiment), "en")
     assert "Deshacer" in student.text("history")
     assert student.experiment.table == teacher.experiment.table

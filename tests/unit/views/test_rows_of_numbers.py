@@ -43,14 +43,14 @@ def test_panels(penguins, name):
 def test_setting_collecting_and_pooling(penguins, open_lab):
     lines = write_lines(penguins.experiment.table.without_carried()).splitlines(keepends=True)
     teacher = open_lab().type("".join(lines[::10])).do("open_dialog", name="teach")
-    for step in ("Start from my 34 rows", "Next", "Next"):
-        assert of_sentences(teacher.press(step), "dialog") == []
-    teacher.do("choose_password", password="blue kettle")
+    assert of_sentences(teacher.press("Start from my 34 rows").lock(), "dialog") == []
+    for _ in range(2):
+        assert of_sentences(teacher.press("Next"), "dialog") == []
     assert teacher.find("textarea", "dialog")[0][1]["placeholder"] == lines[0].strip()
     teacher.change("Private test rows", "".join(lines[::25]))
     assert of_sentences(teacher, "dialog") == of_sentences(teacher.press("Done"), "dialog") == []
     assert of_sentences(teacher.do("open_dialog", name="share"), "dialog") == []
-    student = open_lab(teacher.link().partition("#")[2]).change("Your name", "Ana")
+    student = open_lab(teacher.link().partition("#")[2]).sign_in("Ana")
     work = student.do("finish_hand_in").find("input", "dialog")[0][1]["value"]
     teacher.do("open_dialog", name="collect").change("The class's links", work)
     for step in ("Add to the table", "Open", "Back to the table", "Pool their rows"):

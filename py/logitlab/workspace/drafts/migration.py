@@ -40,7 +40,9 @@ def workspace_from(fields: dict[str, Any], entry: Entry | None) -> Workspace:
     workspace = replace(workspace, experiment=copy, teaching=old.identity(copy))
     if entry is None:
         return workspace
-    record = old.record(copy, 0.0 if entry.is_undone else entry.saved)
+    record = old.record(copy, entry.saved)
+    if entry.is_undone:  # its hand-ins are real, but what it decided was taken back
+        record = replace(old.record(copy, 0.0), decisions=())
     return replace(workspace, record=record, pasted=old.pasted)
 
 

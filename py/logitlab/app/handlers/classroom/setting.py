@@ -64,7 +64,7 @@ def set_assignment(context: Context, action: SetAssignment) -> Work[Workspace]:
 @handles
 def leave_assignment(context: Context, action: LeaveAssignment) -> Work[Workspace]:
     bare = showing(Workspace(), replace(for_sharing(context.experiment), brief=None))
-    said = say("These are its sentences and settings alone. The assignment is under “Teach”.")
+    said = say("This is its data alone, with its settings. The assignment is under “Teach”.")
     return leaving_for(context, context.new_piece(bare, said), action.change)
 
 

@@ -132,7 +132,7 @@ def _overview(page: Page, brief: Brief, others: Element | None) -> Element:
         "div.row",
         button(say("Set it for another class"), SetAssignment(with_sentences=True), "small"),
         button(say("Change my password"), ChangePassword(), "small"),
-        button(say("Use its sentences alone"), LeaveAssignment(), "small"),
+        button(say("Use its data alone"), LeaveAssignment(), "small"),
         button(say("Delete it"), DeleteAssignment(), "small"),
     )
     return dialog(
