@@ -4,13 +4,13 @@ import json
 
 import msgspec
 import pytest
-from logitlab.classroom.record.log import Record
 from msgspec.structs import replace
 
 from logitlab.app.lab import Lab
 from logitlab.base.work import finish
 from logitlab.classroom import link_parts
 from logitlab.classroom.collecting.reading import Intake
+from logitlab.classroom.record.log import Record
 from logitlab.cli import main
 from logitlab.experiment import edits, link
 from logitlab.experiment.document import Brief, HandIn, Private

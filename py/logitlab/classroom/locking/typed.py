@@ -9,7 +9,7 @@ from logitlab.classroom.locking.locks import Kind
 
 MIN_PASSWORD_CHARS = 8
 MIN_PIN_DIGITS = 4
-# Words that can be said in any of our languages, with no two letters that look alike: 14 bits each.
+# Words that can be said aloud, with no two letters that look alike. Six of them are 88 bits.
 _CONSONANTS, _VOWELS = "bdfghkmprstz", "aeio"
 _WORD = (_CONSONANTS, _VOWELS, _CONSONANTS, _VOWELS, _CONSONANTS)
 _WORDS = 6
