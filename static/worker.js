@@ -164,7 +164,8 @@ async function store(drafts) {
 
 /** @param {string} path a draft's file, one of the site's, or "ciphers" */
 async function copyIn(path) {
-  if (path === "ciphers") return lab.lend((await import("./keeping/ciphers.js")).ciphersFor(python));
+  if (path === "ciphers")
+    return lab.lend((await import("./keeping/ciphers.js")).ciphersFor(python));
   const [kind, name] = path.split("/");
   const content = await (kind === "drafts" ? readDraftFile(name) : download(path));
   python.FS.mkdirTree(`${FOLDER}/${kind}`);

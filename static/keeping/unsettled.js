@@ -106,7 +106,10 @@ addEventListener("pagehide", () => {
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted || kept.is_refused || !isPersonal(kept)) return;
   document.documentElement.hidden = true;
-  [kept, unsettled] = [{ ...kept, draft: "", owner: "", is_teachers: false, asks_first: false }, []];
+  [kept, unsettled] = [
+    { ...kept, draft: "", owner: "", is_teachers: false, asks_first: false },
+    [],
+  ];
   location.reload();
 });
 
