@@ -40,8 +40,8 @@ let newest = 0;
 let isUp = false;
 let isMidway = false;
 let crashes = 0;
-/** Firefox asks the user, so it waits until there is a draft to keep. @type {unknown} */
-let persisting;
+/** Firefox asks the user, so it waits until there is a draft to keep. */
+let hasAskedToPersist = false;
 /** Python's last word on how things stand. @type {{seen: number, state: string} | null} */
 let outcome = null;
 
@@ -76,7 +76,10 @@ function receive(update) {
   if (update.kept) state.opening = "";
   if (update.kept) settleUpTo(update.kept);
   if (update.kept && !hasLeft) tieDraftToAddress(update.kept.draft);
-  if (update.kept?.draft) persisting ??= navigator.storage?.persist?.().catch(console.info);
+  if (update.kept?.draft && !hasAskedToPersist) {
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(console.info);
+  }
   if (update.state) outcome = { seen: update.seen, state: update.state };
   draw(update);
 }
