@@ -16,6 +16,7 @@ const NOT_ATTRIBUTES = new Set([
   "modal",
   "reveal",
   "copy",
+  "uncopy",
   "print",
   "png",
   "arrows",

@@ -1,7 +1,7 @@
 // Turns clicks, typing and dropped files into the actions that their elements carry.
 
 import { halfTyped, props } from "../dom.js";
-import { copy, download, savePicture } from "../picture/saving.js";
+import { copy, download, savePicture, uncopy } from "../picture/saving.js";
 import { pasteHyperlinks } from "./hyperlinks.js";
 import { isTooSoon, pressByKey, takeBoxes } from "./labelling.js";
 
@@ -31,6 +31,7 @@ export function listenToControls(act) {
     const canvas = button.parentElement?.querySelector("canvas");
     const box = /** @type {HTMLInputElement?} */ (document.getElementById(wanted.copy));
     const sent = /** @type {HTMLInputElement?} */ (document.getElementById(wanted["data-sends"]));
+    if (wanted.uncopy) uncopy();
     if (wanted.png && canvas) savePicture(canvas, wanted.png);
     else if (wanted.print) window.print();
     else if (box) act({ ...wanted.action, value: copy(box) });

@@ -41,6 +41,8 @@ export function download(content, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+let hasCopied = false;
+
 /**
  * `navigator.clipboard` is missing on a classroom's plain-HTTP address; this works everywhere.
  * @param {HTMLInputElement} box
@@ -52,7 +54,20 @@ export function copy(box) {
   box.select();
   const isCopied = document.execCommand("copy");
   if (box.tabIndex < 0) pressed?.focus(); // that box is out of sight
+  hasCopied ||= isCopied;
   return isCopied;
+}
+
+/** So that the next person at this computer cannot paste what this page has copied. */
+export function uncopy() {
+  if (!hasCopied) return;
+  const overwrite = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", " ");
+    event.preventDefault();
+  };
+  document.addEventListener("copy", overwrite);
+  hasCopied = !document.execCommand("copy");
+  document.removeEventListener("copy", overwrite);
 }
 
 /**

@@ -141,6 +141,7 @@ class HandIn(Value, frozen=True):
     answer: Prose = ""
     student: Name = ""  # made when the name is given, to tell a second hand-in from a namesake's
     time: Annotated[int, Meta(ge=0, lt=2**33)] = 0  # of Hand in, in seconds since 1970
+    is_reopened: bool = False  # from an earlier hand-in, by someone who then chose another PIN
 
 
 class Experiment(Value, frozen=True):

@@ -65,7 +65,7 @@ class Problem(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     use: Use = "train"
     lacks_labels: bool = False
-    is_question: bool = False  # about columns, whose likeliest roles are in the source's layout
+    is_question: bool = False  # no fault. For columns, the source's layout has the likeliest
     awaits_parts: bool = False  # of a long link, so nothing is wrong yet
 
 

@@ -135,6 +135,21 @@ def test_their_own_hand_in_is_the_way_back_without_the_pin(room, tmp_path, is_fi
     assert "aardvark" not in within_reach(again)
     room.paste(first + "\n" + room.hand_in(again, "", "second"))
     assert room.table("Answer") == [["Ana", "second"]]
+    assert "reopened under a new PIN" in room.table("Notes")[0][1]
+
+    room.teacher.press("Open")
+    earlier = room.teacher.find("button", "dialog", having="aria-pressed")[1]
+    room.teacher.use(earlier).press("Count this one instead")
+    assert room.table("Answer", "Notes") == [["Ana", "lovely", ""]]
+    room.teacher.do("undo")
+    assert room.table("Answer") == [["Ana", "second"]]
+
+
+def test_a_name_that_is_new_on_a_shared_computer_is_pointed_out(room):
+    ana = room.student().sign_in("Ana Lopez")
+    assert "new here" not in ana.text()
+    ana.type(room.starters + "sad: an aardvark\n")
+    assert "“Ana Lopz” is new here" in room.student(storage=ana.storage).sign_in("Ana Lopz").text()
 
 
 def test_work_with_no_name_passes_to_nobody_and_is_asked_about(room):

@@ -107,7 +107,8 @@ def _follow(context: Context, fragment: str) -> Work[Workspace]:
                 return replace(blank, problem=Problem("link", whole, awaits_parts=True))
             return (yield from _follow(context, whole))
         if fragment.startswith(changes.OPENINGS):
-            raise InputError(_about_hand_in(changes.from_fragment(fragment)))
+            about = _about_hand_in(changes.from_fragment(fragment))
+            return replace(blank, problem=Problem("link", about, is_question=True))
         if name and own_lesson.exists() and file.is_experiment(own_lesson):
             experiment = file.load(own_lesson)
         else:

@@ -42,6 +42,8 @@ class Result(Struct, frozen=True):
             o.signed: None for o in self.others if o.is_work and name_key(o.signed) != own
         }:
             notes.append(message("Signed earlier as {names}.", names=tuple(names)))
+        if self.submission.hand_in.is_reopened and self.earlier:
+            notes.append(message("An earlier hand-in was reopened under a new PIN to make this."))
         if any(o.problem and o.added > self.submission.added for o in self.others):
             notes.append(message("A link that they sent after this one could not be read."))
         if lacking := tuple(label for label in self.mark.lacking if label not in self.slips):

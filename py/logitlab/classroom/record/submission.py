@@ -69,9 +69,11 @@ class Submission(Struct, frozen=True, eq=False, dict=True):
         if not (self.changes or self.experiment):
             known_by = (self.sender, self.link) if self.sender or self.link else self.place
             return digest([known_by, self.problem])
+        # Stored records name their hand-ins by this, so these fields never change.
+        signed = {key: getattr(self.hand_in, key) for key in ("name", "answer", "student", "time")}
         if self.hand_in.time or not self.experiment:
-            return digest([self.assignment, self.hand_in])
-        return digest([self.assignment, self.hand_in, self.sentences_key, self.settings_key])
+            return digest([self.assignment, signed])
+        return digest([self.assignment, signed, self.sentences_key, self.settings_key])
 
     @property
     def is_work(self) -> bool:

@@ -40,7 +40,9 @@ def no_picture(page: Page) -> list[Node]:
             h("div.empty", h("div.stack.failure-here", encoder_failure(page.error)), key="empty")
         ]
     words = say("No model yet. The message under “Your sentences” says what it needs.")
-    if problem and problem.about == "link":
+    if problem and problem.about == "link" and problem.is_question:
+        words = say("The link is whole. The teacher's table shows the work in it.")
+    elif problem and problem.about == "link":
         words = say("Nothing to show, because the link could not be opened.")
     elif page.experiment.reads_meaning and not (problem or page.error or page.workspace.is_stopped):
         words = say("The picture comes as soon as Meaning has loaded.")

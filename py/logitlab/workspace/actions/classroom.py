@@ -30,6 +30,14 @@ class RemoveRow(Action, frozen=True):
     work: str
 
 
+class CountThis(Action, frozen=True):
+    """Removes the same student's later hand-ins."""
+
+    change = message("removing a row")
+
+    work: str
+
+
 class PutBack(Action, frozen=True):
     change = message("putting a row back")
 

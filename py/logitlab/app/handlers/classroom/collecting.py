@@ -1,6 +1,7 @@
 """Adding the class's links and files to the table, and taking the table away."""
 
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ from logitlab.workspace.actions import Action, OpenedFile
 from logitlab.workspace.actions.classroom import (
     AddFiles,
     AddLinks,
+    CountThis,
     DownloadResults,
     JoinRows,
     Look,
@@ -92,6 +94,14 @@ def remove_row(context: Context, action: RemoveRow) -> Workspace:
         return context.workspace
     said = say("Removed {name}.", name=table.submissions[row[0]].name)
     return deciding(context, action, "removed", dict.fromkeys(row, "yes"), said)
+
+
+@handles
+def count_this(context: Context, action: CountThis) -> Workspace:
+    row = collection_of(context.workspace.record).row_of(action.work)
+    later = dict.fromkeys(takewhile(action.work.__ne__, row), "yes")
+    said = say("This hand-in now counts. The later ones are among the removed rows.")
+    return replace(deciding(context, action, "removed", later, said), dialog="collect")
 
 
 @handles

@@ -32,7 +32,7 @@ from logitlab.workspace.actions.settings import SetField
 from logitlab.workspace.box import showing
 from logitlab.workspace.drafts import index
 from logitlab.workspace.history import History
-from logitlab.workspace.state import Workspace, noting
+from logitlab.workspace.state import Notice, Workspace, noting
 
 
 @handles
@@ -54,11 +54,15 @@ def give_name(context: Context, action: GiveName) -> Work[Workspace]:
         return now
     name, pin = _name(now), typed.pin(action.pin)
     owner, has_namesake = yield from _earlier_owner(context, name, pin)
+    entries = yield from context.drafts.storage.entries()
+    has_classmates = any(e.has_work and e.assignment == now.working_on for e in entries)
     has_hand_in = bool(given.student) and name_key(given.name) == name_key(name)
     if has_namesake and not (owner or action.is_new or has_hand_in):
         said = say("That PIN does not fit either.") if now.dialog == "other pin" else ""
         return replace(now, dialog="other pin", dialog_message=said)
     owner = owner or (yield from _with_pin(context, now.owner or new_owner(STUDENT), name, pin))
+    if has_hand_in and given.student != _student(owner):
+        now = _with(now, replace(given, is_reopened=True))
     named = replace(
         now,
         experiment=signed(now.experiment, name, _student(owner)),
@@ -74,7 +78,12 @@ def give_name(context: Context, action: GiveName) -> Work[Workspace]:
     is_plain = earlier and (earlier[0].lock, earlier[0].origin) == (owner.name, now.origin)
     if is_plain and not now.has_work:
         return (yield from handled(context, OpenDraft(earlier[0].name)))
-    return replace(named, dialog="returning") if earlier else named
+    if earlier:
+        return replace(named, dialog="returning")
+    if has_classmates and not (now.has_work or has_namesake):
+        said = say("“{name}” is new here. If you have worked here, check its spelling.", name=name)
+        return replace(named, notice=Notice(said, ((say("Not you? Start afresh"), StartAfresh()),)))
+    return named
 
 
 @handles

@@ -96,7 +96,7 @@ def _pin_field(box: str, submit: str, **props: object) -> Element:
 
 
 def not_you() -> Element:
-    return button(say("Not you? Start afresh"), StartAfresh(), "quiet")
+    return button(say("Not you? Start afresh"), StartAfresh(), "quiet", uncopy=True)
 
 
 def name_dialog(page: Page) -> list[Node]:
@@ -111,7 +111,7 @@ def other_pin_dialog(page: Page) -> list[Node]:
         "div.row.name-and-pin",
         _pin_field("pin-again", "sign-again", autofocus=True),
         button(say("Try again"), GiveName(), "primary", id="sign-again", data_takes="pin-again"),
-        button(say("Start new work with this PIN"), GiveName(is_new=True), data_takes="pin-again"),
+        button(say("Start new work"), GiveName(is_new=True), data_takes="pin-again"),
     )
     box = h(
         "input",
@@ -134,7 +134,9 @@ def other_pin_dialog(page: Page) -> list[Node]:
         h("div.row", file_button(say("Open a file"), OpenFiles())),
     )
     said = rich("This device has work under the name {name}, with another PIN.", name=name)
-    return [dialog(say("That PIN does not fit"), h("p", said), again, outcome(page), forgotten)]
+    other = hint(say("If that work is someone else's, type a PIN of your own and start new work."))
+    content = (h("p", said), other, again, outcome(page), forgotten)
+    return [dialog(say("That PIN does not fit"), *content)]
 
 
 def returning_dialog(page: Page) -> Work[list[Node]]:
@@ -171,7 +173,7 @@ def leaving_dialog(_: Page) -> list[Node]:
             h("p", warning),
             foot(
                 go(say("Hand in first"), "hand-in", "quiet"),
-                button(say("Delete my work"), DeleteMyWork()),
+                button(say("Delete my work"), DeleteMyWork(), uncopy=True),
             ),
         )
     ]

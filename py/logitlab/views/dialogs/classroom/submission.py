@@ -22,7 +22,7 @@ from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.picture.chart import chart_study
 from logitlab.views.scoring.cards import probability_bars
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.classroom import Look, PartRows, TryOnSubmission
+from logitlab.workspace.actions.classroom import CountThis, Look, PartRows, TryOnSubmission
 
 _PAGE_ROWS = 200
 
@@ -113,7 +113,9 @@ def _versions(collection: Collection, key: str) -> Element:
         for n in row
     ]
     parting = button(say("They are different students"), PartRows(key), "quiet")
-    return h("div.row", hint(said), buttons, parting if collection.joins_in(key) else None)
+    counting = button(say("Count this one instead"), CountThis(key), "quiet")
+    ways = [counting if key != row[0] else None, parting if collection.joins_in(key) else None]
+    return h("div.row", hint(said), buttons, ways)
 
 
 def _model(page: Page, experiment: Experiment) -> Work[list[Node]]:
