@@ -13,6 +13,7 @@ from logitlab.experiment.labelling import (
     usable_labels,
     within_fixed_labels,
 )
+from logitlab.experiment.rows.row_ids import without_empty_rows as without_empty_rows  # noqa: PLC0414
 from logitlab.reading import (
     Choices,
     Layout,
@@ -48,12 +49,6 @@ def choices_like(choices: Choices, layout: Layout) -> Choices:
     header, sheet = layout.header or None, layout.sheet or None
     roles = by_place(layout.roles)
     return Choices(sheet=sheet, encoding=choices.encoding, header=header, roles=roles)
-
-
-def without_empty_rows(table: Table) -> Table:
-    columns = (column.cells for column in table.columns if column.role != "carried")
-    rows = [row for row, cells in enumerate(zip(*columns, strict=True)) if "".join(cells).strip()]
-    return table if len(rows) == len(table) else table.take(rows)
 
 
 def described(source: Source, reading: Reading) -> Source:

@@ -10,13 +10,9 @@ from logitlab.base.work import Work, named
 from logitlab.experiment import edits, lessons, link
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.looks import looks_after
+from logitlab.experiment.rows.data_file import without_marks
 from logitlab.experiment.rows.own_sheet import reading_of
-from logitlab.experiment.rows.row_ids import (
-    is_shown_by,
-    keeping_columns,
-    keeping_rows,
-    with_rows_put_back,
-)
+from logitlab.experiment.rows.row_ids import is_shown_by, keeping_columns, keeping_rows
 from logitlab.features.parsed import descriptions
 from logitlab.reading import Choices
 from logitlab.reading.sheet import Sheet
@@ -27,7 +23,7 @@ from logitlab.workspace.actions.sentences import TypeSentences
 from logitlab.workspace.box import box_choices, is_typed, with_row_ids
 from logitlab.workspace.state import Source, Workspace
 from logitlab.workspace.typed_text import loses_much, lost_chars, merged
-from logitlab.workspace.understanding import read_typed, understood, without_empty_rows
+from logitlab.workspace.understanding import read_typed, understood
 
 
 @handles
@@ -67,11 +63,8 @@ def _read_box(
     context: Context, box: str, choices: Choices, *, is_again: bool = False
 ) -> Work[Workspace]:
     """Other sentences start afresh, but if the earlier ones come back, so does all that was set."""
-    workspace, old = context.workspace, context.experiment
-    is_files_sheet = workspace.source.sheet and not is_typed(workspace.source)
-    left = workspace.left_source or (workspace.source if is_files_sheet else None)
-    if workspace.typed_over and workspace.typed_over[1] is old and not is_again:
-        old, _, left = workspace.typed_over
+    workspace, on_screen = context.workspace, context.experiment
+    old, own = _being_edited(workspace, is_again=is_again)
     typed = replace(workspace, box=box, selection=None, playing=False)
     sentences, source = Table(), Source()
     try:
@@ -80,40 +73,56 @@ def _read_box(
             sentences, source = understood(reading, Source(choices=choices), old)
         is_new = not is_again and _is_new_data(old.table, sentences)
         is_shown = not (is_new or is_again) and is_shown_by(old.table, sentences)
-        if is_shown and left and left.sheet:
-            sentences = yield from _in_their_rows(sentences, left.sheet, old)
-            _require_gaps(box, source, sentences, left.sheet)
-        elif not is_new:
-            keeping = keeping_columns if is_shown and (left or not source.sheet) else keeping_rows
-            sentences = keeping(old.table, sentences)
+        if is_shown and own and own.sheet:
+            given = without_marks((yield from reading_of(own.sheet, old)).table)
+            sentences = keeping_columns(old.table, sentences, given)
+            _require_gaps(box, source, sentences, own.sheet)
+        elif is_shown and not source.sheet:
+            sentences = keeping_columns(old.table, sentences)
+        elif not is_new:  # the box holds every column itself
+            sentences = keeping_rows(old.table, sentences)
     except InputError as error:
-        problem = problem_of(error, Source(choices=choices), "train")
-        kept = workspace.source if is_again else Source()
-        left = left if old is workspace.experiment else None
-        return replace(typed, problem=problem, source=kept, left_source=left)
-    new = (edits.with_new_data if is_new else edits.with_sentences)(old, sentences)
-    if is_new:
-        looks = looks_after(context.experiment, new.classes)
-        if looks != new.looks and not _is_new_data(context.experiment.table, sentences):
-            new = replace(new, looks=looks)  # new beside what was typed over, but not on screen
+        return replace(
+            typed,
+            problem=problem_of(error, Source(choices=choices), "train"),
+            source=workspace.source if is_again else Source(),
+            left_source=own if old is on_screen else None,
+        )
+    new = _afresh(old, sentences, on_screen) if is_new else edits.with_sentences(old, sentences)
     # Backspace brings back a sheet that one key has parted from the box.
-    is_away = old is not workspace.experiment and new.table != old.table
-    may_come_back = is_new or is_away or (left and not is_shown)
+    is_parted = is_new or (own and not is_shown)
+    is_still_away = old is not on_screen and new.table != old.table
     return replace(
         typed,
         experiment=new,
         source=with_row_ids(source, new.table.row_ids),
-        left_source=left if is_shown else None,
+        left_source=own if is_shown else None,
         problem=None,
-        typed_over=(old, new, left) if may_come_back else None,
+        typed_over=(old, new, own) if is_parted or is_still_away else None,
     )
 
 
-def _in_their_rows(typed: Table, sheet: Sheet, old: Experiment) -> Work[Table]:
-    before = old.table
-    if len(typed) != len(without_empty_rows(before)):
-        before = with_rows_put_back(before, typed, (yield from reading_of(sheet, old)).table)
-    return keeping_columns(before, typed)
+def _being_edited(workspace: Workspace, *, is_again: bool) -> tuple[Experiment, Source | None]:
+    """What the box is an edit of, and the source of its sheet, if the box only shows that.
+
+    It is what was typed over, for as long as nothing but typing has happened since.
+    """
+    if workspace.typed_over and not is_again:
+        before, made, own = workspace.typed_over
+        if made is workspace.experiment:
+            return before, own
+    is_files_sheet = workspace.source.sheet and not is_typed(workspace.source)
+    own = workspace.left_source or (workspace.source if is_files_sheet else None)
+    return workspace.experiment, own
+
+
+def _afresh(old: Experiment, sentences: Table, on_screen: Experiment) -> Experiment:
+    """Sentences that are new beside what was typed over keep the looks that they have on screen."""
+    new = edits.with_new_data(old, sentences)
+    looks = looks_after(on_screen, new.classes)
+    if looks != new.looks and not _is_new_data(on_screen.table, sentences):
+        return replace(new, looks=looks)
+    return new
 
 
 def _require_gaps(box: str, source: Source, rows: Table, own: Sheet) -> None:
