@@ -1,10 +1,11 @@
 """From what the reader found to the experiment's table, and an account of the rest."""
 
+from collections import Counter
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from logitlab.base.messages import message, shorten
+from logitlab.base.messages import Message, message, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import (
@@ -76,5 +77,27 @@ def understood(reading: Reading, source: Source, experiment: Experiment) -> tupl
         text = shorten(table.texts[row])
         skipped.append(Skipped(reading.lines[row], text, reason, unlabelled=True))
     skipped.sort(key=lambda entry: entry.line)
-    source = described(source, replace(reading, skipped=tuple(skipped)))
+    notes = reading.notes if fixed else (*reading.notes, *_maybe_titles(reading))
+    source = described(source, replace(reading, skipped=tuple(skipped), notes=notes))
     return within_fixed_labels(table, experiment), source
+
+
+def _maybe_titles(reading: Reading) -> list[Message]:
+    """A title like "Class: 7B" cannot be told from a row with a new label, so it stays one."""
+    if reading.layout.roles:  # a table
+        return []
+    labels, uses = reading.table.labels, Counter(filter(None, reading.table.labels))
+    top = next((row for row, label in enumerate(labels) if uses[label] > 1), 0)
+    rows = [row for row in range(top) if labels[row]]
+    repeated = sum(count > 1 for count in uses.values())
+    # Without its titles, a text has labels to tell apart, and no fewer than it has titles.
+    if repeated < max(2, len(rows)):
+        return []
+    return [
+        message(
+            "Only line {line} has the label “{label}”. If that line is a title, delete it.",
+            line=reading.lines[row],
+            label=shorten(labels[row], 40),
+        )
+        for row in rows
+    ]
