@@ -1,10 +1,11 @@
 """From what the reader found to the experiment's table, and an account of the rest."""
 
+from collections import Counter
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from logitlab.base.messages import message, shorten
+from logitlab.base.messages import Message, message, shorten
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import (
@@ -13,6 +14,7 @@ from logitlab.experiment.labelling import (
     usable_labels,
     within_fixed_labels,
 )
+from logitlab.experiment.rows.row_ids import without_empty_rows as without_empty_rows  # noqa: PLC0414
 from logitlab.reading import (
     Choices,
     Layout,
@@ -50,12 +52,6 @@ def choices_like(choices: Choices, layout: Layout) -> Choices:
     return Choices(sheet=sheet, encoding=choices.encoding, header=header, roles=roles)
 
 
-def without_empty_rows(table: Table) -> Table:
-    columns = (column.cells for column in table.columns if column.role != "carried")
-    rows = [row for row, cells in enumerate(zip(*columns, strict=True)) if "".join(cells).strip()]
-    return table if len(rows) == len(table) else table.take(rows)
-
-
 def described(source: Source, reading: Reading) -> Source:
     """The source, with how it was read."""
     return replace(
@@ -81,5 +77,27 @@ def understood(reading: Reading, source: Source, experiment: Experiment) -> tupl
         text = shorten(table.texts[row])
         skipped.append(Skipped(reading.lines[row], text, reason, unlabelled=True))
     skipped.sort(key=lambda entry: entry.line)
-    source = described(source, replace(reading, skipped=tuple(skipped)))
+    notes = reading.notes if fixed else (*reading.notes, *_maybe_titles(reading))
+    source = described(source, replace(reading, skipped=tuple(skipped), notes=notes))
     return within_fixed_labels(table, experiment), source
+
+
+def _maybe_titles(reading: Reading) -> list[Message]:
+    """A title like "Class: 7B" cannot be told from a row with a new label, so it stays one."""
+    if reading.layout.roles:  # a table
+        return []
+    labels, uses = reading.table.labels, Counter(filter(None, reading.table.labels))
+    top = next((row for row, label in enumerate(labels) if uses[label] > 1), 0)
+    rows = [row for row in range(top) if labels[row]]
+    repeated = sum(count > 1 for count in uses.values())
+    # Without its titles, a text has labels to tell apart, and no fewer than it has titles.
+    if repeated < max(2, len(rows)):
+        return []
+    return [
+        message(
+            "Only line {line} has the label “{label}”. If that line is a title, delete it.",
+            line=reading.lines[row],
+            label=shorten(labels[row], 40),
+        )
+        for row in rows
+    ]
