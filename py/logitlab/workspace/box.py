@@ -13,7 +13,7 @@ from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import fixed_labels, stray_rows, usable_labels
 from logitlab.experiment.rows.own_sheet import repasted, with_edits
-from logitlab.experiment.rows.row_ids import keeping_rows
+from logitlab.experiment.rows.row_ids import keeping_rows, without_empty_rows
 from logitlab.reading import Choices, ReadingError, choices_for, rewritten, write_lines
 from logitlab.reading.table import Column, Table
 from logitlab.workspace.state import Source, Workspace, fits_in_a_box
@@ -21,7 +21,6 @@ from logitlab.workspace.understanding import (
     choices_like,
     read_typed,
     understood,
-    without_empty_rows,
 )
 
 _NO_SOURCE = Source()

@@ -14,7 +14,7 @@ from logitlab.experiment.labelling import (
     usable_labels,
     within_fixed_labels,
 )
-from logitlab.experiment.rows.row_ids import without_empty_rows as without_empty_rows  # noqa: PLC0414
+from logitlab.experiment.rows.row_ids import without_empty_rows
 from logitlab.reading import (
     Choices,
     Layout,
