@@ -20,6 +20,8 @@ const NOT_ATTRIBUTES = new Set([
   "print",
   "png",
   "arrows",
+  "keys",
+  "takes-focus",
 ]);
 
 /** @type {WeakMap<Element, Props>} */
@@ -111,6 +113,7 @@ function create(tree, parent) {
   if (region) patchChildren(element, regions.get(region) ?? []);
   // First, because a picture in a closed dialog has no size to be drawn at.
   if (modal) afterwards.unshift(() => /** @type {HTMLDialogElement} */ (element).showModal());
+  if (tree[1]["takes-focus"]) afterwards.push(() => /** @type {HTMLElement} */ (element).focus());
   if (reveal && isUsersDoing()) afterwards.push(() => scrollTo(element));
   return element;
 }

@@ -1,5 +1,6 @@
 // Puts Python's updates on the page, a slice at a time, so that the page never stalls.
 
+import { keepFocus } from "./controls/focus.js";
 import { timeToRead } from "./controls/labelling.js";
 import { fillRegion, setText, unanswered } from "./dom.js";
 import { restoreUnadded } from "./keeping/unsettled.js";
@@ -41,6 +42,7 @@ function drawSlice(whenDrawn) {
     restoreUnadded();
     timeToRead();
   }
+  keepFocus();
   const left = timeToRead();
   if (left > 0) timer = window.setTimeout(drawSlice, left, whenDrawn);
   else whenDrawn();

@@ -88,6 +88,7 @@ function receive(update) {
 function draw(update) {
   if (update.language) showLanguage(update.language.code, update.language.is_fixed);
   if (update.layout !== undefined) state.layout = update.layout;
+  if (update.editor !== undefined) state.editor = update.editor;
   drawUpdate(update, () => translated().then(settle));
 }
 

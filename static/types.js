@@ -17,6 +17,7 @@
  * @property {Kept} [kept]
  * @property {{code: string, is_fixed: boolean}} [language]
  * @property {string} [layout]
+ * @property {string} [editor]
  * @property {boolean} [playing]
  * @property {string} [state]
  */

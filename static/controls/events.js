@@ -4,6 +4,7 @@ import { halfTyped, props } from "../dom.js";
 import { copy, download, savePicture, uncopy } from "../picture/saving.js";
 import { pasteHyperlinks } from "./hyperlinks.js";
 import { isTooSoon, pressByKey, takeBoxes } from "./labelling.js";
+import { workRowsByKey } from "./rows.js";
 
 /** @typedef {import("../types.js").Action} Action */
 
@@ -56,6 +57,7 @@ export function listenToControls(act) {
     });
   }
   document.addEventListener("keydown", pressByKey);
+  document.addEventListener("keydown", (event) => workRowsByKey(event, act));
   document.addEventListener("keydown", (event) => {
     const control = /** @type {HTMLInputElement} */ (event.target);
     const value = props(control).arrows?.[["ArrowDown", "ArrowUp"].indexOf(event.key)];

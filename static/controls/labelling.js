@@ -57,14 +57,13 @@ export function pressByKey(event) {
 }
 
 /**
- * A box that names no button leaves the choice to the user, and only moves on to the buttons.
+ * It presses a button, and stays for the next sentence, or moves on to another box.
  * @param {KeyboardEvent} event
  * @param {HTMLElement} box
  */
 function enter(event, box) {
   event.preventDefault();
   const button = document.getElementById(box.dataset.enter ?? "");
-  const next = box.nextElementSibling?.querySelector("button, summary");
-  /** @type {HTMLElement?} */ (button ?? next)?.focus();
-  button?.click();
+  if (button instanceof HTMLButtonElement) button.click();
+  else button?.focus();
 }

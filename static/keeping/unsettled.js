@@ -68,17 +68,23 @@ function boxes() {
   return [...document.querySelectorAll("textarea")].filter((box) => box.dataset.action);
 }
 
-/** What was in "Add a sentence" before a reload, until Python has drawn that box again. */
-let unadded = "";
+/**
+ * What was in the cards' boxes before a reload, by id, until Python has drawn them again.
+ * @type {Record<string, string>}
+ */
+let unadded = {};
 
-function addingBox() {
-  return /** @type {HTMLInputElement?} */ (document.getElementById("new-sentence"));
+/** @returns {HTMLTextAreaElement[]} */
+function addingBoxes() {
+  return [...document.querySelectorAll("textarea")].filter((box) => "unadded" in box.dataset);
 }
 
 /** Call after drawing. */
 export function restoreUnadded() {
-  const box = unadded && addingBox();
-  if (box) [box.value, unadded] = [unadded, ""];
+  for (const box of Object.keys(unadded).length ? addingBoxes() : []) {
+    box.value ||= unadded[box.id] ?? "";
+    delete unadded[box.id];
+  }
 }
 
 // Browsers write this to disk, so it takes no password, no PIN and nothing of a teacher's.
@@ -98,7 +104,7 @@ addEventListener("pagehide", () => {
     time: Date.now(),
     kept,
     actions: [...left, ...texts],
-    unadded: addingBox()?.value ?? unadded,
+    unadded: { ...unadded, ...Object.fromEntries(addingBoxes().map(({ id, value }) => [id, value])) },
   });
 });
 
@@ -125,7 +131,7 @@ if (wasPersonal && performance.timeOrigin - left.time > RELOAD_MS) isReload = fa
 // A reload takes the address as it was at the key press, and the page may have moved on since.
 if (left && (isReload || (!wasPersonal && left.actions.length && left.at === readAddress()))) {
   kept = left.kept;
-  unadded = left.unadded ?? "";
+  unadded = { ...left.unadded };
   unsettled = left.actions.map((/** @type {Sent} */ { number, action }) => {
     const control = boxes().find((box) => box.dataset.action === action.do);
     return { number, action, control: control && Object.assign(control, { value: action.value }) };

@@ -39,7 +39,7 @@ class Drawer:
         shown.chart = chart
         if not (chart and shown.workspace and shown.workspace.experiment is workspace.experiment):
             outbox.fill("tooltip", [])
-        names = {"progress", "tooltip", "history", "reader"}
+        names = {"progress", "tooltip", "history", "reader", "cards"}
         is_between = is_frame and workspace.playing and time.monotonic() < self._text_due
         if not is_between:
             self._text_due = time.monotonic() + TEXT_SECONDS

@@ -177,6 +177,7 @@ class Lab:
             for kind, text in boxes(workspace).items():
                 outbox.set_box(str(kind.__struct_config__.tag), text)
             outbox.update.playing, outbox.update.layout = workspace.playing, layout(workspace)
+            outbox.update.editor = workspace.editor
             yield from self._keep()  # first, so that nothing typed waits for a long fit
             yield from self._draw()
             yield from context.encoding.settle(workspace)

@@ -43,7 +43,8 @@ class PageUpdate(Struct, omit_defaults=True):
     address: str | None = None
     kept: Kept | None = None
     language: Spoken | None = None
-    layout: str | None = None  # "student", "lesson" or ""
+    layout: str | None = None  # see `regions.layout`
+    editor: str | None = None  # "text", "cards" or "sheet"
     playing: bool | None = None
     state: str | None = None  # "ready" or "error", once all is drawn
 

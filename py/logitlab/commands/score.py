@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from logitlab.analysis.scoring.answers import cut_off
 from logitlab.analysis.scoring.scored import score_rows, why_no_deciding_words, why_not_scored
 from logitlab.analysis.study import study_experiment
 from logitlab.base.defusing import has_formula_start
@@ -50,7 +51,7 @@ def score(source: Source, path: Path, own: Choices, out: Path) -> str:
         finish(as_csv(export, is_file=True) if is_csv else as_workbook(export, Path(), book, page))
     )
 
-    unsure = int(scored.answers.is_unsure(experiment.unsure_below).sum())
+    unsure = int(scored.answers.is_unsure(cut_off(study)).sum())
     lines = [
         f"Not trained on: line {entry.line} of the source: {entry.reason}"
         for entry in (training.skipped if training else ())

@@ -46,7 +46,7 @@ class HeldOut(Value, frozen=True):
     share: Annotated[float, Meta(ge=0, le=0.5)] = 0.2
     from_rows: Row = 50
     seed: Seed = 0
-    fixed: tuple[RowId, ...] = ()  # the rows that a file marked, in place of the share
+    fixed: tuple[RowId, ...] = ()  # in place of the share: picked in labelling, or marked in a file
 
 
 class Weights(Value, frozen=True):
@@ -104,6 +104,7 @@ class Display(Value, frozen=True):
     hill: Annotated[tuple[str, ...], Meta(max_length=2)] = ()  # features; "" is the bias
     kept_rates: Annotated[tuple[Rate, ...], Meta(max_length=4)] = ()
     over: Literal["c", "steps", "size"] = "c"
+    editor: Literal["", "text", "cards", "sheet"] = ""  # "" is cards for a student, and else text
 
 
 class Brief(Value, frozen=True):
@@ -160,7 +161,8 @@ class Experiment(Value, frozen=True):
     test: Table = Table()  # replaces the held-out share
     to_score: Table = Table()  # every row in its place, empty ones too
     training_only: tuple[RowId, ...] = ()  # rows picked for being hard, which are never held out
-    unsure_below: Annotated[float, Meta(ge=0, le=1)] = 0.6  # the answer's probability
+    # The answer's probability. None follows the model; see `answers.cut_off`.
+    unsure_below: Annotated[float, Meta(ge=0, le=1)] | None = 0.6
     words: Words = Words()
     c: Annotated[float, Meta(ge=0.001, le=1000)] = 1.0
     standardise: bool | None = None  # None: if any number is beyond `combined.SMALL`
@@ -174,6 +176,8 @@ class Experiment(Value, frozen=True):
     hand_in: HandIn | None = None
     private: Private | None = None
     start: Experiment | None = None  # an assignment as it was set
+    labels: Annotated[tuple[Label, ...], Meta(max_length=MAX_CLASSES)] = ()  # cards, empty or not
+    guesses: tuple[tuple[RowId, Name], ...] = ()  # what it said of a row before it was taught it
 
     @property
     def by_hand(self) -> Weights | None:

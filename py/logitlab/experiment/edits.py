@@ -39,7 +39,9 @@ def _yesness(label: str) -> int:
 def from_sentences(sentences: Table) -> Experiment:
     """New data at the default settings."""
     words = WordOptions(rules=WORD_RULES)
-    return Experiment(classes=order_classes(sentences.labels), table=sentences, words=words)
+    return Experiment(
+        classes=order_classes(sentences.labels), table=sentences, words=words, unsure_below=None
+    )
 
 
 def with_sentences(experiment: Experiment, sentences: Table) -> Experiment:
@@ -103,13 +105,14 @@ def _classes(experiment: Experiment, table: Table) -> tuple[str, ...]:
 def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
     """Other sentences altogether. What the user chose stays; what a lesson chose does not."""
     if experiment.brief and experiment.brief.kind == "assignment":
-        return with_sentences(replace(experiment, training_only=()), sentences)
+        return with_sentences(replace(experiment, training_only=(), guesses=()), sentences)
     origin = lessons.starting_point(experiment)
     is_lessons = origin and origin.to_score == experiment.to_score
     fresh = replace(
         from_sentences(sentences),
         to_score=Table() if is_lessons else matched(experiment.to_score, sentences),
         private=experiment.private,
+        code=experiment.code,
     )
     if experiment.brief:  # no lesson opens with Meaning
         return replace(fresh, words=replace(fresh.words, encoder=experiment.words.encoder))
@@ -117,7 +120,9 @@ def with_new_data(experiment: Experiment, sentences: Table) -> Experiment:
         fresh,
         words=replace(experiment.words, only=()),
         c=experiment.c,
-        unsure_below=experiment.unsure_below,
+        unsure_below=None
+        if origin and origin.unsure_below == experiment.unsure_below
+        else experiment.unsure_below,
         held_out=replace(experiment.held_out, fixed=()),
         display=Display(tab=experiment.display.tab, unfolded=experiment.display.unfolded),
     )

@@ -9,8 +9,15 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import shorten
 from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment, Weights
-from logitlab.experiment.looks import looks_of
-from logitlab.reading import MAX_CLASSES, MAX_LABEL_CHARS, MAX_ROWS, label_key, respelled
+from logitlab.experiment.looks import card_looks
+from logitlab.reading import (
+    MAX_CLASSES,
+    MAX_LABEL_CHARS,
+    MAX_ROWS,
+    MAX_SENTENCE_CHARS,
+    label_key,
+    respelled,
+)
 from logitlab.reading.clues import PROSE_WORDS
 from logitlab.reading.table import Table
 
@@ -22,7 +29,7 @@ def fixed_labels(experiment: Experiment) -> tuple[str, ...]:
 
 def usable_labels(experiment: Experiment) -> tuple[str, ...]:
     """The labels on offer, in the order in which the page lists them."""
-    return fixed_labels(experiment) or tuple(label for label, _ in looks_of(experiment))
+    return fixed_labels(experiment) or tuple(label for label, _ in card_looks(experiment))
 
 
 def can_rename(experiment: Experiment) -> bool:
@@ -37,6 +44,31 @@ def tidy_label(typed: str) -> str:
     if len(label) > MAX_LABEL_CHARS:
         raise InputError("A label can have at most {limit} characters.", limit=MAX_LABEL_CHARS)
     return label
+
+
+def tidy_sentence(typed: str) -> str:
+    if not (text := typed.strip()):
+        raise InputError("Type a sentence first.")
+    if len(text) > MAX_SENTENCE_CHARS:
+        raise InputError("It is longer than {limit} characters.", limit=MAX_SENTENCE_CHARS)
+    return text
+
+
+def keeping_cards(experiment: Experiment) -> Experiment:
+    """So that no card goes, or changes its colour, when it loses or gains a sentence."""
+    looks = card_looks(experiment)
+    return replace(experiment, labels=tuple(label for label, _ in looks), looks=looks)
+
+
+def tally(experiment: Experiment) -> tuple[int, int]:
+    """Of the sentences that it was taught from a card: how many it had right before, and of all."""
+    table, guesses = experiment.table, dict(experiment.guesses)
+    told = [
+        (guesses[row], label)
+        for row, label in zip(table.row_ids, table.labels, strict=True)
+        if label and row in guesses
+    ]
+    return sum(guess == label for guess, label in told), len(told)
 
 
 def label_meant(experiment: Experiment, typed: str) -> str:
@@ -126,8 +158,15 @@ def with_sentence(experiment: Experiment, text: str, label: str, *, is_hard: boo
         return with_label(experiment, rows, label, is_hard=is_hard)
     if len(table) >= MAX_ROWS:
         raise InputError("There can be at most {limit} sentences.", limit=MAX_ROWS)
-    longer = replace(experiment, table=table.with_row(sentence, ""))
-    return with_label(longer, [len(table)], label, is_hard=is_hard)
+    longer = table.with_row(sentence, "")
+    new = longer.row_ids[-1]  # a removed row may have had this id
+    experiment = replace(
+        experiment,
+        table=longer,
+        guesses=tuple(guess for guess in experiment.guesses if guess[0] != new),
+        training_only=tuple(row for row in experiment.training_only if row != new),
+    )
+    return with_label(experiment, [len(table)], label, is_hard=is_hard)
 
 
 def new_name(experiment: Experiment, old: str, typed: str) -> str:
@@ -155,6 +194,8 @@ def with_label_renamed(experiment: Experiment, old: str, new: str) -> Experiment
         experiment,
         brief=brief and replace(brief, fixed_labels=names(brief.fixed_labels)),
         test=renamed_in(experiment.test, old, new),
+        labels=names(experiment.labels),
+        guesses=tuple((row, names([guess])[0]) for row, guess in experiment.guesses),
         private=private
         and replace(
             private,
@@ -163,7 +204,7 @@ def with_label_renamed(experiment: Experiment, old: str, new: str) -> Experiment
         ),
         display=replace(experiment.display, focus=names([experiment.display.focus])[0]),
     )
-    if new in experiment.classes:
+    if new in (*experiment.classes, *experiment.labels):
         return edits.with_sentences(renamed, table)
     classes = names(experiment.classes)
     is_swapped = len(classes) == 2 and classes != edits.order_classes(classes)

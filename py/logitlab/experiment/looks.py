@@ -37,7 +37,24 @@ def looks_after(experiment: Experiment, classes: tuple[str, ...]) -> Looks:
     if len(classes) < 2:
         return experiment.looks
     had = looks_of(experiment) if len(experiment.classes) > 1 else experiment.looks
+    if experiment.labels:
+        return _passed_on(card_looks(experiment), _together(classes, experiment.labels))
     return unless_usual(_passed_on(had, classes), classes)
+
+
+def card_looks(experiment: Experiment) -> Looks:
+    """Of the labels on offer, whether or not they have rows."""
+    fixed = experiment.brief.fixed_labels if experiment.brief else ()
+    labels = _together(experiment.classes, fixed or experiment.labels)
+    if labels == experiment.classes:
+        return looks_of(experiment)
+    had = experiment.looks or _usual(experiment.classes) or ((labels[0], 1),)
+    return _passed_on(had, labels)
+
+
+def _together(classes: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
+    keys = set(map(label_key, classes))
+    return (*classes, *(label for label in dict.fromkeys(others) if label_key(label) not in keys))
 
 
 def unless_usual(looks: Looks, classes: tuple[str, ...]) -> Looks:

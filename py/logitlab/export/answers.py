@@ -5,6 +5,7 @@ from itertools import chain
 
 import numpy as np
 
+from logitlab.analysis.scoring.answers import cut_off
 from logitlab.analysis.scoring.scored import Scored, deciding_words, why_no_deciding_words
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say
@@ -30,7 +31,7 @@ def answer_columns(study: Study, scored: Scored) -> Work[Rows]:
             *(say("probability of {label}", label=label) for label in study.classes),
         ],
     )
-    is_unsure, mark = scored.answers.is_unsure(study.experiment.unsure_below), say("unsure")
+    is_unsure, mark = scored.answers.is_unsure(cut_off(study)), say("unsure")
     no_answer = [""] * len(added)
 
     def reasons(places: Indices) -> list[list[str]]:

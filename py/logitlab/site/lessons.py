@@ -101,7 +101,7 @@ def _handout(name: str, experiment: Experiment) -> bytes:
 def _first_view(name: str, lessons_folder: Path) -> bytes:
     """Everything that the lab would send the page on opening the lesson."""
     view: dict[str, dict[str, object]] = {"regions": {}, "boxes": {}}
-    layout = ""
+    arrangement = {"layout": "", "editor": ""}
     with tempfile.TemporaryDirectory() as folder:
         lab = Lab(folder, site="", token="build")
         lab.send(1, msgspec.json.encode({"do": "start", "fragment": f"lesson={name}"}).decode())
@@ -113,6 +113,6 @@ def _first_view(name: str, lessons_folder: Path) -> bytes:
                 copy.write_bytes((lessons_folder / copy.name).read_bytes())
             for part, content in view.items():
                 content.update(update.get(part, {}))
-            layout = update.get("layout", layout)
+            arrangement = {name: update.get(name, old) for name, old in arrangement.items()}
             if "state" in update or orders.get("awaits_encoder"):
-                return msgspec.json.encode({**view, "layout": layout})
+                return msgspec.json.encode({**view, **arrangement})

@@ -7,7 +7,6 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from logitlab.base.errors import InputError
-from logitlab.base.messages import say
 from logitlab.base.work import finish
 from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment
@@ -15,7 +14,7 @@ from logitlab.experiment.labelling import fixed_labels, stray_rows, usable_label
 from logitlab.experiment.rows.own_sheet import repasted, with_edits
 from logitlab.experiment.rows.row_ids import keeping_rows, without_empty_rows
 from logitlab.reading import Choices, ReadingError, choices_for, rewritten, write_lines
-from logitlab.reading.table import Column, Table
+from logitlab.reading.table import Table
 from logitlab.workspace.state import Source, Workspace, fits_in_a_box
 from logitlab.workspace.understanding import (
     choices_like,
@@ -120,22 +119,8 @@ def _as_typed(old: Workspace, table: Table) -> Table:
     return table.without_carried()
 
 
-def scoring_own_rows(workspace: Workspace) -> Workspace:
-    """The training table as the rows to score."""
-    table, name = workspace.experiment.table, workspace.sheet_source("train").name
-    columns = (
-        Column(c.name or say("Label"), "carried", c.cells) if c.role == "label" else c
-        for c in table.columns
-    )
-    source = Source(name or say("Your sentences"), is_own_rows=True)
-    experiment = replace(workspace.experiment, to_score=Table(tuple(columns)))
-    return replace(workspace, experiment=experiment, score_source=source, score_box="")
-
-
 def with_score_box_in_step(before: Workspace, after: Workspace) -> Workspace:
     """Rows to score that came from neither the box nor a file, as a lesson's do, fill the box."""
-    if after.score_source.is_own_rows and after.experiment.table is not before.experiment.table:
-        return after if after.history is not before.history else scoring_own_rows(after)
     is_as_it_was = after.score_box is before.score_box and after.score_source is before.score_source
     if not is_as_it_was or after.experiment.to_score == before.experiment.to_score:
         return after

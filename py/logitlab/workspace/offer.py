@@ -11,6 +11,7 @@ class Offer(Struct, frozen=True):
     row_id: int
     is_hard: bool = False
     guesses: tuple[tuple[str, float], ...] = ()  # labels and probabilities, likeliest first
+    is_test: bool = False
 
     def place(self, table: Table) -> int | None:
         """None where the row has gone, or has been labelled some other way."""
@@ -22,7 +23,6 @@ class Offer(Struct, frozen=True):
 class Round(Struct, frozen=True):
     """One sitting. Each label keeps its place in `labels`, and so its key."""
 
-    at_random: bool = False
     labels: tuple[str, ...] = ()
     skipped: tuple[int, ...] = ()  # row ids
     offer: Offer | None = None

@@ -14,6 +14,7 @@ from logitlab.classroom.assignment import assignment_of, identity
 from logitlab.classroom.locking.locks import Lock, Owner
 from logitlab.classroom.record.log import Record, Topic
 from logitlab.experiment.document import Display, Experiment
+from logitlab.features.parsed import measured_columns
 from logitlab.reading import Choices, Layout, Option, Skipped
 from logitlab.reading.sheet import Sheet
 from logitlab.reading.table import Table
@@ -28,6 +29,7 @@ from logitlab.workspace.offer import Round
 # More than this makes a box slow to lay out and to read again on every key.
 BOX_ROWS = 1_200
 BOX_CHARS = 120_000
+FEW_TO_SCORE = 20  # so many get a card each, and a number in the picture
 
 
 class Source(Struct, frozen=True):
@@ -42,7 +44,6 @@ class Source(Struct, frozen=True):
     notes: tuple[Message, ...] = ()
     rows_above: int = 0  # headings and titles, before the first row
     sheet: Sheet | None = None  # as it was given; typed lines have none
-    is_own_rows: bool = False  # rows to score that are the training table's, and follow it
     in_box: bool = True  # False when they are too many to show there
 
     @property
@@ -101,6 +102,8 @@ class Browsing(Struct, frozen=True):
     is_reversed: bool = False
     first: int = 0  # of those rows, the one at the top of the page
     opened: int | None = None  # the row whose card is open
+    editing: int | None = None  # the id of the row whose label is being chosen
+    asked: float = 0.0  # when. Until the next time, a correction moves no row
 
 
 class Looking(Struct, frozen=True):
@@ -152,6 +155,13 @@ class State(Struct, frozen=True):
         """What the box of sentences to score shows."""
         return _in_a_box(self.experiment.to_score) if self.score_box is None else self.score_box
 
+    @property
+    def scores_a_table(self) -> bool:
+        """As against a few typed lines or a form, of which the cards say all that there is."""
+        source = self.score_source
+        has_columns = source.layout is not None and len(source.layout.columns) > 1
+        return bool(source.name) or has_columns or len(self.experiment.to_score) > FEW_TO_SCORE
+
     def source_for(self, use: Use) -> Source:
         return {"train": self.source, "test": self.test_source, "score": self.score_source}[use]
 
@@ -179,9 +189,20 @@ class State(Struct, frozen=True):
 
     @property
     def is_blank_task(self) -> bool:
-        """An assignment may start with no sentences, and that is no error."""
+        """An assignment or a project starts with too few sentences, and that is no error."""
         experiment = self.experiment
+        if self.editor == "cards":
+            return len(experiment.classes) < 2
         return experiment.brief is not None and not experiment.table and not self.problem
+
+    @property
+    def editor(self) -> str:
+        """How the table is shown. Only the box can show what cannot be read."""
+        experiment, chosen = self.experiment, self.experiment.display.editor
+        if self.problem or (chosen == "sheet" and len(experiment.classes) < 2):
+            return "text"
+        is_for_cards = self.is_students and not measured_columns(experiment.table)
+        return chosen or ("cards" if is_for_cards else "text")
 
     @property
     def is_untouched(self) -> bool:
@@ -230,6 +251,8 @@ class Workspace(State, frozen=True):
     dialog: str = ""
     dialog_message: str = ""
     choosing: ChooseLabel | None = None  # what the list of labels is open for
+    renaming: str = ""  # the label whose card has a box for its new name
+    opened_row: int = 0  # the id of the sentence that is open to be changed
     looking: Looking = Looking()
     selection: Selection | None = None
     grip: Grip | None = None
@@ -282,7 +305,7 @@ class Workspace(State, frozen=True):
         """A paste is out of reach once the box holds something else."""
         source = self.last_source(use)
         is_gone = not source.name and (source is self.left_source or source.layout is None)
-        return source.can_be_reread and not (is_gone or source.is_own_rows)
+        return source.can_be_reread and not is_gone
 
 
 def fits_in_a_box(table: Table) -> bool:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from logitlab.analysis.data import prepare_data
-from logitlab.analysis.judging.folds import deal_rows, held_scores
+from logitlab.analysis.judging.folds import deal_rows, fair_rows, held_scores
 from logitlab.analysis.judging.metrics import Metrics, measuring
 from logitlab.analysis.study import Study, best_fit
 from logitlab.base.memo import Memo
@@ -30,6 +30,8 @@ def compare_readers(study: Study, memo: Memo) -> Work[Comparison]:
     experiment, data = study.experiment, study.data
     tested = data.test if len(data.test) else data.train
 
+    fair = fair_rows(experiment, tested.rows) if tested is data.train else slice(None)
+
     def scores_by(encoder: str) -> Work[Matrix]:
         variant = replace(experiment, words=replace(experiment.words, encoder=encoder))
         if tested is data.train:
@@ -44,8 +46,10 @@ def compare_readers(study: Study, memo: Memo) -> Work[Comparison]:
         results = []
         for encoder in ("", experiment.words.encoder or ENCODER):
             scores = yield from scores_by(encoder)
-            results.append((yield from measuring(scores, tested.labels, experiment.threshold)))
-        return Comparison(tested.source, tested.rows, *results)
+            results.append(
+                (yield from measuring(scores[fair], tested.labels[fair], experiment.threshold))
+            )
+        return Comparison(tested.source, tested.rows[fair], *results)
 
     inputs = (data, experiment.c, experiment.threshold)
     return memo.run("both readers", inputs, say("Training"), comparing)

@@ -13,7 +13,7 @@ from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work, part
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.rows.held_out import alphabetical_ranks
+from logitlab.experiment.rows.held_out import Mask, alphabetical_ranks
 from logitlab.features.copies import Copies, find_copies
 from logitlab.features.meaning.network import EncoderError
 from logitlab.model import Indices, Matrix
@@ -23,7 +23,7 @@ MAX_SENTENCES = 5_000
 
 
 class Folds(Struct, frozen=True, eq=False):
-    """For each labelled row: its class, its fold, and its scores from the other folds' model."""
+    """For each fair row: its class, its fold, and its scores from the other folds' model."""
 
     labels: Indices
     fold_of_rows: Indices
@@ -57,8 +57,20 @@ def cross_validate(study: Study, memo: Memo) -> Work[Folds | str]:
         experiment.held_out.seed,
         experiment.c,
         experiment.balanced,
+        experiment.training_only,
     )
     return memo.run("folds", inputs, say("Cross-validating"), lambda: _validate(experiment, data))
+
+
+def fair_rows(experiment: Experiment, rows: Indices) -> Mask:
+    """Which of these may be tested on. Raises `InputError` if nearly all were picked as hard."""
+    ids, hard = experiment.table.row_ids, set(experiment.training_only)
+    is_fair = np.array([ids[row] not in hard for row in rows.tolist()])
+    if is_fair.sum() < min(max(FOLDS, len(rows) / 4), len(rows)):
+        raise InputError(
+            "Nearly all these rows were picked for being hard, so they are no fair test."
+        )
+    return is_fair
 
 
 def deal_rows(experiment: Experiment, data: Data, rows: Indices) -> Indices:
@@ -101,11 +113,11 @@ def held_scores(
 def _validate(experiment: Experiment, data: Data) -> Work[Folds | str]:
     rows = np.flatnonzero(data.labels >= 0)
     try:
-        folds = deal_rows(experiment, data, rows)
+        is_fair, folds = fair_rows(experiment, rows), deal_rows(experiment, data, rows)
         (scores,) = yield from held_scores(experiment, data, rows, folds, [experiment.c])
     except InputError as error:
         return str(error)
-    return Folds(data.labels[rows], folds, scores)
+    return Folds(data.labels[rows][is_fair], folds[is_fair], scores[is_fair])
 
 
 def _test_fold(

@@ -1,9 +1,12 @@
 """What the model says of each row, and how sure it is."""
 
+import math
+
 import numpy as np
 from msgspec import Struct
 
 from logitlab.analysis.explaining.reason import TIE
+from logitlab.analysis.judging.estimate import FEWEST_TESTS
 from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say
@@ -12,6 +15,7 @@ from logitlab.experiment.rows.held_out import Mask
 from logitlab.model import Indices, Matrix, SparseRows, Vector, logit, probabilities
 
 _NUMBERS_A_STEP = 200_000
+_TESTS_ASKED = 5_000
 
 
 class Answers(Struct, frozen=True, eq=False):
@@ -25,8 +29,8 @@ class Answers(Struct, frozen=True, eq=False):
     is_tie: Mask
     is_blind: Mask
 
-    def is_unsure(self, cut_off: float) -> Mask:
-        unsure: Mask = (self.sureness < cut_off) | self.is_tie | self.is_blind
+    def is_unsure(self, below: float) -> Mask:
+        unsure: Mask = (self.sureness < below) | self.is_tie | self.is_blind
         return unsure
 
 
@@ -57,6 +61,23 @@ def answers_for(study: Study, features: SparseRows, scores: Matrix) -> Work[Answ
     return answers
 
 
+def cut_off(study: Study) -> float:
+    """Unless the user has set it: so that it is unsure of as many test rows as it gets wrong.
+
+    With too few of those, a fifth more than an even split between the labels.
+    """
+    if study.experiment.unsure_below is not None:
+        return study.experiment.unsure_below
+    every = len(study.data.test) // _TESTS_ASKED + 1
+    scores, labels = study.fit.test_scores[::every], study.data.test.labels[::every]
+    if len(labels) < FEWEST_TESTS:
+        return round(1.2 / len(study.classes), 3)
+    given = study.decide(scores)
+    sureness = np.sort(probabilities(scores)[np.arange(len(given)), given])
+    wrong = min(int(np.count_nonzero(given != labels)), len(given) - 1)
+    return math.floor(1000 * sureness[wrong]) / 1000
+
+
 def coverage(study: Study, memo: Memo) -> Work[Coverage]:
     """What the experiment's "unsure below" does to the test sentences."""
     experiment, test = study.experiment, study.data.test
@@ -66,6 +87,6 @@ def coverage(study: Study, memo: Memo) -> Work[Coverage]:
         say("Scoring"),
         lambda: answers_for(study, test.features, study.fit.test_scores),
     )
-    is_answered = ~answers.is_unsure(experiment.unsure_below)
+    is_answered = ~answers.is_unsure(cut_off(study))
     right = (answers.given == test.labels)[is_answered].sum()
     return Coverage(len(test), int(is_answered.sum()), int(right))

@@ -78,8 +78,20 @@ def why_not_scored(study: Study, table: Table) -> Message | None:
 
 def score_rows(study: Study, table: Table, memo: Memo) -> Work[Scored]:
     """No row is scored where `why_not_scored` has a reason."""
-    data, fit, rules, doing = study.data, study.fit, study.experiment.words.rules, say("Scoring")
-    table = Table() if why_not_scored(study, table) else table
+    rules, table = study.experiment.words.rules, Table() if why_not_scored(study, table) else table
+    parsed = yield from memo.run(
+        "scored words", (table, rules), say("Scoring"), lambda: parse(table, rules)
+    )
+    return (yield from _scored(study, parsed, memo, "scored"))
+
+
+def score_own_rows(study: Study, memo: Memo) -> Work[Scored]:
+    """The table that it learns from, labelled or not."""
+    return _scored(study, study.data.train.parsed, memo, "own")
+
+
+def _scored(study: Study, parsed: Parsed, memo: Memo, stage: str) -> Work[Scored]:
+    data, fit, doing = study.data, study.fit, say("Scoring")
 
     def scoring() -> Work[Scored]:
         scores = yield from compute_scores(fit.classifier, features)
@@ -92,12 +104,11 @@ def score_rows(study: Study, table: Table, memo: Memo) -> Work[Scored]:
             faults,
         )
 
-    parsed = yield from memo.run("scored words", (table, rules), doing, lambda: parse(table, rules))
     rows, features, faults = yield from memo.run(
-        "scored features", (parsed, data), doing, lambda: _features(parsed, data)
+        f"{stage} features", (parsed, data), doing, lambda: _features(parsed, data)
     )
     inputs = (features, fit, study.experiment.threshold)
-    return (yield from memo.run("scored scores", inputs, doing, scoring))
+    return (yield from memo.run(f"{stage} scores", inputs, doing, scoring))
 
 
 def _features(parsed: Parsed, data: Data) -> Work[tuple[Indices, SparseRows, dict[int, Message]]]:

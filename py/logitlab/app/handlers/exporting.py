@@ -26,7 +26,7 @@ from logitlab.workspace.actions.sharing import (
     ExportScores,
     ExportWeights,
 )
-from logitlab.workspace.state import Source, Workspace
+from logitlab.workspace.state import Source, Workspace, noting
 
 if TYPE_CHECKING:
     from logitlab.export.own_table import Export
@@ -38,9 +38,9 @@ def export_answers(context: Context, action: ExportAnswers) -> Work[Workspace]:
     from logitlab.export.own_table import of_rows_to_score
 
     study, source = (yield from context.study()), context.workspace.score_source
-    if action.of_own_rows or source.is_own_rows:
+    if action.of_own_rows:
         source = context.workspace.sheet_source("train")
-        export, rows = yield from _own_rows(context, is_marked=action.of_own_rows)
+        export, rows = yield from _own_rows(context)
         scored = yield from _scored(study, rows, Memo())
     else:
         export = of_rows_to_score(source.sheet, study.experiment.to_score)
@@ -51,7 +51,7 @@ def export_answers(context: Context, action: ExportAnswers) -> Work[Workspace]:
 
 @handles
 def export_data(context: Context, action: ExportData) -> Work[Workspace]:
-    export, _ = yield from _own_rows(context, is_marked=True)
+    export, _ = yield from _own_rows(context)
     source = context.workspace.sheet_source("train")
     return (yield from _table_saved(context, export, source, f"-data.{action.format}"))
 
@@ -95,7 +95,7 @@ def export_notebook(context: Context, _: ExportNotebook) -> Work[Workspace]:
     return _saved(context, ".ipynb", "application/x-ipynb+json", content)
 
 
-def _own_rows(context: Context, *, is_marked: bool) -> "Work[tuple[Export, Table]]":
+def _own_rows(context: Context) -> "Work[tuple[Export, Table]]":
     """The user's sheet with its edits, and the same rows as the model reads them."""
     from logitlab.export.own_table import Export
 
@@ -105,13 +105,11 @@ def _own_rows(context: Context, *, is_marked: bool) -> "Work[tuple[Export, Table
     given = as_edited(sheet).rows
     pairs = zip(given.columns, read.columns, strict=False)
     given = replace(given, columns=tuple(replace(own, role=column.role) for own, column in pairs))
-    if not is_marked:
-        return Export(sheet, given), read
-    held: set[int] = set()
+    held = set(() if experiment.test else experiment.held_out.fixed)
     with suppress(InputError):  # rows with too few labels to train on are worth keeping too
         data = (yield from context.study()).data
         if not data.has_test_file:
-            held = set(map(experiment.table.row_ids.__getitem__, data.test.rows.tolist()))
+            held |= set(map(experiment.table.row_ids.__getitem__, data.test.rows.tolist()))
     given, read = (marked_table(experiment, table, held) for table in (given, read))
     return Export(sheet, given), read
 
@@ -145,6 +143,5 @@ def _saved(
 ) -> Workspace:
     name = (stem or file_stem(context.experiment)) + ending
     context.download(name, media_type, content)
-    return replace(
-        context.workspace, dialog_message=say("Look for {name} in your downloads.", name=name)
-    )
+    now, said = context.workspace, say("Look for {name} in your downloads.", name=name)
+    return replace(now, dialog_message=said) if now.dialog else noting(now, said)

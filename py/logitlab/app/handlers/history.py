@@ -52,5 +52,10 @@ def _step(context: Context, *, is_back: bool) -> Work[Workspace]:
     workspace = as_the_same_student(now, restored)
     dialog = now.dialog if is_same_piece else ""
     return replace(
-        workspace, history=history, notice=Notice(said), dialog=dialog, dialog_message=said
+        workspace,
+        browsing=now.browsing if is_same_piece else workspace.browsing,
+        history=history,
+        notice=Notice(said),
+        dialog=dialog,
+        dialog_message=said,
     )

@@ -11,7 +11,7 @@ from logitlab.reading.tables.rows import layout_of
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, choice, dialog
 from logitlab.views.kit.elements import Element, Node, h, hint, rich, table
-from logitlab.views.page.sources import content_heading, skipped_list, told, ways_on
+from logitlab.views.page.sources import content_heading, has_own_model, skipped_list, told, ways_on
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.columns import SetRole
 from logitlab.workspace.actions.files import Reread, RereadWith, Use
@@ -42,14 +42,16 @@ def columns_dialog(use: Use, page: Page) -> list[Node]:
     return [
         dialog(
             say("How {name} was read", name=name) if name else say("How the text was read"),
-            told(problem) if problem else None,
+            told(problem, has_model=has_own_model(page)) if problem else None,
             [_roles(layout, use), _labels_named(layout), hint(about)] if layout.roles else None,
             _lines(layout, rows, use) if not (layout.roles or problem) else None,
             [hint(str(note)) for note in source.notes],
             skipped_list(source.skipped, use) if source is workspace.left_source else None,
             h("div.fields", _pickers(source, layout, use) if workspace.can_reread(use) else None),
             outcome(page),
-            h("div.row", ways_on(problem, in_dialog=True)) if problem else None,
+            h("div.row", ways_on(problem, has_model=has_own_model(page), in_dialog=True))
+            if problem
+            else None,
             wide=bool(layout.roles),
         )
     ]

@@ -9,7 +9,7 @@ from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, h
 from logitlab.views.picture.boundary import boundary_picture
-from logitlab.views.scoring.exports import answers_section, data_section, section
+from logitlab.views.scoring.exports import section, sheet_section
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.sharing import ExportNotebook, ExportScores, ExportWeights
 
@@ -24,7 +24,7 @@ def export_dialog(page: Page) -> Work[list[Node]]:
                 say("Export"),
                 nothing,
                 h("p.warning", reason),
-                data_section(page),
+                sheet_section(page),
                 h("div.row", _handout(page)),
                 outcome(page),
             )
@@ -37,8 +37,7 @@ def export_dialog(page: Page) -> Work[list[Node]]:
     return [
         dialog(
             say("Export"),
-            answers_section(page, page.chart),
-            data_section(page),
+            sheet_section(page),
             section(
                 say("The model's numbers"),
                 say("Every row with its probabilities, or every weight."),

@@ -11,9 +11,9 @@ from logitlab.views.dialogs.qr import short_links
 from logitlab.views.dialogs.sending import link_and_file
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, quoted, rich
-from logitlab.views.picture.chart import FEW_TO_SCORE
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.sharing import Copied, SaveFile
+from logitlab.workspace.state import FEW_TO_SCORE
 
 
 def share_dialog(page: Page) -> list[Node]:

@@ -18,8 +18,8 @@ class Element(Struct, array_like=True, gc=False):
     `action` is sent to the lab on a click or change, with the control's `value`;
     `picture` is painted on a canvas; `style` sets CSS variables; `region` marks a place that
     another region fills; `key` keeps an element from being reused for a different one;
-    `site_file` links to a file of the site; `modal`, `reveal`, `copy`, `uncopy`, `print` and `png`
-    ask for things that only a browser can do.
+    `site_file` links to a file of the site; `modal`, `reveal`, `takes_focus`, `keys`, `copy`,
+    `uncopy`, `print` and `png` ask for things that only a browser can do.
     """
 
     tag: str

@@ -150,7 +150,9 @@ def round_up(value: float) -> float:
     return next(power * s for s in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10) if power * s >= value)
 
 
-def figure(picture: Picture, *caption: Child, over: Child = None, **canvas: object) -> Element:
+def figure(
+    picture: Picture, *caption: Child, over: Child = None, can_save: bool = True, **canvas: object
+) -> Element:
     """The picture on a canvas, with its legend and caption. `over` floats above the plot."""
     drawing = h("canvas", picture=picture, aria_label=picture.name, **({"role": "img"} | canvas))
     about = say("Save as a PNG picture: {title}", title=picture.title)
@@ -165,7 +167,7 @@ def figure(picture: Picture, *caption: Child, over: Child = None, **canvas: obje
     ]
     return h(
         "figure",
-        h("div.plot", drawing, save, over),
+        h("div.plot", drawing, save if can_save else None, over),
         h("ul.legend", keys, aria_label=say("Legend")) if keys else None,
         h("figcaption", *caption) if caption else None,
     )

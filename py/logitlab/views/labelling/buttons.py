@@ -4,8 +4,6 @@ A button with `data_takes` sends what those boxes hold, each under its `name`, a
 Enter in a box presses the button that its `data_enter` names. See `static/controls/labelling.js`.
 """
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from logitlab.base.messages import say, shorten
@@ -29,7 +27,9 @@ def label_name(classes: Classes, label: str) -> Element:
     return class_name(classes, classes.index(label))
 
 
-def label_box(place: str, action: Action, name: str, doing: str, takes: str = "") -> Element:
+def label_box(
+    place: str, action: Action, name: str, doing: str, *, is_opened: bool = False
+) -> Element:
     """`place` is its id. It suggests the labels in `label_list`."""
     box = h(
         "input",
@@ -45,13 +45,15 @@ def label_box(place: str, action: Action, name: str, doing: str, takes: str = ""
         autocomplete="off",
         autocapitalize="off",
         data_enter=f"{place}-button",
+        takes_focus=is_opened,
     )
-    press = button(doing, action, id=f"{place}-button", data_takes=f"{takes} {place}".strip())
+    press = button(doing, action, id=f"{place}-button", data_takes=place)
     return h("div.row.fill.label-box", box, press, key=place)
 
 
-def label_list(labels: Sequence[str]) -> Element:
-    return h("datalist", [h("option", value=label) for label in labels], id="labels-in-use")
+def label_list(page: Page) -> list[Node]:
+    options = [h("option", value=label) for label in usable_labels(page.experiment)]
+    return [h("datalist", options, id="labels-in-use")]
 
 
 def refusal(page: Page) -> Element | None:

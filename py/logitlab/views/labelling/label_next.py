@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
-from logitlab.analysis.waiting import least_sure_first, waiting_rows
+from logitlab.analysis.waiting import waiting_rows
 from logitlab.base.messages import say, say_n, shorten
-from logitlab.base.work import Work
 from logitlab.experiment.labelling import fixed_labels
 from logitlab.experiment.looks import Classes
 from logitlab.reading.table import Table
-from logitlab.views.kit.controls import button, dialog, fold
+from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import (
     Element,
     Node,
@@ -18,16 +17,14 @@ from logitlab.views.kit.elements import (
     nodes,
     quoted,
     rich,
-    table,
 )
 from logitlab.views.kit.numbers import percent
 from logitlab.views.labelling.buttons import label_box, label_name, refusal
-from logitlab.views.scoring.cards import verdict
 from logitlab.views.screen import Page
 from logitlab.workspace.actions.labelling import (
     LabelOffered,
-    ScoreOwnRows,
     SkipOffered,
+    SortTheRest,
     StartLabelling,
 )
 from logitlab.workspace.actions.opening import Undo
@@ -35,27 +32,32 @@ from logitlab.workspace.offer import Offer
 
 _KEYS = "123456789"
 _NAMED = 3
-_LISTED = 50
 _LONGEST = 5_000
 
 
-def waiting_line(page: Page) -> Work[Element | None]:
-    """How many rows have no label, what the model says of them, and the way to label them."""
+def waiting_line(page: Page) -> Element | None:
+    """How many rows have no label, and the ways to give them one."""
     rows = _waiting(page)
     if not rows:
         return None
-    is_open = "waiting" in page.experiment.display.unfolded and not page.workspace.playing
-    title = _how_many(len(rows))
-    listing = (yield from _listing(page, rows)) if is_open else None
     named = nodes(quoted(_words(page.experiment.table, row), 40) for row in rows[:_NAMED])
     return h(
-        "div.waiting",
-        fold("waiting", title, listing, is_open=is_open),
-        button(say("Label next"), StartLabelling(), "small" if page.chart else "small.primary"),
-        None if is_open or len(rows) > _NAMED else hint(listed_nodes(named)),
+        "div.stack.waiting",
+        h("p", h("b", _how_many(page, len(rows)))),
+        None if len(rows) > _NAMED else hint(listed_nodes(named)),
+        h(
+            "div.row",
+            button(say("Label next"), StartLabelling(), "small.primary"),
+            _sorting(page, "small"),
+        ),
         key="waiting",
         data_waiting=len(rows),
     )
+
+
+def _sorting(page: Page, kind: str = "") -> Element | None:
+    has_model = len(page.experiment.classes) > 1
+    return button(say("Sort the rest"), SortTheRest(), kind) if has_model else None
 
 
 def _words(rows: Table, row: int) -> str:
@@ -65,34 +67,15 @@ def _words(rows: Table, row: int) -> str:
     )
 
 
-def _how_many(count: int) -> str:
+def _how_many(page: Page, count: int) -> str:
+    if page.experiment.table.column("text") is None:
+        return say_n("{n} row needs a label", "{n} rows need a label", count)
     return say_n("{n} sentence needs a label", "{n} sentences need a label", count)
 
 
 def _waiting(page: Page) -> list[int]:
     sentences = page.experiment.table
     return page.memo.keep("waiting", (sentences,), lambda: waiting_rows(sentences))
-
-
-def _listing(page: Page, rows: list[int]) -> Work[list[Node]]:
-    sentences, head = page.experiment.table, [say("Sentence")]
-    answers: list[list[str]] = [[]] * _LISTED
-    shown = rows[:_LISTED]
-    if page.chart:
-        study = page.chart.study
-        ranking = yield from least_sure_first(study, page.memo)
-        shown, head = ranking.rows[:_LISTED].tolist(), [*head, say("Model says")]
-        answers = [[verdict(study, scores)] for scores in ranking.scores[:_LISTED]]
-    lines = [
-        nodes(h("bdi", shorten(_words(sentences, row), 100)), answers[n])
-        for n, row in enumerate(shown)
-    ]
-    rest = len(rows) - len(shown)
-    return nodes(
-        button(say("Score the whole table"), ScoreOwnRows(), "small") if page.chart else None,
-        table(say("Sentences with no label"), head, lines, text_columns=2),
-        hint(say_n("And {n} more sentence.", "And {n} more sentences.", rest)) if rest else None,
-    )
 
 
 def label_dialog(page: Page) -> list[Node]:
@@ -111,7 +94,7 @@ def label_dialog(page: Page) -> list[Node]:
     if offer is None or row is None:
         content, onward = _finished(count), None
         if count:
-            onward = button(say("Label next"), StartLabelling(workspace.round.at_random), "primary")
+            onward = button(say("Label next"), StartLabelling(), "primary")
     else:
         content = _question(page, offer, row)
         onward = button(
@@ -119,14 +102,16 @@ def label_dialog(page: Page) -> list[Node]:
             SkipOffered(offer.row_id),
             aria_keyshortcuts="ArrowRight",
         )
-    left = hint(_how_many(count)) if count else h("p")
+    left = hint(_how_many(page, count)) if count else h("p")
     body = h(
         "div.stack.label-next",
         h("div.row.steps", undo, left, onward),
         h("div.stack", content),
         data_shows=offer.row_id if offer and row is not None else "",
     )
-    frame = dialog(say("Label next"), body, refusal(page), _order(page) if count else None)
+    report = h("div.stack.estimate", region="panel-estimate", aria_live="polite")
+    onward_to_all = h("div.stack.order", report, h("div.row", _sorting(page))) if count else None
+    frame = dialog(say("Label next"), body, refusal(page), onward_to_all)
     return [replace(frame, props=frame.props | {"class": "steady"})]
 
 
@@ -177,16 +162,3 @@ def _guess(page: Page, offer: Offer) -> Element:
     label, share = offer.guesses[0]
     name = label_name(Classes.of(page.experiment), label)
     return hint(rich("The model guesses {label}, {percent}.", label=name, percent=percent(share)))
-
-
-def _order(page: Page) -> Element:
-    at_random = page.workspace.round.at_random
-    orders = [
-        button(name, StartLabelling(way), "small", aria_pressed=str(way == at_random).lower())
-        for name, way in ((say("Least sure first"), False), (say("At random"), True))
-    ]
-    return h(
-        "div.stack.order",
-        h("div.joined", orders),
-        hint(say("Hard sentences teach the most, but only those picked at random can test it.")),
-    )

@@ -34,9 +34,7 @@ def _scoring_note(page: Page) -> list[Node]:
 
 def _too_many(rows: Table) -> list[Node]:
     size = say_n("{n} row is in use.", "{n} rows are in use.", len(rows))
-    return [
-        h("p", h("b", size), " ", say("That is too much to show. Typing here replaces it all."))
-    ]
+    return [h("p", h("b", size), " ", say("Typing here replaces them."))]
 
 
 BOX_REGIONS: dict[str, Callable[[Page], list[Node]]] = {

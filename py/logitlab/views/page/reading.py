@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 
+from logitlab.analysis.advice import advice
 from logitlab.analysis.data import Data
 from logitlab.analysis.typos import likely_typos
 from logitlab.base.messages import say, say_n, spelled
-from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import can_rename
 from logitlab.experiment.looks import Classes
@@ -18,7 +18,7 @@ from logitlab.views.page.sources import how_it_was_read, refusal, refused_file, 
 from logitlab.views.screen import Page
 from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.display import CarryOn
-from logitlab.workspace.actions.labelling import RenameLabel
+from logitlab.workspace.actions.labelling import RenameLabel, SortTheRest
 from logitlab.workspace.actions.training import Seek, ShowBestFit
 
 _LISTED_CLASSES = 8
@@ -26,12 +26,12 @@ _LISTED_TYPOS = 3
 _LISTED_CONTRADICTIONS = 20
 
 
-def reading(page: Page) -> Work[list[Node]]:
+def reading(page: Page) -> list[Node]:
     """The report under the box."""
-    return nodes(refused_file(page, "train"), (yield from _report(page)))
+    return nodes(refused_file(page, "train"), _report(page))
 
 
-def _report(page: Page) -> Work[list[Node]]:
+def _report(page: Page) -> list[Node]:
     workspace = page.workspace
     problem, source = workspace.problem, workspace.source
     if problem and problem.awaits_parts:
@@ -39,17 +39,21 @@ def _report(page: Page) -> Work[list[Node]]:
     if problem:
         return [alert(problem.message)] if workspace.refused else refusal(page, problem)
     if not page.experiment.table:
-        if not page.error or page.is_encoder_error:
+        if not page.error or page.is_encoder_error or workspace.editor == "cards":
             return []
         return [hint(page.error) if workspace.is_blank_task else alert(page.error)]
     sentences, data = page.experiment.table, page.chart.study.data if page.chart else None
     counts = page.memo.keep("tally", (sentences,), lambda: Counter(filter(None, sentences.labels)))
-    waiting = yield from waiting_line(page)
+    waiting = waiting_line(page)
     return nodes(
         _lack(page, is_waiting=waiting is not None),
         _stopped(page.experiment) if workspace.is_stopped else None,
         waiting,
         _tally(page.experiment, counts) if counts else None,
+        _advice(page),
+        button(say("See the table"), SortTheRest(), "small")
+        if page.chart and not (waiting or source.in_box)
+        else None,
         page.memo.keep(
             "typos", (sentences,), lambda: typo_warnings(likely_typos(counts), RenameLabel)
         )
@@ -64,6 +68,8 @@ def _report(page: Page) -> Work[list[Node]]:
 
 def _lack(page: Page, *, is_waiting: bool) -> Element | None:
     """Too few labels are no fault while there are rows to give them to."""
+    if page.workspace.is_blank_task:
+        return None
     if is_waiting and len(page.experiment.classes) < 2:
         said = say(
             "The model needs two labels. Press “Label next”, or type each line's label in front of "
@@ -71,6 +77,15 @@ def _lack(page: Page, *, is_waiting: bool) -> Element | None:
         )
         return h("div.task", said, role="alert")
     return alert(page.error) if page.error and not page.is_encoder_error else None
+
+
+def _advice(page: Page) -> Element | None:
+    """A lesson's sentences are as it wants them."""
+    if page.chart is None or (page.experiment.lesson and not page.workspace.is_students):
+        return None
+    study = page.chart.study
+    said = page.memo.keep("advice", (study.fit,), lambda: advice(study))
+    return h("p.advice", said, key="advice") if said else None
 
 
 def _stopped(experiment: Experiment) -> list[Element]:

@@ -10,8 +10,8 @@ from logitlab.views.dialogs.classroom.student import signing_card, student_bar
 from logitlab.views.dialogs.drafts import deleting_dialog, drafts_dialog, keeping_line
 from logitlab.views.dialogs.qr import qr_region
 from logitlab.views.kit.elements import nodes
-from logitlab.views.labelling.adding import add_sentence
-from logitlab.views.labelling.buttons import choose_dialog
+from logitlab.views.labelling import cards
+from logitlab.views.labelling.buttons import choose_dialog, label_list
 from logitlab.views.labelling.label_next import label_dialog
 from logitlab.views.page import tabs
 from logitlab.views.page.boxes import BOX_REGIONS
@@ -25,7 +25,6 @@ from logitlab.views.page.stepping import stepping_column
 from logitlab.views.page.training import training_buttons
 from logitlab.views.panels.quality import headline
 from logitlab.views.picture import model
-from logitlab.views.picture.chart import FEW_TO_SCORE
 from logitlab.views.picture.pointer import selection_bar
 from logitlab.views.scoring.cards import announcement
 from logitlab.views.scoring.results import few_cards, few_cards_in_full, results, rows_read
@@ -34,12 +33,13 @@ from logitlab.workspace.actions import Typing
 from logitlab.workspace.actions.files import Use
 from logitlab.workspace.actions.scoring import TypeToScore
 from logitlab.workspace.actions.sentences import TypeSentences
-from logitlab.workspace.state import Workspace
+from logitlab.workspace.state import FEW_TO_SCORE, Workspace
 
 # A region's name, how to draw it, and the inputs that decide it, where those are known: a region
 # whose inputs have not changed is not drawn again.
 Region = tuple[str, Callable[[], Content], tuple[object, ...] | None]
 
+_labelling_report = on_first_use("logitlab.views.labelling", "estimate.labelling_report")
 _columns_dialog = on_first_use("logitlab.views.dialogs", "columns.columns_dialog")
 DIALOGS: dict[str, Callable[[Page], Content]] = {
     "share": on_first_use("logitlab.views.dialogs", "share.share_dialog"),
@@ -48,7 +48,8 @@ DIALOGS: dict[str, Callable[[Page], Content]] = {
     "export": on_first_use("logitlab.views.dialogs", "export.export_dialog"),
     "label": label_dialog,
     "choose": choose_dialog,
-    "rename": on_first_use("logitlab.views.labelling", "renaming.rename_dialog"),
+    "project": cards.project_dialog,
+    "sentence": cards.sentence_dialog,
     **{f"columns {use}": partial(_columns_dialog, use) for use in get_args(Use)},
     **classroom.DIALOGS,
 }
@@ -63,7 +64,8 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
     "headline": lambda screen: headline(screen.study),
     "scores": results,
     "stepping": stepping_column,
-    "points": model.picture_as_table,
+    "points": lambda screen: model.picture_as_table(screen) if screen.is_beside_picture else [],
+    "sheet": on_first_use("logitlab.views.scoring", "sheet.sheet"),
     "side": tabs.side_panels,
     "tabs": tabs.tabs,
 }
@@ -72,6 +74,7 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
 def early_regions(page: Page) -> Iterator[Region]:
     """Those that need no model, and must not wait for one."""
     yield "history", partial(history_buttons, page.workspace), None
+    yield "cards", partial(cards.label_cards, page), None
     yield "reader", partial(reader_switch, page), None
     if page.workspace.dialog == "label":
         yield "dialog", partial(label_dialog, page), None
@@ -88,7 +91,11 @@ def layout(workspace: Workspace) -> str:
         return "part" if workspace.problem.awaits_parts else "link"
     brief = workspace.experiment.brief
     is_lesson = brief is not None and brief.kind == "lesson"
-    return "student" if workspace.is_students else "lesson" if is_lesson else ""
+    if workspace.is_students or is_lesson:
+        return "lesson" if is_lesson else "student"
+    experiment = workspace.experiment
+    is_in_depth = experiment.display.tab or "settings" in experiment.display.unfolded
+    return "" if is_in_depth or brief or experiment.training.stepwise else "plain"
 
 
 def regions(page: Page) -> Iterator[Region]:
@@ -109,7 +116,8 @@ def regions(page: Page) -> Iterator[Region]:
     yield "brief", partial(brief_card, page.experiment), None
     for name, draw in BOX_REGIONS.items():
         yield name, partial(draw, page), None
-    yield "adding", partial(add_sentence, page), None
+    yield "editor", partial(cards.editor_switch, page), None
+    yield "labels", partial(label_list, page), None
     yield "reading", partial(reading, page), None
     yield "to-score", partial(rows_read, page), None
     yield "settings", partial(settings, page), None
@@ -123,6 +131,8 @@ def regions(page: Page) -> Iterator[Region]:
     if screen:
         for panel in tabs.open_panels(screen):
             yield f"panel-{panel.name}", partial(panel.draw, screen), None
+    is_sorting = screen and (workspace.dialog == "label" or workspace.editor == "sheet")
+    yield "panel-estimate", partial(_labelling_report, screen) if is_sorting else list, None
     yield "qr", partial(qr_region, page), None
     if chart and has_cards and not chart.study.data.featurizer.adds_up:
         yield "scores-cards", partial(few_cards_in_full, chart), None

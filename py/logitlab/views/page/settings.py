@@ -3,7 +3,6 @@
 from logitlab.analysis.judging.overfitting import C_STOPS
 from logitlab.base.messages import say, say_n
 from logitlab.experiment.document import Experiment
-from logitlab.experiment.labelling import can_rename
 from logitlab.features.bag_of_words import BagOfWords
 from logitlab.features.combined import parts_of
 from logitlab.views.kit.controls import button, checkbox, choice, fold, number, setting, stop_slider
@@ -20,7 +19,6 @@ from logitlab.views.kit.elements import (
 )
 from logitlab.views.page.columns import missing_values
 from logitlab.views.screen import Page, shows
-from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.settings import ResetSettings
 
 
@@ -31,11 +29,13 @@ def settings(page: Page) -> list[Node]:
     if not shows(experiment, "settings") or not experiment.table:
         return nodes(only if shows(experiment, "words") else None)
     is_open = "settings" in experiment.display.unfolded
+    slider, is_in_view = _regularisation(experiment), experiment.brief is not None
+    inside = nodes(None if is_in_view else slider, _folded(page)) if is_open else None
     return nodes(
         only,
         missing_values(page),
-        _regularisation(experiment),
-        fold("settings", say("Settings"), _folded(page) if is_open else None, is_open=is_open),
+        slider if is_in_view else None,
+        fold("settings", say("Settings"), inside, is_open=is_open),
     )
 
 
@@ -65,13 +65,7 @@ def _folded(page: Page) -> list[Node]:
             setting("balanced"),
             checked=page.experiment.balanced,
         ),
-        h(
-            "div.row.apart",
-            button(say("Rename or merge labels"), OpenDialog("rename"), "quiet")
-            if can_rename(page.experiment)
-            else None,
-            button(say("Reset these settings"), ResetSettings(), "quiet"),
-        ),
+        h("div.row", button(say("Reset these settings"), ResetSettings(), "quiet")),
     )
 
 

@@ -36,27 +36,41 @@ def refusal(page: Page | Screen, problem: Problem) -> list[Node]:
     """The reason, and each way on. The dialog of columns says it all while it is open."""
     if page.workspace.dialog == f"columns {problem.use}":
         return []
-    return [told(problem), h("div.row", ways_on(problem))]
+    has_model = has_own_model(page)
+    return [told(problem, has_model=has_model), h("div.row", ways_on(problem, has_model=has_model))]
 
 
-def told(problem: Problem) -> Element:
+def has_own_model(page: Page | Screen) -> bool:
+    """The example's, or a lesson's, knows nothing about the user's rows."""
+    return len(page.experiment.classes) > 1 and not page.experiment.lesson
+
+
+def told(problem: Problem, *, has_model: bool) -> Element:
     """A question is no fault, and does not look like one."""
-    said = h("p", _said_of(problem))
-    return h("div.task", said, role="alert") if problem.is_question else alert(said)
+    said = h("p", _said_of(problem, has_model=has_model))
+    is_fine = problem.is_question or (
+        problem.lacks_labels and problem.about == "file" and problem.use == "train"
+    )
+    return h("div.task", said, role="alert") if is_fine else alert(said)
 
 
-def _said_of(problem: Problem) -> list[Node]:
+def _said_of(problem: Problem, *, has_model: bool) -> list[Node]:
     name = h("bdi", shorten(problem.source.name, 60))
     if problem.about != "file":
         return [str(problem.message)]
     if problem.is_question:
         return rich("{name}: {reason}", name=name, reason=problem.message)
+    if problem.lacks_labels and problem.use == "train" and not has_model:
+        return rich(
+            "{name} has no labels yet. Label some of its rows, and the model can sort the rest.",
+            name=name,
+        )
     if problem.lacks_labels:
         return rich("No labels were found in {name}. The model can score it.", name=name)
     return rich("{name} was not opened. {reason}", name=name, reason=problem.message)
 
 
-def ways_on(problem: Problem, *, in_dialog: bool = False) -> list[Node]:
+def ways_on(problem: Problem, *, has_model: bool, in_dialog: bool = False) -> list[Node]:
     if problem.about == "link":
         return [h("a.button", say("Open the example instead"), href="#lesson=example")]
     source, use, is_file = problem.source, problem.use, problem.about == "file"
@@ -70,12 +84,13 @@ def ways_on(problem: Problem, *, in_dialog: bool = False) -> list[Node]:
     elif not in_dialog and source.layout and source.can_be_reread and not problem.options:
         words = say("Choose the columns") if roles else say("Read it another way")
         way = button(words, OpenDialog(f"columns {use}"), "primary" * problem.is_question)
-    scoring = button(say("Score its rows"), ScoreRefused(), "primary" * lacks_labels)
-    labelling = button(say("Label its rows"), LabelRefused()) if use == "train" else None
+    uses = {say("Score its rows"): ScoreRefused(), say("Label its rows"): LabelRefused()}
+    offered = [*uses.items()][:1] if use != "train" else [*uses.items()][:: 1 if has_model else -1]
+    leading = [button(*one, "primary" * (lacks_labels and not n)) for n, one in enumerate(offered)]
     return nodes(
         [button(str(one.description), Reread(one.choices, use)) for one in problem.options],
         None if lacks_labels else way,
-        [scoring, labelling] if may_lack_labels else None,
+        leading if may_lack_labels else None,
         way if lacks_labels else None,
         button(say("Leave this file"), DismissRefusal()) if is_file else None,
     )

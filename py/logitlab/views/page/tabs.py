@@ -6,6 +6,7 @@ from logitlab.base.messages import Message, message, say
 from logitlab.views.kit.controls import button, fold, setting
 from logitlab.views.kit.elements import Node, h
 from logitlab.views.panels import coding, learning, quality, words
+from logitlab.views.picture.model import picture_as_table
 from logitlab.views.screen import Panel, Screen, chosen_panels
 
 
@@ -74,7 +75,11 @@ def tabs(screen: Screen) -> list[Node]:
         )
         for panel in panels[1:]
     ]
-    return [h("div.tabs", row), h("div.tab-panels", first, folded, key=display.tab, reveal=True)]
+    points = picture_as_table(screen) if display.tab == TABS[0].name else None
+    return [
+        h("div.tabs", row),
+        h("div.tab-panels", first, folded, points, key=display.tab, reveal=True),
+    ]
 
 
 def _tab_panels(screen: Screen) -> list[Panel]:

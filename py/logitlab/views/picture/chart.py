@@ -21,7 +21,6 @@ from logitlab.views.picture.measured import measured_axis
 from logitlab.views.picture.plane import View, choose_view
 
 ASPECT = 1.4
-FEW_TO_SCORE = 20  # so many get a card each, and a number in the picture
 
 
 class Chart(Struct, frozen=True, eq=False, dict=True):

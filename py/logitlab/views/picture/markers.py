@@ -10,8 +10,9 @@ from logitlab.model import Indices
 from logitlab.views.kit import palette
 from logitlab.views.kit.figure import Layer, Line, Points, Text
 from logitlab.views.kit.numbers import whole
-from logitlab.views.picture.chart import ASPECT, FEW_TO_SCORE, Chart
+from logitlab.views.picture.chart import ASPECT, Chart
 from logitlab.views.picture.labels import NARROWEST, Room, around
+from logitlab.workspace.state import FEW_TO_SCORE
 
 _CROWD = 3_000  # beyond this, markers that would hide each other are drawn once
 _CELLS = 70

@@ -1,7 +1,9 @@
 """The middle column: which model this is, and its picture."""
 
-from logitlab.base.messages import say, say_n
+from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
+from logitlab.experiment.document import Experiment
+from logitlab.experiment.labelling import usable_labels
 from logitlab.views.kit.controls import button, choice, fold, setting
 from logitlab.views.kit.elements import Element, Node, h, nodes, rich, spaced
 from logitlab.views.kit.figure import figure
@@ -26,6 +28,7 @@ def picture(screen: Screen) -> Work[list[Node]]:
             caption(chart),
             h("span.unseen", " ", say("Arrow keys go through the points; Enter picks one.")),
             over=[h("div", region="tooltip", aria_live="polite"), selected_spot(screen)],
+            can_save=False,  # Export saves this one
             tabindex=0,
             data_pointer="drag" if handles else "point",
         )
@@ -44,9 +47,20 @@ def no_picture(page: Page) -> list[Node]:
         words = say("The link is whole. The teacher's table shows the work in it.")
     elif problem and problem.about == "link":
         words = say("Nothing to show, because the link could not be opened.")
+    elif page.workspace.is_blank_task and page.workspace.editor == "cards":
+        words = _next_step(page.experiment)
     elif page.experiment.reads_meaning and not (problem or page.error or page.workspace.is_stopped):
         words = say("The picture comes as soon as Meaning has loaded.")
     return [h("div.empty", h("p", words), key="empty")]
+
+
+def _next_step(experiment: Experiment) -> str:
+    labels = usable_labels(experiment)
+    if len(labels) < 2:
+        return say("Name two labels, and give each a sentence. The picture then appears here.")
+    empty = [shorten(label, 40) for label in labels if label not in experiment.classes]
+    wanted = tuple(empty[: 2 - len(experiment.classes)])
+    return say("Add a sentence to {labels}. The picture then appears here.", labels=wanted)
 
 
 def model_kind(screen: Screen) -> list[Node]:
@@ -69,7 +83,7 @@ def _focus_choice(screen: Screen) -> Element | None:
 
 
 def picture_as_table(screen: Screen) -> list[Node]:
-    """The picture's text equivalent, folded away."""
+    """The picture's text equivalent, folded away: under it, or in the first tab."""
     is_open = "points" in screen.experiment.display.unfolded and not screen.workspace.playing
     content = points_table(screen.chart) if is_open else None
     return [fold("points", say("The picture as a table"), content, is_open=is_open)]

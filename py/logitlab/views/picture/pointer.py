@@ -28,19 +28,24 @@ _LABEL_BUTTONS = 8
 
 
 def tooltip(chart: Chart, points: list[int]) -> list[Node]:
-    """The sentences on one spot, and the first one's probabilities."""
+    """The sentences on one spot. They need not have the same probabilities, so each has its own."""
     if not points:
         return []
     place = _place(chart, *chart.positions[points[0]].tolist())
     sentences = [
-        h("p", h("bdi", shorten(chart.text(point), 160)), h("small", _role(chart, point)))
+        h(
+            "p",
+            h("bdi", shorten(chart.text(point), 160)),
+            h("small", _role(chart, point)),
+            h("small", h("b", verdict(chart.study, chart.scores(point)))) if points[1:] else None,
+        )
         for point in points[:3]
     ]
     rest = len(points) - len(sentences)
     more = (
         h("p", h("small", say_n("and {n} more here", "and {n} more here", rest))) if rest else None
     )
-    bars = probability_bars(chart.study, chart.scores(points[0]))
+    bars = None if points[1:] else probability_bars(chart.study, chart.scores(points[0]))
     side = ("above" if place["--y"] > 0.5 else "below") + label_width(chart.study)
     return [
         h("div.spot", style=place),

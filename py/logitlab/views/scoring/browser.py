@@ -1,7 +1,10 @@
 """Many answers: the count for each label, and a table that sorts, filters and searches."""
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
+from logitlab.analysis.scoring.answers import cut_off
 from logitlab.analysis.scoring.scored import Scored
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, say_n, shorten
@@ -9,11 +12,12 @@ from logitlab.base.work import Work
 from logitlab.experiment.rows.held_out import Mask
 from logitlab.model import Indices, probabilities
 from logitlab.views.kit.controls import button
-from logitlab.views.kit.elements import Element, Node, h, hint, nodes
+from logitlab.views.kit.elements import Element, Node, h, hint, nodes, spaced
 from logitlab.views.kit.numbers import percents, whole
 from logitlab.views.kit.palette import class_name
 from logitlab.views.page.sources import content_heading
 from logitlab.views.scoring.cards import card
+from logitlab.views.scoring.correcting import keys_hint, label_cell, label_choices
 from logitlab.views.screen import Screen
 from logitlab.workspace.actions.scoring import (
     OpenAnswer,
@@ -32,11 +36,27 @@ _COMMONEST = 3  # are counted in the open, where there are more labels than that
 _ROWS_A_STEP = 5_000
 
 
-def counts(screen: Screen) -> list[Node]:
+class Listing(Struct, frozen=True):
+    """Scored rows for the table. Those that are the user's own have labels that can be changed."""
+
+    scored: Scored
+    is_own: bool
+    given: Indices  # each row's label where it has one, and else the answer
+    is_unsure: Mask
+
+    @classmethod
+    def of(cls, screen: Screen, scored: Scored, *, is_own: bool) -> "Listing":
+        answers, study = scored.answers, screen.study
+        labels = study.data.labels[scored.rows] if is_own else np.full(len(scored), -1)
+        is_unsure = answers.is_unsure(cut_off(study)) & (labels < 0)
+        return cls(scored, is_own, np.where(labels < 0, answers.given, labels), is_unsure)
+
+
+def counts(screen: Screen, listing: Listing) -> list[Node]:
     """How many rows got each label. Each count is also the button that shows those rows."""
-    study, answers, browsing = screen.study, screen.chart.scored.answers, _browsing(screen)
-    totals = np.bincount(answers.given, minlength=len(study.classes)).tolist()
-    unsure = int(answers.is_unsure(screen.experiment.unsure_below).sum())
+    study, browsing = screen.study, _browsing(screen)
+    totals = np.bincount(listing.given, minlength=len(study.classes)).tolist()
+    unsure = int(listing.is_unsure.sum())
 
     def count(name: Node, total: int, action: ShowAnswers, *, is_on: bool) -> Element:
         words = nodes(name, " ", h("b", whole(total)))
@@ -65,11 +85,19 @@ def counts(screen: Screen) -> list[Node]:
     )
 
 
-def answers_table(screen: Screen, export: Element) -> Work[list[Node]]:
+def answers_table(screen: Screen, listing: Listing) -> Work[list[Node]]:
     """One page of the rows that the filters let through."""
-    study, scored, browsing = screen.study, screen.chart.scored, _browsing(screen)
-    is_unsure = scored.answers.is_unsure(screen.experiment.unsure_below)
-    places = yield from _chosen(screen, browsing, is_unsure)
+    study, scored, browsing = screen.study, listing.scored, _browsing(screen)
+    asked = replace(browsing, first=0, opened=None, editing=None)
+    # The model changes with each correction, and the rows must not move under the user's hand.
+    rows_of = (
+        (screen.workspace.piece, scored.rows.tobytes())
+        if listing.is_own
+        else (scored, cut_off(study))
+    )
+    places = yield from screen.memo.run(
+        "listed", (asked, rows_of), say("Searching"), lambda: _chosen(screen, browsing, listing)
+    )
     size = min(_PAGE_ROWS, _PAGE_PROBABILITIES // len(study.classes))
     first = min(browsing.first, max(len(places) - 1, 0)) // size * size
     page = places[first : first + size].tolist()
@@ -84,31 +112,32 @@ def answers_table(screen: Screen, export: Element) -> Work[list[Node]]:
         autocomplete="off",
         key="search",
     )
-    tools = h("div.row.fill.tools", search, export, key="tools")
-    if not page:
-        return [tools, hint(say("No row matches."))]
-    headings: dict[Order, str] = {
-        "row": say("Row"),
-        "text": content_heading(screen.experiment.table),
-        "answer": say("Model says"),
+    pages = _pages(first, len(page), size, len(places)) if page else hint(say("No row matches."))
+    tools = h("div.row.tools", search, pages, key="tools")
+    headings = [
+        _heading(say("Row"), "row", browsing),
+        _heading(content_heading(screen.experiment.table), "text", browsing),
+        h("th.label", say("Label"), scope="col") if listing.is_own else None,
+        _heading(say("Model says"), "answer", browsing),
         # Translators: heads the probability of the model's answer.
-        "sureness": say("Sure"),
-    }
+        _heading(say("Sure"), "sureness", browsing),
+    ]
     opened = None
     for at in (at for at in page if scored.rows[at] == browsing.opened):
         yield from study.data.featurizer.prepare_terms(scored.parsed, scored.rows[at : at + 1])
-        opened = yield from card(study, scored, at, int(scored.rows[at]) + 1)
+        opened = yield from card(
+            study, scored, at, int(scored.rows[at]) + 1, can_teach=not listing.is_own
+        )
     rows = [
-        _row(study, scored, at, opened if scored.rows[at] == browsing.opened else None, is_unsure)
+        _row(screen, listing, at, opened if scored.rows[at] == browsing.opened else None)
         for at in page
     ]
     table = h(
-        "table.answers",
-        h("thead", h("tr", [_heading(words, by, browsing) for by, words in headings.items()])),
-        rows,
-        aria_label=say("Scored sentences"),
+        "table.answers", h("thead", h("tr", headings)), rows, aria_label=say("Scored sentences")
     )
-    return [tools, _pages(first, len(page), size, len(places)), table]
+    return nodes(
+        tools, keys_hint(study) if listing.is_own and page else None, table if page else None
+    )
 
 
 def _browsing(screen: Screen) -> Browsing:
@@ -117,17 +146,14 @@ def _browsing(screen: Screen) -> Browsing:
     return browsing if browsing.label in ("", *screen.study.classes) else Browsing()
 
 
-def _chosen(screen: Screen, browsing: Browsing, is_unsure: Mask) -> Work[Indices]:
-    scored, memo, sought = screen.chart.scored, screen.memo, browsing.search.strip().casefold()
-    is_shown = is_unsure.copy() if browsing.only_unsure else np.ones(len(scored), bool)
+def _chosen(screen: Screen, browsing: Browsing, listing: Listing) -> Work[Indices]:
+    scored, sought = listing.scored, browsing.search.strip().casefold()
+    is_shown = listing.is_unsure.copy() if browsing.only_unsure else np.ones(len(scored), bool)
     if browsing.label:
-        is_shown &= scored.answers.given == screen.study.classes.index(browsing.label)
+        is_shown &= listing.given == screen.study.classes.index(browsing.label)
     if sought:
-        found = yield from memo.run(
-            "found", (scored.parsed, sought), say("Searching"), lambda: _holding(scored, sought)
-        )
-        is_shown &= found[scored.rows]
-    order = memo.keep(
+        is_shown &= (yield from _holding(scored, sought))[scored.rows]
+    order = screen.memo.keep(
         "answers in order",
         (scored, browsing.order),
         lambda: _in_order(screen.study, scored, browsing.order),
@@ -164,35 +190,47 @@ def _heading(words: str, order: Order, browsing: Browsing) -> Element:
     is_chosen = order == browsing.order
     direction = "descending" if browsing.is_reversed else "ascending"
     action = SortAnswers(order, is_reversed=is_chosen and not browsing.is_reversed)
-    return h("th", button(words, action), scope="col", aria_sort=direction if is_chosen else None)
+    return h(
+        f"th.{order}-order",
+        button(words, action),
+        scope="col",
+        aria_sort=direction if is_chosen else None,
+    )
 
 
-def _row(
-    study: Study, scored: Scored, at: int, its_card: Element | None, is_unsure: Mask
-) -> Element:
-    row, answers = int(scored.rows[at]), scored.answers
-    is_open = its_card is not None
+def _row(screen: Screen, listing: Listing, at: int, its_card: Element | None) -> Element:
+    study, scored, answers = screen.study, listing.scored, listing.scored.answers
+    row, is_open = int(scored.rows[at]), its_card is not None
     sentence = button(
-        h("bdi", shorten(scored.text(at), 140)),
+        h("bdi", shorten(scored.text(at), 300)),
         OpenAnswer(None if is_open else row),
         aria_expanded=str(is_open).lower(),
+        data_column="text",
     )
     number, shares = int(answers.given[at]), probabilities(scored.scores[at : at + 1])[0].tolist()
     given: Node = class_name(study.classes, number)
     if answers.is_blind[at] or answers.is_tie[at]:
         given = say("no known word") if answers.is_blind[at] else say("a tie")
-    sureness = nodes(percents(shares)[number], h("small", say("unsure")) if is_unsure[at] else None)
-    cells = h(
-        "tr",
-        h("td", whole(row + 1)),
-        h("td", sentence),
-        h("td", given),
-        h("td", sureness, None if is_open else _exact(study, shares)),
+    unsure = h("small", say("unsure")) if listing.is_unsure[at] else None
+    cells = nodes(
+        h("td.place", whole(row + 1)),
+        h("td.text", sentence),
+        label_cell(screen, row, number) if listing.is_own else None,
+        h("td.answer", given, data_heading=say("Model says")),
+        h(
+            "td.sureness",
+            spaced(percents(shares)[number], unsure),
+            None if is_open else _exact(study, shares),
+        ),
     )
-    if is_open:
-        opened = h("tr", h("td", its_card, colspan=4))
-        return h("tbody.opened", cells, opened)
-    return h("tbody", cells, data_scored=row + 1)
+    below = its_card or (label_choices(screen, row, shares) if listing.is_own else None)
+    return h(
+        "tbody.opened" if below else "tbody",
+        h("tr", cells),
+        h("tr", h("td", below, colspan=len(cells))) if below else None,
+        data_scored=None if is_open else row + 1,
+        key=row,
+    )
 
 
 def _exact(study: Study, shares: list[float]) -> Element:

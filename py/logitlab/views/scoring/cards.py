@@ -5,6 +5,8 @@ from logitlab.analysis.scoring.scored import Scored, nearest_in_meaning
 from logitlab.analysis.study import Study
 from logitlab.base.messages import listed, say, say_n, shorten
 from logitlab.base.work import Work
+from logitlab.experiment import lessons
+from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import usable_labels
 from logitlab.features.parsed import measured_columns
 from logitlab.model import Vector, probabilities
@@ -22,9 +24,10 @@ from logitlab.views.kit.elements import (
 from logitlab.views.kit.numbers import exact_percent, percents, whole
 from logitlab.views.labelling.buttons import taught_label, teach_button, teaching
 from logitlab.views.panels.quality.flip import flip_line
-from logitlab.views.picture.chart import FEW_TO_SCORE, Chart
+from logitlab.views.picture.chart import Chart
 from logitlab.views.scoring.reasons import reason
 from logitlab.workspace.actions.labelling import ChooseLabel, Teach
+from logitlab.workspace.state import FEW_TO_SCORE
 
 _BARS = 8
 _LIKELIEST = 4
@@ -111,7 +114,9 @@ def label_width(study: Study) -> str:
     return ".long-labels" if max(map(len, study.classes)) > 9 else ""
 
 
-def card(study: Study, scored: Scored, at: int, number: int) -> Work[Element]:
+def card(
+    study: Study, scored: Scored, at: int, number: int, *, can_teach: bool = True
+) -> Work[Element]:
     """For the scored row `at`, under this number."""
     sentence, scores = scored.text(at), scored.scores[at]
     is_blind = bool(scored.answers.is_blind[at])
@@ -120,7 +125,7 @@ def card(study: Study, scored: Scored, at: int, number: int) -> Work[Element]:
     return h(
         "article.card" + label_width(study),
         h("p.sentence", h("span.badge", whole(number)), h("bdi", shorten(sentence, 400))),
-        _bars(study, sentence.strip(), scores, is_blind=is_blind),
+        _bars(study, sentence.strip() * can_teach, scores, is_blind=is_blind),
         _tie_line(study, tied) if tied else None,
         reason(study, scored, at),
         nearest,
@@ -146,9 +151,16 @@ def _nearest(study: Study, scored: Scored, at: int) -> Work[Element]:
     return h("div.nearest", h("p", title), h("ul", sentences))
 
 
+def is_teachable(experiment: Experiment, sentence: str) -> bool:
+    """The example's own sentences are there to be read, and keep the first screen plain."""
+    example = None if experiment.brief else lessons.starting_point(experiment)
+    is_given = example is not None and sentence in example.to_score.texts
+    return bool(sentence) and not is_given and not measured_columns(experiment.table)
+
+
 def _bars(study: Study, sentence: str, scores: Vector, *, is_blind: bool) -> Element:
-    if measured_columns(study.experiment.table):
-        return h("div.bars", probability_bars(study, scores, marked=True))
+    if not is_teachable(study.experiment, sentence):
+        return h("div.bars", probability_bars(study, scores, marked=True, is_blind=is_blind))
     has_more = len(study.classes) > _BARS or len(usable_labels(study.experiment)) > len(
         study.classes
     )

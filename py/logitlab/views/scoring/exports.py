@@ -7,17 +7,45 @@ from logitlab.analysis.study import Study
 from logitlab.base.defusing import defused, has_formula_start
 from logitlab.base.messages import say
 from logitlab.views.kit.controls import button
-from logitlab.views.kit.elements import Child, Element, h, hint
+from logitlab.views.kit.elements import Child, Element, h, hint, nodes
 from logitlab.views.picture.chart import Chart
-from logitlab.views.screen import Page
+from logitlab.views.screen import Page, Screen
 from logitlab.workspace.actions.files import Use
-from logitlab.workspace.actions.sharing import CopiedAnswers, ExportAnswers, ExportData
+from logitlab.workspace.actions.sharing import CopiedAnswers, ExportAnswers, ExportData, Format
 from logitlab.workspace.state import Source
 
 
 def section(title: str, explanation: str, *buttons: Child, notes: Iterable[str] = ()) -> Element:
     said = [h("p.warning", note) for note in notes]
     return h("section", h("h3", title), h("div.row", *buttons), hint(explanation), said)
+
+
+def download_button(page: Page | Screen, use: Use) -> Element:
+    """The sheet in the kind of file that it came in, unless CSV would change a cell."""
+    source = page.workspace.sheet_source(use)
+    is_csv = source.name and not (source.layout and source.layout.workbook)
+    kind: Format = "csv" if is_csv and not _is_guarded(page, use) else "xlsx"
+    has_answers = use == "score" or (page.chart and not all(page.experiment.table.labels))
+    action = ExportAnswers(kind, use == "train") if has_answers else ExportData(kind)
+    return button(say("Download the sheet"), action, "primary")
+
+
+def sheet_section(page: Page) -> Element | None:
+    """One button for the table that the user is working on. The other ways are folded."""
+    workspace, chart = page.workspace, page.chart
+    others = nodes(answers_section(page, chart) if chart else None, data_section(page))
+    if not others:
+        return None
+    is_scoring = (
+        chart and len(chart.scored) and workspace.scores_a_table and workspace.editor != "sheet"
+    )
+    use: Use = "score" if is_scoring else "train"
+    about = say("Your own rows and columns, with your labels.")
+    if is_scoring or (chart and not all(page.experiment.table.labels)):
+        about = say("Your own rows and columns, with the model's answers added.")
+    notes = [h("p.warning", note) for note in _workbook_losses(workspace.sheet_source(use))]
+    more = h("details", h("summary", say("Other ways to take the rows")), h("div.stack", others))
+    return h("section", h("div.row", download_button(page, use)), hint(about), notes, more)
 
 
 def answers_section(page: Page, chart: Chart) -> Element | None:
@@ -33,19 +61,17 @@ def answers_section(page: Page, chart: Chart) -> Element | None:
         tabindex=-1,
         aria_label=say("The column of answers"),
     )
-    use: Use = "train" if page.workspace.score_source.is_own_rows else "score"
-    source, is_guarded = page.workspace.sheet_source(use), _is_guarded(page, use)
     about = why_no_deciding_words(chart.study, chart.scored) or say(
         "Your own rows and columns, with each answer, its probabilities and what decided it."
     )
     return section(
         say("The rows being scored"),
         str(about),
-        button(say("Answers (workbook)"), ExportAnswers("xlsx"), "primary" * is_guarded),
+        button(say("Answers (workbook)"), ExportAnswers("xlsx")),
         button(say("Answers (CSV)"), ExportAnswers("csv")),
         button(say("Copy the column of answers"), CopiedAnswers(), copy="answers"),
         box,
-        notes=_losses(source, is_guarded=is_guarded),
+        notes=_csv_losses(page, "score"),
     )
 
 
@@ -57,21 +83,20 @@ def data_section(page: Page) -> Element | None:
         button(say("Data with answers (workbook)"), ExportAnswers("xlsx", of_own_rows=True)),
         button(say("Data with answers (CSV)"), ExportAnswers("csv", of_own_rows=True)),
     ]
-    is_guarded = _is_guarded(page, "train")
     return section(
         say("Your data"),
         say(
             "With your labels and corrections, any test file's rows below them, and a column that "
             "says what each row is used for. Opening the file gives the same data again."
         ),
-        button(say("Data (workbook)"), ExportData("xlsx"), "primary" * is_guarded),
+        button(say("Data (workbook)"), ExportData("xlsx")),
         button(say("Data (CSV)"), ExportData("csv")),
         answers if page.chart and not all(table.labels) else None,
-        notes=_losses(page.workspace.sheet_source("train"), is_guarded=is_guarded),
+        notes=_csv_losses(page, "train"),
     )
 
 
-def _is_guarded(page: Page, use: Use) -> bool:
+def _is_guarded(page: Page | Screen, use: Use) -> bool:
     sheet, table = page.workspace.sheet_source(use).sheet, page.workspace.table_for(use)
     columns = (*table.columns, *(sheet.rows.columns if sheet else ()))
     return page.memo.keep(
@@ -81,16 +106,19 @@ def _is_guarded(page: Page, use: Use) -> bool:
     )
 
 
-def _losses(source: Source, *, is_guarded: bool) -> Iterator[str]:
-    """What would not come back as it was."""
-    if is_guarded:
+def _csv_losses(page: Page, use: Use) -> Iterator[str]:
+    if _is_guarded(page, use):
         yield say(
             "Some cells start with +, -, = or @, as phone numbers do. CSV gets an apostrophe "
             "before those, so that no spreadsheet runs them. The workbook keeps them as they are."
         )
+    if (layout := page.workspace.sheet_source(use).layout) and layout.workbook:
+        yield say("CSV holds the sheet's values without their formats, so 02134 may become 2134.")
+
+
+def _workbook_losses(source: Source) -> Iterator[str]:
     if not (source.layout and source.layout.workbook):
         return
-    yield say("CSV holds the sheet's values without their formats, so 02134 may become 2134.")
     if not source.is_own_workbook:
         yield say(
             "Your workbook is too large to be kept through a reload, so the new one has this sheet "

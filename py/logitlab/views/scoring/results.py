@@ -2,23 +2,24 @@
 
 from itertools import islice
 
-from logitlab.analysis.scoring.answers import coverage
+from logitlab.analysis.scoring.answers import coverage, cut_off
 from logitlab.analysis.scoring.scored import why_not_scored
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
+from logitlab.experiment.document import Experiment
+from logitlab.experiment.labelling import tally
 from logitlab.views.kit.controls import button, setting, slider
-from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, rich_n, spaced
-from logitlab.views.kit.numbers import exact_percent, percent_of
+from logitlab.views.kit.elements import Element, Node, alert, h, hint, nodes, rich, rich_n, spaced
+from logitlab.views.kit.numbers import exact_percent, percent_of, some_of
 from logitlab.views.page.reader import encoder_failure
 from logitlab.views.page.row_form import row_form
 from logitlab.views.page.sources import how_it_was_read, refusal, refused_file, skipped_list
-from logitlab.views.picture.chart import FEW_TO_SCORE, Chart
-from logitlab.views.scoring.browser import answers_table, counts
-from logitlab.views.scoring.cards import card
+from logitlab.views.picture.chart import Chart
+from logitlab.views.scoring.cards import card, is_teachable
+from logitlab.views.scoring.exports import download_button
 from logitlab.views.screen import Page, Screen
-from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.scoring import ClearToScore
-from logitlab.workspace.state import Workspace
+from logitlab.workspace.state import FEW_TO_SCORE
 
 _LISTED_FAULTS = 5
 _SHORT_LIST = 5  # a phone shows so many cards whole, and scrolls a longer list in its place
@@ -31,7 +32,7 @@ def rows_read(page: Page) -> list[Node]:
     refused = refused_file(page, "score")
     if problem:
         return nodes(refused or refusal(page, problem))
-    if not _is_table(workspace):
+    if not workspace.scores_a_table:
         return nodes(refused, h("span", data_rows_to_score=len(rows), hidden=True))
     size: list[Node] = [say_n("{n} row to score.", "{n} rows to score.", len(rows))]
     if source.name:
@@ -77,13 +78,6 @@ def _misread(screen: Screen) -> Element | None:
     )
 
 
-def _is_table(workspace: Workspace) -> bool:
-    """As against a few typed lines or a form, of which the cards say all that there is to say."""
-    source, rows = workspace.score_source, workspace.experiment.to_score
-    has_columns = source.layout is not None and len(source.layout.columns) > 1
-    return bool(source.name) or has_columns or len(rows) > FEW_TO_SCORE
-
-
 def _answers(screen: Screen) -> Work[list[Node]]:
     scored, workspace = screen.chart.scored, screen.workspace
     if reason := why_not_scored(screen.study, screen.experiment.to_score):
@@ -92,23 +86,39 @@ def _answers(screen: Screen) -> Work[list[Node]]:
         return [h("div.stack.failure-here", encoder_failure(screen.chart.scoring_failure))]
     if not len(scored):
         invitation = say("Type a sentence to see what the model makes of it, and why.")
-        return [hint(invitation)] if screen.experiment.table.column("text") else []
-    export = button(say("Export the answers"), OpenDialog("export"), "small", key="export")
+        has_text = screen.experiment.table.column("text")
+        return nodes(tally_line(screen.experiment), hint(invitation)) if has_text else []
     if len(scored) > FEW_TO_SCORE:
-        cut_off = yield from unsure_below(screen)
-        paused = [hint(say("Pause to see the answers."))]
-        table = paused if workspace.playing else (yield from answers_table(screen, export))
-        return [h("div.stack", counts(screen), cut_off, table, key="many")]
+        return [hint(say("The answers are in the table below."))]
     cards = h(
         "div.cards.long" if len(scored) > _SHORT_LIST else "div.cards",
         region="scores-cards",
         role="group",
         aria_label=say("Scored sentences"),
         tabindex=0,
+        key="cards",
     )
-    if not _is_table(workspace):
-        return [cards]
-    return [h("div.stack", (yield from unsure_below(screen)), export), cards]
+    if not workspace.scores_a_table:
+        return nodes(h("div", _tally(screen), key="tally"), cards)
+    return [
+        h("div.stack", (yield from unsure_below(screen)), download_button(screen, "score")),
+        cards,
+    ]
+
+
+def tally_line(experiment: Experiment) -> Element | None:
+    right, told = tally(experiment)
+    words = rich(
+        "It was right before being told {count} times.", count=h("b", some_of(right, told))
+    )
+    return h("p.told", words, role="status") if told else None
+
+
+def _tally(screen: Screen) -> Element | None:
+    experiment, scored = screen.experiment, screen.chart.scored
+    can_teach = any(is_teachable(experiment, scored.text(at)) for at in range(len(scored)))
+    asking = hint(say("Was it right? Press the true label. It learns from that, and keeps count."))
+    return tally_line(experiment) or (asking if can_teach and not experiment.lesson else None)
 
 
 def few_cards(chart: Chart) -> Work[list[Node]]:
@@ -127,7 +137,7 @@ def few_cards_in_full(chart: Chart) -> Work[list[Node]]:
 
 def unsure_below(screen: Screen) -> Work[Element]:
     """The cut-off, and what it does to the test sentences."""
-    cut_off = screen.experiment.unsure_below
+    below = cut_off(screen.study)
     found = yield from coverage(screen.study, screen.memo)
     if not found.tested:
         said = say("With test rows, this would say how often the other answers are right.")
@@ -143,6 +153,6 @@ def unsure_below(screen: Screen) -> Work[Element]:
             right=found.right,
             accuracy=percent_of(found.right, found.answered),
         )
-    shown = exact_percent(cut_off)
-    control = slider(say("Unsure below"), setting("unsure_below"), cut_off, shown, (0, 1, 0.01))
+    shown = exact_percent(below)
+    control = slider(say("Unsure below"), setting("unsure_below"), below, shown, (0, 1, 0.01))
     return h("div", control, hint(said), key="cut-off")

@@ -43,16 +43,65 @@ class ChooseLabel(Action, frozen=True):
     then: Relabel | RelabelTest | Teach
 
 
-class ScoreOwnRows(Action, frozen=True):
-    """Score the table itself, every row in its place, so that it can be saved with its answers."""
+class NewProject(Labelling, frozen=True):
+    change = message("starting a new project")
 
-    change = message("scoring your own rows")
+    first: str = ""
+    second: str = ""
+    third: str = ""
+
+
+class AddLabel(Labelling, frozen=True):
+    change = message("adding a label")
+
+    label: str = ""
+
+
+class RemoveLabel(Labelling, frozen=True):
+    """One that has no sentences."""
+
+    change = message("removing a label")
+
+    label: str
+
+
+class StartRenaming(Action, frozen=True):
+    label: str
+
+
+class OpenSentence(Action, frozen=True):
+    row_id: int
+
+
+class EditSentence(Labelling, frozen=True):
+    change = message("changing a sentence")
+
+    row_id: int
+    label: str
+    text: str | None = None
+
+
+class RemoveSentence(Labelling, frozen=True):
+    change = message("removing a row")
+
+    row_id: int
+
+
+class LabelRow(Labelling, frozen=True):
+    """In the table at full width."""
+
+    change = message("relabelling a sentence")
+
+    row_id: int
+    label: str = ""
+
+
+class SortTheRest(Action, frozen=True):
+    """Open the table at full width, with the model's answer beside each label."""
 
 
 class StartLabelling(Action, frozen=True):
     """Offer the rows that have no label, one at a time, skipped ones included."""
-
-    at_random: bool = False
 
 
 class LabelOffered(Labelling, frozen=True):

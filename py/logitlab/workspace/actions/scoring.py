@@ -42,3 +42,9 @@ class OpenAnswer(Action, frozen=True):
     """Show one row's card, or none."""
 
     row: int | None
+
+
+class OpenLabel(Action, frozen=True):
+    """Show the labels under one row, or under none."""
+
+    row_id: int | None

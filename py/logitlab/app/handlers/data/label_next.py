@@ -1,28 +1,27 @@
-"""The rows that have no label: offering them one at a time, or scoring them all."""
+"""The rows that have no label: offering them one at a time, or answering them all."""
 
-import random
-from collections.abc import Collection
+import time
 
+import numpy as np
 from msgspec.structs import replace
 
 from logitlab.analysis.study import Study, study_experiment
-from logitlab.analysis.waiting import least_sure_first, waiting_rows
+from logitlab.analysis.waiting import drawn_row, next_row, waiting_rows, with_tests
 from logitlab.app.context import Context, handles
-from logitlab.app.handlers.data.scoring import with_rows_to_score
 from logitlab.base.errors import InputError
 from logitlab.base.work import Work
-from logitlab.experiment import labelling
+from logitlab.experiment import edits, labelling
 from logitlab.experiment.document import Experiment
-from logitlab.model import probabilities
+from logitlab.model import compute_scores, probabilities
 from logitlab.workspace.actions.labelling import (
     LabelOffered,
-    ScoreOwnRows,
     SkipOffered,
+    SortTheRest,
     StartLabelling,
 )
-from logitlab.workspace.box import scoring_own_rows, with_edited
+from logitlab.workspace.box import with_edited
 from logitlab.workspace.offer import Offer, Round
-from logitlab.workspace.state import Workspace
+from logitlab.workspace.state import Browsing, Workspace
 
 # Labelled rows times labels. A larger fit is not waited for: the last finished one chooses.
 QUICK_FIT = 2_000
@@ -30,16 +29,14 @@ _GUESSES = 9
 
 
 @handles
-def start_labelling(context: Context, action: StartLabelling) -> Work[Workspace]:
-    started = yield from started_labelling(context, context.workspace, at_random=action.at_random)
+def start_labelling(context: Context, _: StartLabelling) -> Work[Workspace]:
+    started = yield from started_labelling(context, context.workspace)
     return replace(started, history=replace(started.history))  # looking is no change to undo
 
 
-def started_labelling(
-    context: Context, workspace: Workspace, *, at_random: bool = False
-) -> Work[Workspace]:
+def started_labelling(context: Context, workspace: Workspace) -> Work[Workspace]:
     labels = workspace.round.labels if workspace.dialog == "label" else ()
-    started = yield from _offering(context, workspace, Round(at_random, labels))
+    started = yield from _offering(context, workspace, Round(labels))
     return replace(started, dialog="label", notice=None, playing=False)
 
 
@@ -51,6 +48,9 @@ def label_offered(context: Context, action: LabelOffered) -> Work[Workspace]:
         return workspace
     label = labelling.label_meant(experiment, action.label)
     edited = labelling.with_label(experiment, rows, label, is_hard=offer.is_hard)
+    if offer.is_test:
+        chart, ids = context.shown.chart, [experiment.table.row_ids[row] for row in rows]
+        edited = with_tests(edited, [*(chart.study.data.test.places if chart else ()), *ids])
     return (yield from _offering(context, with_edited(workspace, edited), workspace.round))
 
 
@@ -64,9 +64,10 @@ def skip_offered(context: Context, action: SkipOffered) -> Work[Workspace]:
 
 
 @handles
-def score_own_rows(context: Context, _: ScoreOwnRows) -> Workspace:
-    own = scoring_own_rows(context.workspace)
-    return with_rows_to_score(own, own.experiment.to_score, own.score_source)
+def sort_the_rest(context: Context, _: SortTheRest) -> Workspace:
+    shown = edits.with_setting(context.experiment, "display.editor", "sheet")
+    browsing = Browsing(asked=time.monotonic())
+    return replace(context.edited(shown), dialog="", notice=None, browsing=browsing, playing=False)
 
 
 def _offered_rows(workspace: Workspace, row_id: int) -> list[int]:
@@ -87,25 +88,19 @@ def _offering(context: Context, workspace: Workspace, now: Round) -> Work[Worksp
     ids, usable = experiment.table.row_ids, labelling.usable_labels(experiment)
     rows = [row for row in waiting_rows(experiment.table) if ids[row] not in skipped]
     labels = tuple(label for label in dict.fromkeys((*now.labels, *usable)) if label in usable)
-    offer = (yield from _offer(context, experiment, rows, now.at_random)) if rows else None
+    offer = (yield from _offer(context, experiment, rows)) if rows else None
     return replace(workspace, round=replace(now, labels=labels, offer=offer))
 
 
-def _offer(
-    context: Context, experiment: Experiment, rows: list[int], at_random: bool
-) -> Work[Offer]:
+def _offer(context: Context, experiment: Experiment, rows: list[int]) -> Work[Offer]:
     ids, study = experiment.table.row_ids, (yield from _adviser(context, experiment))
-    drawn = random.Random(f"{experiment.held_out.seed} {len(rows)}").choice(rows)
     if study is None:
-        return Offer(ids[drawn])
-    ranking = yield from least_sure_first(study, context.memo)
-    wanted: Collection[int] = [drawn] if at_random else set(rows)
-    rank = next((n for n, row in enumerate(ranking.rows.tolist()) if row in wanted), None)
-    if rank is None:
-        return Offer(ids[drawn])
-    shares: list[float] = probabilities(ranking.scores[rank][None])[0].tolist()
+        return Offer(ids[drawn_row(experiment, rows)])
+    row, is_test = yield from next_row(study, experiment, rows, context.memo)
+    features = yield from study.data.featurizer.transform(study.data.train.parsed, np.array([row]))
+    shares = probabilities((yield from compute_scores(study.classifier, features)))[0].tolist()
     guesses = sorted(zip(study.classes, shares, strict=True), key=lambda guess: -guess[1])
-    return Offer(ids[ranking.rows[rank]], not at_random, tuple(guesses[:_GUESSES]))
+    return Offer(ids[row], not is_test, tuple(guesses[:_GUESSES]), is_test)
 
 
 def _adviser(context: Context, experiment: Experiment) -> Work[Study | None]:

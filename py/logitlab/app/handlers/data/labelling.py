@@ -1,17 +1,16 @@
-"""Labelling by buttons: adding, teaching and correcting sentences, and renaming labels."""
+"""Labelling by buttons: teaching and correcting sentences, and renaming labels."""
 
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
-from logitlab.base.errors import InputError
 from logitlab.base.messages import say, shorten
 from logitlab.classroom.private import box_with_label_renamed
 from logitlab.experiment import labelling
 from logitlab.features.parsed import describe
-from logitlab.reading import MAX_SENTENCE_CHARS
+from logitlab.views.picture.chart import Chart
 from logitlab.workspace.actions.labelling import (
-    AddSentence,
     ChooseLabel,
+    LabelRow,
     RenameLabel,
     Teach,
 )
@@ -32,23 +31,40 @@ def relabel(context: Context, action: Relabel) -> Workspace:
 
 @handles
 def teach(context: Context, action: Teach) -> Workspace:
-    return _with_sentence(context, action.text, action.label, is_hard=True)
+    """What the card said of a new sentence goes into the tally."""
+    old, chart = context.experiment, context.shown.chart
+    text, label = labelling.tidy_sentence(action.text), labelling.label_meant(old, action.label)
+    taught = labelling.with_sentence(old, text, label, is_hard=True)
+    if chart and len(taught.table) > len(old.table):
+        guess = (taught.table.row_ids[-1], _answer_shown(chart, text))
+        taught = replace(taught, guesses=(*taught.guesses, guess))
+    sentence = labelling.without_label(text, label)
+    return noting_label(with_edited(context.workspace, taught), sentence, label)
+
+
+def _answer_shown(chart: Chart, text: str) -> str:
+    """Empty where it gave none."""
+    scored, answers = chart.scored, chart.scored.answers
+    at = next((at for at in range(len(scored)) if scored.text(at) == text), None)
+    if at is None or answers.is_blind[at] or answers.is_tie[at]:
+        return ""
+    return chart.study.classes[int(answers.given[at])]
 
 
 @handles
-def add_sentence(context: Context, action: AddSentence) -> Workspace:
-    return _with_sentence(context, action.text, action.label, is_hard=False)
-
-
-def _with_sentence(context: Context, text: str, typed: str, *, is_hard: bool) -> Workspace:
-    text, label = text.strip(), labelling.label_meant(context.experiment, typed)
-    if not text:
-        raise InputError("Type a sentence first, then press its label.")
-    if len(text) > MAX_SENTENCE_CHARS:
-        raise InputError("It is longer than {limit} characters.", limit=MAX_SENTENCE_CHARS)
-    sentence = labelling.without_label(text, label)
-    experiment = labelling.with_sentence(context.experiment, text, label, is_hard=is_hard)
-    return noting_label(with_edited(context.workspace, experiment), sentence, label)
+def label_row(context: Context, action: LabelRow) -> Workspace:
+    """The user chose the row, so it is no fair test, unless it was one already."""
+    now, experiment = context.workspace, context.experiment
+    ids = experiment.table.row_ids
+    if action.row_id not in ids:
+        return now
+    row = ids.index(action.row_id)
+    label, is_new = (
+        labelling.label_meant(experiment, action.label),
+        not experiment.table.labels[row],
+    )
+    edited = with_edited(now, labelling.with_label(experiment, [row], label, is_hard=is_new))
+    return replace(edited, browsing=replace(now.browsing, editing=None))
 
 
 def noting_label(workspace: Workspace, text: str, label: str) -> Workspace:
@@ -70,7 +86,7 @@ def rename_label(context: Context, action: RenameLabel) -> Workspace:
         return context.workspace
     new = labelling.new_name(experiment, old, action.label)
     if new == old:
-        return context.workspace
+        return replace(context.workspace, renaming="")
     said = (
         say("“{old}” is now part of “{new}”.", old=old, new=new)
         if new in labels
@@ -80,4 +96,4 @@ def rename_label(context: Context, action: RenameLabel) -> Workspace:
     if (own := renamed.private) and own.typed and own != experiment.private:
         typed = box_with_label_renamed(experiment, old, new)
         renamed = replace(renamed, private=replace(own, typed=typed))
-    return replace(noting(with_edited(context.workspace, renamed), said), dialog_message=said)
+    return replace(noting(with_edited(context.workspace, renamed), said), renaming="")

@@ -1,5 +1,7 @@
 """Typing and pasting rows to score, and looking through their answers."""
 
+import time
+
 from msgspec.structs import replace
 
 from logitlab.app.context import Context, handles
@@ -14,6 +16,7 @@ from logitlab.reading.table import Table
 from logitlab.workspace.actions.scoring import (
     ClearToScore,
     OpenAnswer,
+    OpenLabel,
     SearchAnswers,
     ShowAnswers,
     SortAnswers,
@@ -79,7 +82,9 @@ def clear_to_score(context: Context, _: ClearToScore) -> Workspace:
 
 @handles
 def show_answers(context: Context, action: ShowAnswers) -> Workspace:
-    return _browsing(context, label=action.label, only_unsure=action.only_unsure, first=0)
+    return _browsing(
+        context, label=action.label, only_unsure=action.only_unsure, first=0, asked=time.monotonic()
+    )
 
 
 @handles
@@ -89,7 +94,9 @@ def search_answers(context: Context, action: SearchAnswers) -> Workspace:
 
 @handles
 def sort_answers(context: Context, action: SortAnswers) -> Workspace:
-    return _browsing(context, order=action.order, is_reversed=action.is_reversed, first=0)
+    return _browsing(
+        context, order=action.order, is_reversed=action.is_reversed, first=0, asked=time.monotonic()
+    )
 
 
 @handles
@@ -99,7 +106,12 @@ def turn_page(context: Context, action: TurnPage) -> Workspace:
 
 @handles
 def open_answer(context: Context, action: OpenAnswer) -> Workspace:
-    return _browsing(context, opened=action.row)
+    return _browsing(context, opened=action.row, editing=None)
+
+
+@handles
+def open_label(context: Context, action: OpenLabel) -> Workspace:
+    return _browsing(context, editing=action.row_id, opened=None)
 
 
 def _browsing(context: Context, **changes: object) -> Workspace:

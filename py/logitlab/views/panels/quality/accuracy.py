@@ -2,13 +2,14 @@
 
 import math
 
-from logitlab.analysis.judging.metrics import Metrics, Side, baseline, judged_side, measure
+from logitlab.analysis.judging.metrics import Metrics, baseline, judged_side, measure
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
 from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, rich, spaced, table
 from logitlab.views.kit.numbers import decimal, percent_of, some_of
 from logitlab.views.kit.palette import class_name
+from logitlab.views.labelling.estimate import estimate_line
 from logitlab.views.panels.quality.confusion import GRID_CLASSES, confusion_matrix
 from logitlab.views.panels.quality.testing import choose_tests, keep_back_button, report_test_file
 from logitlab.views.panels.quality.wording import (
@@ -17,6 +18,7 @@ from logitlab.views.panels.quality.wording import (
     out_of,
     plain_name,
 )
+from logitlab.views.scoring.results import tally_line
 from logitlab.views.screen import Screen
 
 _FEW_TESTS = 30
@@ -31,13 +33,21 @@ def accuracy_panel(screen: Screen) -> Work[list[Node]]:
         training = yield from measure(study, "training", screen.memo)
         result = _tested(study, metrics, training)
     else:
-        result = _untested(screen, metrics)
+        result = _untested(screen)
     result += nodes(_ties(study, metrics), (yield from report_test_file(screen, metrics)))
     title = (
         say("Confusion matrix") if len(study.classes) <= GRID_CLASSES else say("Commonest mix-ups")
     )
     matrix = nodes(h("h3", on_side(title, side)), confusion_matrix(screen, side, metrics))
-    by_label = _by_label(screen, side, metrics)
+    if side == "training":  # it has seen those answers, so they must not pass for a result
+        seen = h(
+            "details",
+            h("summary", say("How it does on the rows that it learned from")),
+            h("div.stack", _on_training_rows(study, metrics), matrix),
+            key="seen",
+        )
+        return [h("div.pair", h("div.stack", result), h("div.stack", choose_tests(screen))), seen]
+    by_label = _by_label(screen, metrics)
     if screen.is_beside_picture:
         more = h("div.stack", by_label, choose_tests(screen))
         return nodes(result, matrix, h("details", h("summary", say("More about the test")), more))
@@ -57,29 +67,36 @@ def _tested(study: Study, test: Metrics, training: Metrics) -> list[Node]:
             result=out_of(training.right, len(training)),
         ),
     )
-    return [against_baseline(study, test.right, len(test), guess), hint(notes)]
+    is_sorting = study.experiment.held_out.fixed and not all(study.experiment.table.labels)
+    estimated = estimate_line(study) if is_sorting else None
+    return nodes(estimated or against_baseline(study, test.right, len(test), guess), hint(notes))
 
 
-def _untested(screen: Screen, training: Metrics) -> list[Node]:
-    study = screen.study
-    label, guessed = baseline(study, training.labels)
+def _untested(screen: Screen) -> list[Node]:
+    how = say(
+        "To test it, try sentences that it has not seen, and press each one's true label. It "
+        "keeps count."
+    )
+    untested = spaced(h("b", say("No test rows.")), say("It learned from all your rows."))
     return nodes(
-        h(
-            "p.result-line",
-            spaced(h("b", say("No test rows.")), say("It learned from all your rows.")),
-        ),
-        hint(
-            rich(
-                "It gets {right} of its {total} training rows right; always answering "
-                "{label} gets {guessed}. But it has seen those answers, so this does not tell you "
-                "how it will do on new rows.",
-                right=training.right,
-                total=len(training),
-                label=plain_name(study, label),
-                guessed=guessed,
-            )
-        ),
-        h("div.row", keep_back_button(study)) if screen.is_beside_picture else None,
+        tally_line(screen.experiment) or h("p.result-line", untested),
+        hint(how) if screen.study.data.is_sentences else None,
+        h("div.row", keep_back_button(screen.study)) if screen.is_beside_picture else None,
+    )
+
+
+def _on_training_rows(study: Study, training: Metrics) -> Element:
+    label, guessed = baseline(study, training.labels)
+    return hint(
+        rich(
+            "It gets {right} of its {total} training rows right; always answering "
+            "{label} gets {guessed}. But it has seen those answers, so this does not tell you "
+            "how it will do on new rows.",
+            right=training.right,
+            total=len(training),
+            label=plain_name(study, label),
+            guessed=guessed,
+        )
     )
 
 
@@ -100,7 +117,7 @@ def _figure(some: int, total: int) -> list[Node]:
     return nodes(h("span", some_of(some, total)), " ", share)
 
 
-def _by_label(screen: Screen, side: Side, metrics: Metrics) -> list[Node]:
+def _by_label(screen: Screen, metrics: Metrics) -> list[Node]:
     study, order = screen.study, screen.study.classes.listed
     recalls = {number: metrics.recall(number) for number in order}
     is_long = len(order) > GRID_CLASSES
@@ -123,7 +140,7 @@ def _by_label(screen: Screen, side: Side, metrics: Metrics) -> list[Node]:
     ]
     loss = h("b", say("Mean log loss {loss}.", loss=decimal(metrics.log_loss, 3)))
     return nodes(
-        h("h3", on_side(say("Label by label"), side)),
+        h("h3", on_side(say("Label by label"), "test")),
         h("div.by-label", table(say("Precision and recall"), head, rows)),
         hint(
             rich(

@@ -25,7 +25,7 @@ def folds_panel(screen: Screen) -> Work[list[Node]]:
     )
     is_right = metrics.labels == metrics.given
     rows: list[list[Child]] = []
-    for fold in range(FOLDS):
+    for fold in sorted(set(folds.fold_of_rows.tolist())):
         tested = folds.fold_of_rows == fold
         right = out_of(int(is_right[tested].sum()), int(tested.sum()))
         rows.append([str(fold + 1), right, decimal(float(metrics.losses[tested].mean()), 3)])
@@ -41,6 +41,9 @@ def folds_panel(screen: Screen) -> Work[list[Node]]:
                 others=FOLDS - 1,
             )
         ),
+        hint(say("Rows that were picked for being hard are only learned from."))
+        if screen.experiment.training_only
+        else None,
         hint(say("Each round uses the best fit, not the steps you are watching."))
         if study.stepping
         else None,

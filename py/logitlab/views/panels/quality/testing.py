@@ -46,7 +46,7 @@ def choose_tests(screen: Screen) -> list[Node]:
     options = [(s, exact_percent(s) if s else say("None")) for s in sorted({*_SHARES, share})]
     reseed = setting("held_out.seed", value=(held_out.seed + 1) % (MAX_SEED + 1))
     if held_out.fixed and tests:
-        note = say("Your file chose these test rows.")
+        note = say("These test rows were picked while labelling, or marked in your file.")
     elif tests:
         note = say("That much of each label is picked at random. Repeats stay together.")
     elif share:
