@@ -1,5 +1,7 @@
 // Makes the DOM match the trees that Python sends, changing only what differs.
 
+import { wantFocus } from "./controls/focus.js";
+
 import { showPicture } from "./picture/canvas.js";
 
 /** @typedef {import("./types.js").Tree} Tree */
@@ -113,7 +115,7 @@ function create(tree, parent) {
   if (region) patchChildren(element, regions.get(region) ?? []);
   // First, because a picture in a closed dialog has no size to be drawn at.
   if (modal) afterwards.unshift(() => /** @type {HTMLDialogElement} */ (element).showModal());
-  if (tree[1]["takes-focus"]) afterwards.push(() => /** @type {HTMLElement} */ (element).focus());
+  if (tree[1]["takes-focus"]) wantFocus(/** @type {HTMLElement} */ (element));
   if (reveal && isUsersDoing()) afterwards.push(() => scrollTo(element));
   return element;
 }

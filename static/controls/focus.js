@@ -3,6 +3,13 @@
 /** The last control outside a dialog to have the focus, and all that holds it. @type {Element[]} */
 let trail = [];
 let hasBeenInDialog = false;
+/** @type {HTMLElement?} */
+let wanted = null;
+
+/** It gets it as soon as no dialog is in the way. @param {HTMLElement} element */
+export function wantFocus(element) {
+  wanted = element;
+}
 
 document.addEventListener("focusin", (event) => {
   const path = event.composedPath().filter((node) => node instanceof HTMLElement);
@@ -18,11 +25,17 @@ function isShown(element) {
 /** Call after drawing. The nearest part of the page that is left takes it, or that part's own box. */
 export function keepFocus() {
   const dialog = document.querySelector("dialog[open]");
+  if (!dialog) {
+    wanted?.focus();
+    wanted = null;
+  }
   if (document.activeElement !== document.body) return;
   if (!hasBeenInDialog && (!trail.length || isShown(trail[0]))) return; // the user clicked away
   const place = dialog ?? trail.find(isShown) ?? document.querySelector("main");
   const isSmall = place?.matches("tbody, .label-card");
-  const target = /** @type {HTMLElement} */ ((isSmall && place?.querySelector("[data-focus]")) || place);
+  const target = /** @type {HTMLElement} */ (
+    (isSmall && place?.querySelector("[data-focus]")) || place
+  );
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
 }

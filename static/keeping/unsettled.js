@@ -104,7 +104,10 @@ addEventListener("pagehide", () => {
     time: Date.now(),
     kept,
     actions: [...left, ...texts],
-    unadded: { ...unadded, ...Object.fromEntries(addingBoxes().map(({ id, value }) => [id, value])) },
+    unadded: {
+      ...unadded,
+      ...Object.fromEntries(addingBoxes().map(({ id, value }) => [id, value])),
+    },
   });
 });
 

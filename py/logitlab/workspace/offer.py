@@ -26,3 +26,6 @@ class Round(Struct, frozen=True):
     labels: tuple[str, ...] = ()
     skipped: tuple[int, ...] = ()  # row ids
     offer: Offer | None = None
+
+    def in_order(self, usable: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(label for label in dict.fromkeys((*self.labels, *usable)) if label in usable)

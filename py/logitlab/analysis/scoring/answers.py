@@ -75,7 +75,7 @@ def cut_off(study: Study) -> float:
     given = study.decide(scores)
     sureness = np.sort(probabilities(scores)[np.arange(len(given)), given])
     wrong = min(int(np.count_nonzero(given != labels)), len(given) - 1)
-    return math.floor(1000 * sureness[wrong]) / 1000
+    return math.floor(1000 * float(sureness[wrong])) / 1000
 
 
 def coverage(study: Study, memo: Memo) -> Work[Coverage]:

@@ -64,6 +64,7 @@ def editor_switch(page: Page) -> list[Node]:
 
 def _card(page: Page, label: str, mark: int, rows: list[int], most: int) -> Element:
     table, hidden = page.experiment.table, len(rows) - most
+    is_first = not table and page.experiment.labels[:1] == (label,)
     sentences = [_sentence(table, row) for row in rows[-most:]]
     earlier = say_n("{n} earlier row is not shown.", "{n} earlier rows are not shown.", hidden)
     return h(
@@ -71,7 +72,7 @@ def _card(page: Page, label: str, mark: int, rows: list[int], most: int) -> Elem
         _head(page, label, len(rows)),
         hint(earlier) if hidden > 0 else None,
         h("div.sentence-rows", h("ul", sentences), key="rows") if rows else None,
-        None if measured_columns(table) else _adding(label),
+        None if measured_columns(table) else _adding(label, is_first=is_first),
         aria_label=label,
         key=label,
     )
@@ -114,7 +115,7 @@ def _sentence(table: Table, row: int) -> Element:
     )
 
 
-def _adding(label: str) -> Element:
+def _adding(label: str, *, is_first: bool) -> Element:
     """A text area, so that pasted lines stay apart."""
     place, name = (
         f"add-{digest(label)}",
@@ -133,6 +134,7 @@ def _adding(label: str) -> Element:
         data_enter=f"{place}-button",
         data_unadded="",
         data_focus="",
+        takes_focus=is_first,
     )
     press = button(say("Add"), AddSentence(label=label), id=f"{place}-button", data_takes=place)
     return h("div.row.fill.label-box", box, press, key="adding")

@@ -1,6 +1,6 @@
 """The middle column: which model this is, and its picture."""
 
-from logitlab.base.messages import say, say_n, shorten
+from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.labelling import usable_labels
@@ -55,12 +55,9 @@ def no_picture(page: Page) -> list[Node]:
 
 
 def _next_step(experiment: Experiment) -> str:
-    labels = usable_labels(experiment)
-    if len(labels) < 2:
+    if len(usable_labels(experiment)) < 2:
         return say("Name two labels, and give each a sentence. The picture then appears here.")
-    empty = [shorten(label, 40) for label in labels if label not in experiment.classes]
-    wanted = tuple(empty[: 2 - len(experiment.classes)])
-    return say("Add a sentence to {labels}. The picture then appears here.", labels=wanted)
+    return say("Type a sentence on each card. The picture then appears here.")
 
 
 def model_kind(screen: Screen) -> list[Node]:

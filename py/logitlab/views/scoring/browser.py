@@ -136,7 +136,7 @@ def answers_table(screen: Screen, listing: Listing) -> Work[list[Node]]:
         "table.answers", h("thead", h("tr", headings)), rows, aria_label=say("Scored sentences")
     )
     return nodes(
-        tools, keys_hint(study) if listing.is_own and page else None, table if page else None
+        tools, keys_hint(screen) if listing.is_own and page else None, table if page else None
     )
 
 

@@ -1,6 +1,5 @@
 """Giving and changing labels in the table itself, by pointer or by key."""
 
-from logitlab.analysis.study import Study
 from logitlab.base.messages import say
 from logitlab.experiment.labelling import fixed_labels, usable_labels
 from logitlab.views.kit.controls import button
@@ -20,7 +19,7 @@ def label_cell(screen: Screen, row: int, answer: int) -> Element:
     study, table = screen.study, screen.experiment.table
     row_id, label = table.row_ids[row], table.labels[row]
     is_open = screen.workspace.browsing.editing == row_id
-    labels = _keyed(study) | {_AGREE: study.classes[answer]}
+    labels = _keyed(screen) | {_AGREE: study.classes[answer]}
     press = button(
         label_name(study.classes, label) if label else say("Choose"),
         OpenLabel(None if is_open else row_id),
@@ -57,20 +56,21 @@ def label_choices(screen: Screen, row: int, shares: list[float]) -> Element | No
     )
 
 
-def keys_hint(study: Study) -> Element:
+def keys_hint(screen: Screen) -> Element:
     moving = rich(
         "In the labels' column, {up} and {down} move, and {plus} agrees with the model.",
         up=h("kbd", "↑"),
         down=h("kbd", "↓"),
         plus=h("kbd", _AGREE),
     )
-    keys = [h("span", h("kbd", key), " ", h("bdi", label)) for key, label in _keyed(study).items()]
+    keyed = _keyed(screen).items()
+    keys = [h("span", h("kbd", key), " ", h("bdi", label)) for key, label in keyed]
     return h("p.hint.keys", spaced(moving, *keys))
 
 
-def _keyed(study: Study) -> dict[str, str]:
-    """Labels that are digits are their own keys."""
-    labels = usable_labels(study.experiment)
+def _keyed(screen: Screen) -> dict[str, str]:
+    """As in “Label next”. Labels that are digits are their own keys."""
+    labels = screen.workspace.round.in_order(usable_labels(screen.experiment))
     if set(labels) <= {"0", *_DIGITS}:
         return {label: label for label in sorted(labels)}
     return dict(zip(_DIGITS, labels, strict=False)) if len(labels) <= len(_DIGITS) else {}

@@ -108,9 +108,7 @@ def _answers(screen: Screen) -> Work[list[Node]]:
 
 def tally_line(experiment: Experiment) -> Element | None:
     right, told = tally(experiment)
-    words = rich(
-        "It was right before being told {count} times.", count=h("b", some_of(right, told))
-    )
+    words = rich("It guessed {count} right before you told it.", count=h("b", some_of(right, told)))
     return h("p.told", words, role="status") if told else None
 
 

@@ -87,9 +87,8 @@ def _offering(context: Context, workspace: Workspace, now: Round) -> Work[Worksp
     experiment, skipped = workspace.experiment, set(now.skipped)
     ids, usable = experiment.table.row_ids, labelling.usable_labels(experiment)
     rows = [row for row in waiting_rows(experiment.table) if ids[row] not in skipped]
-    labels = tuple(label for label in dict.fromkeys((*now.labels, *usable)) if label in usable)
     offer = (yield from _offer(context, experiment, rows)) if rows else None
-    return replace(workspace, round=replace(now, labels=labels, offer=offer))
+    return replace(workspace, round=replace(now, labels=now.in_order(usable), offer=offer))
 
 
 def _offer(context: Context, experiment: Experiment, rows: list[int]) -> Work[Offer]:
