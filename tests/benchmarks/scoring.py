@@ -76,6 +76,7 @@ def at_scale(page, training, size, path):
     before = heap_megabytes(page)
     scoring = time_file(page, "File to score", path)
     ui.press(page, "Export")
+    page.get_by_text("Other ways to take the rows").click()
     as_csv, as_workbook = (time_export(page, f"Answers ({kind})") for kind in ("CSV", "workbook"))
     print(
         f"{size:,} rows of {path.suffix}: scored in {scoring:.1f} s, CSV {as_csv:.1f} s, workbook "

@@ -149,9 +149,14 @@ def test_every_dialog(new_page, site_url, tmp_path, look):
     look_at("Teach", "Close")
     ui.paste(page, as_lines(made_up_rows(24, 12)) + "\nw1x and no label")
     ui.score(page, "w1x w2x")
-    look_at("Label next", "Close", "Settings", "Rename or merge labels", "Close", "Add a sentence")
+    look_at("Label next", "Sort the rest", "Choose")
     found += faults(page)
-    look_at("Another label…", "Close", "How the text was read")
+    look_at("Back to the model", "Another label…", "Close", "How the text was read", "Close")
+    look_at("New project", "Close", "Show as cards")
+    found += faults(page)
+    page.locator(".label-card li button").first.click()
+    wait_ready(page)
+    look_at("")
     # Teach and Hand in have two titles each, and one dialog of columns serves three uses.
     assert len(titles) == len(DIALOGS) + 2 - 2
     assert found == []
@@ -210,6 +215,7 @@ def test_projector_mode_enlarges_the_type_and_outlives_a_reload(page, site_url):
 
     ui.visit(page, site_url)
     usual = size()
+    ui.press(page, "Lessons")
     ui.press(page, "Projector mode")
     page.reload()
     wait_ready(page)

@@ -11,7 +11,17 @@ from playwright.sync_api import expect
 from support import ciphers, wait_ready
 from support.chromium import CLASSROOM_HOST
 from support.hands import keys, settle, text
-from support.page import give_password, main_canvas, press, sentences_box, share, sign_in, visit
+from support.page import (
+    as_text,
+    card_box,
+    give_password,
+    main_canvas,
+    press,
+    sentences_box,
+    share,
+    sign_in,
+    visit,
+)
 from support.sentences import sentences
 
 TEST = "happy: lovely quokka\nsad: awful quokka\nno label yet"
@@ -63,7 +73,7 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     expect(student.get_by_role("heading", name="Moods <b>")).to_be_visible()
     expect(sentences_box(student)).to_be_hidden()
     sign_in(student, "Ana")
-    fill(student, "Labelled sentences", "happy: a lovely day\nsad: an awful day")
+    fill(as_text(student), "Labelled sentences", "happy: a lovely day\nsad: an awful day")
     press(student, "Hand in")
     fill(student, "Your answer", "<i>lovely</i>")
     press(student, "Get my link or file")
@@ -74,7 +84,7 @@ def test_work_is_set_handed_in_collected_and_pooled(new_page, site_url, tmp_path
     student.get_by_role("textbox", name="Your name").press("ControlOrMeta+v")
     expect(student.get_by_role("textbox", name="Your name")).to_have_value(" ")
     sign_in(student, "Ben")
-    fill(student, "Labelled sentences", "happy: a lovely day\nsad: an awful day")
+    fill(as_text(student), "Labelled sentences", "happy: a lovely day\nsad: an awful day")
     press(student, "Hand in")
     fill(student, "Your answer", "<i>lovely</i>")
     press(student, "Get my link or file")
@@ -205,15 +215,17 @@ def test_a_double_click_adds_the_links_once(page, site_url, open_lab):
 def test_the_next_student_gets_nothing_by_ctrl_z_or_back(page, site_url, open_lab):
     link = open_lab(site=site_url).set_assignment().link()
     sign_in(visit(page, link), "Ana")
-    page.get_by_role("textbox", name="Add a sentence").fill("a half-typed numbat")
-    settle(keys(settle(page), "happy: aardvark"))
+    settle(keys(as_text(page), "happy: aardvark"))
+    press(page, "Show as cards")
+    card_box(page, "sad").fill("a half-typed numbat")
     press(page, "Not you? Start afresh")
     for _ in range(12):
         page.keyboard.press("ControlOrMeta+z")
     sign_in(page, "Ben")
-    sentences_box(page).press("ControlOrMeta+z")
+    card_box(page, "sad").press("ControlOrMeta+z")
+    expect(card_box(page, "sad")).to_have_value("")
+    sentences_box(as_text(page)).press("ControlOrMeta+z")
     assert "aardvark" not in text(settle(page))
-    expect(page.get_by_role("textbox", name="Add a sentence")).to_have_value("")
     settle(keys(settle(page), "happy: bandicoot"))
     expect(page).to_have_url(re.compile("&own$"))  # it is empty until the keys pause
     page.goto(site_url + "notices.txt")

@@ -34,7 +34,8 @@ def test_a_file_comes_back_as_a_workbook_and_as_a_column(new_page, site_url, tic
     page.get_by_label("File to score").set_input_files(tickets)
     wait_ready(page)
     expect(page.locator("[data-rows-to-score]")).to_have_attribute("data-rows-to-score", "60")
-    ui.press(page, "Export the answers")
+    ui.press(page, "Export")
+    page.get_by_text("Other ways to take the rows").click()
     with page.expect_download() as waiting:
         ui.press(page, "Answers (workbook)")
     waiting.value.save_as(tmp_path / "answers.xlsx")

@@ -14,7 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from support import wait_ready
 from support.chromium import open_profile
 from support.hands import click, keys, settle, text
-from support.page import give_password, press, score, score_box, sentences_box, sign_in, visit
+from support.page import as_text, card_box, give_password, press, score, score_box, sign_in, visit
 from support.sentences import sentences
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -161,15 +161,12 @@ def on_a_phone(phone, parts, name, label):
     expect(phone.get_by_role("button", name="Teach")).to_be_hidden()
     sign_in(phone, name)
     before = score(phone, "gloomy")[0]["sad"]
-    adding = phone.get_by_role("textbox", name="Add a sentence")
-    adding.fill(f"gloomy says {name}")
-    phone.get_by_role("group", name="Add it with this label").get_by_text("sad").tap()
+    card_box(phone, "sad").fill(f"gloomy says {name}")
+    phone.get_by_role("region", name="sad").get_by_role("button", name="Add", exact=True).tap()
     wait_ready(phone)
     assert score(phone, "gloomy")[0]["sad"] > before
-    top, tried, given = (
-        b.bounding_box()["y"] for b in (adding, score_box(phone), sentences_box(phone))
-    )
-    assert top < tried < min(given, top + 640)
+    top, tried = (box.bounding_box()["y"] for box in (card_box(phone, "sad"), score_box(phone)))
+    assert top < tried < top + 640
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     phone.get_by_role("button", name="Label next").tap()
     expect(settle(phone).locator("dialog")).to_contain_text(DEBATED)
@@ -215,12 +212,12 @@ def test_a_whole_class(browser, new_page, site_url, open_lab, tmp_path):
         assert not left_behind(settle(page), *private)
         visit(page, link)
         sign_in(page, "Ana")
-        settle(keys(page, "happy: sunny Ana\n"))
+        settle(keys(as_text(page), "happy: sunny Ana\n"))
         anas_first = hand_in(page, "first try")
         press(page, "Not you? Start afresh")
         page.get_by_role("button", name="Undo").click(force=True)
         sign_in(settle(page), "Ben")
-        settle(keys(page, "sad: gloomy Ben\nhapy: a slip\n"))
+        settle(keys(as_text(page), "sad: gloomy Ben\nhapy: a slip\n"))
         page.reload()
         expect(settle(page).get_by_text("Working as Ben")).to_be_visible()
         sent.append(hand_in(page, "mine"))
@@ -231,7 +228,7 @@ def test_a_whole_class(browser, new_page, site_url, open_lab, tmp_path):
         page.go_back()
         assert not left_behind(settle(page), "gloomy Ben", "sunny Ana", *private)
         sign_in(page, "Cy")
-        settle(keys(page, "happy: sunny Cy\n"))
+        settle(keys(as_text(page), "happy: sunny Cy\n"))
         sent.append(hand_in(page, "gone"))
         students.note("Cy", "gone", [("happy", "sunny Cy")])
         press(page, "Leave nothing behind")
@@ -242,7 +239,7 @@ def test_a_whole_class(browser, new_page, site_url, open_lab, tmp_path):
         expect(page.get_by_text("You have a draft")).to_have_count(0)
         visit(page, link)
         sign_in(page, "ana")
-        settle(keys(page, "sad: gloomy Ana\n"))
+        settle(keys(as_text(page), "sad: gloomy Ana\n"))
         anas_second = hand_in(page, "corrected")
         students.note("Ana", "corrected", [("happy", "sunny Ana"), ("sad", "gloomy Ana")], "", 1)
 
@@ -250,7 +247,7 @@ def test_a_whole_class(browser, new_page, site_url, open_lab, tmp_path):
         page.get_by_label("Open a file").set_input_files(key)
         give_password(page)
         mended = [("happy", "good and mended"), *GIVEN[1:]]
-        fill(page, "Labelled sentences", lines(mended) + DEBATED + "\n")
+        fill(as_text(page), "Labelled sentences", lines(mended) + DEBATED + "\n")
         press(page, "Edit the assignment")
         press(page, "Change: The task")
         fill(page, "Title", "Feelings")

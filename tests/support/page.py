@@ -49,6 +49,17 @@ def sign_in(page, name, pin="2468"):
     wait_ready(page)
 
 
+def card_box(page, label):
+    return page.get_by_role("textbox", name=f"Add a sentence to “{label}”")
+
+
+def as_text(page):
+    """A student's page opens with cards."""
+    if page.get_by_role("button", name="Show as text").count():
+        press(page, "Show as text")
+    return page
+
+
 def give_password(page, password="blue kettle"):
     """A new one, or the one that unlocks. Returns the recovery phrase, if one is shown."""
     page.locator("#password").press_sequentially(f"{password}\n")

@@ -38,7 +38,8 @@ def _accident(study: Study) -> Message | None:
         for word in np.argsort(-pulls[:, number], kind="stable")[:_STRONGEST].tolist():
             if names[word] not in small_words:
                 continue
-            users = train.labels[train.features @ (np.arange(len(names)) == word) != 0]
+            counts = train.features @ np.eye(len(names), 1, -word)
+            users = train.labels[counts[:, 0] != 0]
             if len(users) > 1 and (users == number).all():
                 return message(
                     "The word “{word}” counts for “{label}”, perhaps by accident: no other label "

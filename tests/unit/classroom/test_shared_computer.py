@@ -161,10 +161,10 @@ def test_work_with_no_name_passes_to_nobody_and_is_asked_about(room):
     )
 
 
-def test_text_left_in_add_a_sentence_goes_with_its_box(room):
+def test_text_left_on_a_card_goes_with_its_box(room):
     student = room.student().sign_in("Ana")
-    key = student.regions["adding"][0][1]["key"]
-    assert student.press("Not you? Start afresh").regions["adding"][0][1]["key"] != key
+    key = student.regions["cards"][0][1]["key"]
+    assert student.press("Not you? Start afresh").regions["cards"][0][1]["key"] != key
 
 
 def test_leaving_nothing_behind_spares_the_others(room):

@@ -11,6 +11,7 @@ import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from logitlab.analysis.scoring.answers import cut_off
 from logitlab.cli import main
 from logitlab.features.words import split_words
 from support.samples import PETS, as_lines, made_up_rows
@@ -74,8 +75,8 @@ def assert_answers(rows, own, texts, study):
         assert np.abs([float(row[place]) for place in places] - shares).max() < 1e-4
         given = list(reference.classes_).index(row[head.index("model says")])
         assert shares[given] > shares.max() - 1e-4
-        if abs(shares.max() - 0.6) > 1e-3:
-            assert bool(row[head.index("unsure")]) == (shares.max() < 0.6)
+        if abs(shares.max() - cut_off(study)) > 1e-3:
+            assert bool(row[head.index("unsure")]) == (shares.max() < cut_off(study))
 
 
 @pytest.fixture(params=["made up", "banking77"])

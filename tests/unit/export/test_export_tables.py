@@ -112,6 +112,7 @@ def test_without_a_model_the_dialog_says_why(lab):
     assert lab.alerts()[0][:30] in lab.text("dialog")
     assert [lab.words(button) for button in lab.find("button", "dialog")] == [
         "Close",
+        "Download the sheet",
         "Data (workbook)",
         "Data (CSV)",
     ]

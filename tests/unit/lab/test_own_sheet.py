@@ -213,11 +213,11 @@ def test_labels_go_into_the_sheets_empty_column_and_its_later_answers(lab, saved
     ]
     lab.open(saved(rows)).press("Label its rows").do("close_dialog")
     lab.do("relabel", row=0, label="glad").do("relabel", row=1, label="cross")
-    lab.do("score_own_rows").do("relabel", row=5, label="cross")
+    lab.press("Sort the rest").do("label_row", row_id=5, label="cross")
     rows[1][2], rows[2][2], rows[6][2] = "glad", "cross", "cross"
-    answers = exported(lab, "export_answers")
-    assert (own_cells(answers, rows), answers[0][4]) == (rows, "model says")
-    assert lab.experiment.to_score.columns[2].cells[5] == "cross"
+    (saved,) = lab.press("Download the sheet").downloads.values()
+    answers = list(csv.reader(saved.decode("utf-8-sig").splitlines()))
+    assert (own_cells(answers, rows), answers[0][5]) == (rows, "model says")
 
 
 def test_an_unlabelled_sheet_is_not_trained_on_its_staff(lab, saved):
@@ -258,10 +258,7 @@ def test_the_page_says_when_csv_would_change_a_cell(lab, saved):
     assert "apostrophe" not in lab.open(saved(rows)).do("open_dialog", name="export").text()
     rows[9][4] = "+44 20 7946 0000"
     assert "apostrophe" in lab.open(saved(rows, "b.csv")).do("open_dialog", name="export").text()
-    primary = [
-        lab.words(b) for b in lab.find("button", "dialog") if "primary" in b[1].get("class", "")
-    ]
-    assert primary == ["Data (workbook)"]
+    assert list(lab.press("Download the sheet").downloads) == ["b-answers.xlsx"]
 
 
 def test_a_cell_to_score_that_is_no_number_gets_a_reason_and_no_answer(lab, saved, capsys):

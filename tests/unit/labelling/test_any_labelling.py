@@ -39,6 +39,8 @@ def press_any(lab, draw):
         ("relabel", {"row": draw.randrange(len(experiment.table))}),
         ("add_sentence", {"text": draw.choice(TEXTS)}),
         ("teach", {"text": draw.choice(TEXTS)}),
+        ("label_row", {"row_id": draw.choice(experiment.table.row_ids)}),
+        ("edit_sentence", {"row_id": draw.choice(experiment.table.row_ids), "text": "It is new"}),
         *(("rename_label", {"old": old}) for old in experiment.classes[:1]),
         *([("label_offered", {"row_id": offer.row_id})] if offer else []),
     ]

@@ -1,6 +1,7 @@
 import csv
 
 import pytest
+from scipy.stats import binomtest
 
 from support.samples import PETS, as_lines, made_up_rows, reference_probabilities
 
@@ -104,19 +105,45 @@ def test_a_large_fit_is_not_waited_for_and_does_not_change_the_sentence(lab, mon
     assert lab.chart is not chart
 
 
-def test_only_sentences_picked_at_random_can_be_tested_on(lab):
-    lab, truth = partly_labelled(lab, 48, 2, 90)
-    hard = set()
-    for _ in range(10):
-        hard.add(offered(lab))
-        type_label(lab, truth[offered(lab)])
-    lab.press("At random")
-    for _ in range(5):
+def test_random_rows_are_mixed_in_and_only_they_are_tested_on(lab):
+    lab, truth = partly_labelled(lab, 4, 2, 300)
+    picked = {True: set(), False: set()}
+    for _ in range(56):
+        picked[lab.lab.context.workspace.round.offer.is_hard].add(offered(lab))
         type_label(lab, truth[offered(lab)])
     test = lab.study.data.test
-    assert len(test) >= 10
-    assert hard.isdisjoint(map(test.text, range(len(test))))
-    assert len(lab.experiment.training_only) == 10
+    tested = list(map(test.text, range(len(test))))
+    assert (set(tested), len(tested)) == (picked[False], 20)
+
+    learned = [row for row in labels(lab).items() if row[1] and row[0] not in tested]
+    answers = [max(row, key=row.get) for row in reference_probabilities(learned, tested)]
+    right = sum(answer == truth[text] for answer, text in zip(answers, tested, strict=True))
+    wilson = binomtest(right, 20).proportion_ci(0.9, "wilson")
+    said = f"About {right / 20:.0%} right on rows that it has not seen, and very likely between"
+    assert f"{said} {wilson.low:.0%} and {wilson.high:.0%}." in lab.text("dialog")
+    assert said in lab.do("close_dialog").reload().text("headline")
+
+
+def test_hard_rows_alone_give_no_accuracy(lab):
+    rows = list(dict(made_up_rows(90, 2)).items())
+    lab.type(as_lines(rows[:2]))
+    for text, label in rows[2:30]:
+        lab.do("teach", text=text, label=label)
+    lab.set("display.all_panels", value=True).set("display.tab", "quality")
+    assert "no fair test" in lab.do("toggle_fold", name="folds").text("tabs")
+    assert "Precision" not in lab.text("panel-accuracy")
+
+
+def test_an_unlabelled_file_leads_with_labelling_until_the_model_is_the_users(lab, tmp_path):
+    (path := tmp_path / "tickets.txt").write_text("\n".join(PLAIN))
+
+    def leading():
+        buttons = lab.open(path).find("button", "reading")
+        return [lab.words(one) for one in buttons if "primary" in one[1].get("class", "")]
+
+    assert leading() == ["Label its rows"]
+    lab.type(PETS)
+    assert leading() == ["Score its rows"]
 
 
 def test_copies_are_labelled_together_and_digits_are_their_own_keys(lab):
@@ -125,9 +152,22 @@ def test_copies_are_labelled_together_and_digits_are_their_own_keys(lab):
     assert lab.experiment.table.labels[4:] == ("0", "0")
 
 
-def test_waiting_rows_are_scored(lab):
-    lab.type(PETS + "\nIt barks and fetches").do("toggle_fold", name="waiting")
-    assert "It barks and fetchesdog" in lab.text("reading")
+def test_a_correction_in_the_table_moves_no_row_and_is_no_test(lab):
+    lab, truth = partly_labelled(lab, 12, 3, 60)
+
+    def rows():
+        return [row[1]["data-scored"] for row in lab.find(having="data-scored", region="sheet")]
+
+    lab.press("Sort the rest").press("Sure")
+    order, cell = rows(), next(b for b in lab.find(having="keys") if lab.words(b) == "Choose")
+    action = dict(cell[1]["keys"]["2"])
+    lab.do(action.pop("do"), **action)
+    assert rows() == order
+    assert sum(map(bool, labels(lab).values())) == 13
+    assert lab.experiment.training_only == (action["row_id"],)
+    assert sum(map(bool, labels(lab.do("undo")).values())) == 12
+    assert rows() == order != sorted(order)
+    assert len(truth) == len(labels(lab))
 
 
 @pytest.mark.parametrize("is_file", [False, True])
@@ -136,8 +176,9 @@ def test_a_partly_labelled_table_comes_back_with_its_answers(lab, tmp_path, is_f
     path = tmp_path / "pets.csv"
     path.write_text("id,text,kind\n" + "".join(f"T{n},{t},{k}\n" for n, (t, k) in enumerate(rows)))
     lab.open(path) if is_file else lab.type(path.read_text())
-    lab.do("toggle_fold", name="waiting").press("Score the whole table")
-    (saved,) = lab.reload().do("export_answers", format="csv").downloads.values()
+    assert "It barks and fetchesChoosedog" in lab.press("Sort the rest").text("sheet")
+    lab = lab.reload().do("export_answers", format="csv", of_own_rows=True)
+    (saved,) = lab.downloads.values()
     answers = list(csv.DictReader(saved.decode("utf-8-sig").splitlines()))
     assert [[row["text"], row["kind"]] for row in answers] == rows
     assert (answers[-1]["id"], answers[-1]["model says"]) == ("T6", "dog")

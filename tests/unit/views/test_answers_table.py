@@ -28,7 +28,7 @@ def shown(lab):
 def on_every_page(lab):
     rows = shown(lab)
     while any(
-        lab.words(b) == "Next" and "aria-disabled" not in b[1] for b in lab.find("button", "scores")
+        lab.words(b) == "Next" and "aria-disabled" not in b[1] for b in lab.find("button", "sheet")
     ):
         rows += shown(lab.press("Next"))
     return rows
@@ -74,15 +74,15 @@ def test_search_looks_in_every_column_and_stays_out_of_the_link(lab):
     lab.type(as_lines(ROWS)).score("\n".join(["name\tcomment", *lines]))
     assert shown(lab.do("search_answers", value="PERSON6")) == [6, *range(60, 70)]
     assert "Person" not in repr(link.from_link(lab.link()))
-    assert "No row matches" in lab.do("search_answers", value="zzz").text("scores")
+    assert "No row matches" in lab.do("search_answers", value="zzz").text("sheet")
 
 
 def test_a_row_opens_its_card_and_is_marked_once(many):
     before = many.probabilities()
     many.do("open_answer", row=3)
-    assert len(many.find("article", "scores")) == 1
+    assert len(many.find("article", "sheet")) == 1
     assert many.probabilities() == [pytest.approx(row, abs=1e-12) for row in before]
-    assert not many.do("open_answer", row=None).find("article", "scores")
+    assert not many.do("open_answer", row=None).find("article", "sheet")
 
 
 def test_the_cut_off_says_what_it_does_to_the_test_sentences(lab):
@@ -96,7 +96,7 @@ def test_the_cut_off_says_what_it_does_to_the_test_sentences(lab):
         for row, label in zip(shares, data.test.labels, strict=True)
         if max(row.values()) >= cut_off
     ]
-    said = lab.change("Unsure below", str(cut_off)).text("scores")
+    said = lab.change("Unsure below", str(cut_off)).text("sheet")
     found = re.search(r"Of (\d+) test rows it would answer (\d+) .* get (\d+) of", said)
     assert tuple(map(int, found.groups())) == (len(shares), len(is_right), sum(is_right))
 
@@ -119,3 +119,14 @@ def test_rows_past_the_limit_are_refused_and_kept(many, monkeypatch):
     monkeypatch.setattr(scored, "MAX_SCORES", 90)
     assert "up to 30 rows" in many.set("c", 2).alerts()[0]
     assert (many.state, rows_to_score(many)) == ("ready", 70)
+
+
+def test_until_it_is_set_the_cut_off_marks_as_many_test_rows_as_are_wrong(lab):
+    rows = made_up_rows(400, 6)
+    lab.type(as_lines([(text, rows[n - n % 4][1]) for n, (text, _) in enumerate(rows)]))
+    wrong = int((lab.study.decide(lab.study.fit.test_scores) != lab.study.data.test.labels).sum())
+    said = lab.score("\n".join(TEXTS)).text("sheet")
+    tested, answered = map(
+        int, re.search(r"Of (\d+) test rows it would answer (\d+)", said).groups()
+    )
+    assert 0 < wrong == pytest.approx(tested - answered, abs=1)

@@ -2,19 +2,30 @@
 
 import re
 
+import msgspec
 import pytest
 
-from support.samples import as_lines, made_up_rows
+from logitlab.views.picture.pointer import tooltip
+from support.samples import as_lines, made_up_rows, reference_probabilities
 
 REGIONS = ("training-title", "reading", "settings", "picture", "training", "headline")
 
 
-def test_editing_by_button_waits_behind_two_folds(open_lab):
+def test_the_chapters_terms_are_one_press_away_and_in_view_in_a_lesson(open_lab):
     lab = open_lab()
-    controls = [n for r in ("adding", "reading", "settings") for n in lab.find("button", r)]
-    assert list(map(lab.words, controls)) == ["Add a sentence", "Settings"]
-    assert lab.press("Add a sentence").find("input", "adding")
-    assert "happy" in lab.press("Settings").press("Rename or merge labels").text("dialog")
+    assert (lab.layout, lab.text("settings")) == ("plain", "Settings")
+    assert (lab.press("Settings").layout, len(lab.find("input", "settings")) > 3) == ("", True)
+    assert open_lab("lesson=too-sure").layout == "lesson"
+
+
+def test_stacked_points_each_show_their_own_answer(lab):
+    lab.type("a: red\na: red red\nb: blue\nc: green")
+    said = lab.words(msgspec.json.decode(msgspec.json.encode(tooltip(lab.chart, [0, 2])))[1])
+    ours = reference_probabilities(
+        list(zip(lab.experiment.table.texts, lab.experiment.table.labels, strict=True)),
+        ["red", "blue"],
+    )
+    assert re.findall(r"(\d+)%", said) == [str(round(100 * max(row.values()))) for row in ours]
 
 
 @pytest.mark.parametrize("tab", ["words", "learning", "quality", "code"])

@@ -15,8 +15,9 @@ def estimate_line(study: Study) -> Element | None:
         return None
     low, high = found.range
     words = rich(
-        "{share} right on rows that it has not seen, and very likely between {low} and {high}.",
-        share=h("b", say("About {share}", share=_rounded(found.share))),
+        "About {share} right on rows that it has not seen, and very likely between {low} and "
+        "{high}.",
+        share=h("b", _rounded(found.share)),
         low=_rounded(low),
         high=_rounded(high),
     )
