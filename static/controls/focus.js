@@ -32,10 +32,8 @@ export function keepFocus() {
   if (document.activeElement !== document.body) return;
   if (!hasBeenInDialog && (!trail.length || isShown(trail[0]))) return; // the user clicked away
   const place = dialog ?? trail.find(isShown) ?? document.querySelector("main");
-  const isSmall = place?.matches("tbody, .label-card");
-  const target = /** @type {HTMLElement} */ (
-    (isSmall && place?.querySelector("[data-focus]")) || place
-  );
+  const own = place?.closest("tbody, .label-card")?.querySelector("[data-focus]");
+  const target = /** @type {HTMLElement} */ (own ?? place);
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
 }

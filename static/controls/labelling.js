@@ -57,13 +57,13 @@ export function pressByKey(event) {
 }
 
 /**
- * It presses a button, and stays for the next sentence, or moves on to another box.
+ * It moves on to a button or another box, but stays where the next sentence is to be typed.
  * @param {KeyboardEvent} event
  * @param {HTMLElement} box
  */
 function enter(event, box) {
   event.preventDefault();
   const button = document.getElementById(box.dataset.enter ?? "");
-  if (button instanceof HTMLButtonElement) button.click();
-  else button?.focus();
+  if (!box.matches("textarea")) button?.focus();
+  button?.click();
 }

@@ -231,7 +231,7 @@ def test_the_next_student_gets_nothing_by_ctrl_z_or_back(page, site_url, open_la
     page.goto(site_url + "notices.txt")
     page.go_back()
     expect(settle(page).get_by_role("textbox", name="Your name")).to_have_value("")
-    assert "bandicoot" not in page.locator(".sentences textarea").input_value()
+    assert "bandicoot" not in page.locator(".sentences > textarea").input_value()
 
 
 @pytest.mark.parametrize(("lesson", "control"), [("aliens", "Play"), ("threshold", "Threshold")])

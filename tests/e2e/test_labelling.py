@@ -58,7 +58,7 @@ def test_a_half_typed_sentence_outlasts_a_reload_and_an_added_one_does_not(page,
     assert box.input_value() == ""
     hands.reload(hands.keys(page, "It ba", box))
     assert (box.input_value(), ui.card_box(page, "cat").input_value()) == ("It ba", "")
-    assert labelled(ui.as_text(page)) == {"It digs": "dog"}
+    assert labelled(hands.click(page, "Show as text")) == {"It digs": "dog"}
 
 
 def test_rows_are_corrected_by_key_and_the_focus_is_never_lost(page, site_url):

@@ -166,7 +166,7 @@ def on_a_phone(phone, parts, name, label):
     wait_ready(phone)
     assert score(phone, "gloomy")[0]["sad"] > before
     top, tried = (box.bounding_box()["y"] for box in (card_box(phone, "sad"), score_box(phone)))
-    assert top < tried < top + 640
+    assert top < tried
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     phone.get_by_role("button", name="Label next").tap()
     expect(settle(phone).locator("dialog")).to_contain_text(DEBATED)

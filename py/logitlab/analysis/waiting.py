@@ -1,7 +1,6 @@
 """The rows that have no label yet, and which of them the model is least sure of."""
 
 import math
-import random
 from collections.abc import Iterable
 from itertools import compress
 from operator import not_
@@ -42,14 +41,26 @@ def next_row(
 
     The rows that it is least sure of teach the most, but only random ones can test it.
     """
-    if _wants_test(experiment, len(study.data.test)):
-        return drawn_row(experiment, rows), True
-    wanted, ranking = set(rows), (yield from least_sure_first(study, memo))
-    return next((row for row in ranking.rows.tolist() if row in wanted), rows[0]), False
+    drawn = _in_random_order(experiment, rows)
+    tests = max(len(study.data.test), len(experiment.held_out.fixed))
+    table = experiment.table
+    if tests < _tests_wanted(experiment, len(table) - table.labels.count("")):
+        return drawn[0], True
+    # Were later tests open to being picked as hard, only the easy ones would be left to test on.
+    wanted = set(drawn[max(_tests_wanted(experiment, len(table)) - tests, 0) :] or drawn)
+    ranking = yield from least_sure_first(study, memo)
+    return next((row for row in ranking.rows.tolist() if row in wanted), drawn[-1]), False
 
 
 def drawn_row(experiment: Experiment, rows: list[int]) -> int:
-    return random.Random(f"{experiment.held_out.seed} {len(rows)}").choice(rows)
+    return _in_random_order(experiment, rows)[0]
+
+
+def _in_random_order(experiment: Experiment, rows: list[int]) -> list[int]:
+    """One order for the whole table, whichever rows have been labelled."""
+    lots = np.random.default_rng(experiment.held_out.seed).random(len(experiment.table))
+    ordered: list[int] = np.array(rows)[np.argsort(lots[rows])].tolist()
+    return ordered
 
 
 def with_tests(experiment: Experiment, ids: Iterable[int]) -> Experiment:
@@ -57,13 +68,12 @@ def with_tests(experiment: Experiment, ids: Iterable[int]) -> Experiment:
     return replace(experiment, held_out=replace(experiment.held_out, fixed=fixed))
 
 
-def _wants_test(experiment: Experiment, held: int) -> bool:
+def _tests_wanted(experiment: Experiment, labelled: int) -> int:
     """A third of the labels at first, and a tenth of them once there are plenty of tests."""
     table, held_out = experiment.table, experiment.held_out
     if experiment.test or experiment.brief or not held_out.share or len(table) < held_out.from_rows:
-        return False
-    labelled, tests = len(table) - table.labels.count(""), max(held, len(held_out.fixed))
-    return tests < min(labelled / 3, 70 + labelled / 10)
+        return 0
+    return math.ceil(min(labelled / 3, 70 + labelled / 10))
 
 
 def least_sure_first(study: Study, memo: Memo) -> Work[Ranking]:

@@ -29,7 +29,8 @@ def settings(page: Page) -> list[Node]:
     if not shows(experiment, "settings") or not experiment.table:
         return nodes(only if shows(experiment, "words") else None)
     is_open = "settings" in experiment.display.unfolded
-    slider, is_in_view = _regularisation(experiment), experiment.brief is not None
+    slider = _regularisation(experiment)
+    is_in_view = experiment.brief is not None or experiment.training.stepwise
     inside = nodes(None if is_in_view else slider, _folded(page)) if is_open else None
     return nodes(
         only,
