@@ -42,7 +42,9 @@ def split_rows(experiment: Experiment, parsed: Parsed) -> Split:
     if held_out.fixed and not experiment.test:
         is_held = _among(ids, held_out.fixed)
         # As below, every class keeps something to learn from.
-        is_held &= np.bincount(ranks[~is_held], minlength=len(classes))[ranks] > 0
+        marks = parsed.fingerprints[rows]
+        for lacking in np.flatnonzero(np.bincount(ranks[~is_held], minlength=len(classes)) == 0):
+            is_held &= marks != marks[ranks == lacking][0]
     else:
         share = share_held_out(experiment)
         is_held = hold_out(copies, ranks, share, _among(ids, experiment.training_only))
