@@ -115,6 +115,8 @@ function create(tree, parent) {
   if (region) patchChildren(element, regions.get(region) ?? []);
   // First, because a picture in a closed dialog has no size to be drawn at.
   if (modal) afterwards.unshift(() => /** @type {HTMLDialogElement} */ (element).showModal());
+  if (element instanceof HTMLTextAreaElement && element.autofocus)
+    afterwards.push(() => element.setSelectionRange(element.value.length, element.value.length));
   if (tree[1]["takes-focus"]) wantFocus(/** @type {HTMLElement} */ (element));
   if (reveal && isUsersDoing()) afterwards.push(() => scrollTo(element));
   return element;

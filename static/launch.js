@@ -7,7 +7,9 @@ const WORKERS_MODULES = [
   ...["meaning/network.js", "meaning/files.js"],
 ];
 
-let first = document.documentElement.matches(".too-old") ? undefined : launch();
+// framing.js decides whether a frame waits, and importing it here would delay every start.
+const mayWait = document.documentElement.matches(".too-old") || location.hash.includes("&show=");
+let first = mayWait ? undefined : launch();
 
 /** The worker that is already starting, and after that a new one each time. */
 export function takeWorker() {

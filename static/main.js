@@ -7,6 +7,7 @@ import { showTypedCard } from "./controls/following.js";
 import { listenToMenu } from "./controls/menu.js";
 import { unanswered } from "./dom.js";
 import { drawUpdate } from "./drawing.js";
+import { answerParent, listenToParent, shownAlone, startsAsleep } from "./framing.js";
 import { leaveAddress, tieDraftToAddress, tiedDraft, writeAddress } from "./keeping/address.js";
 import {
   isTeachers,
@@ -18,6 +19,7 @@ import {
 } from "./keeping/unsettled.js";
 import { languageChoice, showLanguage, translated } from "./language.js";
 import { workOffline } from "./offline.js";
+import { repaintAll } from "./picture/canvas.js";
 import { listenToPointer } from "./picture/pointer.js";
 import { download } from "./picture/saving.js";
 import { makePlayer } from "./player.js";
@@ -56,6 +58,7 @@ const player = makePlayer((seconds) => {
  * @param {File[]} [files]
  */
 function act(action, control, files) {
+  wake();
   newest = ++count;
   isMidway = action.is_final === false;
   note({ number: newest, action, control, files });
@@ -67,6 +70,7 @@ function act(action, control, files) {
 /** @param {import("./types.js").Update} update */
 function receive(update) {
   isUp = true;
+  answerParent(update.answers ?? {});
   const unseen = sentAfter(update.seen);
   unanswered.clear();
   for (const { control } of unseen) if (control) unanswered.add(control);
@@ -89,7 +93,25 @@ function draw(update) {
   if (update.language) showLanguage(update.language.code, update.language.is_fixed);
   if (update.layout !== undefined) state.layout = update.layout;
   if (update.editor !== undefined) state.editor = update.editor;
+  if (update.alone !== undefined) showAlone(update.alone);
   drawUpdate(update, () => translated().then(settle));
+}
+
+/** @param {string} arrangement */
+function showAlone(arrangement) {
+  if ((state.alone ?? "") === arrangement) return;
+  if (arrangement) state.alone = arrangement;
+  else delete state.alone;
+  scrollTo(0, 0);
+  repaintAll();
+}
+
+function wake() {
+  if (state.asleep === undefined) return;
+  delete state.asleep;
+  const { opening } = state;
+  start();
+  state.opening = opening; // a picture that is there already stays in view
 }
 
 function settle() {
@@ -165,7 +187,9 @@ function isInSafarisFrame() {
  * @param {string} fragment
  */
 async function showFirstPicture(fragment) {
-  const name = fragment ? fragment.match(/^lesson=([\w%-]+)$/)?.[1] : "example";
+  const name = fragment
+    ? fragment.match(/^lesson=([\w%-]+)(&show=(picture|try))?$/)?.[1]
+    : "example";
   if (!name) return;
   const language = languageChoice().value;
   const file = language === "en" ? name : `${name}.${language}`;
@@ -187,7 +211,13 @@ function openAddress() {
 }
 
 if (!document.documentElement.matches(".too-old")) {
-  start();
+  if (shownAlone) showAlone(["picture", "try"].includes(shownAlone) ? shownAlone : "panel");
+  if (startsAsleep) {
+    Object.assign(state, { asleep: "", opening: "link" });
+    showFirstPicture(location.hash.slice(1)).catch(console.info);
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, wake);
+  } else start();
+  listenToParent((action) => send(++count, action));
   addEventListener("popstate", openAddress); // two pieces of work may have the same, empty, address
   document.getElementById("language")?.addEventListener("change", () => act(languageChoice()));
   addEventListener("focus", () => isTeachers() && act({ do: "refresh" }));

@@ -18,6 +18,8 @@
  * @property {{code: string, is_fixed: boolean}} [language]
  * @property {string} [layout]
  * @property {string} [editor]
+ * @property {string} [alone]
+ * @property {Record<string, unknown>} [answers]
  * @property {boolean} [playing]
  * @property {string} [state]
  */

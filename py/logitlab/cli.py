@@ -67,11 +67,12 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("source", metavar="SOURCE", help=_SOURCE)
     train.add_argument("--score", metavar="FILE", type=Path, help="sentences to score, one a line")
     train.add_argument("--test", metavar="FILE", type=Path, help="labelled data to test on")
+    train.add_argument("--save-model", metavar="FILE", type=Path, help="write it without its rows")
     train.add_argument("--json", action="store_true", help="print the result as JSON")
     train.set_defaults(run=_train)
 
     score = commands.add_parser("score", help="add the model's answers to a file's own rows")
-    score.add_argument("source", metavar="SOURCE", help=_SOURCE)
+    score.add_argument("source", metavar="SOURCE", help=f"a saved model, {_SOURCE}")
     score.add_argument("file", metavar="FILE", type=Path, help="the rows to score")
     score.add_argument("--out", metavar="OUT", type=Path, required=True, help="a .xlsx or .csv")
     score.add_argument("--file-column", metavar="C", help="FILE's sentences, if named otherwise")
@@ -126,7 +127,8 @@ def _train(options: argparse.Namespace) -> None:
     from logitlab.commands.train import train
 
     with _encoder():
-        print(train(source_from(options), options.score, options.test, options.json))
+        source = source_from(options)
+        print(train(source, options.score, options.test, options.json, options.save_model))
 
 
 def _score(options: argparse.Namespace) -> None:

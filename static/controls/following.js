@@ -8,6 +8,7 @@ let isTyping = false;
 
 box.addEventListener("input", (event) => {
   isTyping = event instanceof InputEvent && !event.data?.includes("\n") && !isPaste(event);
+  if (isTyping) box.classList.add("typed-in");
 });
 
 /** A pasted list is read from its top. @param {InputEvent} event */

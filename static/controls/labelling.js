@@ -1,4 +1,4 @@
-// Buttons that take what a box holds, a dialog's one-key shortcuts, and time to see a sentence.
+// Buttons that take what a box holds, one-key shortcuts, and time to see a sentence.
 
 /** Nobody reads a sentence this quickly, so a press was meant for the one before it. */
 const READING_MS = 250;
@@ -46,14 +46,16 @@ export function pressByKey(event) {
     if (key === "Enter" && target.dataset.enter !== undefined) enter(event, target);
     return;
   }
-  const place = document.querySelector("dialog[open] [data-shows]");
+  const place = document.querySelector(
+    document.querySelector("dialog[open]") ? "dialog[open] [data-shows]" : "[data-region=way-back]",
+  );
   const buttons = [...(place?.querySelectorAll("button") ?? [])];
   const button = buttons.find((one) => one.getAttribute("aria-keyshortcuts") === key);
   if (button) {
     event.preventDefault();
     if (!repeat && !isTooSoon(event, button)) button.click();
   } else if (/^\p{L}$/u.test(key)) place?.querySelector("input")?.focus();
-  else if (place && repeat && key === "Enter") event.preventDefault();
+  else if (place?.matches("[data-shows]") && repeat && key === "Enter") event.preventDefault();
 }
 
 /**

@@ -123,7 +123,8 @@ def test_every_dialog(new_page, site_url, tmp_path, look):
                 titles.add(page.locator("#dialog-title").text_content())
                 found.extend(faults(page))
 
-    look_at("Share", "Show it large", "Close", "Export", "Close", "Drafts", "Close")
+    look_at("Share", "Show it large", "Close", "Export", "Use the model somewhere else")
+    look_at("Close", "Drafts", "Close")
     found += faults(page)
     ui.sign_in(page, "A student")
     look_at("Hand in", "Correct the name", "Close")
@@ -209,15 +210,11 @@ def test_nothing_is_animated_for_those_who_ask(new_page, site_url):
     assert moving == []
 
 
-def test_projector_mode_enlarges_the_type_and_outlives_a_reload(page, site_url):
-    def size():
-        return ui.score_box(page).evaluate("box => parseFloat(getComputedStyle(box).fontSize)")
-
-    ui.visit(page, site_url)
-    usual = size()
-    ui.press(page, "Lessons")
-    ui.press(page, "Projector mode")
-    page.reload()
-    wait_ready(page)
-    assert size() >= 1.3 * usual
-    assert faults(page) == []
+def test_a_saved_model_and_a_picture_alone(page, site_url):
+    found = faults(ui.visit(page, site_url + "#lesson=aliens&show=picture"))
+    ui.visit(page, site_url + "#lesson=example")
+    ui.press(page, "Export")
+    ui.press(page, "Use the model somewhere else")
+    ui.visit(page, page.get_by_label("Link to this model").input_value())
+    ui.score(page, "a lovely day")
+    assert found + faults(page) == []

@@ -43,7 +43,7 @@ class Driver:
         self.site, self.storage, self.site_files = site, storage or Storage(), site_files or {}
         self.lab = Lab(str(self.folder), site, uuid.uuid4().hex[:8])
         self.network = Browser(encoder)
-        self.kept, self.layout = {}, ""
+        self.kept, self.layout, self.alone, self.answers = {}, "", "", {}
         self.faults = None  # a list collects them; otherwise one fails the test
         self.regions, self.boxes, self.downloads = {}, {}, {}
         self.address, self.draft, self.state, self.playing, self.count = fragment, "", "", False, 0
@@ -104,7 +104,8 @@ class Driver:
         orders, update = map(msgspec.json.decode, self.lab.advance().split(b"\n"))
         self.regions.update(update.get("regions", {}))
         self.boxes.update(update.get("boxes", {}))
-        for name in ("address", "state", "playing", "layout"):
+        self.answers.update(update.get("answers", {}))
+        for name in ("address", "state", "playing", "layout", "alone"):
             setattr(self, name, update.get(name, getattr(self, name)))
         self.draft = update.get("kept", {}).get("draft", self.draft)
         self.kept = update.get("kept", self.kept)

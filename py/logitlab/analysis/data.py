@@ -115,6 +115,7 @@ def prepare_data(experiment: Experiment, memo: Memo) -> Work[Data]:
         experiment.balanced,
         experiment.standardise,
         experiment.training_only,
+        experiment.curved,
     )
     return (
         yield from memo.run(
@@ -138,12 +139,16 @@ def _parse(name: str, table: Table, rules: int, memo: Memo) -> Work[Parsed]:
 
 
 def is_standardised(experiment: Experiment, parsed: Parsed) -> bool:
-    return has_large_numbers(parsed) if experiment.standardise is None else experiment.standardise
+    """The product of two columns says where a row lies only once they are centred."""
+    if experiment.standardise is None:
+        return experiment.curved or has_large_numbers(parsed)
+    return experiment.standardise
 
 
 def learn_featurizer(experiment: Experiment, parsed: Parsed, rows: Indices) -> Work[Featurizer]:
     """The features that the experiment asks for, as these rows teach them."""
-    return learn_features(parsed, rows, experiment.words, is_standardised(experiment, parsed))
+    standardise = is_standardised(experiment, parsed)
+    return learn_features(parsed, rows, experiment.words, standardise, curved=experiment.curved)
 
 
 def training_part(
@@ -164,6 +169,12 @@ def _count(experiment: Experiment, parsed: Parsed, test_file: Parsed) -> Work[Da
     else:
         test = yield from _part(parsed, split.held, split.labels, featurizer)
     return Data(classes, split.labels, split.copies, featurizer, train, test, bool(experiment.test))
+
+
+def without_rows(saved: Experiment, featurizer: Featurizer) -> Work[Data]:
+    parsed, none = (yield from parse(saved.table, saved.words.rules)), np.zeros(0, np.intp)
+    part = Part(parsed, none, SparseRows.from_dense(np.zeros((0, len(featurizer)))), none)
+    return Data(saved.classes, none, Copies(none, none, none), featurizer, part, part, False)
 
 
 def tested_on(table: Table, data: Data) -> Work[Part]:

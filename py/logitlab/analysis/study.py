@@ -2,17 +2,19 @@
 
 from functools import cached_property
 
+import numpy as np
 from msgspec import Struct
 
 from logitlab import model
-from logitlab.analysis.data import Data, Part, features_of, prepare_data
+from logitlab.analysis.data import Data, Part, features_of, prepare_data, without_rows
 from logitlab.analysis.weights import laid_over
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.experiment.document import Experiment
+from logitlab.experiment.document import Experiment, Trained
 from logitlab.experiment.looks import Classes
+from logitlab.features.combined import restored_features, sources_of
 from logitlab.model import Classifier, Descent, Indices, Matrix, SparseRows
 from logitlab.reading.table import Table
 
@@ -78,6 +80,10 @@ class Study(Struct, frozen=True, eq=False, dict=True):
 
 def study_experiment(experiment: Experiment, memo: Memo) -> Work[Study]:
     """Train as the experiment says. Raises `InputError` where its sentences cannot be learned."""
+    if trained := experiment.trained:
+        inputs = (trained, experiment.table, experiment.classes, experiment.words)
+        restored = memo.run("model", inputs, say("Reading"), lambda: _restored(experiment, trained))
+        return Study(experiment, *(yield from restored), None)
     data = yield from prepare_data(experiment, memo)
     _require_memory(data)
     if not experiment.training.stepwise:
@@ -88,6 +94,17 @@ def study_experiment(experiment: Experiment, memo: Memo) -> Work[Study]:
         "step", (descent, step), say("Replaying the steps"), lambda: _seek(data, descent, step)
     )
     return Study(experiment, data, fit, stepping)
+
+
+def _restored(saved: Experiment, trained: Trained) -> Work[tuple[Data, Fit]]:
+    """A saved model is a study with no rows."""
+    names = dict.fromkeys(trained.features)
+    featurizer = restored_features(sources_of(saved.table), names, saved.words, trained.statistics)
+    if featurizer.names != trained.features:
+        raise InputError("This saved model is damaged. Ask for a new copy.")
+    data = yield from without_rows(saved, featurizer)
+    weights = np.array(trained.weights).reshape(-1, saved.score_count)
+    return data, (yield from score_parts(Classifier(weights, np.array(trained.bias)), data))
 
 
 def best_fit(data: Data, c: float, memo: Memo) -> Work[Fit]:

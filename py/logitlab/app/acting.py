@@ -68,7 +68,8 @@ class Actor:
         except LockedFileError as error:
             waiting = Waiting(action, error.lock, dialog=before.dialog)
             return replace(before, dialog="unlock", dialog_message="", waiting=waiting)
-        return (yield from self._recorded(before, with_score_box_in_step(before, after), action))
+        after = _with_code_stopped(before, with_score_box_in_step(before, after))
+        return (yield from self._recorded(before, after, action))
 
     def refused(self, workspace: Workspace, error: Exception) -> Workspace:
         self._context.outbox.keep_only(set())  # puts a refused control's value back
@@ -103,11 +104,23 @@ class Actor:
             snapshot = yield from drafts.snapshot(worth_keeping)
             history = history.after(Change(action.change, snapshot, action.is_slight))
         self._burst = None if action.aim is None or action.ends_burst else burst
-        notice = None if after.notice is before.notice else after.notice
+        is_said_now = after.notice is not before.notice or action.timing == "frame"
+        notice = after.notice if is_said_now else None
         is_stopped = after.is_stopped and action.timing == "interrupting"
         return replace(
             after, history=history, ways_back=(), notice=notice, refused=None, is_stopped=is_stopped
         )
+
+
+def _with_code_stopped(before: Workspace, after: Workspace) -> Workspace:
+    """A run ends when its panel leaves the page, and must not begin again when that comes back."""
+    if not (after.trial and after.trial.state == "running"):
+        return after
+    places = [
+        (w.experiment.display.tab, w.experiment.display.all_panels, w.alone)
+        for w in (before, after)
+    ]
+    return after if places[0] == places[1] else replace(after, trial=after.trial.stopped())
 
 
 def _cut_short(workspace: Workspace, action: Action) -> Burst | None:

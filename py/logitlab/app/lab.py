@@ -24,8 +24,9 @@ from logitlab.app.outbox import Kept
 from logitlab.base.language import speaking
 from logitlab.base.work import Fetch, Pause, Progress, Wait, Work
 from logitlab.classroom.locking.ciphers import Library
-from logitlab.experiment.link import AT_WORK
+from logitlab.experiment.link import AT_WORK, showing_alone
 from logitlab.features.meaning.encoder import using
+from logitlab.views.page.alone import arrangement
 from logitlab.views.page.header import progress_line
 from logitlab.views.page.regions import boxes, layout
 from logitlab.views.picture.chart import Chart
@@ -177,7 +178,7 @@ class Lab:
             for kind, text in boxes(workspace).items():
                 outbox.set_box(str(kind.__struct_config__.tag), text)
             outbox.update.playing, outbox.update.layout = workspace.playing, layout(workspace)
-            outbox.update.editor = workspace.editor
+            outbox.update.editor, outbox.update.alone = workspace.editor, arrangement(workspace)
             yield from self._keep()  # first, so that nothing typed waits for a long fit
             yield from self._draw()
             yield from context.encoding.settle(workspace)
@@ -244,11 +245,12 @@ class Lab:
             address = address_fragment(workspace, has_draft=False)
         is_in_address = bool(address) and not address.endswith(AT_WORK)
         is_unkept = (is_refused and not is_in_address) or bool(owner and not workspace.has_way_in)
+        has_address, address = bool(address), showing_alone(address, workspace.alone)
         outbox.update.address, self._is_address_behind = address, False
         outbox.update.kept = Kept(
             seen,
             address,
-            draft="" if is_refused and address and not workspace.is_teachers else drafts.name,
+            draft="" if is_refused and has_address and not workspace.is_teachers else drafts.name,
             is_refused=is_refused and workspace.has_work,
             owner=msgspec.json.encode(owner).decode() if owner else "",
             is_teachers=workspace.is_teachers,

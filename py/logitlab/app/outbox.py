@@ -45,6 +45,8 @@ class PageUpdate(Struct, omit_defaults=True):
     language: Spoken | None = None
     layout: str | None = None  # see `regions.layout`
     editor: str | None = None  # "text", "cards" or "sheet"
+    alone: str | None = None  # see `alone.arrangement`
+    answers: dict[int, dict[str, object]] = {}  # for the page that holds this one, by question
     playing: bool | None = None
     state: str | None = None  # "ready" or "error", once all is drawn
 

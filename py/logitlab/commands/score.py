@@ -1,6 +1,5 @@
 """`logitlab score`: a file's own rows and columns, with the model's answers added."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from logitlab.base.defusing import has_formula_start
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.work import finish
-from logitlab.commands.source import Source, load_source, naming_the_option
+from logitlab.commands.source import Source, load_source, naming_the_option, require_another_file
 from logitlab.experiment.rows.columns import headings_of
 from logitlab.experiment.rows.rows_to_score import for_scoring
 from logitlab.export.answers import answer_columns
@@ -28,11 +27,8 @@ def score(source: Source, path: Path, own: Choices, out: Path) -> str:
     kind = out.suffix.lower()
     if kind not in (".xlsx", ".csv"):
         raise InputError("The name after --out must end in .xlsx or .csv.")
-    # Path.exists raises on a name as long as a link.
-    files = [name for name in (source.name, str(path)) if os.path.exists(name)]  # noqa: PTH110
-    if out.exists() and any(map(out.samefile, files)):
-        raise InputError("--out names a file that is being read. Give the answers another name.")
-    experiment, training = load_source(source)
+    require_another_file(out, "--out", source.name, path)
+    experiment, training = load_source(source, may_be_model=True)
     # --text-column is the source's where that is a data file, whose column `for_scoring` follows.
     picked = None if training else source.choices.text_column
     reading = read_to_score(

@@ -77,9 +77,22 @@ def naming_the_option(
         ) from error
 
 
-def load_source(source: Source) -> tuple[Experiment, Reading | None]:
+def require_another_file(out: Path, option: str, *read: str | Path | None) -> None:
+    # Path.exists raises on a name as long as a link.
+    files = [name for name in read if name and os.path.exists(name)]  # noqa: PTH110
+    if out.exists() and any(map(out.samefile, files)):
+        raise InputError(
+            "{option} names a file that is being read. Give another name.", option=option
+        )
+
+
+def load_source(source: Source, *, may_be_model: bool = False) -> tuple[Experiment, Reading | None]:
     """The experiment and, for a data file, how it was read."""
     experiment, reading = _load(source.name, source.choices)
+    if experiment.trained and not may_be_model:
+        raise InputError("That is a saved model, which has no rows. Use it with logitlab score.")
+    if experiment.trained and source.meaning and not experiment.reads_meaning:
+        raise InputError("That saved model does not read Meaning. Leave out --meaning.")
     if source.meaning and not experiment.words.encoder:
         if not experiment.table.column("text"):
             raise InputError("--meaning needs a column of sentences, and this has none.")

@@ -10,18 +10,19 @@ from msgspec.structs import replace
 
 from logitlab.analysis.judging.metrics import baseline, measure
 from logitlab.analysis.judging.separate_test import find_flaws, require_known_label
+from logitlab.analysis.scoring.saved_model import by_label, model_of
 from logitlab.analysis.scoring.scored import Scored, score_rows, why_not_scored
 from logitlab.analysis.study import Study, study_experiment
 from logitlab.base.errors import InputError
 from logitlab.base.memo import Memo
 from logitlab.base.work import finish
 from logitlab.commands.score import read_to_score, roles_line
-from logitlab.commands.source import Source, load_source, naming_the_option
+from logitlab.commands.source import Source, load_source, naming_the_option, require_another_file
+from logitlab.experiment import file
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.rows.columns import as_test, headings_of
 from logitlab.features.parsed import named_columns
 from logitlab.features.words import split_words
-from logitlab.model import probabilities
 from logitlab.reading import Choices, QuestionError, Reading, Skipped, read_file
 from logitlab.views.kit.numbers import percent
 
@@ -77,8 +78,12 @@ class Report(Struct):
     not_scored: list[str]
 
 
-def train(source: Source, to_score: Path | None, test: Path | None, as_json: bool) -> str:
+def train(
+    source: Source, to_score: Path | None, test: Path | None, as_json: bool, save: Path | None
+) -> str:
     """Train as the page would, and return the report."""
+    if save:
+        require_another_file(save, "--save-model", source.name, to_score, test)
     experiment, reading = load_source(source)
     test_skipped: tuple[Skipped, ...] = ()
     if test:
@@ -97,6 +102,8 @@ def train(source: Source, to_score: Path | None, test: Path | None, as_json: boo
     if reason := why_not_scored(study, rows):
         raise InputError(reason)
     scored = finish(score_rows(study, rows, memo))
+    if save:
+        save.write_bytes(file.to_bytes(model_of(study)))
     counts = Counter(filter(None, experiment.table.labels))
     report = Report(
         rows=counts.total(),
@@ -165,12 +172,12 @@ def _share(some: int, total: int) -> float | None:
 
 def _scores(study: Study, scored: Scored) -> list[Score]:
     texts = scored.table.texts
-    shares, rules = probabilities(scored.scores).tolist(), study.experiment.words.rules
+    shares, rules = by_label(study, scored.scores), study.experiment.words.rules
     return [
         Score(
             scored.text(i),
             split_words(texts[row], rules),
-            dict(zip(study.classes, shares[i], strict=True)),
+            shares[i],
         )
         for i, row in enumerate(scored.rows.tolist())
     ]

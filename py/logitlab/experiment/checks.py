@@ -1,6 +1,6 @@
 """The rules that span an experiment's fields, which types cannot state."""
 
-from logitlab.experiment.document import Experiment
+from logitlab.experiment.document import Experiment, Trained
 
 
 class DamagedError(Exception):
@@ -9,7 +9,9 @@ class DamagedError(Exception):
 
 def checked(experiment: Experiment) -> Experiment:
     """The experiment itself, if its fields agree. The error names the field that does not."""
-    if sorted(experiment.classes) != sorted(set(experiment.table.labels) - {""}):
+    if experiment.trained:
+        _check_model(experiment, experiment.trained)
+    elif sorted(experiment.classes) != sorted(set(experiment.table.labels) - {""}):
         raise DamagedError("$.classes")
     if len(set(experiment.words.only)) != len(experiment.words.only):
         raise DamagedError("$.words.only")
@@ -23,3 +25,13 @@ def checked(experiment: Experiment) -> Experiment:
     if experiment.start and checked(experiment.start).start:
         raise DamagedError("$.start.start")
     return experiment
+
+
+def _check_model(model: Experiment, trained: Trained) -> None:
+    if not 1 < len(model.classes) == len(set(model.classes)):
+        raise DamagedError("$.classes")
+    if model.table or model.test or model.brief or model.private or model.start or model.hand_in:
+        raise DamagedError("$.trained")
+    sizes = {len(row) for row in (trained.bias, *trained.weights)}
+    if sizes != {model.score_count} or len(trained.weights) != len(set(trained.features)):
+        raise DamagedError("$.trained.weights")

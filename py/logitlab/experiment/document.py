@@ -33,6 +33,7 @@ Row = Annotated[int, Meta(ge=0, le=MAX_ROWS)]
 Step = Annotated[int, Meta(ge=0, le=MAX_STEPS)]
 Rate = Annotated[float, Meta(ge=0.0001, le=1000)]
 Weight = Annotated[float, Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
+Threshold = Annotated[float, Meta(ge=0.001, le=0.999)]
 Looks = tuple[tuple[Label, Annotated[int, Meta(ge=0, le=MAX_CLASSES)]], ...]
 
 
@@ -69,6 +70,16 @@ class Pin(Value, frozen=True):
     words: Words = Words()
     statistics: dict[str, tuple[Weight, ...]] = {}  # its featurizer's
     sources: Annotated[Sources, Meta(max_length=MAX_COLUMNS)] = ()
+    threshold: Threshold | None = None  # None follows the experiment's
+
+
+class Trained(Value, frozen=True):
+    """A saved model's classifier, in full precision. `weights` has a row for each feature."""
+
+    features: tuple[str, ...]
+    weights: tuple[tuple[Weight, ...], ...]
+    bias: tuple[Weight, ...]
+    statistics: dict[str, tuple[Weight, ...]] = {}  # its featurizer's
 
 
 class Training(Value, frozen=True):
@@ -167,7 +178,7 @@ class Experiment(Value, frozen=True):
     c: Annotated[float, Meta(ge=0.001, le=1000)] = 1.0
     standardise: bool | None = None  # None: if any number is beyond `combined.SMALL`
     balanced: bool = False
-    threshold: Annotated[float, Meta(ge=0.001, le=0.999)] = 0.5
+    threshold: Threshold = 0.5
     held_out: HeldOut = HeldOut()
     training: Training = Training()
     pinned: Pin | None = None
@@ -178,6 +189,8 @@ class Experiment(Value, frozen=True):
     start: Experiment | None = None  # an assignment as it was set
     labels: Annotated[tuple[Label, ...], Meta(max_length=MAX_CLASSES)] = ()  # cards, empty or not
     guesses: tuple[tuple[RowId, Name], ...] = ()  # what it said of a row before it was taught it
+    curved: bool = False  # the numbers' squares and products are features too
+    trained: Trained | None = None  # makes it a saved model, whose table is only its headings
 
     @property
     def by_hand(self) -> Weights | None:

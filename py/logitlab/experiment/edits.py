@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import fields, replace
 
 from logitlab.experiment import lessons
-from logitlab.experiment.document import Display, Experiment, Weights
+from logitlab.experiment.document import Display, Experiment, Pin, Weights
 from logitlab.experiment.looks import looks_after
 from logitlab.experiment.rows.columns import matched
 from logitlab.features.words import WORD_RULES, WordOptions
@@ -49,7 +49,8 @@ def with_sentences(experiment: Experiment, sentences: Table) -> Experiment:
     if sentences == experiment.table:
         return experiment
     test, to_score = (matched(rows, sentences) for rows in (experiment.test, experiment.to_score))
-    return with_classes_of(replace(experiment, table=sentences, test=test, to_score=to_score))
+    edited = replace(experiment, table=sentences, test=test, to_score=to_score, trained=None)
+    return with_classes_of(edited)
 
 
 def with_classes_of(experiment: Experiment) -> Experiment:
@@ -65,11 +66,19 @@ def _with_classes(experiment: Experiment, classes: tuple[str, ...]) -> Experimen
         experiment,
         classes=classes,
         looks=looks_after(experiment, classes),
-        pinned=pin and replace(pin, weights=_following(pin.weights, old, classes)),
+        pinned=pin and _pin_following(pin, old, classes),
         training=replace(
             experiment.training, by_hand=by_hand and _following(by_hand, old, classes)
         ),
     )
+
+
+def _pin_following(pin: Pin, old: tuple[str, ...], classes: tuple[str, ...]) -> Pin:
+    """Its threshold is for its second label, so it turns round with the two."""
+    own, threshold = pin.weights.waiting_for or old, pin.threshold
+    if threshold and list(map(label_key, own)) == list(map(label_key, classes[::-1])):
+        threshold = round(1 - threshold, 12)
+    return replace(pin, weights=_following(pin.weights, old, classes), threshold=threshold)
 
 
 def _following(weights: Weights, old: tuple[str, ...], classes: tuple[str, ...]) -> Weights:

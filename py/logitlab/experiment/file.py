@@ -79,3 +79,8 @@ def file_stem(experiment: Experiment, whose: str = "") -> str:
         for text in (title or " ".join(experiment.classes[:3]), student)
     )
     return "-".join(filter(None, (about[:40].rstrip("-"), name[:30]))) or "experiment"
+
+
+def model_name(experiment: Experiment) -> str:
+    """After its labels alone, as a title or a student's name is no part of a model."""
+    return f"{file_stem(Experiment(classes=experiment.classes))}-model{SUFFIX}"

@@ -30,7 +30,10 @@ _TITLES = {
     "too-sure.1": message("Too sure"),
     "code.1": message("Write it yourself"),
     "meaning.1": message("Words it never saw"),
+    "curves.1": message("When a line is not enough"),
+    "ring.1": message("When a line is not enough: a ring"),
 }
+SECOND_PARTS = {"curves": "ring"}  # which share the first part's number, and are not in the menu
 # What a lesson's prose quotes. It is translated with the sentences, so that the two always match.
 _QUOTED = {
     "reviews": ("wonderful", "Boring music, great story"),

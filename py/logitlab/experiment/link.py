@@ -5,6 +5,7 @@ compression dictionary, so whatever it shares with the experiment costs next to 
 
 `&lang=CODE` follows where an assignment fixes the language, for the page to read before it has
 Python, or the whole of a link in parts. Once the assignment is open, its brief alone decides.
+`&show=NAME` opens one picture or panel alone.
 """
 
 import base64
@@ -43,6 +44,7 @@ _PACKED = re.compile(
     r"v[1-3](?:\.([a-z-]{1,40}\.[0-9]{1,4}))?=([A-Za-z0-9_-]+)[.,;:!?)\]>'\"]{0,4}"
 )
 _LANGUAGE = re.compile(r"&lang=([A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8}){0,3})")  # as in language.js
+_SHOW = re.compile(r"&show=([a-z-]{1,40})")  # as in framing.js
 _DEPENDENT = re.compile(r"v[23]\.(work=|part\.)")
 _PADDING = b"\0"
 CUT = message(
@@ -83,6 +85,16 @@ def language_in(fragment: str) -> str:
     return found[1] if found else ""
 
 
+def shown_alone(fragment: str) -> tuple[str, str]:
+    """The link without its `&show=NAME`, and that name, if it has one."""
+    found = _SHOW.search(fragment)
+    return (fragment.replace(found[0], ""), found[1]) if found else (fragment, "")
+
+
+def showing_alone(fragment: str, name: str) -> str:
+    return f"{fragment}&show={name}" if name else fragment
+
+
 def without_endings(fragment: str) -> str:
     """DATA has no `&`, and needs nothing after one, however that was cut or respelled."""
     return fragment.partition("&")[0]
@@ -111,7 +123,8 @@ def lesson_name(fragment: str) -> str | None:
     """NAME where the fragment is `lesson=NAME`."""
     if not fragment.startswith("lesson="):
         return None
-    return short_name(_LANGUAGE.sub("", unquote(fragment[:1000])).removeprefix("lesson=")) or None
+    plain = shown_alone(unquote(fragment[:1000]))[0]
+    return short_name(_LANGUAGE.sub("", plain).removeprefix("lesson=")) or None
 
 
 def short_name(text: str) -> str:

@@ -11,6 +11,7 @@ from logitlab.base.errors import InputError
 from logitlab.experiment.checks import DamagedError, checked
 from logitlab.experiment.document import Experiment
 from logitlab.experiment.rows.columns import matched
+from logitlab.features.columns import Products
 from logitlab.features.combined import sources_of
 from logitlab.features.parsed import named_columns
 from logitlab.reading.table import Table
@@ -100,6 +101,8 @@ def _without_carried_weights(experiment: Experiment) -> Experiment:
     used = {name for name, _ in sources_of(table)}
 
     def is_shared(feature: str) -> bool:
+        if feature not in used and (factors := Products.factors(feature)) != [feature]:
+            return all(name.strip("[]") in used for name in factors)
         column = feature.partition(" = ")[0].removeprefix("[").removesuffix("]")
         is_word = column == feature and feature not in used
         return has_text if is_word else column in used

@@ -16,8 +16,11 @@ from logitlab.model import Indices, probabilities
 _CELLS_A_BATCH = 3_000
 
 
-def answer_columns(study: Study, scored: Scored) -> Work[Rows]:
-    """A row for each of the table's. An empty one has no answer, and a faulty one its reason."""
+def answer_columns(study: Study, scored: Scored, *, is_own: bool = False) -> Work[Rows]:
+    """A row for each of the table's. An empty one has no answer, and a faulty one its reason.
+
+    The user's own rows begin with the finished result: their label, or else the model's.
+    """
     table, has_words = scored.table, why_no_deciding_words(study, scored) is None
     if has_words:
         yield from study.data.featurizer.prepare_terms(scored.parsed, scored.rows)
@@ -25,6 +28,7 @@ def answer_columns(study: Study, scored: Scored) -> Work[Rows]:
     added = _unlike(
         names,
         [
+            *([say("label or answer")] if is_own else []),
             say("model says"),
             say("unsure"),
             *([say("deciding words")] if has_words else []),
@@ -32,7 +36,7 @@ def answer_columns(study: Study, scored: Scored) -> Work[Rows]:
         ],
     )
     is_unsure, mark = scored.answers.is_unsure(cut_off(study)), say("unsure")
-    no_answer = [""] * len(added)
+    no_answer, labels = [""] * (len(added) - is_own), table.labels
 
     def reasons(places: Indices) -> list[list[str]]:
         if not has_words:
@@ -57,7 +61,8 @@ def answer_columns(study: Study, scored: Scored) -> Work[Rows]:
             )
         }
         for row in stretch:
-            yield answers.get(row) or ["", str(scored.faults.get(row, "")), *no_answer[2:]]
+            cells = answers.get(row) or ["", str(scored.faults.get(row, "")), *no_answer[2:]]
+            yield [labels[row] or cells[0], *cells] if is_own else cells
 
     size = max(_CELLS_A_BATCH // len(added), 1)
     stretches = (range(at, min(at + size, len(table))) for at in range(0, len(table), size))

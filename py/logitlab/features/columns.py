@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import combinations_with_replacement
 
 import numpy as np
 
 from logitlab.base.work import Work
 from logitlab.features.featurizer import Featurizer, Statistics, Term
 from logitlab.features.parsed import Parsed
-from logitlab.model import Indices, SparseRows, Vector
+from logitlab.model import Indices, Matrix, SparseRows, Vector
 from logitlab.reading import label_key
 from logitlab.reading.tables.numbers import MISSING
 
 LEAST_SPREAD = 1e-30
-_IS = " = "
+_IS, _TIMES, _SQUARED = " = ", " × ", "²"
 _NO_CATEGORY = MISSING - {"none"}  # among categories, that is an answer
 
 
@@ -57,10 +58,13 @@ class Measure(Featurizer, frozen=True, eq=False):
     def real(self, x: float) -> float:
         return self.centre + x * self.spread
 
-    def transform(self, parsed: Parsed, rows: Indices) -> Work[SparseRows]:
+    def column_of(self, parsed: Parsed, rows: Indices) -> Vector:
         values = parsed.numbers(self.column).values[rows]
+        return (np.where(np.isnan(values), self.mean, values) - self.centre) / self.spread
+
+    def transform(self, parsed: Parsed, rows: Indices) -> Work[SparseRows]:
+        x = self.column_of(parsed, rows)
         yield 1.0
-        x = (np.where(np.isnan(values), self.mean, values) - self.centre) / self.spread
         return _one_a_row(np.where(x == 0, -1, 0), x, 1)
 
     def terms(
@@ -70,6 +74,39 @@ class Measure(Featurizer, frozen=True, eq=False):
         is_given = not np.isnan(parsed.numbers(self.column).values[row])
         cell = parsed.cells(self.column)[row].strip()
         return [Term(self.column, value, "known", weights.item(0) * value, cell, not is_given)]
+
+
+class Products(Featurizer, frozen=True, eq=False):
+    """Each number's x times itself and each later one's, as scikit-learn's `PolynomialFeatures`."""
+
+    measures: tuple[Measure, ...]
+
+    @staticmethod
+    def of(measures: Sequence[Measure]) -> Products:
+        pairs = combinations_with_replacement([measure.names[0] for measure in measures], 2)
+        names = tuple(a + _SQUARED if a == b else a + _TIMES + b for a, b in pairs)
+        return Products(names, tuple(measures))
+
+    @staticmethod
+    def factors(name: str) -> list[str]:
+        return name.removesuffix(_SQUARED).split(_TIMES)
+
+    @staticmethod
+    def multiplied(x: Matrix) -> Matrix:
+        first, second = np.triu_indices(x.shape[1])
+        return x[:, first] * x[:, second]
+
+    def transform(self, parsed: Parsed, rows: Indices) -> Work[SparseRows]:
+        x = np.column_stack([measure.column_of(parsed, rows) for measure in self.measures])
+        yield 1.0
+        return SparseRows.from_dense(self.multiplied(x))
+
+    def terms(
+        self, parsed: Parsed, row: int, x: Mapping[int, float], weights: Vector
+    ) -> list[Term]:
+        values = [x.get(at, 0.0) for at in range(len(self))]
+        parts = zip(self.names, values, weights.tolist(), strict=True)
+        return [Term(name, value, "known", weight * value) for name, value, weight in parts]
 
 
 class Categories(Featurizer, frozen=True, eq=False):

@@ -12,7 +12,7 @@ from logitlab.base.errors import InputError
 from logitlab.base.messages import Message, message, shorten
 from logitlab.base.work import Work, part
 from logitlab.features.bag_of_words import BagOfWords
-from logitlab.features.columns import LEAST_SPREAD, Categories, Measure, is_missing
+from logitlab.features.columns import LEAST_SPREAD, Categories, Measure, Products, is_missing
 from logitlab.features.featurizer import Featurizer, Statistics, Term
 from logitlab.features.meaning.featurizer import Meaning
 from logitlab.features.parsed import Parsed, measured_columns
@@ -23,6 +23,7 @@ from logitlab.reading.table import Table
 # The columns that features come from, by name. The text has none. Empty means the text alone.
 Sources: TypeAlias = tuple[tuple[str, Literal["text", "number", "category"]], ...]
 SMALL = 10  # larger numbers start standardised
+MAX_CURVED = 10
 MAX_MEASUREMENTS = 10_000_000
 
 
@@ -138,7 +139,7 @@ def number_faults(parsed: Parsed, sources: Sources) -> dict[int, Message]:
 
 
 def learn_features(
-    parsed: Parsed, rows: Indices, words: WordOptions, standardise: bool
+    parsed: Parsed, rows: Indices, words: WordOptions, standardise: bool, *, curved: bool = False
 ) -> Work[Featurizer]:
     """The table's features, as these rows teach them."""
     sources = sources_of(parsed.table)
@@ -152,12 +153,23 @@ def learn_features(
             )
         elif role == "category":
             parts.append(Categories.learned(name, parsed, rows))
-        else:
-            parts.append((yield from _text_features(parsed, rows, words)))
         yield 0.0
+    if curved and can_curve(parsed.table):
+        parts.append(_products(parts))
+    if sources[-1][1] == "text":
+        parts.append((yield from _text_features(parsed, rows, words)))
     if not any(map(len, parts)):
         raise InputError("The columns in use are empty in the training rows. Use other columns.")
     return Combined.of(parts)
+
+
+def can_curve(table: Table) -> bool:
+    """With more columns than this the products outnumber all that anyone could follow."""
+    return 0 < sum(column.role == "number" for column in table.columns) <= MAX_CURVED
+
+
+def _products(parts: Sequence[Featurizer]) -> Products:
+    return Products.of([one for one in parts if isinstance(one, Measure)][:MAX_CURVED])
 
 
 def _text_features(parsed: Parsed, rows: Indices, words: WordOptions) -> Work[Featurizer]:
@@ -169,7 +181,7 @@ def restored_features(
 ) -> Featurizer:
     """A featurizer as it once was, as far as the features in `names` go."""
     parts: list[Featurizer] = []
-    for name, role in sources or (("", "text"),):
+    for name, role in sources:
         if role == "number":
             feature = _feature_name(name, sources)
             mean, centre, spread = (*statistics.get(feature, ()), 0.0, 0.0, 0.0)[:3]
@@ -178,14 +190,13 @@ def restored_features(
             )
         elif role == "category":
             parts.append(Categories.among(name, names))
-        elif words.encoder:
-            parts.append(Meaning())
-        else:
-            others = Combined.of(parts).index
-            own = {word: values for word, values in statistics.items() if word not in others}
-            parts.append(
-                BagOfWords.restored(tuple(n for n in names if n not in others), words, own)
-            )
+    if any(name in names for name in _products(parts).names):
+        parts.append(_products(parts))
+    if not sources or sources[-1][1] == "text":
+        others = Combined.of(parts).index
+        own = {word: values for word, values in statistics.items() if word not in others}
+        known = tuple(name for name in names if name not in others)
+        parts.append(Meaning() if words.encoder else BagOfWords.restored(known, words, own))
     return Combined.of(parts) if sources else parts[0]
 
 

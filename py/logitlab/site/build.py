@@ -3,6 +3,7 @@
 index.html            names one version's folder, so replacing it switches every file at once
 service-worker.js
 notices.txt
+chat.html             an example of using a model in another page
 app-<hash>/           static/, runtime/, packages/, lessons/, locales/: safe to cache for ever
 meaning/              the encoder and ONNX Runtime: apart, so that a browser's copy outlives updates
 """
@@ -24,6 +25,7 @@ from logitlab.site.cache import cached
 from logitlab.site.deploy import VERSION_PREFIX, check_destination, deploy
 from logitlab.site.editor import editor_files
 from logitlab.site.errors import SiteError
+from logitlab.site.example import chat_page
 from logitlab.site.files import Files, fingerprint, read_folder, under
 from logitlab.site.languages.compiling import load_language, shipped_codes
 from logitlab.site.languages.page_text import page_messages
@@ -64,6 +66,7 @@ def site_files(lessons: Sequence[Path] = (), languages: Sequence[Language] | Non
     names = {language.code: language.name for language in (ENGLISH, *others)}
     page = (PAGE / "index.html").read_bytes()
     parts = under("static", read_folder(PAGE / "static"))
+    example = [parts.pop(f"static/example/{name}") for name in ("chat.html", "messages.txt")]
     parts["static/language.js"] = _fill_in(parts["static/language.js"], NAMES=names)
     only_for: dict[str, str] = {}
     for language in (ENGLISH, *others):  # before the runtime, as a bad lesson should fail quickly
@@ -78,7 +81,7 @@ def site_files(lessons: Sequence[Path] = (), languages: Sequence[Language] | Non
     parts |= runtime_files(browser_python()) | editor_files(parts["static/code/editor.js"])
     parts |= ciphers.cipher_files(parts[ciphers.OURS])
     site = assemble(*_with_styles_joined(page, parts), only_for)
-    return site | {"notices.txt": notices().encode()}
+    return site | {"notices.txt": notices().encode(), "chat.html": chat_page(*example)}
 
 
 def assemble(page: bytes, parts: Files, only_for: Mapping[str, str] | None = None) -> Files:

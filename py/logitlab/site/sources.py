@@ -6,7 +6,10 @@ from logitlab.site.files import Files, read_folder
 
 PACKAGE = Path(__file__).parents[1]
 LOCALES = PACKAGE / "locales"
-NATIVE_ONLY = ("site/", "locales/", "cli.py", "__main__.py", "commands/", "export/figures/")
+NATIVE_ONLY = (
+    *("site/", "locales/", "commands/", "export/figures/"),
+    *("cli.py", "loading.py", "__main__.py"),
+)
 
 _INSTALLED_PAGE = PACKAGE / "site" / "page"
 PAGE = _INSTALLED_PAGE if _INSTALLED_PAGE.is_dir() else PACKAGE.parents[1]

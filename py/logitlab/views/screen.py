@@ -63,7 +63,7 @@ class Screen(Struct, frozen=True):
     @property
     def is_beside_picture(self) -> bool:
         """Whether panels stand in the narrow column next to the picture, as in a lesson."""
-        return chosen_panels(self.experiment) is not None
+        return chosen_panels(self.experiment) is not None and not self.workspace.alone
 
 
 class Panel(Struct, frozen=True):

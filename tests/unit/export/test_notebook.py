@@ -241,3 +241,13 @@ def test_with_meaning_it_runs_on_the_pages_own_vectors(open_lab, encoder, run, k
     if kind == "stepping":
         lab.press("Step").press("Step")
     assert_same_as_page(lab, run(export(lab)))
+
+
+@pytest.mark.parametrize(("size", "curved"), [(3e7, False), (5, True)])
+def test_large_numbers_and_curves_are_rebuilt(lab, run, size, curved):
+    unit = np.random.default_rng(0).normal(size=(45, 3))
+    rows = (f"{size * (1 + a / 9):.2f},{b:.2f},{'pq'[int(a + b * b + c > 1)]}" for a, b, c in unit)
+    lab.type("\n".join(["income,age,label", *rows])).set("standardise", value=curved)
+    names = run(export(lab.set("curved", value=curved)))
+    assert abs(names["page_gap"]).max() < 1e-4
+    assert abs(names["library_gap"]).max() < 1e-4

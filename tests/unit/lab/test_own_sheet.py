@@ -217,7 +217,8 @@ def test_labels_go_into_the_sheets_empty_column_and_its_later_answers(lab, saved
     rows[1][2], rows[2][2], rows[6][2] = "glad", "cross", "cross"
     (saved,) = lab.press("Download the sheet").downloads.values()
     answers = list(csv.reader(saved.decode("utf-8-sig").splitlines()))
-    assert (own_cells(answers, rows), answers[0][5]) == (rows, "model says")
+    assert (own_cells(answers, rows), answers[0][5:7]) == (rows, ["label or answer", "model says"])
+    assert all(row[5] == (row[2] or row[6]) for row in answers[1:])
 
 
 def test_an_unlabelled_sheet_is_not_trained_on_its_staff(lab, saved):

@@ -2,10 +2,13 @@
 
 from math import isclose
 
+import numpy as np
 from msgspec import Struct
 
 from logitlab.analysis.coding.exchange import Answer, Call, answer_of
 from logitlab.model import logistic
+
+_HUGE = 1000
 
 
 class Miss(Struct, frozen=True):
@@ -14,6 +17,12 @@ class Miss(Struct, frozen=True):
     call: Call
     expected: Answer
     given: Answer
+
+    @property
+    def is_at_an_extreme(self) -> bool:
+        """The textbook's formulas overflow there, and are no less right for that."""
+        first = self.call.arguments[0]
+        return not isinstance(first, dict) and bool(np.abs(np.array(first)).max() >= _HUGE)
 
 
 def calls_for(n_scores: int) -> list[Call]:

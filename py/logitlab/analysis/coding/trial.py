@@ -35,6 +35,9 @@ class Trial(Struct, frozen=True, eq=False):
     state: Literal["running", "stopped", "failed", "done"] = "running"
     report: Report = msgspec.field(default_factory=Report)
 
+    def stopped(self) -> "Trial":
+        return replace(self, state="stopped", job="")
+
     @property
     def trained(self) -> Classifier | None:
         """The student's classifier, if training ended with one that can be drawn."""

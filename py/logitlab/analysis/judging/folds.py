@@ -58,6 +58,7 @@ def cross_validate(study: Study, memo: Memo) -> Work[Folds | str]:
         experiment.c,
         experiment.balanced,
         experiment.training_only,
+        experiment.curved,
     )
     return memo.run("folds", inputs, say("Cross-validating"), lambda: _validate(experiment, data))
 

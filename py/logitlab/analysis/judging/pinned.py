@@ -11,9 +11,11 @@ from logitlab.analysis.weights import laid_over
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.experiment.document import Pin, Weights
-from logitlab.features.combined import restored_features, sources_of
+from logitlab.experiment.document import Experiment, Pin, Weights
+from logitlab.features.columns import Measure
+from logitlab.features.combined import parts_of, restored_features, sources_of
 from logitlab.features.copies import is_among, packed
+from logitlab.features.featurizer import Featurizer
 from logitlab.features.words import WordOptions
 from logitlab.model import Classifier, Indices, compute_scores, zero_classifier
 
@@ -36,11 +38,16 @@ def pin_of(study: Study, weights: Weights) -> Pin:
         study.experiment.words,
         statistics,
         sources_of(train.source),
+        study.experiment.threshold,
     )
 
 
+def pinned_threshold(experiment: Experiment) -> float:
+    return (experiment.pinned and experiment.pinned.threshold) or experiment.threshold
+
+
 def judge_pinned(study: Study, pin: Pin, memo: Memo) -> Work[Pinned]:
-    data, threshold = study.data, study.experiment.threshold
+    data, threshold = study.data, pinned_threshold(study.experiment)
     return memo.run(
         "pinned",
         (data, pin, threshold),
@@ -57,17 +64,33 @@ def pinned_classifier(study: Study) -> Classifier | None:
         or pin.weights.waiting_for
         or _way_of_counting(pin.words) != _way_of_counting(study.experiment.words)
         or pin.sources != sources_of(study.experiment.table)
-        or pin.statistics != featurizer.statistics
         or any(name not in featurizer.index for name in pin.weights.words)
     ):
         return None
-    return laid_over(zero_classifier(len(featurizer), len(study.classes)), pin.weights, featurizer)
+    laid = laid_over(zero_classifier(len(featurizer), len(study.classes)), pin.weights, featurizer)
+    return laid if pin.statistics == featurizer.statistics else _rescaled(laid, pin, featurizer)
+
+
+def _rescaled(pinned: Classifier, pin: Pin, featurizer: Featurizer) -> Classifier | None:
+    """The same line in real units, for columns whose means and spreads have changed since."""
+    then = parts_of(restored_features(pin.sources, (), pin.words, pin.statistics))
+    pairs = list(zip(then, parts_of(featurizer), strict=False))
+    moves = [
+        (now.spread / old.spread, old.x(now.centre))
+        for old, now in pairs
+        if isinstance(old, Measure) and isinstance(now, Measure)
+    ]
+    if len(moves) != len(featurizer):
+        return None
+    scales, shifts = np.array(moves).T
+    return Classifier(pinned.weights * scales[:, None], pinned.bias + shifts @ pinned.weights)
 
 
 def can_take_over(study: Study, pin: Pin) -> bool:
     """Whether the pinned one could be put on screen, as it is and with an honest test."""
     is_honest = study.data.has_test_file or len(_unseen(study.data, pin)) == len(study.data.test)
-    return is_honest and pinned_classifier(study) is not None
+    is_alike = pin.statistics == study.data.featurizer.statistics
+    return is_honest and is_alike and pinned_classifier(study) is not None
 
 
 def has_its_columns(data: Data, pin: Pin) -> bool:

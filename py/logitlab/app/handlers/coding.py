@@ -43,7 +43,7 @@ def stop_code(context: Context, _: StopCode) -> Workspace:
     trial = context.workspace.trial
     if not trial or trial.state != "running":
         return context.workspace
-    return replace(context.workspace, trial=replace(trial, state="stopped", job=""))
+    return replace(context.workspace, trial=trial.stopped())
 
 
 @handles

@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from logitlab.app.context import Context, handles
 from logitlab.experiment import edits
 from logitlab.workspace.actions.display import (
+    ChooseEmbedded,
     ChooseLanguage,
     CloseDialog,
     DismissNotice,
     OpenDialog,
     Refresh,
+    ShowAlone,
     ToggleFold,
 )
 from logitlab.workspace.state import Workspace
@@ -42,6 +44,17 @@ def open_dialog(context: Context, action: OpenDialog) -> Workspace:
 @handles
 def close_dialog(context: Context, _: CloseDialog) -> Workspace:
     return replace(context.workspace, dialog="", dialog_message="", waiting=None)
+
+
+@handles
+def show_alone(context: Context, action: ShowAlone) -> Workspace:
+    now = context.workspace
+    return replace(now, alone=action.name, embedded=action.name or now.embedded, notice=None)
+
+
+@handles
+def choose_embedded(context: Context, action: ChooseEmbedded) -> Workspace:
+    return replace(context.workspace, embedded=action.value, dialog_message="")
 
 
 @handles

@@ -45,7 +45,8 @@ def export_answers(context: Context, action: ExportAnswers) -> Work[Workspace]:
     else:
         export = of_rows_to_score(source.sheet, study.experiment.to_score)
         scored = yield from _scored(study, study.experiment.to_score, context.memo)
-    export = replace(export, added=(yield from answer_columns(study, scored)))
+    added = yield from answer_columns(study, scored, is_own=action.of_own_rows)
+    export = replace(export, added=added)
     return (yield from _table_saved(context, export, source, f"-answers.{action.format}"))
 
 

@@ -54,6 +54,7 @@ def _step(context: Context, *, is_back: bool) -> Work[Workspace]:
     return replace(
         workspace,
         browsing=now.browsing if is_same_piece else workspace.browsing,
+        alone=now.alone,
         history=history,
         notice=Notice(said),
         dialog=dialog,

@@ -12,6 +12,7 @@ from logitlab.classroom import changes, link_parts
 from logitlab.classroom.assignment import as_received
 from logitlab.classroom.locking.locks import Owner
 from logitlab.experiment import file, lessons, link
+from logitlab.experiment.document import Experiment
 from logitlab.views.dialogs.drafts import age
 from logitlab.workspace.actions.opening import (
     BackToStart,
@@ -41,7 +42,8 @@ def start(context: Context, action: Start) -> Work[Workspace]:
         try:
             draft = yield from owned_draft(context, entry)
             drafts.resumed(entry, draft)
-            return replace(draft, is_stopped=action.is_stopped)
+            alone = link.shown_alone(action.fragment)[1]
+            return replace(draft, is_stopped=action.is_stopped, alone=alone)
         except InputError as error:
             notice = Notice(str(error), is_error=True)
     opened = yield from _follow(context, action.fragment)
@@ -94,12 +96,9 @@ def _leaving_for(context: Context, opened: Workspace) -> Work[Workspace]:
 
 def _follow(context: Context, fragment: str) -> Work[Workspace]:
     """What a link carries, or why it cannot be shown, and nothing else in its place."""
+    fragment, alone = link.shown_alone(fragment)
     fragment = fragment.removesuffix(link.AT_WORK)
-    blank = context.new_piece(Workspace(fragment=fragment, origin=digest(fragment)))
-    name = link.lesson_name(fragment) if fragment else lessons.EXAMPLE
-    own_lesson = context.folder / "lessons" / f"{name}{file.SUFFIX}"
-    if name and name not in lessons.current_revisions():
-        yield Fetch(f"lessons/{own_lesson.name}")
+    blank = context.new_piece(Workspace(fragment=fragment, origin=digest(fragment), alone=alone))
     try:
         if fragment.startswith(link_parts.OPENINGS):
             whole = yield from _joined(context, fragment)
@@ -109,14 +108,22 @@ def _follow(context: Context, fragment: str) -> Work[Workspace]:
         if fragment.startswith(changes.OPENINGS):
             about = _about_hand_in(changes.from_fragment(fragment))
             return replace(blank, problem=Problem("link", about, is_question=True))
-        if name and own_lesson.exists() and file.is_experiment(own_lesson):
-            experiment = file.load(own_lesson)
-        else:
-            experiment = link.from_link(f"lesson={name}" if name else fragment)
+        experiment = yield from linked(context, fragment)
     except InputError as error:
         return replace(blank, problem=Problem("link", error.message))
     experiment = as_received(experiment)
     return replace(showing(blank, experiment), opened=experiment)
+
+
+def linked(context: Context, fragment: str) -> Work[Experiment]:
+    """What the link itself holds, or one of the site's own lessons."""
+    name = link.lesson_name(fragment) if fragment else lessons.EXAMPLE
+    own_lesson = context.folder / "lessons" / f"{name}{file.SUFFIX}"
+    if name and name not in lessons.current_revisions():
+        yield Fetch(f"lessons/{own_lesson.name}")
+    if name and own_lesson.exists() and file.is_experiment(own_lesson):
+        return file.load(own_lesson)
+    return link.from_link(f"lesson={name}" if name else fragment)
 
 
 def _joined(context: Context, fragment: str) -> Work[str | Message]:
@@ -149,6 +156,8 @@ def _about_hand_in(work: changes.Changes) -> Message:
 
 def _about_drafts(entries: list[Entry], opened: Workspace, withheld: Entry | None) -> Notice | None:
     """A student's page has no Teach button, so a teacher who lands there is told the other way."""
+    if opened.alone:  # a slide is no place to offer the presenter's drafts
+        return None
     has_copy = any(entry.copy_of == opened.working_on for entry in entries)
     if opened.is_students and (withheld.is_teachers if withheld else has_copy):
         return Notice(

@@ -8,8 +8,9 @@ from logitlab.analysis.data import prepare_data
 from logitlab.analysis.study import prepare_descent
 from logitlab.analysis.weights import by_name
 from logitlab.app.context import Context, handles
+from logitlab.base.messages import say
 from logitlab.base.work import Work
-from logitlab.experiment import edits
+from logitlab.experiment import edits, lessons
 from logitlab.experiment.document import MAX_EPOCHS, MAX_PICKS, MAX_SEED
 from logitlab.model import MAX_STEPS, Descent
 from logitlab.workspace.actions.training import (
@@ -28,8 +29,9 @@ from logitlab.workspace.actions.training import (
     Step,
     StepBack,
     Tick,
+    UseC,
 )
-from logitlab.workspace.state import Workspace
+from logitlab.workspace.state import Notice, Workspace
 
 _KEPT_RATES = 4
 _SLOW_STEPS_PER_SECOND = 2
@@ -49,6 +51,12 @@ def show_best_fit(context: Context, _: ShowBestFit) -> Workspace:
 
 
 @handles
+def use_c(context: Context, action: UseC) -> Workspace:
+    context.workspace = context.edited(edits.with_setting(context.experiment, "c", action.value))
+    return show_best_fit(context, ShowBestFit())
+
+
+@handles
 def seek(context: Context, action: Seek) -> Workspace:
     return replace(with_training(context, stepwise=True, step=int(action.value)), playing=False)
 
@@ -58,9 +66,18 @@ def step(context: Context, _: Step) -> Work[Workspace]:
     descent, now = yield from _position(context)
     epochs = min(context.experiment.training.epochs + (now == descent.total_steps), MAX_EPOCHS)
     following = min(now + 1, MAX_STEPS)
-    return replace(
-        with_training(context, stepwise=True, step=following, epochs=epochs), playing=False
-    )
+    stepped = with_training(context, stepwise=True, step=following, epochs=epochs)
+    return replace(stepped, playing=False, notice=_about_the_start(context))
+
+
+def _about_the_start(context: Context) -> Notice | None:
+    """Weights set by hand outlast Best fit, where nothing shows that they are still there."""
+    experiment, lesson = context.experiment, lessons.starting_point(context.experiment)
+    is_given = lesson is not None and lesson.by_hand == experiment.by_hand
+    if experiment.training.stepwise or not experiment.by_hand or is_given:
+        return context.workspace.notice
+    said = say("This run starts from the weights that you set by hand.")
+    return Notice(said, ((say("Start from zero"), ChooseStart("zeros")),))
 
 
 @handles
@@ -75,7 +92,8 @@ def step_back(context: Context, action: StepBack) -> Work[Workspace]:
 def play(context: Context, _: Play) -> Work[Workspace]:
     descent, now = yield from _position(context)
     start = 0 if now == descent.total_steps else now
-    return replace(seek(context, Seek(start)), playing=True, steps_owed=1.0, selection=None)
+    started = replace(seek(context, Seek(start)), notice=_about_the_start(context))
+    return replace(started, playing=True, steps_owed=1.0, selection=None)
 
 
 @handles

@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
-from logitlab.analysis.judging.pinned import can_take_over, pin_of
+from logitlab.analysis.judging.pinned import can_take_over, pin_of, pinned_threshold
 from logitlab.analysis.study import Study
 from logitlab.analysis.weights import by_name
 from logitlab.app.context import Context, handles
@@ -69,7 +69,8 @@ def swap_with_pinned(context: Context, _: SwapWithPinned) -> Work[Workspace]:
     if pinned is None or not can_take_over(study, pinned):
         return context.workspace
     changed = with_training(context, start="zeros", by_hand=pinned.weights, stepwise=True, step=0)
-    experiment = replace(changed.experiment, pinned=pin_of(study, _kept(study)))
+    threshold, pin = pinned_threshold(context.experiment), pin_of(study, _kept(study))
+    experiment = replace(changed.experiment, pinned=pin, threshold=threshold)
     return replace(changed, experiment=experiment, playing=False)
 
 
@@ -111,7 +112,9 @@ def _as_number(value: str) -> float:
 
 
 def _rounded(values: list[float]) -> tuple[float, ...]:
-    return tuple(round(min(max(value, -MAX_WEIGHT), MAX_WEIGHT), 6) for value in values)
+    """To six decimals or, for a small one, six figures."""
+    kept = (min(max(value, -MAX_WEIGHT), MAX_WEIGHT) for value in values)
+    return tuple(round(value, 6) if abs(value) > 0.1 else float(f"{value:.6g}") for value in kept)
 
 
 def _with_entry(values: tuple[float, ...], place: int, value: float) -> tuple[float, ...]:

@@ -112,6 +112,7 @@ def pooled_experiment(pooled: Pool, on_screen: Experiment) -> Experiment:
         words=replace(on_screen.words, only=()),
         c=on_screen.c,
         standardise=on_screen.standardise,
+        curved=on_screen.curved,
         balanced=on_screen.balanced,
         private=Private(),
     )

@@ -139,9 +139,8 @@ def settings_key(experiment: Experiment) -> str:
     """Of everything but the sentences that decides what the model answers, and of the code."""
     e = experiment
     training = e.training if e.training.stepwise else None
-    return digest(
-        [e.words, e.c, e.standardise, e.balanced, e.threshold, e.held_out, training, e.code]
-    )
+    settings = [e.words, e.c, e.standardise, e.balanced, e.threshold, e.held_out, training, e.code]
+    return digest([*settings, "curved"] if e.curved else settings)
 
 
 def _size(experiment: Experiment | None) -> int:

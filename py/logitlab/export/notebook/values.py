@@ -9,8 +9,8 @@ import numpy as np
 from logitlab.analysis.data import is_standardised
 from logitlab.analysis.study import Study, descent_plan
 from logitlab.base.work import Work
-from logitlab.features.columns import Categories, Measure
-from logitlab.features.combined import parts_of, sources_of
+from logitlab.features.columns import Categories, Measure, Products
+from logitlab.features.combined import can_curve, parts_of, sources_of
 from logitlab.features.featurizer import Featurizer
 from logitlab.features.meaning.encoder import current_encoder
 from logitlab.features.meaning.network import Floats
@@ -43,6 +43,7 @@ def literals(study: Study) -> Work[dict[str, str]]:
         "only": list(words.only),
         "columns": list(sources_of(experiment.table)),
         "standardise": is_standardised(experiment, data.train.parsed),
+        "curved": experiment.curved and can_curve(experiment.table),
         "c": experiment.c,
         "threshold": experiment.threshold,
         "focus": study.focus,
@@ -85,7 +86,8 @@ def _vectors(tables: list[tuple[Parsed, list[int]]]) -> Work[str]:
 
 def _rows(parsed: Parsed, rows: list[int], study: Study) -> Iterator[object]:
     """Sentences, or else tuples of the values in the columns that the model reads."""
-    columns = [_values(parsed, rows, part) for part in parts_of(study.data.featurizer)]
+    parts = [part for part in parts_of(study.data.featurizer) if not isinstance(part, Products)]
+    columns = [_values(parsed, rows, part) for part in parts]
     return columns[0] if study.data.is_sentences else zip(*columns, strict=True)
 
 

@@ -11,6 +11,7 @@ from logitlab.views.kit.elements import Element, Node, h
 from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.scoring.exports import section, sheet_section
 from logitlab.views.screen import Page
+from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.sharing import ExportNotebook, ExportScores, ExportWeights
 
 
@@ -29,6 +30,13 @@ def export_dialog(page: Page) -> Work[list[Node]]:
                 outcome(page),
             )
         ]
+    using = section(
+        say("The model"),
+        say("As a file or a link with none of your rows, for a web page or for Python."),
+        button(say("Use the model somewhere else"), OpenDialog("model")),
+    )
+    if page.experiment.trained:
+        return [dialog(say("Export"), sheet_section(page), using, outcome(page))]
     # A PNG button saves the canvas beside it. This one has no handles to drag.
     picture = yield from boundary_picture(page.chart, page.memo)
     canvas = h("div", h("canvas", picture=picture), hidden=True)
@@ -38,6 +46,7 @@ def export_dialog(page: Page) -> Work[list[Node]]:
         dialog(
             say("Export"),
             sheet_section(page),
+            using,
             section(
                 say("The model's numbers"),
                 say("Every row with its probabilities, or every weight."),

@@ -57,3 +57,17 @@ def _file(how_to_open: str, saving: Action, *, is_first: bool) -> Element:
         hint(how_to_open),
         key="file",
     )
+
+
+def copyable(place: str, label: str, code: str) -> Element:
+    box = h(
+        "textarea.snippet",
+        id=place,
+        readonly=True,
+        value=code,
+        rows=code.count("\n") + 2,
+        wrap="off",
+        spellcheck="false",
+        aria_label=label,
+    )
+    return h("div.stack", box, h("div.row", button(say("Copy the code"), Copied(), copy=place)))

@@ -1,19 +1,26 @@
 """The Share dialog."""
 
 import ipaddress
-from urllib.parse import urlsplit
+from html import escape
+from urllib.parse import quote, urlsplit
 
 from logitlab.base.messages import say, say_n
 from logitlab.classroom.private import given_away
-from logitlab.experiment.link import CHAT_CHARS
+from logitlab.experiment.lessons import EXAMPLE
+from logitlab.experiment.link import CHAT_CHARS, lesson_name, showing_alone
 from logitlab.experiment.spelling import for_sharing
 from logitlab.views.dialogs.qr import short_links
-from logitlab.views.dialogs.sending import link_and_file
-from logitlab.views.kit.controls import button, dialog
+from logitlab.views.dialogs.sending import copyable, link_and_file
+from logitlab.views.kit.controls import button, choice, dialog
 from logitlab.views.kit.elements import Element, Node, alert, h, hint, quoted, rich
-from logitlab.views.screen import Page
+from logitlab.views.page.alone import PICTURE, TRYING
+from logitlab.views.page.tabs import offered_panels, title_of
+from logitlab.views.screen import Page, Screen
+from logitlab.workspace.actions.display import ChooseEmbedded
 from logitlab.workspace.actions.sharing import Copied, SaveFile
 from logitlab.workspace.state import FEW_TO_SCORE
+
+_FRAME = '<iframe src="{}"\n  title="{}" width="800" height="450" loading="lazy"></iframe>'
 
 
 def share_dialog(page: Page) -> list[Node]:
@@ -70,6 +77,7 @@ def share_dialog(page: Page) -> list[Node]:
             ),
             h("div", region="qr"),
             hint(" ".join(remarks)),
+            _embedding(page),
         )
     ]
 
@@ -97,6 +105,27 @@ def _parts(page: Page) -> Element | None:
         rows,
         key="parts",
     )
+
+
+def _embedding(page: Page) -> Element | None:
+    """A lesson as it opened goes by name, as only then is it drawn before Python starts."""
+    workspace = page.workspace
+    if not (page.chart and page.link()) or workspace.owner:
+        return None
+    screen = Screen(workspace, page.memo, page.chart)
+    titles = {PICTURE: say("Decision boundary"), TRYING: say("Try a sentence")}
+    titles |= {panel.name: title_of(panel, screen) for panel in offered_panels(screen)}
+    name = workspace.embedded if workspace.embedded in titles else PICTURE
+    lesson = lesson_name(workspace.fragment) if workspace.fragment else EXAMPLE
+    is_as_opened = lesson and workspace.opened == page.experiment
+    address = f"{page.site}#lesson={quote(lesson or '')}" if is_as_opened else page.link()
+    code = _FRAME.format(escape(showing_alone(address, name)), escape(titles[name]))
+    content = h(
+        "div.stack",
+        choice(say("Show"), ChooseEmbedded(), name, titles.items()),
+        copyable("embedding", say("Code to embed"), code),
+    )
+    return h("details", h("summary", say("Embed it in a slide or a course page")), content)
 
 
 def is_local(site: str) -> bool:

@@ -96,8 +96,8 @@ def number_box(action: Action, value: float, *, step: float = 1, **props: Any) -
         value=_typed(value),
         aria_valuenow=value,
         arrows=[
-            _typed(max(value - step, least)),
-            _typed(value + step),
+            _typed(round(max(value - step, least), 9)),
+            _typed(round(value + step, 9)),
         ],
         action=action,
         **props,
@@ -105,7 +105,7 @@ def number_box(action: Action, value: float, *, step: float = 1, **props: Any) -
 
 
 def _typed(value: float) -> str:
-    return general(round(value, 9), 12)
+    return general(value, 12)
 
 
 def file_button(label: str, action: Action, **props: object) -> Element:

@@ -12,7 +12,7 @@ from logitlab.base.messages import say
 from logitlab.experiment.looks import Classes
 from logitlab.views.kit import numbers, palette
 from logitlab.views.kit.elements import Child, Element, h
-from logitlab.views.kit.numbers import decimal
+from logitlab.views.kit.numbers import to_nearest
 from logitlab.views.kit.palette import Shape
 
 
@@ -125,15 +125,19 @@ def tick_step(span: float, ticks: int = 5) -> float:
     return next(power * size for size in (1, 2, 5, 10) if span / (power * size) <= ticks * 1.4)
 
 
+def is_apart(low: float, high: float) -> bool:
+    """By more than rounding, however large or small the two are."""
+    return high - low > 1e-14 * max(abs(low), abs(high)) + 1e-30
+
+
 def axis(label: str, low: float, high: float, *, whole: bool = False) -> Axis:
     """An axis with round ticks; `whole` keeps them to counts."""
-    if high - low < 1e-9:
-        high = low + 1
+    if not is_apart(low, high):
+        high = low + max(1, 1e-6 * abs(low))
     step = max(tick_step(high - low), 1 if whole else 0)
-    places = max(0, -math.floor(math.log10(step) + 1e-9))
     first = max(math.ceil(low / step - 1e-9), 0) if whole else math.ceil(low / step - 1e-9)
     values = [i * step for i in range(first, math.floor(high / step + 1e-9) + 1)]
-    ticks = ((v, numbers.whole(v) if whole else decimal(v, places)) for v in values)
+    ticks = ((v, numbers.whole(v) if whole else to_nearest(v, step)) for v in values)
     return Axis(label, low, high, tuple(ticks))
 
 

@@ -7,6 +7,7 @@ from logitlab.base.language import current_language
 from logitlab.base.messages import say, spelled
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SMALLEST_PLAIN, _LARGEST_PLAIN = 1e-7, 1e15
 _LAST_EXACT_EXPONENT = 1e9  # beyond it, a logarithm no longer settles the leading digits
 
 
@@ -21,8 +22,26 @@ def decimal(value: float, places: int = 2) -> str:
 
 
 def general(value: float, figures: int = 6) -> str:
-    """With no trailing zeros, as a setting is shown: "0.05", "1000"."""
+    """With no trailing zeros, as a setting is shown: "0.05". No whole digit is dropped."""
+    if 10**figures - 0.5 <= abs(value) < _LARGEST_PLAIN:
+        return _typeset(f"{value:.0f}")
     return _typeset(f"{float(value):z.{figures}g}")
+
+
+def to_nearest(value: float, step: float) -> str:
+    """With the digits that it takes to tell it from a number that is `step` away."""
+    last = math.floor(math.log10(step) + 1e-9)
+    if step >= _SMALLEST_PLAIN and abs(value) < _LARGEST_PLAIN:
+        return _typeset(f"{value:z.{max(0, -last)}f}")
+    if abs(value) < step / 2:
+        return "0"
+    return _typeset(f"{value:.{max(math.floor(math.log10(abs(value)) + 1e-9) - last, 0)}e}")
+
+
+def weight_text(value: float, places: int, *, of_word: bool) -> str:
+    """A tiny weight is nothing to a word, but may be decisive on a large number."""
+    is_hidden = not of_word and 0 < abs(value) < 10 ** (1 - places)
+    return general(value, 3) if is_hidden else decimal(value, places)
 
 
 def _typeset(written: str) -> str:
@@ -32,13 +51,19 @@ def _typeset(written: str) -> str:
 
 def signed(value: float, places: int = 2) -> str:
     """With its sign, plus or minus."""
-    written = decimal(value, places)
+    return with_sign(decimal(value, places))
+
+
+def with_sign(written: str) -> str:
     return written if written.startswith("−") else f"+{written}"
 
 
 def operand(value: float, places: int = 2) -> str:
     """In brackets when negative, to follow another sign."""
-    written = decimal(value, places)
+    return bracketed(decimal(value, places))
+
+
+def bracketed(written: str) -> str:
     return f"({written})" if written.startswith("−") else written
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from logitlab.base.messages import say, say_n, shorten, spelled
-from logitlab.classroom.assignment import digest
 from logitlab.experiment.labelling import can_rename, fixed_labels, usable_labels
 from logitlab.experiment.looks import Classes, card_looks
 from logitlab.features.parsed import describe, measured_columns
@@ -65,6 +64,7 @@ def editor_switch(page: Page) -> list[Node]:
 def _card(page: Page, label: str, mark: int, rows: list[int], most: int) -> Element:
     table, hidden = page.experiment.table, len(rows) - most
     is_first = not table and page.experiment.labels[:1] == (label,)
+    is_next = label == page.workspace.new_label if page.workspace.new_label else is_first
     sentences = [_sentence(table, row) for row in rows[-most:]]
     earlier = say_n("{n} earlier row is not shown.", "{n} earlier rows are not shown.", hidden)
     return h(
@@ -72,9 +72,9 @@ def _card(page: Page, label: str, mark: int, rows: list[int], most: int) -> Elem
         _head(page, label, len(rows)),
         hint(earlier) if hidden > 0 else None,
         h("div.sentence-rows", h("ul", sentences), key="rows") if rows else None,
-        None if measured_columns(table) else _adding(label, is_first=is_first),
+        None if measured_columns(table) else _adding(label, mark, is_next=is_next),
         aria_label=label,
-        key=label,
+        key=mark,  # which outlasts a new name, and so does what is typed in its box
     )
 
 
@@ -109,16 +109,16 @@ def _sentence(table: Table, row: int) -> Element:
     about = say("Remove “{sentence}”", sentence=shorten(text, 40))
     return h(
         "li",
-        button(h("bdi", text), OpenSentence(row_id), title=say("Change it")),
+        button(h("bdi", text), OpenSentence(row_id), title=say("Change or move it")),
         button("×", RemoveSentence(row_id), "quiet.cross", aria_label=about),
         key=row_id,
     )
 
 
-def _adding(label: str, *, is_first: bool) -> Element:
+def _adding(label: str, mark: int, *, is_next: bool) -> Element:
     """A text area, so that pasted lines stay apart."""
     place, name = (
-        f"add-{digest(label)}",
+        f"add-{mark}",
         say("Add a sentence to “{label}”", label=shorten(label, 24)),
     )
     box = h(
@@ -134,7 +134,7 @@ def _adding(label: str, *, is_first: bool) -> Element:
         data_enter=f"{place}-button",
         data_unadded="",
         data_focus="",
-        takes_focus=is_first,
+        takes_focus=is_next,
     )
     press = button(say("Add"), AddSentence(label=label), id=f"{place}-button", data_takes=place)
     return h("div.row.fill.label-box", box, press, key="adding")
@@ -177,7 +177,7 @@ def sentence_dialog(page: Page) -> list[Node]:
         outcome(page),
         h("div.row.foot", save) if takes else None,
     )
-    return [dialog(say("Change it"), *content)]
+    return [dialog(say("Change or move it"), *content)]
 
 
 def project_dialog(page: Page) -> list[Node]:

@@ -13,8 +13,11 @@ SOLUTION = {
         "push = rate * logistic_errors(model.scores(counts), label); "
         "return Classifier(model.weights + np.outer(counts, push), model.bias + push)"
     ),
-    "log_losses": "z = scores[:, 0]; return np.logaddexp(0, np.where(labels == 1, -z, z))",
+    "log_losses": (
+        "p = sigmoid(scores[:, 0]); return -labels * np.log(p) - (1 - labels) * np.log(1 - p)"
+    ),
 }
+STABLE_LOSS = "z = scores[:, 0]; return np.logaddexp(0, np.where(labels == 1, -z, z))"
 
 
 def prose(lesson: Experiment) -> Prose:
@@ -61,6 +64,10 @@ def prose(lesson: Experiment) -> Prose:
             *(
                 say("In {function}: {code}", function=function, code=code)
                 for function, code in SOLUTION.items()
+            ),
+            say(
+                "For huge scores, where p rounds to 0 or 1, the same loss is: {code}",
+                code=STABLE_LOSS,
             ),
         ],
     )

@@ -1,15 +1,13 @@
 """Penguins: why scale matters."""
 
-import numpy as np
 from msgspec.structs import replace
 
-from logitlab.analysis.study import Study
 from logitlab.base.messages import say
 from logitlab.experiment.document import Experiment
 from logitlab.features.columns import Measure
 from logitlab.features.combined import parts_of
 from logitlab.views.kit.numbers import decimal, whole
-from logitlab.views.lessons.telling import Prose, losses, trained
+from logitlab.views.lessons.telling import Prose, losses, right_in_training, trained
 
 
 def prose(lesson: Experiment) -> Prose:
@@ -55,14 +53,10 @@ def prose(lesson: Experiment) -> Prose:
                 "mean log loss of {loss}. The best fit gets {raw} right even without "
                 "standardising: the answer was there, but descent could not reach it.",
                 steps=steps,
-                right=_right(stepped),
+                right=right_in_training(stepped),
                 count=len(lesson.table),
                 loss=decimal(losses(stepped).mean(), 3),
-                raw=_right(trained(replace(lesson, standardise=False))),
+                raw=right_in_training(trained(replace(lesson, standardise=False))),
             ),
         ],
     )
-
-
-def _right(study: Study) -> int:
-    return int(np.sum(study.decide(study.fit.train_scores) == study.data.train.labels))

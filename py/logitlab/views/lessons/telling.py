@@ -38,6 +38,10 @@ def losses(study: Study) -> Vector:
     return log_losses(study.fit.train_scores, study.data.train.labels)
 
 
+def right_in_training(study: Study) -> int:
+    return int(np.sum(study.decide(study.fit.train_scores) == study.data.train.labels))
+
+
 def right_in_test(study: Study) -> int:
     return int(np.sum(study.decide(study.fit.test_scores) == study.data.test.labels))
 

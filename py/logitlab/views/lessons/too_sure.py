@@ -37,8 +37,8 @@ def prose(lesson: Experiment) -> Prose:
         ],
         try_this=[
             say(
-                "Find where the test curve is lowest. Then open “Suggest a C”, use the C that it "
-                "suggests, and watch the two losses."
+                "Find where the test curve is lowest. Set C to 1, and watch the two losses. Then "
+                "open “Suggest a C”, to see what cross-validation would choose."
             ),
         ],
         question=say(

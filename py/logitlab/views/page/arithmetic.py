@@ -19,9 +19,18 @@ from logitlab.views.kit.elements import (
     spaced,
     table,
 )
-from logitlab.views.kit.numbers import decimal, general, operand, signed, whole
+from logitlab.views.kit.numbers import (
+    bracketed,
+    decimal,
+    general,
+    operand,
+    weight_text,
+    whole,
+    with_sign,
+)
 from logitlab.views.kit.palette import class_name
 from logitlab.views.page.sources import content_heading
+from logitlab.views.page.standardising import steps_to_x
 
 _PLACES = 3
 _WORDS = 40
@@ -73,7 +82,12 @@ def arithmetic(study: Study, stepping: Stepping) -> list[Node]:
             step=opening,
         )
         working = _batch_working(study, update, len(stepping.rows))
-    return nodes(h("p", used), working, _weights(study, update, is_single=is_single))
+    to_x = steps_to_x(study, train.parsed, int(train.rows[rows[0]]), None) if is_single else None
+    return nodes(h("p", used), to_x, working, _weights(study, update, is_single=is_single))
+
+
+def _weight(study: Study, value: float) -> str:
+    return weight_text(value, _PLACES, of_word=study.data.is_sentences)
 
 
 def _sigmoid_working(study: Study, update: Update) -> list[Element]:
@@ -82,7 +96,9 @@ def _sigmoid_working(study: Study, update: Update) -> list[Element]:
     score, y, error = update.scores.item(0), update.truths.item(0), update.errors.item(0)
     if len(columns) <= _WORDS_IN_SUM:
         pairs = sorted(zip(columns.tolist(), weights.tolist(), counts.tolist(), strict=True))
-        terms = [f"{operand(weight, _PLACES)} × {general(count, 3)}" for _, weight, count in pairs]
+        terms = [
+            f"{bracketed(_weight(study, w))} × {bracketed(general(x, 3))}" for _, w, x in pairs
+        ]
     else:
         amount = operand(score - bias, _PLACES)
         terms = [
@@ -141,12 +157,13 @@ def _weights(study: Study, update: Update, *, is_single: bool) -> list[Element]:
     penalty = rate / (experiment.c * len(study.data.train)) if experiment.training.penalised else 0
 
     def row(name: Child, old: float, new: float, count: float, shrink: float) -> list[Child]:
-        push = f"{general(rate)} × {operand(error, _PLACES)} × {general(count, 3)}"
+        push = f"{general(rate)} × {operand(error, _PLACES)} × {bracketed(general(count, 3))}"
         if experiment.balanced:
             push += f" × {general(study.data.train.sample_weights[update.rows[0]], 4)}"
-        pushed = [h("span.may-wrap", push) if is_single else signed(new - old + shrink, _PLACES)]
-        shrunk = [signed(-shrink, _PLACES)] if penalty else []
-        return [name, decimal(old, _PLACES), *pushed, *shrunk, h("b", decimal(new, _PLACES))]
+        mean_push = with_sign(_weight(study, new - old + shrink))
+        pushed = [h("span.may-wrap", push) if is_single else mean_push]
+        shrunk = [with_sign(_weight(study, -shrink))] if penalty else []
+        return [name, _weight(study, old), *pushed, *shrunk, h("b", _weight(study, new))]
 
     words = study.data.featurizer.names
     rows = [

@@ -13,7 +13,8 @@ from logitlab.workspace.actions.opening import BackToStart
 
 def lesson_names() -> list[str]:
     """The lessons in teaching order."""
-    return [name for name in lessons.current_revisions() if name != lessons.EXAMPLE]
+    unlisted = (lessons.EXAMPLE, *lessons.SECOND_PARTS.values())
+    return [name for name in lessons.current_revisions() if name not in unlisted]
 
 
 def lesson_number(name: str) -> str:
@@ -27,12 +28,17 @@ def brief_card(experiment: Experiment) -> list[Node]:
     brief = written_out(experiment).brief
     if brief is None:
         return []
-    names, name = lesson_names(), experiment.lesson.partition(".")[0]
+    names, part = lesson_names(), experiment.lesson.partition(".")[0]
+    name = next((first for first, second in lessons.SECOND_PARTS.items() if second == part), part)
     is_numbered = brief.kind == "lesson" and name in names
     kicker = say("Lesson") if brief.kind == "lesson" else say("Assignment")
     if is_numbered:
         kicker = lesson_number(name)
-    following = names[names.index(name) + 1 :][:1] if is_numbered else []
+    following = (
+        {say("Next lesson"): n for n in names[names.index(name) + 1 :][:1]} if is_numbered else {}
+    )
+    if is_numbered and part in lessons.SECOND_PARTS:
+        following = {say("Second part"): lessons.SECOND_PARTS[part]}
     # Our lessons end by saying where their sentences came from.
     text, _, credit = brief.text.rpartition("\n") if is_numbered else (brief.text, "", "")
     prose = paragraphs if brief.kind == "lesson" else typed_prose
@@ -50,10 +56,7 @@ def brief_card(experiment: Experiment) -> list[Node]:
             h("small", credit) if credit else None,
             h(
                 "div.row",
-                [
-                    h("a.button.small", say("Next lesson"), href=f"#lesson={name}")
-                    for name in following
-                ],
+                [h("a.button.small", words, href=f"#lesson={n}") for words, n in following.items()],
                 _buttons(experiment, brief),
             ),
             key=experiment.lesson,

@@ -3,7 +3,7 @@
 from logitlab.analysis.data import Data, is_standardised
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.features.columns import is_missing
-from logitlab.features.combined import empty_rows, sources_of
+from logitlab.features.combined import can_curve, empty_rows, sources_of
 from logitlab.views.kit.controls import checkbox, setting
 from logitlab.views.kit.elements import Element, h, hint, spaced
 from logitlab.views.screen import Page, Screen, shows
@@ -54,15 +54,22 @@ def _count_missing(data: Data) -> tuple[int, int, int, tuple[str, ...]]:
     return empty, counts["number"], counts["category"], lacking
 
 
-def standardise_switch(screen: Screen) -> Element | None:
-    """It stands under the picture, where its effect is seen."""
+def number_switches(screen: Screen) -> Element | None:
+    """They stand under the picture, where their effect is seen."""
     experiment = screen.experiment
     if not (experiment.table.column("number") and shows(experiment, "settings")):
         return None
     is_on = is_standardised(experiment, screen.study.data.train.parsed)
+    curving = checkbox(
+        say("Add products and squares"), setting("curved"), checked=experiment.curved
+    )
     return h(
-        "div",
-        checkbox(say("Standardise the numbers"), setting("standardise"), checked=is_on),
-        hint(say("Each column then has mean 0 and spread 1 in training, whatever its unit.")),
+        "div.number-switches",
+        h(
+            "div.row",
+            checkbox(say("Standardise the numbers"), setting("standardise"), checked=is_on),
+            curving if can_curve(experiment.table) else None,
+        ),
+        hint(say("Standardised, each column has mean 0 and spread 1, whatever its unit.")),
         key="standardise",
     )

@@ -15,6 +15,8 @@ def can_switch(experiment: Experiment) -> bool:
     """Lessons about words keep to words, and a teacher who hides the settings has chosen."""
     has_text = not experiment.table.columns or experiment.table.column("text") is not None
     is_set = experiment.brief is not None and experiment.brief.kind == "assignment"
+    if experiment.trained:
+        return False
     return has_text and (shows(experiment, "settings") or (experiment.reads_meaning and not is_set))
 
 

@@ -14,9 +14,10 @@ from logitlab.views.labelling import cards
 from logitlab.views.labelling.buttons import choose_dialog, label_list
 from logitlab.views.labelling.label_next import label_dialog
 from logitlab.views.page import tabs
+from logitlab.views.page.alone import way_back
 from logitlab.views.page.boxes import BOX_REGIONS
 from logitlab.views.page.brief import brief_card
-from logitlab.views.page.columns import standardise_switch
+from logitlab.views.page.columns import number_switches
 from logitlab.views.page.header import history_buttons, lessons_menu, notice_line
 from logitlab.views.page.reader import reader_switch
 from logitlab.views.page.reading import reading
@@ -46,6 +47,7 @@ DIALOGS: dict[str, Callable[[Page], Content]] = {
     "drafts": drafts_dialog,
     "deleting": deleting_dialog,
     "export": on_first_use("logitlab.views.dialogs", "export.export_dialog"),
+    "model": on_first_use("logitlab.views.dialogs", "using.model_dialog"),
     "label": label_dialog,
     "choose": choose_dialog,
     "project": cards.project_dialog,
@@ -60,7 +62,7 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
     "picture": model.picture,
     "kind": model.model_kind,
     "selection": selection_bar,
-    "training": lambda screen: nodes(training_buttons(screen), standardise_switch(screen)),
+    "training": lambda screen: nodes(training_buttons(screen), number_switches(screen)),
     "headline": lambda screen: headline(screen.study),
     "scores": results,
     "stepping": stepping_column,
@@ -68,7 +70,9 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
     "sheet": on_first_use("logitlab.views.scoring", "sheet.sheet"),
     "side": tabs.side_panels,
     "tabs": tabs.tabs,
+    "lone-panel": tabs.lone_panel,
 }
+_about_the_model = on_first_use("logitlab.views.page", "saved_model.about_the_model")
 
 
 def early_regions(page: Page) -> Iterator[Region]:
@@ -89,6 +93,8 @@ def layout(workspace: Workspace) -> str:
     """Which arrangement of the page suits the work."""
     if workspace.problem and workspace.problem.about == "link":
         return "part" if workspace.problem.awaits_parts else "link"
+    if workspace.experiment.trained:
+        return "model"
     brief = workspace.experiment.brief
     is_lesson = brief is not None and brief.kind == "lesson"
     if workspace.is_students or is_lesson:
@@ -101,13 +107,17 @@ def layout(workspace: Workspace) -> str:
 def regions(page: Page) -> Iterator[Region]:
     """Every region that is on the page."""
     workspace, chart = page.workspace, page.chart
-    screen = chart and Screen(workspace, page.memo, chart)
+    screen, is_saved = chart and Screen(workspace, page.memo, chart), bool(page.experiment.trained)
     has_cards = chart is not None and 0 < len(chart.scored) <= FEW_TO_SCORE
     if chart and has_cards:
         yield "scores-cards", partial(few_cards, chart), (chart.scored,)
     for name, view in _MODEL_REGIONS.items():
-        blank = partial(model.no_picture, page) if name == "picture" else list
-        yield name, partial(view, screen) if screen else blank, None
+        if is_saved and name not in ("scores", "sheet"):
+            yield name, partial(_about_the_model, page) if name == "side" else list, None
+        else:
+            blank = partial(model.no_picture, page) if name == "picture" else list
+            yield name, partial(view, screen) if screen else blank, None
+    yield "way-back", partial(way_back, workspace), None
     yield "notice", partial(notice_line, workspace.notice), None
     yield "keeping", partial(keeping_line, page), None
     yield "student", partial(student_bar, page), None
@@ -118,7 +128,7 @@ def regions(page: Page) -> Iterator[Region]:
         yield name, partial(draw, page), None
     yield "editor", partial(cards.editor_switch, page), None
     yield "labels", partial(label_list, page), None
-    yield "reading", partial(reading, page), None
+    yield "reading", list if is_saved else partial(reading, page), None
     yield "to-score", partial(rows_read, page), None
     yield "settings", partial(settings, page), None
     dialog = "phrase" if workspace.phrase else workspace.dialog
@@ -128,7 +138,7 @@ def regions(page: Page) -> Iterator[Region]:
         partial(announcement, chart) if chart and not workspace.playing else list,
         None,
     )
-    if screen:
+    if screen and not is_saved:
         for panel in tabs.open_panels(screen):
             yield f"panel-{panel.name}", partial(panel.draw, screen), None
     is_sorting = screen and (workspace.dialog == "label" or workspace.editor == "sheet")

@@ -15,6 +15,7 @@ from logitlab.views.kit.controls import (
 )
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes
 from logitlab.views.kit.numbers import general
+from logitlab.views.page.alone import arrangement
 from logitlab.views.screen import Screen, shows
 from logitlab.workspace.actions.training import (
     RATE_STOPS,
@@ -33,6 +34,7 @@ from logitlab.workspace.actions.training import (
 
 _BATCHES = (1, 2, 4, 8, 16, 32, 64, 128, 256)
 _CHOOSABLE = 200
+_MOVING = ("descent", "perceptron")  # panels about a run
 
 
 def offers_steps(experiment: Experiment) -> bool:
@@ -44,6 +46,9 @@ def training_buttons(screen: Screen) -> list[Node]:
     """Best fit, or step by step."""
     stepping, playing = screen.study.stepping, screen.workspace.playing
     best = button(say("Best fit"), ShowBestFit(), aria_pressed=str(stepping is None).lower())
+    is_moving = stepping or screen.workspace.alone in _MOVING
+    if arrangement(screen.workspace) == "panel" and not is_moving:
+        return []
     if not offers_steps(screen.experiment):
         return [h("div.transport", best)] if stepping else []
     at_start = stepping is None or stepping.step == 0
@@ -55,7 +60,7 @@ def training_buttons(screen: Screen) -> list[Node]:
         button(say("Pause"), Pause(), "play") if playing else button(say("Play"), Play(), "play"),
     )
     reset = button(say("Reset"), Seek(value=0), "quiet") if stepping else None
-    invitation = None if stepping else h("span.hint", say("or watch it learn:"))
+    invitation = h("span.hint", say("or watch it learn:"))  # it stays, so that Step does not move
     return nodes(h("div.transport", best, invitation, steps, reset), _timeline(stepping))
 
 

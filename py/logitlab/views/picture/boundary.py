@@ -7,12 +7,13 @@ from itertools import compress, product
 
 import numpy as np
 
-from logitlab.analysis.judging.pinned import pinned_classifier
+from logitlab.analysis.judging.pinned import pinned_classifier, pinned_threshold
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
+from logitlab.model import decide
 from logitlab.views.kit import palette
-from logitlab.views.kit.elements import Child, spaced
+from logitlab.views.kit.elements import Child, h, spaced
 from logitlab.views.kit.figure import Key, Layer, Line, Picture, Points, Text, class_key
 from logitlab.views.kit.numbers import percent
 from logitlab.views.picture.chart import ASPECT, Chart
@@ -26,6 +27,7 @@ from logitlab.views.picture.plane import SPOKES, Point, Segment, boundary, level
 from logitlab.views.picture.pulls import pull_arrows, pull_numbers, shows_pulls
 from logitlab.views.picture.shading import shade
 from logitlab.views.picture.trail import HIGHLIGHT, marks_rows, pen, step_layers, trail_layers
+from logitlab.views.screen import shows
 
 _RIVALS_INK = "#8b909a"
 _KNOB_INK = "#8f6bdc"
@@ -52,7 +54,7 @@ def boundary_picture(
     layers += guides
     if stepping and stepping.step:
         layers += yield from trail_layers(chart, stepping, memo)
-    if pinned := _pinned_boundary(chart, threshold):
+    if pinned := pinned_boundary(chart):
         layers.append(Line(*pen(pinned), _KNOB_INK, dashed=True))
     layers.append(Line(*pen(boundary(chart.field, threshold, chart.x, chart.y))))
     if stepping:
@@ -122,6 +124,10 @@ def caption(chart: Chart) -> Child:
     surer = say("Deeper colour means surer.")
     if kind == "score":
         return spaced(say("Each point is a sentence. Only left and right decide."), surer)
+    if kind == "counts" and chart.view.measures and not stepping and _is_hardly_better(chart):
+        said = say("No straight line helps much here.")
+        bending = say("Products and squares of the columns let the boundary bend.")
+        return spaced(h("b", said), bending if shows(chart.study.experiment, "settings") else None)
     if not chart.study.data.is_sentences and kind != "duel":
         return spaced(surer, _about_rows(chart))
     if kind == "counts":
@@ -142,9 +148,16 @@ def caption(chart: Chart) -> Child:
     )
 
 
+def _is_hardly_better(chart: Chart) -> bool:
+    """Whether its likeliest labels make over half the mistakes of always saying the commonest."""
+    study, labels = chart.study, chart.study.data.train.labels
+    wrong = np.count_nonzero(decide(study.fit.train_scores) != labels)
+    return bool(2 * wrong > len(labels) - np.bincount(labels).max())
+
+
 def _about_rows(chart: Chart) -> Child:
     if chart.view.measures:
-        drag = say("Drag the line or its knobs.") if chart.study.is_binary else None
+        drag = say("Drag the line or its knobs.") if line_handles(chart) else None
         return spaced(drag, say("Click to add or relabel a row."))
     return say(
         "Each point is a row, placed by its scores. Use just two columns of numbers to see them "
@@ -152,12 +165,12 @@ def _about_rows(chart: Chart) -> Child:
     )
 
 
-def _pinned_boundary(chart: Chart, threshold: float) -> list[Segment]:
-    """Only among two words' counts do two classifiers share their axes."""
-    pinned = pinned_classifier(chart.study) if chart.view.kind == "counts" else None
+def pinned_boundary(chart: Chart) -> list[Segment]:
+    """Two classifiers share the axes only where those are not made from the weights."""
+    pinned = pinned_classifier(chart.study) if chart.view.has_own_axes else None
     if pinned is None:
         return []
-    return boundary(pinned, threshold, chart.x, chart.y)
+    return boundary(pinned, pinned_threshold(chart.study.experiment), chart.x, chart.y)
 
 
 def _inks(chart: Chart) -> list[str]:
@@ -205,7 +218,8 @@ def _guides(chart: Chart) -> Guides:
     if chart.view.kind == "duel":
         return [], _corner_names(chart, [say("another label"), names[chart.view.focus]], 0.5)
     corners = _corner_names(chart, names, chart.study.experiment.threshold)
-    lines, levels = _levels(chart) if chart.study.is_binary else ([], [])
+    has_levels = chart.study.is_binary and chart.view.kind != "curve"
+    lines, levels = _levels(chart) if has_levels else ([], [])
     return lines, corners + levels
 
 
@@ -232,16 +246,19 @@ def _corner_names(chart: Chart, names: list[str], threshold: float) -> list[list
     """Each region's name, in or near the corner where its class is surest."""
     x, y = chart.x, chart.y
     corners = np.array([[x.high, y.low], [x.low, y.high], [x.high, y.high], [x.low, y.low]])
-    scores = chart.field.scores(corners)
+    lifted = chart.view.lifted
+    scores = chart.field.scores(lifted(corners))
     if not np.ptp(scores, axis=0).any():
         return []
-    given = chart.field.predict(corners, threshold)
+    given = chart.field.predict(lifted(corners), threshold)
     sureness = np.abs(scores).max(axis=1)
     choices, room = [], Room(x, y, ASPECT)
     for number in sorted(set(given.tolist())):
         across, up = corners[np.where(given == number, sureness, -1).argmax()].tolist()
         places = _inwards(across, up, names[number], across == x.high, up == y.high)
-        is_inside = (chart.field.predict(room.extents(places), threshold) == number).all(axis=1)
+        extents = room.extents(places)
+        sides = chart.field.predict(lifted(extents.reshape(-1, 2)), threshold)
+        is_inside = (sides.reshape(len(extents), -1) == number).all(axis=1)
         choices.append(list(compress(places, is_inside)))
     return choices
 

@@ -119,6 +119,8 @@ def chart_study(study: Study, memo: Memo) -> Work[Chart]:
 
 
 def _axes(study: Study, view: View, positions: Matrix) -> tuple[Axis, Axis]:
+    if study.experiment.trained:  # it has no picture
+        return Axis("", 0, 1), Axis("", 0, 1)
     right, top = float(positions[:, 0].max()), float(positions[:, 1].max())
     left, bottom = float(positions[:, 0].min()), float(positions[:, 1].min())
     names = [shorten(label, 24) for label in study.classes]

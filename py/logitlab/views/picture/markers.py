@@ -75,7 +75,7 @@ def scored_layers(chart: Chart, room: Room) -> list[Layer]:
     ties: list[Layer] = []
     badges: list[Layer] = []
     for number, spot in enumerate(zip(x, y, strict=True), start=1):
-        sides = chart.field.predict(asides + spot, chart.field_threshold)
+        sides = chart.field.predict(chart.view.lifted(asides + spot), chart.field_threshold)
         across, up = room.put(asides[sides == sides[0]] + spot, radius)
         if (across, up) != spot:
             ties += [Line([spot[0], across], [spot[1], up], width=1.2)]

@@ -5,14 +5,14 @@ import math
 from logitlab.base.messages import shorten
 from logitlab.features.columns import Measure
 from logitlab.model import Vector
-from logitlab.views.kit.figure import Axis, axis, tick_step
+from logitlab.views.kit.figure import Axis, axis, is_apart, tick_step
 
 _MARGIN = 0.1
 
 
 def measured_axis(measure: Measure, positions: Vector) -> Axis:
     low, high = (measure.real(float(x)) for x in (positions.min(), positions.max()))
-    margin = _MARGIN * (high - low) if high - low > 1e-9 else 1.0
+    margin = _MARGIN * (high - low) if is_apart(low, high) else max(1.0, 1e-6 * abs(low))
     real = axis(shorten(measure.column, 40), low - margin, high + margin)
     ticks = tuple((measure.x(value), words) for value, words in real.ticks)
     return Axis(real.label, measure.x(real.low), measure.x(real.high), ticks)

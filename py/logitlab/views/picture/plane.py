@@ -1,5 +1,6 @@
 """The exact views. In each, the scores are a linear function of the position drawn, so a
-sentence's side of the boundary is its class and the shading is the model's own probability.
+sentence's side of the boundary is its class and the shading is the model's own probability. In a
+curve they are linear in the position with its products and squares.
 """
 
 import math
@@ -12,10 +13,11 @@ from logitlab.analysis.spread import remaining_spread
 from logitlab.analysis.study import Study
 from logitlab.base.memo import Memo
 from logitlab.base.work import Work
-from logitlab.features.columns import Measure
+from logitlab.features.columns import Measure, Products
 from logitlab.features.combined import parts_of
 from logitlab.model import Classifier, Matrix, SparseRows, compute_scores, logit
 from logitlab.views.kit.figure import Axis
+from logitlab.views.picture.curves import curved_boundary
 
 Point = tuple[float, float]
 Segment = tuple[Point, Point]
@@ -31,20 +33,30 @@ class View(Struct, frozen=True):
     counts: by their two features, which are words' counts or else `measures`. evidence: by the
     sums of their positive and negative contributions. spokes: each of three scores along its own
     direction. duel: the score of class `focus` against its best rival's. score: by the one score,
-    and the largest `spread` that is left.
+    and the largest `spread` that is left. curve: by two `measures`, whose products and squares are
+    features too.
     """
 
-    kind: Literal["counts", "evidence", "spokes", "duel", "score"]
+    kind: Literal["counts", "evidence", "spokes", "duel", "score", "curve"]
     focus: int = 0
     measures: tuple[Measure, ...] = ()
     spread: Classifier | None = None
+
+    @property
+    def has_own_axes(self) -> bool:
+        """Whether the points stay where they are, and the boundary moves."""
+        return self.kind in ("counts", "curve")
+
+    def lifted(self, places: Matrix) -> Matrix:
+        """What the `field` takes for these places."""
+        return np.hstack([places, Products.multiplied(places)]) if self.kind == "curve" else places
 
     def place(
         self, classifier: Classifier, features: SparseRows, scores: Matrix | None = None
     ) -> Work[Matrix]:
         """N x 2 positions. `scores` saves computing them again."""
-        if self.kind == "counts":
-            return features.to_dense()
+        if self.has_own_axes:
+            return features.to_dense()[:, :2]
         if self.kind == "evidence":
             return (yield from _pulls(classifier, features))
         if scores is None:
@@ -61,7 +73,7 @@ class View(Struct, frozen=True):
 
         In a duel its one score is the focus class's lead over the best rival.
         """
-        if self.kind == "counts":
+        if self.has_own_axes:
             return classifier
         if self.kind == "score":
             return Classifier([1, 0], 0)
@@ -85,9 +97,13 @@ def _pulls(classifier: Classifier, features: SparseRows) -> Work[Matrix]:
 def choose_view(study: Study, memo: Memo) -> View:
     """The view that suits the features and the number of classes."""
     data = study.data
+    if study.experiment.trained:
+        return View("evidence" if study.is_binary else "duel")
     measures = tuple(part for part in parts_of(data.featurizer) if isinstance(part, Measure))
     if len(data.featurizer) == 2 and (data.bag or len(measures) == 2):
         return View("counts", measures=measures)
+    if len(measures) == 2 and len(data.featurizer) == 5 and study.experiment.curved:
+        return View("curve", measures=measures)
     if study.is_binary and not data.featurizer.adds_up:
         # Hundreds of small pulls each way would put every point on one diagonal.
         spread = memo.keep("spread", (data.train,), lambda: remaining_spread(data.train))
@@ -106,6 +122,8 @@ def level_line(field: Classifier, probability: float, x: Axis, y: Axis) -> list[
 
 def boundary(field: Classifier, threshold: float, x: Axis, y: Axis) -> list[Segment]:
     """The pieces of line where the class given changes, within the axes."""
+    if len(field.weights) > 2:
+        return curved_boundary(field, threshold, x, y)
     if len(field.bias) == 1:
         return level_line(field, threshold, x, y)
     planes: list[list[float]] = np.vstack([field.weights, field.bias]).T.tolist()

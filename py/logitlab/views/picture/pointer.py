@@ -56,7 +56,7 @@ def tooltip(chart: Chart, points: list[int]) -> list[Node]:
 def selected_spot(screen: Screen) -> Element | None:
     """A ring where a new sentence would land."""
     selection, chart = screen.workspace.selection, screen.chart
-    if not (selection and selection.spot and chart.view.kind == "counts"):
+    if not (selection and selection.spot and chart.view.has_own_axes):
         return None
     return h("div.spot", style=_place(chart, *selection.spot))
 
@@ -99,7 +99,7 @@ def selection_bar(screen: Screen) -> list[Node]:
         if study.stepping and part is study.data.train and shows(screen.experiment, "training"):
             buttons.insert(0, button(say("Learn from it now"), LearnFrom(row=row), "small"))
         rows.append(h("div.row", quoted(chart.text(point), 60), buttons))
-    if selection.spot and chart.view.kind == "counts":
+    if selection.spot and chart.view.has_own_axes:
         buttons = [
             button(
                 rich("Add as {label}", label=class_name(study.classes, number)),
@@ -138,7 +138,7 @@ def points_table(chart: Chart) -> list[Node]:
                 verdict(study, chart.scores(point)),
                 say("(wrong)") if chart.is_wrong[point] else None,
             ),
-            *(decimal(value) for value in chart.reading(point)),
+            *map(general if chart.view.measures else decimal, chart.reading(point)),
         ]
         for point in points
     ]

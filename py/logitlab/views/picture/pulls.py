@@ -94,7 +94,7 @@ def pulls_table(chart: Chart) -> list[Node]:
     ]
     reading = spaced(
         say("Each arrow shows which way its point moves the line.")
-        if chart.view.kind == "counts"
+        if chart.view.has_own_axes
         else say("Each arrow shows which way its point wants to go."),
         say("The bigger the error, the longer the arrow."),
         rich("Here p is the probability of {label}.", label=palette.class_name(study.classes, 1))
@@ -122,6 +122,11 @@ def _ways(chart: Chart, rows: Indices) -> Matrix:
     errors = logistic_errors(study.fit.train_scores[rows], study.data.train.labels[rows])
     if chart.view.kind == "duel":
         errors = errors[:, chart.view.focus, None]
+    if chart.view.kind == "curve":
+        places, nudges = chart.positions[rows], np.diag(chart.units * 1e-4)
+        here, *there = (chart.field.scores(chart.view.lifted(places + n)) for n in (0, *nudges))
+        falls = np.column_stack([(errors * (here - one)).sum(axis=1) for one in there])
+        return np.asarray(falls / chart.units)
     if chart.view.kind != "counts":
         return np.asarray(errors @ slopes.T)
     if not slopes.any():  # there is no line yet, so take the one that the pulls are about to make

@@ -8,6 +8,7 @@ import numpy as np
 
 from logitlab.model import Classifier, Matrix, probabilities
 from logitlab.views.kit.figure import Axis, Shading
+from logitlab.views.picture.curves import scores_on_grid
 
 COLUMNS, ROWS = 112, 80
 FULL_OPACITY = 0.42  # where the model is certain; markers must still stand out
@@ -19,16 +20,21 @@ Colours: TypeAlias = "np.ndarray[tuple[int, ...], np.dtype[np.uint8]]"
 
 def shade(field: Classifier, inks: list[str], x: Axis, y: Axis) -> Shading:
     """The likeliest class's colour, clear where all are equally likely and strongest at 100%."""
-    return _shade(np.vstack([field.weights, field.bias]).tobytes(), tuple(inks), x, y)
+    planes = np.vstack([field.weights, field.bias]).tobytes()
+    return _shade(planes, len(field.weights), tuple(inks), x, y)
 
 
 @lru_cache(maxsize=2)  # with three labels or more, learning moves only the points
-def _shade(planes: bytes, inks: tuple[str, ...], x: Axis, y: Axis) -> Shading:
+def _shade(planes: bytes, terms: int, inks: tuple[str, ...], x: Axis, y: Axis) -> Shading:
     across = x.low + (np.arange(COLUMNS) + 0.5) / COLUMNS * x.span
     down = y.high - (np.arange(ROWS) + 0.5) / ROWS * y.span
     # A table for each score: NumPy is slow along a short last axis.
-    right, up, bias = np.frombuffer(planes).reshape(3, -1, 1, 1)
-    scores = (right * across + (up * down[:, None] + bias)).reshape(len(up), -1)
+    numbers = np.frombuffer(planes).reshape(terms + 1, -1)
+    if terms > 2:
+        scores = scores_on_grid(Classifier(numbers[:-1], numbers[-1]), across, down).T
+    else:
+        right, up, bias = numbers[..., None, None]
+        scores = (right * across + (up * down[:, None] + bias)).reshape(len(up), -1)
     if len(scores) == 1:
         steps = (scores[0].clip(-_SURE, _SURE) + _SURE) * (_TINTS / (2 * _SURE)) + 0.5
         cells = _tints(*inks).take(steps.astype(np.intp), axis=0, mode="clip")

@@ -36,6 +36,8 @@ def past_steps(step: int) -> list[int]:
 
 def trail_layers(chart: Chart, stepping: Stepping, memo: Memo) -> Work[list[Layer]]:
     """Earlier boundaries where the line moves; elsewhere, the paths of some of the points."""
+    if chart.view.kind == "curve":  # a dozen of those would only be a tangle
+        return []
     train = chart.study.data.train
     rows = np.arange(0, len(train), math.ceil(len(train) / _TRAILED_POINTS))
     features = memo.keep("trailed", (train,), lambda: train.features.take(rows))

@@ -121,7 +121,8 @@ def card(
     sentence, scores = scored.text(at), scored.scores[at]
     is_blind = bool(scored.answers.is_blind[at])
     tied = [] if is_blind else tied_classes(scores, study.experiment.threshold)
-    nearest = None if study.data.featurizer.adds_up else (yield from _nearest(study, scored, at))
+    has_nearest = len(study.data.train) and not study.data.featurizer.adds_up
+    nearest = (yield from _nearest(study, scored, at)) if has_nearest else None
     return h(
         "article.card" + label_width(study),
         h("p.sentence", h("span.badge", whole(number)), h("bdi", shorten(sentence, 400))),
@@ -155,7 +156,9 @@ def is_teachable(experiment: Experiment, sentence: str) -> bool:
     """The example's own sentences are there to be read, and keep the first screen plain."""
     example = None if experiment.brief else lessons.starting_point(experiment)
     is_given = example is not None and sentence in example.to_score.texts
-    return bool(sentence) and not is_given and not measured_columns(experiment.table)
+    return bool(sentence) and not (
+        is_given or experiment.trained or measured_columns(experiment.table)
+    )
 
 
 def _bars(study: Study, sentence: str, scores: Vector, *, is_blind: bool) -> Element:
@@ -199,7 +202,9 @@ def announcement(chart: Chart) -> list[Node]:
     """The result in a sentence, for screen readers."""
     study = chart.study
     size = len(study.data.train)
-    if study.stepping:
+    if study.experiment.trained:
+        summary = say("A saved model")
+    elif study.stepping:
         summary = say_n(
             "Step {step} on {n} row.",
             "Step {step} on {n} rows.",

@@ -35,7 +35,10 @@ def label_cell(screen: Screen, row: int, answer: int) -> Element:
 def label_choices(screen: Screen, row: int, shares: list[float]) -> Element | None:
     """Of many labels, the likeliest have buttons, and the box finds the others."""
     experiment, classes = screen.experiment, screen.study.classes
-    row_id, labels = experiment.table.row_ids[row], list(usable_labels(experiment))
+    row_id, labels = (
+        experiment.table.row_ids[row],
+        list(screen.workspace.round.in_order(usable_labels(experiment))),
+    )
     if screen.workspace.browsing.editing != row_id:
         return None
     if is_many := len(labels) > _BUTTONS:

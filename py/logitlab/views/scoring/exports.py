@@ -38,7 +38,7 @@ def sheet_section(page: Page) -> Element | None:
         return None
     is_scoring = (
         chart and len(chart.scored) and workspace.scores_a_table and workspace.editor != "sheet"
-    )
+    ) or not page.experiment.table
     use: Use = "score" if is_scoring else "train"
     about = say("Your own rows and columns, with your labels.")
     if is_scoring or (chart and not all(page.experiment.table.labels)):

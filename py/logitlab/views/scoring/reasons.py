@@ -6,12 +6,14 @@ from logitlab.analysis.explaining.reason import tied_classes
 from logitlab.analysis.scoring.scored import Scored
 from logitlab.analysis.study import Study
 from logitlab.base.messages import say, say_n, shorten
+from logitlab.features.columns import Products
 from logitlab.features.featurizer import Term
 from logitlab.features.meaning.featurizer import MAX_LEFT_OUT
 from logitlab.model import Vector, probabilities
 from logitlab.views.kit import palette
 from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, quoted, rich, spaced
 from logitlab.views.kit.numbers import (
+    bracketed,
     decimal,
     general,
     operand,
@@ -21,6 +23,7 @@ from logitlab.views.kit.numbers import (
     whole,
 )
 from logitlab.views.page.reader import can_switch, meaning_offer
+from logitlab.views.page.standardising import steps_to_x
 
 _WORDS = 60
 
@@ -43,6 +46,7 @@ def reason(study: Study, scored: Scored, at: int) -> list[Node]:
         return nodes(_chips(chips), hint(spaced(said, offer)))
     return nodes(
         _sum(study, terms, scored.scores[at], column),
+        steps_to_x(study, scored.parsed, row, weights),
         hint(spaced(say("Most of these words are new to it."), offer)) if offer else None,
     )
 
@@ -152,6 +156,8 @@ def _amount(term: Term) -> Child:
     """What stands between a term's name and its contribution."""
     if term.is_missing:
         return [" ", h("small", say("missing")), " "]
+    if Products.factors(term.name) != [term.name] and not term.cell:
+        return f" ({general(term.value, 2)}) "
     if term.cell or term.value == 1:
         return " "
-    return f" ×{whole(term.value) if term.value % 1 == 0 else general(term.value, 2)} "
+    return f" ×{bracketed(whole(term.value) if term.value % 1 == 0 else general(term.value, 2))} "

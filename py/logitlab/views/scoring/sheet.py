@@ -54,7 +54,8 @@ def _own_rows(screen: Screen) -> Work[Element]:
         screen, (yield from score_own_rows(screen.study, screen.memo)), is_own=True
     )
     about = h("div.stack.estimate", region="panel-estimate") if waiting else None
-    said = hint(size, " ", say("The model answers those. Press a label to give it or change it."))
+    how = say("Correct any in the column “Label”. The model learns, so its answers may change.")
+    said = hint(size, " ", how)
     body = yield from _body(screen, listing, nodes(about, said if waiting else None))
     return h("section.sheet", head, body, key="own")
 

@@ -20,6 +20,16 @@ class CloseDialog(Action, frozen=True):
     pass
 
 
+class ShowAlone(Action, frozen=True):
+    """A picture or a panel, by name. With none, the whole page."""
+
+    name: str
+
+
+class ChooseEmbedded(Action, frozen=True):
+    value: str = ""
+
+
 class Refresh(Action, frozen=True):
     """A teacher has come back to this tab."""
 

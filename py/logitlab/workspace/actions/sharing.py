@@ -44,6 +44,18 @@ class SaveFile(Action, frozen=True):
     is_signed: bool = False  # as a hand-in
 
 
+class SaveModel(Action, frozen=True):
+    pass
+
+
+class Ask(Action, frozen=True):
+    """From the page that holds this one in a frame. `rows` is whatever it sent, as JSON."""
+
+    number: int
+    fragment: str  # that the frame was opened with
+    rows: str
+
+
 class Copied(Action, frozen=True):
     """The page has tried to copy the link."""
 

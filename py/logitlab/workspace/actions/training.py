@@ -24,6 +24,14 @@ class ShowBestFit(Move, frozen=True):
     pass
 
 
+class UseC(Action, frozen=True):
+    """It was suggested for the best fit, which is then shown."""
+
+    change = message("changing a setting")
+
+    value: float
+
+
 class Seek(Move, frozen=True):
     """Go to a step, by the timeline or Reset."""
 

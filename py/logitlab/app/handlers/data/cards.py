@@ -60,6 +60,8 @@ def add_sentence(context: Context, action: AddSentence) -> Workspace:
                 sentence=shorten(text, 30),
                 label=label,
             )
+            if experiment.table == before.table:
+                said = say("“{sentence}” is there already.", sentence=shorten(text, 30))
             notice = Notice(said)
     return replace(with_edited(context.workspace, experiment), notice=notice)
 
@@ -106,9 +108,8 @@ def add_label(context: Context, action: AddLabel) -> Workspace:
     label = labelling.label_meant(experiment, action.label)
     if label in labelling.usable_labels(experiment):
         return noting(context.workspace, say("“{label}” has a card already.", label=label))
-    return context.edited(
-        labelling.keeping_cards(replace(experiment, labels=(*experiment.labels, label)))
-    )
+    added = labelling.keeping_cards(replace(experiment, labels=(*experiment.labels, label)))
+    return replace(context.edited(added), new_label=label)
 
 
 @handles

@@ -45,6 +45,10 @@ def _check(name: str, miss: Miss | None) -> Element:
     function = h("code", name)
     if miss is None:
         state, words = "right", rich("{function} is right.", function=function)
+    elif miss.is_at_an_extreme:
+        right = rich("{function} is right.", function=function)
+        further = say("A further step is to make it work for huge scores too.")
+        state, words = "right", spaced(right, h("small", spaced(further, _hint(miss))))
     elif miss.given.kind == "missing":
         state, words = "wrong", rich("There is no function called {function}.", function=function)
     elif miss.given.kind == "NoneType":

@@ -21,6 +21,7 @@ from logitlab.views.kit.numbers import decimal
 from logitlab.views.page.sources import content_heading
 from logitlab.views.panels.learning.plots import two_boundaries
 from logitlab.views.panels.words.parts import marked_sentence
+from logitlab.views.picture.boundary import pinned_boundary
 from logitlab.views.picture.chart import Chart
 from logitlab.views.picture.plane import boundary
 from logitlab.views.screen import Screen
@@ -135,8 +136,7 @@ def _differences(study: Study, pinned: Losses, present: Losses) -> Element:
 
 
 def _lines(chart: Chart) -> Element | None:
-    pinned = pinned_classifier(chart.study)
-    if chart.view.kind != "counts" or pinned is None:
+    if not chart.view.has_own_axes or pinned_classifier(chart.study) is None:
         return None
     threshold = chart.study.experiment.threshold
     picture = two_boundaries(
@@ -144,6 +144,6 @@ def _lines(chart: Chart) -> Element | None:
         say("Pinned and present"),
         say("both classifiers' lines among the points"),
         (say("present"), boundary(chart.field, threshold, chart.x, chart.y)),
-        (say("pinned"), boundary(pinned, threshold, chart.x, chart.y)),
+        (say("pinned"), pinned_boundary(chart)),
     )
     return figure(picture)

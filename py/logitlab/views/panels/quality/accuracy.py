@@ -77,7 +77,7 @@ def _untested(screen: Screen) -> list[Node]:
         "To test it, try sentences that it has not seen, and press each one's true label. It "
         "keeps count."
     )
-    untested = spaced(h("b", say("No test rows.")), say("It learned from all your rows."))
+    untested = spaced(h("b", say("Not tested yet.")), say("It learned from all that you gave it."))
     return nodes(
         tally_line(screen.experiment) or h("p.result-line", untested),
         hint(how) if screen.study.data.is_sentences else None,

@@ -25,6 +25,7 @@ from logitlab.views.kit.numbers import decimal, general, some_of
 from logitlab.views.page.curve import LOSS_INK
 from logitlab.views.panels.quality.testing import keep_back_button
 from logitlab.views.screen import Screen
+from logitlab.workspace.actions.training import UseC
 
 _SUGGESTION = "suggested-c"
 _TEST_INK, _VALIDATED_INK = "#d4503a", "#00996f"
@@ -99,9 +100,9 @@ def _suggestion(study: Study, validated: list[float] | str) -> list[Node]:
         c=general(c),
         loss=decimal(loss, 3),
     )
-    use = button(say("Use C = {c}", c=general(c)), setting("c", value=c), "small")
+    use = button(say("Use C = {c}", c=general(c)), UseC(c), "small")
     return nodes(
-        h("p", spaced(found, None if c == study.experiment.c else use)),
+        h("p", spaced(found, None if c == study.experiment.c and not study.stepping else use)),
         hint(
             say(
                 "It uses the training rows alone. A C picked for its test result would make "

@@ -9,9 +9,9 @@ from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
 from logitlab.model import Vector
 from logitlab.views.kit.elements import Child, Element, h, hint, quoted, rich, rich_n, spaced, table
-from logitlab.views.kit.numbers import general, signed, whole
+from logitlab.views.kit.numbers import general, whole
 from logitlab.views.kit.palette import class_name
-from logitlab.views.panels.words.parts import marked_sentence
+from logitlab.views.panels.words.parts import marked_sentence, signed_weight
 from logitlab.views.panels.words.top_words import CLASSES_SIDE_BY_SIDE
 from logitlab.views.screen import Screen
 
@@ -74,7 +74,7 @@ def _feature_story(
     heading = rich(
         "{feature} has the weight {weight} for {label}.",
         feature=quoted(name, 40),
-        weight=h("b", signed(weight, 3)),
+        weight=h("b", signed_weight(study, weight, 3)),
         label=class_name(study.classes, 1 if study.is_binary else score),
     )
     taught = _sentences(study, uses, parts, score) if parts is not None and len(parts) else None
@@ -85,7 +85,7 @@ def _by_class(study: Study, weights: Vector, uses: Uses, score: int) -> list[Ele
     counts = np.bincount(study.data.train.labels[uses.rows], minlength=len(study.classes))
     if study.is_binary:
         yes, no = class_name(study.classes, 1), class_name(study.classes, 0)
-        weight = h("b", signed(weights.item(), 3))
+        weight = h("b", signed_weight(study, weights.item(), 3))
         split = rich(
             "{some} labelled {yes} and {others} labelled {no}. Its weight is {weight}.",
             some=counts.item(1),
@@ -97,7 +97,7 @@ def _by_class(study: Study, weights: Vector, uses: Uses, score: int) -> list[Ele
         return [h("p", split)]
     numbers = dict.fromkeys([score, *largest(weights, _CLASSES).tolist()])
     rows: list[list[Child]] = [
-        [class_name(study.classes, n), whole(counts[n]), signed(weights.item(n), 3)]
+        [class_name(study.classes, n), whole(counts[n]), signed_weight(study, weights.item(n), 3)]
         for n in numbers
     ]
     return [
@@ -115,7 +115,7 @@ def _sentences(study: Study, uses: Uses, parts: Vector | None, score: int) -> li
     values = uses.counts if parts is None else parts
 
     def printed(value: float) -> str:
-        return general(value, 4) if parts is None else signed(value, 3)
+        return general(value, 4) if parts is None else signed_weight(study, value, 3)
 
     rows: list[list[Child]] = [
         [marked_sentence(study, int(uses.rows[i]), 140), printed(values[i])] for i in places

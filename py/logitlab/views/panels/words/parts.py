@@ -11,6 +11,7 @@ from logitlab.views.kit import palette
 from logitlab.views.kit.controls import choice, setting
 from logitlab.views.kit.elements import Element, h
 from logitlab.views.kit.figure import figure
+from logitlab.views.kit.numbers import weight_text, with_sign
 from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.screen import Screen
 
@@ -71,3 +72,7 @@ def main_picture_again(screen: Screen, title: str, caption: str) -> Work[Element
         return None
     picture = yield from boundary_picture(screen.chart, screen.memo)
     return figure(replace(picture, title=title), caption)
+
+
+def signed_weight(study: Study, value: float, places: int = 2) -> str:
+    return with_sign(weight_text(value, places, of_word=study.data.is_sentences))

@@ -9,9 +9,8 @@ from logitlab.features.meaning.encoders import WIDTH
 from logitlab.views.kit import palette
 from logitlab.views.kit.controls import button, setting
 from logitlab.views.kit.elements import Child, Element, Node, h, hint, nodes, quoted, rich
-from logitlab.views.kit.numbers import signed
 from logitlab.views.panels.words.one_word import word_story
-from logitlab.views.panels.words.parts import class_picker, search_box, search_hits
+from logitlab.views.panels.words.parts import class_picker, search_box, search_hits, signed_weight
 from logitlab.views.panels.words.top_words import CLASSES_SIDE_BY_SIDE, strongest_sides
 from logitlab.views.panels.words.two_words import two_words
 from logitlab.views.screen import Screen
@@ -77,6 +76,8 @@ def _strongest(screen: Screen, count: int) -> list[Element]:
 def _found(screen: Screen, count: int) -> list[Element]:
     study, search, hits = screen.study, screen.experiment.display.search, search_hits(screen)
     featurizer, weights = study.data.featurizer, study.classifier.weights
+    if not len(hits) and screen.experiment.words.only:
+        return [hint(say("The model knows just two words. Change them below."))]
     if not len(hits):
         return [hint(rich("The model has no word like {word}.", word=quoted(search.strip(), 40)))]
     has_many = len(study.classes) > CLASSES_SIDE_BY_SIDE
@@ -100,7 +101,7 @@ def _word_list(
     chosen = screen.experiment.display.word
 
     def bar(word: str, weight: float, number: int | None) -> Element:
-        favoured = None
+        favoured, amount = None, signed_weight(screen.study, weight)
         if is_mixed and number is not None:
             favoured = h(
                 "small",
@@ -108,7 +109,7 @@ def _word_list(
                 rich("for {label}", label=palette.class_name(screen.study.classes, number)),
             )
         return button(
-            nodes(h("span", h("bdi", shorten(word, 40)), favoured), " ", h("b", signed(weight))),
+            nodes(h("span", h("bdi", shorten(word, 40)), favoured), " ", h("b", amount)),
             setting("display.word", value="" if word == chosen else word),
             "word"
             if number is None

@@ -7,7 +7,7 @@ from logitlab.analysis.study import Study
 from logitlab.base.messages import say, shorten
 from logitlab.views.kit import palette
 from logitlab.views.kit.figure import Axis, Box, Layer, Line, Picture, axis, class_key, round_up
-from logitlab.views.kit.numbers import signed
+from logitlab.views.panels.words.parts import signed_weight
 
 CLASSES_SIDE_BY_SIDE = 3
 _BARS = 18
@@ -66,7 +66,8 @@ def top_words_picture(study: Study) -> Picture:
         if len(study.classes) == 3
         else say("Weight for “{label}”", label=about)
     )
-    leaders = [f"{shorten(w, 24)} {signed(size)}" for side in sides for w, size in side.words[:2]]
+    leading = [pair for side in sides for pair in side.words[:2]]
+    leaders = [f"{shorten(word, 24)} {signed_weight(study, size)}" for word, size in leading]
     return Picture(
         say("Strongest words") if study.data.bag else say("Strongest features"),
         say(", ").join(leaders) or say("none, for every weight is zero"),

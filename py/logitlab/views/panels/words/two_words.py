@@ -12,6 +12,7 @@ from logitlab.workspace.actions.weights import TrainOnTwo
 
 _OFFERED = 60
 _FOUND = 20
+_SWAPS = 3
 
 
 def two_words(screen: Screen) -> Work[Element | None]:
@@ -19,16 +20,25 @@ def two_words(screen: Screen) -> Work[Element | None]:
     clues = yield from find_clues(screen.study, screen.memo)
     if clues is None or (len(clues.bag) == 2 and not only):
         return None
-    pair = list(dict.fromkeys([*only, *screen.memo.keep("good pair", (clues,), clues.good_pair)]))
-    del pair[2:]
-    offered = pair if screen.workspace.playing else sorted({*pair, *_offered(screen, clues)})
+    lost = [word for word in only if word not in clues.bag.index]
+    spare = [w for w in screen.memo.keep("good pair", (clues,), clues.good_pair) if w not in only]
+    pair = [spare.pop(0) if word in lost else word for word in only]
+    pair += spare[: 2 - len(pair)]
+    found = _found(screen, clues)
+    offered = (
+        pair if screen.workspace.playing else sorted({*pair, *found, *_telling(screen, clues)})
+    )
     options = [(word, shorten(word, 40)) for word in offered]
     pickers = [
         choice(label, TrainOnTwo(words=pair, place=place), pair[place], options)
         for place, label in enumerate((say("Word across"), say("Word up")))
     ]
     picture = None
-    if len(only) == 2:
+    if lost:
+        switch = button(say("Train on these two words"), TrainOnTwo(words=pair))
+        said = rich("{word} is no longer counted, so it does nothing.", word=quoted(lost[0], 40))
+        words = h("p.warning", said)
+    elif len(only) == 2:
         switch = button(say("Go back to every word"), setting("words.only", value=[]))
         known = listed_nodes([quoted(word) for word in only])
         words = hint(rich("The model now knows only {words}.", words=known))
@@ -45,20 +55,36 @@ def two_words(screen: Screen) -> Work[Element | None]:
         h("p.heading", say("Just two words")),
         words,
         h("div.fields", pickers),
-        h("div.row", switch),
+        h("div.row", switch, _swaps(pair, found) if only else None),
         hint(say("To offer another word here, find it above.")),
     )
     return h("div.pair.two-words", controls, picture, key="two words")
 
 
-def _offered(screen: Screen, clues: Clues) -> list[str]:
-    """The most telling words, the one picked, and those that match the search."""
-    display, bag = screen.experiment.display, clues.bag
+def _swaps(pair: list[str], found: list[str]) -> list[Element]:
+    """The list above has only the model's two words, so what the search finds is offered here."""
+    return [
+        button(
+            say("Use “{new}” in place of “{old}”", new=shorten(word, 24), old=shorten(pair[1], 24)),
+            TrainOnTwo(words=[pair[0], word]),
+        )
+        for word in [word for word in found if word not in pair][:_SWAPS]
+    ]
 
-    def choose() -> list[str]:
-        hits = matching(bag, display.search)
-        found = best_matches(bag, display.search, hits, clues.closeness[hits], _FOUND)
-        picked = [display.word] if display.word in bag.index else []
-        return [*clues.closest(_OFFERED), *picked, *(bag.names[i] for i in found)]
 
-    return screen.memo.keep("words offered", (clues, display.search, display.word), choose)
+def _telling(screen: Screen, clues: Clues) -> list[str]:
+    """The most telling words, and the one picked."""
+    picked = [word for word in [screen.experiment.display.word] if word in clues.bag.index]
+    return [*screen.memo.keep("telling", (clues,), lambda: clues.closest(_OFFERED)), *picked]
+
+
+def _found(screen: Screen, clues: Clues) -> list[str]:
+    search, bag = screen.experiment.display.search, clues.bag
+
+    def find() -> list[str]:
+        hits = matching(bag, search)
+        return [
+            bag.names[i] for i in best_matches(bag, search, hits, clues.closeness[hits], _FOUND)
+        ]
+
+    return screen.memo.keep("words found", (clues, search), find) if search.strip() else []

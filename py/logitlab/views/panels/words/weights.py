@@ -35,7 +35,10 @@ def weights_panel(screen: Screen) -> Work[list[Node]]:
     words, classifier = study.data.featurizer.names, study.classifier
     columns, reach = yield from _columns_and_reach(screen)
     losses = yield from training_losses(study, screen.memo)
-    sliders = [_weight(words[i], score, classifier.weights.item(i, score), reach) for i in columns]
+    sliders = [
+        _weight(words[i], score, weight, reach, is_word=study.data.is_sentences)
+        for i, weight in zip(columns, classifier.weights[columns, score].tolist(), strict=True)
+    ]
     sliders.append(_weight(None, score, classifier.bias.item(score), 2 * reach))
     has_search = len(words) > _TINY_VOCABULARY
     is_missed = (
@@ -97,7 +100,9 @@ def _columns_and_reach(screen: Screen) -> Work[tuple[list[int], float]]:
     return list(dict.fromkeys([*found, *strongest, *changed])), reach
 
 
-def _weight(word: str | None, score: int, value: float, reach: float) -> Element:
+def _weight(
+    word: str | None, score: int, value: float, reach: float, *, is_word: bool = True
+) -> Element:
     """The bias, if `word` is None."""
     name = say("Bias") if word is None else say("Weight of “{word}”", word=shorten(word, 40))
     action = SetWeight(word=word, score=score)
@@ -114,7 +119,7 @@ def _weight(word: str | None, score: int, value: float, reach: float) -> Element
     )
     box = number_box(
         action,
-        round(value, 3),
+        round(value, 3) if abs(value) >= 0.01 or is_word else float(f"{value:.3g}"),
         step=0.1,
         aria_label=say("{name}, as a number", name=name),
     )
