@@ -62,7 +62,7 @@ def tested(plain, give):
 
 
 def test_training_accuracy_is_not_presented_as_the_accuracy(plain):
-    assert plain.text("panel-accuracy").startswith("No test rows.")
+    assert plain.text("panel-accuracy").startswith("Not tested yet.")
     assert "7 of its 7 training rows right" in plain.text("panel-accuracy")
     assert "training rows, which it has seen" in plain.text("panel-threshold")
     assert "on the training rows" in plain.text("panel-roc")

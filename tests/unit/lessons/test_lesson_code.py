@@ -24,10 +24,11 @@ def test_it_can_be_written_in_the_order_given(start):
         assert bool(lab.find("canvas", "panel-code")) == (done >= 3)
         assert (set(trial(lab).report.losses) - {None} != set()) == (done == 4)
 
-    assert "A further step" in checks(lab)["log_losses"][1]
+    assert "np.logaddexp" in checks(lab)["log_losses"][1]  # as a further step
     stable = re.search(r"the same loss is: (.*)", student.prose)[1]
     run(write(lab, code_shown(lab).replace(solution["log_losses"], stable)))
-    assert checks(lab)["log_losses"] == ("right", "log_losses is right.")
+    assert checks(lab)["log_losses"][0] == "right"
+    assert "np.logaddexp" not in checks(lab)["log_losses"][1]
 
     train, theirs = lab.study.data.train, trial(lab).trained
     np.testing.assert_allclose(theirs.weights, lab.do("seek", value=800).study.classifier.weights)

@@ -24,6 +24,7 @@ NAMES = [
     "too-sure",
     "code",
     "meaning",
+    "curves",
 ]
 FROM_THE_BOOK = ("compare", "aliens", "code")
 # Deflate looks back 32 KiB; the rest is room for what a student adds.
@@ -62,6 +63,7 @@ def test_the_last_line_says_where_the_sentences_came_from(name):
     credit = written_out(lessons.load_lesson(name)).brief.text.splitlines()[-1].lower()
     expected = ["serrano"] if name in FROM_THE_BOOK else ["model-written", "model-labelled"]
     expected = ["gorman", "horst", "cc0"] if name == "penguins" else expected
+    expected = ["made up"] if name == "curves" else expected
     assert all(words in credit for words in expected)
 
 
@@ -79,7 +81,7 @@ def test_its_panels_and_formulas_exist_and_are_shown(open_lab, name):
     assert len(lab.find("math", "brief")) == len(named)
 
 
-@pytest.mark.parametrize("name", [name for name in lesson_names() if name != "penguins"])
+@pytest.mark.parametrize("name", sorted(set(NAMES) - {"penguins", "curves"}))
 def test_its_sentences_survive_an_edit_and_there_is_a_way_back(open_lab, name):
     lab = open_lab(f"lesson={name}")
     start, box = lab.experiment, lab.boxes["type_sentences"]

@@ -191,7 +191,7 @@ def test_too_sure(start):
     assert say(TOO_SURE) not in lab.text("panel-overfitting")
 
     lab.set("c", 1)
-    student.reads("At C = 1 it gets {}, with {:.3f}".format(*on_test()))
+    student.reads("Set C to 1", "At C = 1 it gets {}, with {:.3f}".format(*on_test()))
     assert abs(lab.set("c", 0.001).study.classifier.weights).max() < 0.05
     assert on_test()[1] == pytest.approx(math.log(2), abs=0.01)
     student.reads("the weights stay near 0")

@@ -37,7 +37,7 @@ def version_of(site):
 def test_the_page_names_only_files_that_exist(site_folder):
     (version,) = site_folder.glob("app-*")
     assert {path.name for path in site_folder.iterdir()} == {
-        *("index.html", "notices.txt", "service-worker.js", version.name)
+        *("index.html", "chat.html", "notices.txt", "service-worker.js", version.name)
     }
     page = (site_folder / "index.html").read_text("utf-8")
     named = re.findall(r'(?:src|href)="(?!#|data:|https:|\./")([^"#]+)', page)

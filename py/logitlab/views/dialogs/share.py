@@ -113,7 +113,8 @@ def _embedding(page: Page) -> Element | None:
     if not (page.chart and page.link()) or workspace.owner:
         return None
     screen = Screen(workspace, page.memo, page.chart)
-    titles = {PICTURE: say("Decision boundary"), TRYING: say("Try a sentence")}
+    trying = say("Try a sentence") if page.experiment.table.column("text") else say("Try a row")
+    titles = {PICTURE: say("Decision boundary"), TRYING: trying}
     titles |= {panel.name: title_of(panel, screen) for panel in offered_panels(screen)}
     name = workspace.embedded if workspace.embedded in titles else PICTURE
     lesson = lesson_name(workspace.fragment) if workspace.fragment else EXAMPLE

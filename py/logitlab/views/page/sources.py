@@ -62,7 +62,8 @@ def _said_of(problem: Problem, *, has_model: bool) -> list[Node]:
         return rich("{name}: {reason}", name=name, reason=problem.message)
     if problem.lacks_labels and problem.use == "train" and not has_model:
         return rich(
-            "{name} has no labels yet. Label some of its rows, and the model can sort the rest.",
+            "No labels were found in {name}. Label some of its rows, and the model can sort the "
+            "rest.",
             name=name,
         )
     if problem.lacks_labels:
