@@ -31,7 +31,7 @@ def host(new_page, tmp_path):
 
 
 def test_five_frames_are_drawn_and_start_no_python_until_used(host, site_url):
-    names = ("aliens", "example", "penguins", "curves", "descent")
+    names = ("aliens", "example", "penguins", "ring", "descent")
     frame = '<iframe src="{}#lesson={}&show=picture" width="800" height="450"></iframe>'
     page = host("".join(frame.format(site_url, name) for name in names))
     frames = page.frames[1:]
@@ -47,6 +47,7 @@ def test_five_frames_are_drawn_and_start_no_python_until_used(host, site_url):
         assert boxes[0]["height"] > 300
         assert all(top <= box["y"] and box["y"] + box["height"] <= top + 454 for box in boxes)
     assert not page.workers
+    assert not any(one.locator(".alert, .warning").count() for one in frames)
     frames[0].get_by_role("button", name="Step", exact=True).click()
     wait_ready(frames[0])
     expect(frames[0].get_by_label("Timeline")).to_have_value("1")
@@ -55,7 +56,8 @@ def test_five_frames_are_drawn_and_start_no_python_until_used(host, site_url):
 
 def test_alone_the_picture_fills_a_projector_with_its_loss_curve_in_view(new_page, site_url):
     page = ui.visit(new_page(viewport={"width": 1280, "height": 720}), site_url + "#lesson=aliens")
-    ui.press(page, "Show alone: Decision boundary")
+    ui.press(page, "Export")
+    ui.press(page, "Show the main picture alone")
     ui.press(page, "Step")
     picture, curve = (page.locator("canvas:visible").nth(n).bounding_box() for n in range(2))
     assert picture["width"] * picture["height"] > 0.45 * 1280 * 720

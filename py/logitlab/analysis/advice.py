@@ -1,16 +1,21 @@
-"""What a small project's own sentences say should be done next."""
+"""What a project's own rows say should be done next."""
 
 from collections import Counter
+from functools import lru_cache
 
 import numpy as np
 
+from logitlab.analysis.data import Part
 from logitlab.analysis.study import Study
 from logitlab.base.messages import Message, message, message_n, shorten
+from logitlab.base.work import finish
 from logitlab.features.words.stop_lists import STOP_WORDS
+from logitlab.model import Indices, Matrix, SparseRows, decide, fitting
 
 MOST_ROWS = 200  # above this, a few more sentences change little
 ENOUGH = 5  # sentences of a label
 _STRONGEST = 3
+_ROWS_TRIED = 500
 
 
 def advice(study: Study) -> Message | None:
@@ -27,6 +32,23 @@ def advice(study: Study) -> Message | None:
             label=shorten(label, 40),
         )
     return _accident(study) if study.data.bag and not study.stepping else None
+
+
+def is_helping(scores: Matrix, labels: Indices) -> bool:
+    """Whether they make at most half the mistakes of always saying the commonest label."""
+    wrong = np.count_nonzero(decide(scores) != labels)
+    return bool(2 * wrong <= len(labels) - np.bincount(labels).max())
+
+
+@lru_cache(maxsize=1)
+def any_line_helps(train: Part) -> bool:
+    """For two columns of numbers, whatever their units and with hardly any penalty."""
+    rows = np.random.default_rng(0).permutation(len(train))[:_ROWS_TRIED]
+    x, labels = train.features.take(rows).to_dense(), train.labels[rows]
+    x = x - x.mean(axis=0)
+    features = SparseRows.from_dense(x / np.where(x.any(axis=0), x.std(axis=0), 1))
+    line = finish(fitting(features, labels, int(train.labels.max()) + 1, 100.0))
+    return is_helping(line.scores(features), labels)
 
 
 def _accident(study: Study) -> Message | None:

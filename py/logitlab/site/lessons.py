@@ -111,6 +111,8 @@ def _first_view(name: str, lessons_folder: Path) -> bytes:
                 copy = Path(folder, wanted)
                 copy.parent.mkdir(exist_ok=True)
                 copy.write_bytes((lessons_folder / copy.name).read_bytes())
+            elif wanted == "drafts/index":  # or the view would say that storage is blocked
+                Path(folder, wanted).write_text("[]")
             for part, content in view.items():
                 content.update(update.get(part, {}))
             arrangement = {name: update.get(name, old) for name, old in arrangement.items()}

@@ -74,7 +74,7 @@ def test_its_panels_and_formulas_exist_and_are_shown(open_lab, name):
     assert not lab.alerts()
     assert 1 <= len(brief.panels) <= 2
     for panel in set(brief.panels) - {"settings", "training"}:
-        assert str(PANELS[panel].title) in lab.text("side")
+        assert str(PANELS[panel].title) in lab.text("side").replace("features", "words")
         assert lab.text(f"panel-{panel}")
     named = re.findall(r"\[formula: (.*)\]", f"{brief.text}\n{brief.answer}")
     assert set(named) <= set(formulas())

@@ -64,6 +64,8 @@ def test_the_four_corners_are_learned(lab):
 
 def test_a_line_that_helps_is_not_talked_down(open_lab):
     assert "No straight line" not in open_lab("lesson=penguins").text("picture")
+    rows = (f"{n}e-7,{n % 3}e-7,{'ab'[n > 6]}" for n in range(1, 10))
+    assert "Try standardising" in open_lab().type("\n".join(["p,q,label", *rows])).text("picture")
 
 
 @pytest.mark.parametrize("tab", ["words", "learning", "quality", "code"])
@@ -79,6 +81,7 @@ def test_every_panel_and_press_works_on_a_curve(lab, tab):
 def test_the_lessons_answer_names_the_features_that_do_the_work(open_lab, name, strongest):
     lab = open_lab(f"lesson={name}")
     straight = 60 - lab.chart.is_wrong.sum()
+    lab.do("set_weight", word="water", score=0, value="3")
     weights = lab.change("Add products and squares", value=True).study.classifier.weights[:, 0]
     assert set(np.argsort(-abs(weights))[: len(strongest)]) == strongest
     curved = 60 - lab.chart.is_wrong.sum()

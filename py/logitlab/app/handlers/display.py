@@ -49,7 +49,8 @@ def close_dialog(context: Context, _: CloseDialog) -> Workspace:
 @handles
 def show_alone(context: Context, action: ShowAlone) -> Workspace:
     now = context.workspace
-    return replace(now, alone=action.name, embedded=action.name or now.embedded, notice=None)
+    embedded = action.name or now.embedded
+    return replace(now, alone=action.name, embedded=embedded, notice=None, dialog="")
 
 
 @handles

@@ -24,6 +24,7 @@ from logitlab.workspace.actions.training import (
     RerollStart,
     Reshuffle,
     Seek,
+    SetCurved,
     SetRate,
     ShowBestFit,
     Step,
@@ -48,6 +49,12 @@ def with_training(context: Context, **changes: object) -> Workspace:
 @handles
 def show_best_fit(context: Context, _: ShowBestFit) -> Workspace:
     return replace(with_training(context, stepwise=False, step=0), playing=False)
+
+
+@handles
+def set_curved(context: Context, action: SetCurved) -> Workspace:
+    context.workspace = context.edited(replace(context.experiment, curved=action.value))
+    return show_best_fit(context, ShowBestFit())
 
 
 @handles

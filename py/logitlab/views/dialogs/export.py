@@ -8,10 +8,11 @@ from logitlab.experiment.file import file_stem
 from logitlab.views.dialogs.outcome import outcome
 from logitlab.views.kit.controls import button, dialog
 from logitlab.views.kit.elements import Element, Node, h
+from logitlab.views.page.alone import PICTURE
 from logitlab.views.picture.boundary import boundary_picture
 from logitlab.views.scoring.exports import section, sheet_section
 from logitlab.views.screen import Page
-from logitlab.workspace.actions.display import OpenDialog
+from logitlab.workspace.actions.display import OpenDialog, ShowAlone
 from logitlab.workspace.actions.sharing import ExportNotebook, ExportScores, ExportWeights
 
 
@@ -55,7 +56,10 @@ def export_dialog(page: Page) -> Work[list[Node]]:
             ),
             section(
                 say("For slides or paper"),
-                say("Each of the other pictures has a small PNG button in its corner."),
+                say(
+                    "The other pictures have their own buttons: “Show alone”, and PNG in a corner."
+                ),
+                button(say("Show the main picture alone"), ShowAlone(PICTURE)),
                 h("button", say("Main picture (PNG)"), type="button", png=png_name),
                 h("button", say("Print this page"), type="button", print=True),
                 _handout(page),

@@ -69,7 +69,7 @@ def share_dialog(page: Page) -> list[Node]:
     return [
         dialog(
             say("Share"),
-            _unreachable(page.site),
+            unreachable(page.site),
             _giving_away(seen) if seen else None,
             _parts(page),
             link_and_file(
@@ -149,7 +149,7 @@ def _giving_away(seen: list[str]) -> Element:
     return h("p.warning", words)
 
 
-def _unreachable(site: str) -> Element | None:
+def unreachable(site: str) -> Element | None:
     if not is_local(site):
         return None
     return h(

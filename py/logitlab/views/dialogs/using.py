@@ -10,6 +10,7 @@ from logitlab.base.messages import say
 from logitlab.experiment import file, link
 from logitlab.experiment.rows.rows_to_score import form_fields
 from logitlab.views.dialogs.sending import copyable, link_and_file
+from logitlab.views.dialogs.share import unreachable
 from logitlab.views.kit.controls import dialog
 from logitlab.views.kit.elements import Element, Node, h, hint, rich
 from logitlab.views.screen import Page
@@ -49,9 +50,10 @@ def model_dialog(page: Page) -> list[Node]:
         dialog(
             title,
             h("p", _contents(study)),
+            unreachable(page.site) if address else None,
             link_and_file(page, address, say("Link to this model"), how, SaveModel()),
             h("details", h("summary", say("In a web page")), _in_a_page(page, address, rows)),
-            h("details", h("summary", say("In Python")), copyable("python", say("Code"), python)),
+            h("details", h("summary", say("In Python")), _in_python(python)),
         )
     ]
 
@@ -84,6 +86,14 @@ def _in_a_page(page: Page, address: str, rows: str) -> Element:
     code = _IN_A_PAGE.format(address=escape(address), origin=origin, rows=rows)
     example = h("a", say("See a chat box that uses one."), href="chat.html", target="_blank")
     return h("div.stack", copyable("in-a-page", say("Code"), code), hint(example))
+
+
+def _in_python(code: str) -> Element:
+    installing = rich(
+        "First run {command} in a copy of Logit Lab's source, and save the model as a file.",
+        command=h("code.command", "pip install ."),
+    )
+    return h("div.stack", hint(installing), copyable("python", say("Code"), code))
 
 
 def _example_rows(study: Study) -> str:

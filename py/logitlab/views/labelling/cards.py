@@ -9,11 +9,12 @@ from logitlab.features.parsed import describe, measured_columns
 from logitlab.reading import MAX_LABEL_CHARS
 from logitlab.reading.table import Table
 from logitlab.views.dialogs.outcome import outcome
-from logitlab.views.kit.controls import button, dialog, setting
+from logitlab.views.kit.controls import button, dialog, file_button, setting
 from logitlab.views.kit.elements import Element, Node, h, hint, nodes
 from logitlab.views.kit.palette import mark_classes
 from logitlab.views.labelling.buttons import label_box, label_name
 from logitlab.views.screen import Page
+from logitlab.workspace.actions.files import OpenFiles
 from logitlab.workspace.actions.labelling import (
     AddLabel,
     AddSentence,
@@ -214,6 +215,5 @@ def project_dialog(page: Page) -> list[Node]:
     why = say(
         "Which kinds of sentence should the computer tell apart? Give each a name, its label."
     )
-    return [
-        dialog(say("New project"), h("p", why), *boxes, outcome(page), h("div.row.foot", start))
-    ]
+    ways = h("div.row.foot", file_button(say("Or sort a spreadsheet"), OpenFiles()), start)
+    return [dialog(say("New project"), h("p", why), *boxes, outcome(page), ways)]

@@ -43,8 +43,8 @@ def made_up_plants() -> str:
 
 def gain(lesson: Experiment) -> str:
     return say(
-        "The best line gets {straight} of the {count} plants right, and the curve gets {curved}. "
-        "It is still logistic regression, with five features in place of two.",
+        "The straight best fit gets {straight} of the {count} plants right, and the curve gets "
+        "{curved}. It is still logistic regression, with five features in place of two.",
         straight=right_in_training(trained(lesson)),
         curved=right_in_training(trained(replace(lesson, curved=True))),
         count=len(lesson.table),

@@ -7,6 +7,7 @@ from logitlab.features.combined import can_curve, empty_rows, sources_of
 from logitlab.views.kit.controls import checkbox, setting
 from logitlab.views.kit.elements import Element, h, hint, spaced
 from logitlab.views.screen import Page, Screen, shows
+from logitlab.workspace.actions.training import SetCurved
 
 
 def missing_values(page: Page) -> Element | None:
@@ -60,9 +61,7 @@ def number_switches(screen: Screen) -> Element | None:
     if not (experiment.table.column("number") and shows(experiment, "settings")):
         return None
     is_on = is_standardised(experiment, screen.study.data.train.parsed)
-    curving = checkbox(
-        say("Add products and squares"), setting("curved"), checked=experiment.curved
-    )
+    curving = checkbox(say("Add products and squares"), SetCurved(), checked=experiment.curved)
     return h(
         "div.number-switches",
         h(

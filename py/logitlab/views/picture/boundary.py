@@ -7,11 +7,11 @@ from itertools import compress, product
 
 import numpy as np
 
+from logitlab.analysis.advice import any_line_helps, is_helping
 from logitlab.analysis.judging.pinned import pinned_classifier, pinned_threshold
 from logitlab.base.memo import Memo
 from logitlab.base.messages import say, say_n, shorten
 from logitlab.base.work import Work
-from logitlab.model import decide
 from logitlab.views.kit import palette
 from logitlab.views.kit.elements import Child, h, spaced
 from logitlab.views.kit.figure import Key, Layer, Line, Picture, Points, Text, class_key
@@ -124,10 +124,8 @@ def caption(chart: Chart) -> Child:
     surer = say("Deeper colour means surer.")
     if kind == "score":
         return spaced(say("Each point is a sentence. Only left and right decide."), surer)
-    if kind == "counts" and chart.view.measures and not stepping and _is_hardly_better(chart):
-        said = say("No straight line helps much here.")
-        bending = say("Products and squares of the columns let the boundary bend.")
-        return spaced(h("b", said), bending if shows(chart.study.experiment, "settings") else None)
+    if kind == "counts" and chart.view.measures and not stepping and (said := _way_out(chart)):
+        return said
     if not chart.study.data.is_sentences and kind != "duel":
         return spaced(surer, _about_rows(chart))
     if kind == "counts":
@@ -148,11 +146,18 @@ def caption(chart: Chart) -> Child:
     )
 
 
-def _is_hardly_better(chart: Chart) -> bool:
-    """Whether its likeliest labels make over half the mistakes of always saying the commonest."""
-    study, labels = chart.study, chart.study.data.train.labels
-    wrong = np.count_nonzero(decide(study.fit.train_scores) != labels)
-    return bool(2 * wrong > len(labels) - np.bincount(labels).max())
+def _way_out(chart: Chart) -> Child:
+    """Where the best fit is little better than always saying the commonest label."""
+    study, has_switches = chart.study, shows(chart.study.experiment, "settings")
+    if is_helping(study.fit.train_scores, study.data.train.labels):
+        return None
+    if not any_line_helps(study.data.train):
+        bending = say("Products and squares of the columns let the boundary bend.")
+        said = h("b", say("No straight line helps much here."))
+        return spaced(said, bending if has_switches else None)
+    is_raw = all(measure.spread == 1 for measure in chart.view.measures)
+    small = say("These numbers need bigger weights than the model allows. Try standardising them.")
+    return h("b", small) if is_raw and has_switches else None
 
 
 def _about_rows(chart: Chart) -> Child:

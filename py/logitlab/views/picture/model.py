@@ -8,7 +8,6 @@ from logitlab.views.kit.controls import button, choice, fold, setting
 from logitlab.views.kit.elements import Element, Node, h, nodes, rich, spaced
 from logitlab.views.kit.figure import figure
 from logitlab.views.kit.palette import class_name
-from logitlab.views.page.alone import PICTURE, alone_button
 from logitlab.views.page.reader import encoder_failure
 from logitlab.views.picture.boundary import boundary_picture, caption, line_handles
 from logitlab.views.picture.pointer import points_table, selected_spot
@@ -63,13 +62,13 @@ def _next_step(experiment: Experiment) -> str:
 
 def model_kind(screen: Screen) -> list[Node]:
     """Sigmoid or softmax, and which class the numbers are about."""
-    study, alone = screen.study, alone_button(PICTURE, say("Decision boundary"))
+    study = screen.study
     if study.is_binary:
         swap = button(say("Swap"), SwapClasses(), "quiet", aria_label=say("Swap the two labels"))
         kind = rich("Sigmoid: the probability of {label}", label=class_name(study.classes, 1))
-        return [h("p.kind", spaced(kind, swap)), alone]
+        return [h("p.kind", spaced(kind, swap))]
     softmax = say_n("Softmax over {n} label", "Softmax over {n} labels", len(study.classes))
-    return nodes(h("p.kind", softmax), _focus_choice(screen), alone)
+    return nodes(h("p.kind", softmax), _focus_choice(screen))
 
 
 def _focus_choice(screen: Screen) -> Element | None:

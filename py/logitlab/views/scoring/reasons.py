@@ -157,7 +157,7 @@ def _amount(term: Term) -> Child:
     if term.is_missing:
         return [" ", h("small", say("missing")), " "]
     if Products.factors(term.name) != [term.name] and not term.cell:
-        return f" ({general(term.value, 2)}) "
+        return f" ({general(term.value, 2)}) → "
     if term.cell or term.value == 1:
-        return " "
+        return " → " if term.cell else " "  # or its sign would read as part of a sum
     return f" ×{bracketed(whole(term.value) if term.value % 1 == 0 else general(term.value, 2))} "

@@ -99,7 +99,7 @@ def _answers(screen: Screen) -> Work[list[Node]]:
         key="cards",
     )
     if not workspace.scores_a_table:
-        return nodes(h("div", _tally(screen), key="tally"), cards)
+        return nodes(cards, _tally(screen))  # below, so that it moves no button as it changes
     return [
         h("div.stack", (yield from unsure_below(screen)), download_button(screen, "score")),
         cards,

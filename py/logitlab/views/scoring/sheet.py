@@ -54,7 +54,7 @@ def _own_rows(screen: Screen) -> Work[Element]:
         screen, (yield from score_own_rows(screen.study, screen.memo)), is_own=True
     )
     about = h("div.stack.estimate", region="panel-estimate") if waiting else None
-    how = say("Correct any in the column “Label”. The model learns, so its answers may change.")
+    how = say("Press “Choose” to give one. The model learns, so its answers may change.")
     said = hint(size, " ", how)
     body = yield from _body(screen, listing, nodes(about, said if waiting else None))
     return h("section.sheet", head, body, key="own")

@@ -24,6 +24,14 @@ class ShowBestFit(Move, frozen=True):
     pass
 
 
+class SetCurved(Action, frozen=True):
+    """A line set by hand means nothing among other features, so the best fit is shown."""
+
+    change = message("changing a setting")
+
+    value: bool = False
+
+
 class UseC(Action, frozen=True):
     """It was suggested for the best fit, which is then shown."""
 

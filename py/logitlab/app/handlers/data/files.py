@@ -48,6 +48,8 @@ from logitlab.workspace.understanding import choices_like, described, understood
 
 @handles
 def open_files(context: Context, action: OpenFiles) -> Work[Workspace]:
+    if context.workspace.dialog == "project":
+        context.workspace = replace(context.workspace, dialog="")
     return _open(context, source_of(action.files), "train")
 
 
