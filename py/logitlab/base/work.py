@@ -3,10 +3,13 @@
 Python in a worker cannot be interrupted, so this is also how the newest input wins.
 """
 
+import time
 from collections.abc import Callable, Generator
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
+
+PAUSE_SECONDS = 0.008
 
 
 class Progress(NamedTuple):
@@ -29,8 +32,14 @@ class Wait(NamedTuple):
     fraction: float
 
 
+class SoFar(NamedTuple):
+    """A way to the result as it stands, for whoever can show it before the work goes on."""
+
+    result: Callable[[], Any]
+
+
 # A bare number is the fraction done. None only gives others a turn.
-Pause: TypeAlias = float | Progress | Wait | Fetch | None
+Pause: TypeAlias = float | Progress | Wait | Fetch | SoFar | None
 Work: TypeAlias = Generator[Pause, None, T]
 
 
@@ -56,6 +65,24 @@ def reporting(work: Work[T], report: Callable[[float], Pause]) -> Work[T]:
             result: T = stop.value
             return result
         yield report(pause) if isinstance(pause, float | int) else pause
+
+
+def paced(work: Work[T], start: float = 0.0, end: float = 1.0) -> Work[T]:
+    """Work that pauses too often to pass each pause on, and counts from `start` to `end`."""
+    count, due = start, time.monotonic() + PAUSE_SECONDS
+    while True:
+        try:
+            pause = next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        if isinstance(pause, float | int):
+            count = pause
+        elif pause:
+            yield pause
+        if time.monotonic() >= due:
+            yield (count - start) / max(end - start, 1)
+            due = time.monotonic() + PAUSE_SECONDS
 
 
 def part(work: Work[T], start: float, end: float) -> Work[T]:

@@ -61,7 +61,7 @@ class BagOfWords(Featurizer, frozen=True, eq=False):
     def transform(self, parsed: Parsed, rows: Indices) -> Work[SparseRows]:
         counts = yield from count_words(parsed.corpus, self.vocabulary, rows)
         if self.idf is None:
-            return SparseRows(counts.starts, counts.columns, counts.values, counts.width)
+            return counts
         values = counts.values * self.idf[counts.columns]
         owners = np.arange(len(rows)).repeat(np.diff(counts.starts))
         lengths = np.sqrt(np.bincount(owners, values**2, len(rows)))

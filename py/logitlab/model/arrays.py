@@ -33,3 +33,12 @@ def dot(first: Matrix, second: Matrix) -> float:
         return float(np.vdot(first, second))
     # Outside the browser, vdot would wake a pool of threads, which costs more than it saves.
     return float(np.einsum("i,i", first.ravel(), second.ravel()))
+
+
+def sorting_order(keys: "NDArray[np.integer]") -> Indices:
+    """A stable argsort of whole numbers from 0 up. In a browser only 16-bit keys sort quickly."""
+    order = keys.astype(np.uint16).argsort(kind="stable")
+    for shift in range(16, int(keys.max(initial=0)).bit_length(), 16):
+        digits = (keys >> shift).astype(np.uint16).take(order, mode="clip")
+        order = order.take(digits.argsort(kind="stable"), mode="clip")
+    return order

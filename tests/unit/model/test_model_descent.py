@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from logitlab.base import work
 from logitlab.base.work import finish
 from logitlab.model import (
     MAX_STEPS,
@@ -22,7 +23,7 @@ from logitlab.model import (
     random_classifier,
     zero_classifier,
 )
-from logitlab.model.solvers import chores, descent, sparse, updates
+from logitlab.model.solvers import descent, sparse, updates
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -35,7 +36,7 @@ any_batch = pytest.mark.parametrize("batch", [1, 5, 0])
 
 @pytest.fixture(params=["plain", "fast"], autouse=True)
 def _path(request, monkeypatch):
-    monkeypatch.setattr(descent, "ROWS_COST", 0)
+    monkeypatch.setattr(descent, "ROWS_BETWEEN_PAUSES", 1)
     if request.param == "fast":
         monkeypatch.setattr(updates, "TRICK_ROWS", 0)
 
@@ -157,7 +158,7 @@ def test_replay_is_exact_whatever_is_interleaved_or_dropped(n_classes, batch, me
     expected = {goal: numbers(finish(run(plan, n_classes).seek(goal))) for goal in goals}
     expected_curve = finish(run(plan, n_classes).loss_curve(300))
 
-    monkeypatch.setattr(chores, "COST_BETWEEN_PAUSES", 1)
+    monkeypatch.setattr(work, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(descent, "CHECKPOINT_BYTES", memory)
     monkeypatch.setattr(descent, "RECENT_BYTES", memory)
     film, choices = run(plan, n_classes), random.Random(0)
@@ -208,7 +209,7 @@ def test_a_huge_rate_stays_finite(n_classes, batch, c, explodes):
 
 
 def test_steps_near_the_last_seek_replay_little(monkeypatch):
-    monkeypatch.setattr(chores, "COST_BETWEEN_PAUSES", 1)  # So pauses count the updates.
+    monkeypatch.setattr(work, "PAUSE_SECONDS", 0)  # So pauses count the updates.
     film = run(Plan(1, 0.1, 10**9))
     assert film.total_steps == MAX_STEPS
     assert len(list(film.seek(3000))) > 3000
@@ -216,12 +217,12 @@ def test_steps_near_the_last_seek_replay_little(monkeypatch):
 
 
 def test_prepare_makes_seeks_short_and_is_bounded(monkeypatch):
-    monkeypatch.setattr(chores, "COST_BETWEEN_PAUSES", 1)
+    monkeypatch.setattr(work, "PAUSE_SECONDS", 0)
     film = run(Plan(1, 0.1, 1000))
     finish(film.prepare())
     assert all(len(list(film.seek(step))) < 70 for step in range(11_000, 0, -777))
-    monkeypatch.setattr(descent, "PREPARE_COST", 10**8)
-    assert len(list(run(Plan(1, 0.1, 10**9)).prepare())) < 20_000
+    monkeypatch.setattr(descent, "PREPARE_SECONDS", -1)
+    assert not list(run(Plan(1, 0.1, 10**9)).prepare())
 
 
 def test_a_long_play_keeps_within_its_memory():

@@ -6,10 +6,11 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from logitlab.base.work import finish
 from logitlab.model import Classifier, SparseRows, compute_scores
+from logitlab.model.arrays import sorting_order
 from logitlab.model.solvers import packed, sparse
 from logitlab.model.solvers.layout import as_array, laying_out
 from logitlab.model.solvers.sparse import DenseRows
-from logitlab.model.solvers.transpose import sorting_order, transposing
+from logitlab.model.solvers.transpose import transposing
 
 
 @pytest.fixture(params=["whole", "in pieces"], autouse=True)

@@ -1,7 +1,7 @@
 """From sentences to words, and from words to counts."""
 
 from logitlab.features.words.corpus import Corpus, split_sentences
-from logitlab.features.words.counts import Counts, count_words
+from logitlab.features.words.counts import count_words
 from logitlab.features.words.options import WordOptions, terms
 from logitlab.features.words.rules import WORD_RULES, split_words
 from logitlab.features.words.stop_lists import STOP_WORDS
@@ -11,7 +11,6 @@ __all__ = [
     "STOP_WORDS",
     "WORD_RULES",
     "Corpus",
-    "Counts",
     "Vocabulary",
     "WordOptions",
     "count_words",

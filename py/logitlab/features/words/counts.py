@@ -2,35 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
-from msgspec import Struct
 
 from logitlab.base.work import Work
 from logitlab.features.words.corpus import Corpus
 from logitlab.features.words.runs import Growing, Integers, pick, repeated, starts_of, tally
 from logitlab.features.words.vocabulary import Vocabulary, is_stopped, pairs_of
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-
-class Counts(Struct, frozen=True, eq=False):
-    """A table of mostly zeros, kept as compressed sparse rows.
-
-    Row i has values[starts[i]:starts[i + 1]] in columns[starts[i]:starts[i + 1]], which rise.
-    """
-
-    starts: NDArray[np.intp]
-    columns: NDArray[np.int32]
-    values: NDArray[np.float32]
-    width: int
+from logitlab.model import SparseRows
 
 
 def count_words(
     corpus: Corpus, vocabulary: Vocabulary, rows: Integers | None = None
-) -> Work[Counts]:
+) -> Work[SparseRows]:
     """One row of counts for each of `rows`, or for every sentence. Unknown terms are left out."""
     rows = np.arange(len(corpus)) if rows is None else rows
     options, width = vocabulary.options, len(vocabulary)
@@ -60,7 +43,7 @@ def count_words(
         all_values.extend(repeats > 0 if options.presence else repeats, done)
         yield done
     starts = starts_of(all_lengths.finished())
-    return Counts(starts, all_columns.finished(), all_values.finished(), width)
+    return SparseRows(starts, all_columns.finished(), all_values.finished(), width)
 
 
 def _pair_cells(ranks: Integers, row_keys: Integers, vocabulary: Vocabulary) -> Integers:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import numpy as np
 
+from logitlab.model.arrays import sorting_order
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
@@ -61,10 +63,7 @@ def batches(lengths: Integers, size: int) -> Iterator[slice]:
 
 
 def in_order(keys: Integers) -> Integers:
-    """Sort keys of 0 or more. In a browser, NumPy's only quick sort is that of 16-bit numbers."""
-    for shift in range(0, int(keys.max(initial=0)).bit_length(), 16):
-        keys = pick(keys, (keys >> shift).astype(np.uint16).argsort(kind="stable"))
-    return keys
+    return pick(keys, sorting_order(keys))
 
 
 def tally(keys: Integers) -> tuple[Integers, Integers]:

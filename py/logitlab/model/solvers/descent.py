@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from logitlab.base.work import Work, finish
+from logitlab.base.work import Work, finish, paced
 from logitlab.model.arrays import Indices, Vector
 from logitlab.model.checks import as_labels, as_sample_weights
 from logitlab.model.logistic import Classifier, log_losses
 
-from .chores import Chore, paced
 from .layout import as_array
 from .plan import Plan, Schedule
 from .sparse import Features, as_sparse
@@ -25,13 +25,12 @@ CHECKPOINT_BYTES = 24_000_000  # States evenly spaced along the run.
 RECENT_BYTES = 12_000_000  # States at and just before the latest seeks.
 MAX_CHECKPOINTS = 256
 MAX_RECENT = 48
-ROWS_COST = 2_000_000  # Of the single rows between two pauses.
+ROWS_BETWEEN_PAUSES = 64  # A pause after each would cost a tenth of the time.
 MAX_SAMPLES = 200
 MIN_SAMPLES = 30
-# The curve gets fewer samples where it would cost more than a quarter of the run, within these.
-LEAST_CURVE_COST, MOST_CURVE_COST = 5 * 10**7, 2 * 10**9
-PLAIN_LOSS_COST = 10**7  # Up to this, the loss uses X laid out, which saves seeks up to a fifth.
-PREPARE_COST = 10 * 10**9
+CURVE_PRODUCTS = 10**7  # A short run's curve has fewer samples where they would take more.
+PLAIN_LOSS_PRODUCTS = 2 * 10**6  # Up to this, the loss uses X laid out, which saves up to a fifth.
+PREPARE_SECONDS = 10
 
 
 class Descent:
@@ -60,7 +59,6 @@ class Descent:
         n_scores = len(start.bias)
         self._schedule = Schedule(len(self.X), plan)
         self._update = choose_update(self.X, self.labels, self.sample_weights, n_scores, plan)
-        self._step_cost = self._update.cost(self._schedule.batch)
         self.steps_per_epoch = self._schedule.steps_per_epoch
         self.total_steps = self._schedule.total_steps
 
@@ -72,13 +70,13 @@ class Descent:
         self._checkpoints = {0: self._curve_end}
         self._recent: dict[int, State] = {}
 
-        self._loss_cost = (10 + 5 * n_scores) * (len(self.X.values) + 5 * len(self.X))
-        run_cost = self.total_steps * self._step_cost
-        curve_cost = min(max(run_cost // 4, LEAST_CURVE_COST), MOST_CURVE_COST)
-        n_samples = min(max(curve_cost // self._loss_cost, MIN_SAMPLES), MAX_SAMPLES)
+        self._loss_products = (n_scores + 2) * (len(self.X.values) + 5 * len(self.X))
+        affordable = max(CURVE_PRODUCTS // self._loss_products, plan.epochs // 2)
+        n_samples = min(max(affordable, MIN_SAMPLES), MAX_SAMPLES)
         # The steps at which `loss_curve` measures.
         self.samples = _sample_steps(self.total_steps, n_samples)
         self._losses: dict[int, float] = {}
+        self._prepare_until = 0.0
 
     def rows_at(self, step: int) -> Indices:
         """The rows of the update from `step` to `step + 1`."""
@@ -87,8 +85,7 @@ class Descent:
     def seek(self, step: int) -> Work[Classifier]:
         """The classifier at a step: the same to the last bit, however one came to it."""
         step = self._checked(step)
-        distance = step - self._nearest(step).step
-        return paced(self._seeking(step), distance * self._step_cost)
+        return paced(self._seeking(step), self._nearest(step).step, step)
 
     def corrections(self, step: int) -> Work[int]:
         """How many steps before this one met an error. A perceptron moves at no others."""
@@ -99,14 +96,15 @@ class Descent:
         """The run's sample steps up to `step`, and the mean log loss at each."""
         step = self._checked(step)
         samples = [sample for sample in self.samples if sample <= step]
-        return paced(self._tracing(samples), self._tracing_cost(samples))
+        return paced(self._tracing(samples), 0, step)
 
     def prepare(self) -> Work[None]:
         """Make later seeks and curves quick: for all of a run, or ten seconds' worth of it."""
-        samples = self.samples.copy()
-        while len(samples) > 1 and self._tracing_cost(samples, from_start=True) > PREPARE_COST:
-            samples.pop()
-        yield from paced(self._tracing(samples), self._tracing_cost(samples))
+        self._prepare_until = self._prepare_until or time.monotonic() + PREPARE_SECONDS
+        for pause in self.loss_curve(self.total_steps):
+            if time.monotonic() > self._prepare_until:
+                return
+            yield pause
 
     @staticmethod
     def has_exploded(classifier: Classifier) -> bool:
@@ -125,7 +123,7 @@ class Descent:
         stored = {checkpoint.step: checkpoint, self._curve_end.step: self._curve_end} | self._recent
         return stored[max([at for at in stored if at <= step])]
 
-    def _reaching(self, step: int) -> Chore[State]:
+    def _reaching(self, step: int) -> Work[State]:
         state = self._nearest(step)
         while state.step < step:
             number = state.step // self._spacing + 1
@@ -134,29 +132,29 @@ class Descent:
                 self._checkpoints[number] = state
         return state
 
-    def _advancing(self, origin: State, target: int) -> Chore[State]:
+    def _advancing(self, origin: State, target: int) -> Work[State]:
         """The state at a later step. The origin is left as it was."""
         state = replace(origin, unscaled=origin.unscaled.copy())
-        yield state.unscaled.size
         schedule, update = self._schedule, self._update
         while state.step < target:
             order = yield from schedule.shuffling(state.step)
             left_in_epoch = schedule.steps_per_epoch - state.step % schedule.steps_per_epoch
             end = min(state.step + left_in_epoch, target)
-            if schedule.batch == 1:  # A pause after each would cost a tenth of the time.
-                end = min(end, state.step + ROWS_COST // self._step_cost + 1)
-                yield update.learn_rows(state, schedule.single_rows(order, state.step, end))
+            if schedule.batch == 1:
+                end = min(end, state.step + ROWS_BETWEEN_PAUSES)
+                update.learn_rows(state, schedule.single_rows(order, state.step, end))
             else:
                 for step in range(state.step, end):
                     rows = schedule.rows_in(order, step)
                     if len(rows) == 1:
-                        yield update.learn_rows(state, rows.tolist())
+                        update.learn_rows(state, rows.tolist())
                     else:
                         yield from update.learning_batch(state, rows)
             state.step = end
+            yield end
         return state
 
-    def _seeking(self, step: int) -> Chore[Classifier]:
+    def _seeking(self, step: int) -> Work[Classifier]:
         # Leave states 1, 4, 16... steps short of the goal, so that going a little back is cheap.
         origin = self._nearest(step).step
         stops = [step - 4**power for power in range(6, -1, -1) if step - 4**power > origin]
@@ -169,27 +167,21 @@ class Descent:
         yield from self._schedule.shuffling(step)  # So that rows_at(step) need not wait for it.
         return state.classifier()
 
-    def _tracing(self, samples: list[int]) -> Chore[tuple[Indices, Vector]]:
+    def _tracing(self, samples: list[int]) -> Work[tuple[Indices, Vector]]:
         for sample in samples:
             if sample not in self._losses:
                 self._curve_end = state = yield from self._reaching(sample)
                 self._losses[sample] = yield from self._mean_loss(state.classifier())
         return np.array(samples, dtype=np.intp), np.array([self._losses[at] for at in samples])
 
-    def _tracing_cost(self, samples: list[int], from_start: bool = False) -> int:
-        done = 0 if from_start else min(len(self._losses), len(samples) - 1)
-        distance = samples[-1] - samples[max(done - 1, 0)]
-        return distance * self._step_cost + (len(samples) - done) * self._loss_cost
-
-    def _mean_loss(self, classifier: Classifier) -> Chore[float]:
-        if self._loss_cost <= PLAIN_LOSS_COST:
+    def _mean_loss(self, classifier: Classifier) -> Work[float]:
+        if self._loss_products <= PLAIN_LOSS_PRODUCTS:
             scores = classifier.scores(as_array((yield from self._update.laying_out())))
-            yield 50_000 + self._loss_cost // 2
             return float(log_losses(scores, self.labels).sum()) / len(self.X)
         total = 0.0
         for rows, block in self.X.blocks(len(classifier.bias)):
             total += float(log_losses(classifier.scores(block), self.labels[rows]).sum())
-            yield 50_000 + self._loss_cost * len(block) // len(self.X)
+            yield None
         return total / len(self.X)
 
 

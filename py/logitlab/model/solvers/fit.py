@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from logitlab.base.work import Work, finish
-from logitlab.model.arrays import Indices, Vector
+from logitlab.base.work import SoFar, Work, finish, paced
+from logitlab.model.arrays import Indices, Matrix, Vector
 from logitlab.model.checks import as_labels, as_sample_weights, count_scores
 from logitlab.model.logistic import Classifier
 
-from .chores import Chore, paced
 from .layout import laying_out, layout_bytes
 from .lbfgs import MEMORY, minimising
 from .objective import Objective
@@ -49,7 +48,7 @@ def fitting(
     c: float = 1.0,
     sample_weights: ArrayLike | None = None,
 ) -> Work[Classifier]:
-    """`best_fit` as work that can be paused."""
+    """`best_fit` as work. Above classroom size, it offers its classifier so far."""
     if not 0 < c < inf:
         raise ValueError("c must be a number above 0.")
     X = as_sparse(X)
@@ -58,8 +57,7 @@ def fitting(
     is_classroom_size = len(X) <= CLASSROOM_ROWS and cost <= CLASSROOM_ITERATION_COST
     labels = as_labels(labels, len(X), n_classes)
     sample_weights = as_sample_weights(sample_weights, len(X))
-    chore = _fitting(X, labels, sample_weights, n_scores, c, is_classroom_size)
-    return paced(chore, expected_cost=50 * cost)
+    return paced(_fitting(X, labels, sample_weights, n_scores, c, is_classroom_size))
 
 
 def _fitting(
@@ -69,7 +67,7 @@ def _fitting(
     n_scores: int,
     c: float,
     is_classroom_size: bool,
-) -> Chore[Classifier]:
+) -> Work[Classifier]:
     present = np.bincount(labels).nonzero()[0]
     if n_scores == 1 and len(present) == 1:
         sign = -1.0 if present[0] else 1.0
@@ -79,18 +77,21 @@ def _fitting(
     labels = present.searchsorted(labels)
     point = np.zeros((X.width + 1, n_scores))
     point[-1] = ABSENT_BIAS
+
+    def classifier(found: Matrix) -> Classifier:
+        point[:, columns] = found
+        return Classifier(point[:-1], point[-1] - point[-1].mean() if n_scores > 1 else point[-1])
+
     if len(present) == 1:
-        point[-1, columns] = 0.0
-    else:
-        stops_early = not is_classroom_size and (yield from _is_wordlike(X))
-        layout = yield from laying_out(X, len(columns))
-        objective = Objective(layout, labels, sample_weights, len(columns), c)
-        point[:, columns] = yield from minimising(objective, TOLERANCE if stops_early else 0.0)
-    bias = point[-1] - point[-1].mean() if n_scores > 1 else point[-1]
-    return Classifier(point[:-1], bias)
+        return classifier(np.zeros((X.width + 1, 1)))
+    stops_early = not is_classroom_size and (yield from _is_wordlike(X))
+    layout = yield from laying_out(X, len(columns))
+    objective = Objective(layout, labels, sample_weights, len(columns), c)
+    so_far = None if is_classroom_size else SoFar(lambda: classifier(objective.point))
+    return classifier((yield from minimising(objective, TOLERANCE if stops_early else 0.0, so_far)))
 
 
-def _is_wordlike(X: SparseRows) -> Chore[bool]:
+def _is_wordlike(X: SparseRows) -> Work[bool]:
     """Whether three quarters of the entries are in columns that most rows leave empty.
 
     Columns that most rows fill tend to rise and fall together, as measurements do, and then the

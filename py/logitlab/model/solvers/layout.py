@@ -4,9 +4,9 @@ from typing import TypeAlias, cast
 
 import numpy as np
 
+from logitlab.base.work import Work
 from logitlab.model.arrays import Matrix
 
-from .chores import Chore
 from .packed import Packed, packing
 from .sparse import DenseRows, SparseRows, is_mostly_filled
 
@@ -15,7 +15,7 @@ DENSE_NUMBERS = 10_000  # Up to here, multiplying the zeros too is quicker than 
 Layout: TypeAlias = DenseRows | Packed
 
 
-def laying_out(X: SparseRows, n_scores: int) -> Chore[Layout]:
+def laying_out(X: SparseRows, n_scores: int) -> Work[Layout]:
     """Dense if X is small or has few zeros, else packed."""
     if isinstance(X, DenseRows):
         return X
@@ -26,7 +26,7 @@ def laying_out(X: SparseRows, n_scores: int) -> Chore[Layout]:
         table = np.empty(X.shape)
         for rows, block in X.blocks(1):
             table[rows] = block.to_dense()
-            yield 20 * len(block.values)
+            yield None
         return DenseRows(table)
     return (yield from packing(X, n_scores))
 

@@ -1,13 +1,14 @@
 """L-BFGS: minimise the objective, learning its curvature from the last few moves."""
 
 from collections import deque
+from math import tanh
 from typing import NamedTuple
 
 import numpy as np
 
+from logitlab.base.work import SoFar, Work
 from logitlab.model.arrays import Matrix, dot
 
-from .chores import Chore
 from .objective import Objective
 from .preconditioner import Preconditioner
 
@@ -22,7 +23,7 @@ class Move(NamedTuple):
     curvature: float  # shift . change
 
 
-def minimising(objective: Objective, tolerance: float) -> Chore[Matrix]:
+def minimising(objective: Objective, tolerance: float, so_far: SoFar | None) -> Work[Matrix]:
     """The minimum, to within about `tolerance` of its value; with 0, to many decimals."""
     value, _ = yield from objective.value_and_slope(0.0)
     gradient = yield from objective.take_step(0.0)
@@ -52,7 +53,8 @@ def minimising(objective: Objective, tolerance: float) -> Chore[Matrix]:
         if curvature > 0:
             moves.append(Move(direction, change, curvature))
         gradient = new_gradient
-        yield 3 * gradient.size
+        yield tanh(iteration / 20)  # The number needed is not known, so this creeps toward 1.
+        yield so_far
     return objective.point
 
 
@@ -68,7 +70,7 @@ def _has_levelled_off(values: list[float], tolerance: float) -> bool:
 
 def _choosing_direction(
     gradient: Matrix, moves: deque[Move], precondition: Preconditioner
-) -> Chore[Matrix]:
+) -> Work[Matrix]:
     """Downhill, corrected to agree with how the gradient changed along each remembered move."""
     direction = -gradient
     scratch = np.empty_like(direction)
@@ -76,20 +78,19 @@ def _choosing_direction(
     for move in reversed(moves):
         shares.append(dot(move.shift, direction) / move.curvature)
         direction -= np.multiply(move.change, shares[-1], out=scratch)
-        yield 3 * direction.size
+        yield None
     direction = precondition(direction)
-    yield 40_000 + 10 * direction.size
+    yield None
     if moves:
         direction *= moves[-1].curvature / precondition.squared_length(moves[-1].change)
-        yield 20_000 + 4 * direction.size
     for move in moves:
         share = shares.pop() - dot(move.change, direction) / move.curvature
         direction += np.multiply(move.shift, share, out=scratch)
-        yield 3 * direction.size
+        yield None
     return direction
 
 
-def _line_search(objective: Objective, value: float, slope: float) -> Chore[tuple[float, float]]:
+def _line_search(objective: Objective, value: float, slope: float) -> Work[tuple[float, float]]:
     """A step size that lowers the objective and at least halves its slope, and the value there.
 
     The objective is convex, so the slope along a line only rises: look for where it crosses 0.

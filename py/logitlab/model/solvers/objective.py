@@ -11,10 +11,10 @@ with X (a quarter fewer in all), and the work pauses between blocks of rows.
 
 import numpy as np
 
+from logitlab.base.work import Work
 from logitlab.model.arrays import Indices, Matrix, Vector, dot
 from logitlab.model.logistic import log_losses, logistic_errors
 
-from .chores import Chore
 from .layout import Layout
 from .preconditioner import Preconditioner
 from .sparse import BLOCK_NUMBERS
@@ -41,18 +41,17 @@ class Objective:
         size = max(BLOCK_NUMBERS // n_scores // 4, 1)
         self._blocks = [slice(first, first + size) for first in range(0, len(labels), size)]
 
-    def set_direction(self, direction: Matrix) -> Chore[None]:
+    def set_direction(self, direction: Matrix) -> Work[None]:
         self._direction = direction
         self._score_direction[:] = yield from self.X.times(direction[:-1])
         self._score_direction += direction[-1]
-        yield 3 * self._scores.size
 
-    def value_and_slope(self, step_size: float) -> Chore[tuple[float, float]]:
+    def value_and_slope(self, step_size: float) -> Work[tuple[float, float]]:
         """The value at point + step_size * direction, and the slope there along the line."""
         weights = self.point[:-1] + step_size * self._direction[:-1]
         value = dot(weights, weights) / (2 * self.c)
         slope = dot(weights, self._direction[:-1]) / self.c
-        yield 4 * weights.size
+        yield None
         for rows in self._blocks:
             labels, sample_weights = self.labels[rows], self.sample_weights[rows]
             change = self._score_direction[rows]
@@ -64,22 +63,22 @@ class Objective:
                 value += dot(log_losses(scores, labels), sample_weights)
             np.multiply(errors, sample_weights[:, None], out=self._errors[rows])
             slope -= float(np.einsum("nk,nk", self._errors[rows], change))
-            yield 100_000 + 30 * scores.size + 60 * len(scores)
+            yield None
         return value, slope
 
-    def take_step(self, step_size: float) -> Chore[Matrix]:
+    def take_step(self, step_size: float) -> Work[Matrix]:
         """Move by the step size that was tried last, and give the gradient there."""
         self.point += step_size * self._direction
         for rows in self._blocks:
             self._scores[rows] += step_size * self._score_direction[rows]
-            yield 3 * self._errors[rows].size
+            yield None
         downhill = self.point * (-1 / self.c)
         downhill[-1] = np.einsum("nk->k", self._errors)
-        yield 4 * downhill.size + self._errors.size
+        yield None
         yield from self.X.adding_column_sums(self._errors, downhill[:-1])
         return np.negative(downhill, out=downhill)
 
-    def preconditioner(self, *, is_start: bool) -> Chore[Preconditioner]:
+    def preconditioner(self, *, is_start: bool) -> Work[Preconditioner]:
         """A row adds p(1 - p) to the curvature: little once the classifier is sure of it.
 
         At the start the p of a row's own label is small but must pass a half, so that would be
@@ -91,11 +90,10 @@ class Objective:
             misses = np.abs(self._errors[rows]) / sample_weights
             unweighted = (misses if is_start else misses * (1.0 - misses)) + 1e-15
             np.multiply(unweighted, sample_weights, out=curvatures[rows])
-            yield 8 * misses.size
+            yield None
         sums, squares = np.zeros((2, *self.point[:-1].shape))
         yield from self.X.adding_column_sums(curvatures, sums)
         yield from self.X.adding_column_sums(curvatures, squares, squared=True)
-        yield 8 * squares.size
         return Preconditioner.of(np.einsum("nk->k", curvatures), sums, squares, self.c)
 
 

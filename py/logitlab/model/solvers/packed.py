@@ -12,18 +12,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from logitlab.base.work import finish
-from logitlab.model.arrays import Indices, Matrix
+from logitlab.base.work import Work, finish
+from logitlab.model.arrays import Indices, Matrix, sorting_order
 
-from .chores import Chore
 from .sparse import SparseRows, flat_places
-from .transpose import sorting_order, transposing
+from .transpose import transposing
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 BUNDLE_NUMBERS = 64_000  # Few enough to stay in the processor's cache.
-CALL_COST = 8_000  # Of handling one bundle, however small.
+CALL_COST = 8_000  # Of handling one bundle, however small, in the units of `entry_cost`.
 SMALL_NUMBERS = 25_000  # Up to here, the fewest NumPy calls beat the fewest operations.
 
 
@@ -60,7 +59,7 @@ class Packed:
         # NumPy sums along a short row far more quickly when the columns are contiguous.
         return np.asfortranarray(finish(self.times(weights)))
 
-    def times(self, weights: Matrix, squared: bool = False) -> Chore[Matrix]:
+    def times(self, weights: Matrix, squared: bool = False) -> Work[Matrix]:
         """X (or X with each entry squared) times a D x K matrix."""
         if self._scatters:
             return _scatter(self._by_column, weights, self._n_rows, squared)
@@ -68,9 +67,8 @@ class Packed:
 
     def adding_column_sums(
         self, factors: Matrix, total: Matrix, squared: bool = False
-    ) -> Chore[None]:
+    ) -> Work[None]:
         total += yield from self.T.times(factors, squared)
-        yield total.size
 
 
 def entry_cost(n_scores: int) -> int:
@@ -78,7 +76,7 @@ def entry_cost(n_scores: int) -> int:
     return 4 if n_scores == 1 else 10 + n_scores
 
 
-def packing(X: SparseRows, n_scores: int) -> Chore[Packed]:
+def packing(X: SparseRows, n_scores: int) -> Work[Packed]:
     """Lay X out for products with matrices of `n_scores` columns."""
     if len(X.values) * (n_scores + 2) <= SMALL_NUMBERS:  # Stacking would slow seeks by a half.
         rows, columns = np.arange(len(X)).repeat(X.lengths), X.columns.astype(np.intp)
@@ -92,10 +90,9 @@ def packing(X: SparseRows, n_scores: int) -> Chore[Packed]:
     return Packed(by_row, by_column, X.shape, scatters=n_scores == 1)
 
 
-def _gather(bundles: list[Bundle], table: Matrix, height: int, squared: bool) -> Chore[Matrix]:
+def _gather(bundles: list[Bundle], table: Matrix, height: int, squared: bool) -> Work[Matrix]:
     """Each row fetches its columns' rows of the table, and adds them up."""
     product = np.zeros((height, table.shape[1]))
-    cost = entry_cost(table.shape[1])
     table = np.ascontiguousarray(table)
     previous = None
     for bundle in bundles:
@@ -105,21 +102,21 @@ def _gather(bundles: list[Bundle], table: Matrix, height: int, squared: bool) ->
             sums += product[previous]
         product[bundle.rows] = sums
         previous = bundle.rows
-        yield CALL_COST + cost * bundle.values.size + 2 * sums.size
+        yield None
     return product
 
 
-def _scatter(bundles: list[Bundle], table: Matrix, height: int, squared: bool) -> Chore[Matrix]:
+def _scatter(bundles: list[Bundle], table: Matrix, height: int, squared: bool) -> Work[Matrix]:
     """Each row hands its numbers out to its columns. For one score, twice as quick as `_gather`."""
     product = np.zeros(height * table.shape[1])
     for bundle in bundles:
         terms = bundle.factors(squared) * table.take(bundle.rows, axis=0, mode="clip")
         product += np.bincount(bundle.columns.ravel(), terms.ravel(), len(product))
-        yield CALL_COST + entry_cost(1) * terms.size + len(product)
+        yield None
     return product.reshape(height, table.shape[1])
 
 
-def _with_small_values(X: SparseRows) -> Chore[SparseRows]:
+def _with_small_values(X: SparseRows) -> Work[SparseRows]:
     """Word counts fit in one or two bytes each."""
     highest = 0
     for _, block in X.blocks(1):
@@ -127,11 +124,11 @@ def _with_small_values(X: SparseRows) -> Chore[SparseRows]:
         if not ((values >= 0) & (values < 2**16) & (values == np.floor(values))).all():
             return X
         highest = max(highest, int(values.max(initial=0)))
-        yield 10 * len(values)
+        yield None
     return SparseRows(X.starts, X.columns, X.values.astype(np.min_scalar_type(highest)), X.width)
 
 
-def _bundling(X: SparseRows, n_scores: int) -> Chore[list[Bundle]]:
+def _bundling(X: SparseRows, n_scores: int) -> Work[list[Bundle]]:
     """Stack the rows, longest first. A bundle ends where padding would cost more than a call."""
     most_entries = max(BUNDLE_NUMBERS // n_scores, 1)
     if n_scores == 1:  # Scattering a bundle also costs a pass over the whole result.
@@ -139,7 +136,7 @@ def _bundling(X: SparseRows, n_scores: int) -> Chore[list[Bundle]]:
     most_padding = (CALL_COST + (X.width if n_scores == 1 else 0)) // entry_cost(n_scores)
     order = sorting_order(X.lengths)[::-1][: np.count_nonzero(X.lengths)]
     lengths = X.lengths.take(order)
-    yield 40 * len(X)
+    yield None
 
     bundles = []
     first = 0
@@ -154,6 +151,6 @@ def _bundling(X: SparseRows, n_scores: int) -> Chore[list[Bundle]]:
             values = X.values.take(entries, mode="clip")
             values *= positions < lengths[first:end, None]
             bundles.append(Bundle(rows, X.columns.take(entries, mode="clip"), values))
-            yield 4 * CALL_COST + 25 * values.size
+            yield None
         first = end
     return bundles

@@ -5,10 +5,8 @@ from random import Random
 
 import numpy as np
 
-from logitlab.base.work import finish
+from logitlab.base.work import Work, finish
 from logitlab.model.arrays import Indices
-
-from .chores import Chore
 
 MAX_STEPS = 1_000_000
 MAX_RATE = 1e6
@@ -68,7 +66,7 @@ class Schedule:
         dealt = order[place : place + end - first].tolist()
         return list(map(self.picks.get, range(first, end), dealt))
 
-    def shuffling(self, step: int) -> Chore[Indices]:
+    def shuffling(self, step: int) -> Work[Indices]:
         """The order of the rows in the epoch that `step` belongs to."""
         if self.steps_per_epoch == 1:
             return np.arange(self.n_rows)
@@ -82,7 +80,7 @@ class Schedule:
         return order
 
 
-def _shuffling(n_rows: int, seed: int) -> Chore[Indices]:
+def _shuffling(n_rows: int, seed: int) -> Work[Indices]:
     """Fisher and Yates's shuffle. Python promises that random() never changes; shuffle() may."""
     draw = Random(seed).random
     order = np.arange(n_rows)
@@ -92,5 +90,5 @@ def _shuffling(n_rows: int, seed: int) -> Chore[Indices]:
         for place in places:
             other = int(draw() * (place + 1))
             cells[place], cells[other] = cells[other], cells[place]
-        yield 20_000 + 600 * len(places)
+        yield None
     return order

@@ -13,8 +13,6 @@ from logitlab.base.work import Work, finish
 from logitlab.model.arrays import Indices, Matrix
 from logitlab.model.logistic import Classifier
 
-from .chores import Chore
-
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
@@ -96,29 +94,29 @@ class SparseRows:
         """N x D times D x K."""
         return finish(self.times(weights))
 
-    def times(self, weights: Matrix) -> Chore[Matrix]:
-        """The same product, reporting its cost."""
+    def times(self, weights: Matrix) -> Work[Matrix]:
+        """The same product, pausing between blocks."""
         if weights.ndim != 2 or len(weights) != self.width:
             raise ValueError(f"Expected weights of shape {self.width} x K, not {weights.shape}.")
         product = np.zeros((len(self), weights.shape[1]))
         for rows, block in self.blocks(weights.shape[1]):
-            yield block._multiply(weights, product[rows])
+            block._multiply(weights, product[rows])
+            yield None
         return product
 
-    def _multiply(self, weights: Matrix, product: Matrix) -> int:
-        """Fill in one block's product, and give the cost."""
+    def _multiply(self, weights: Matrix, product: Matrix) -> None:
+        """Fill in one block's product."""
         terms = weights.take(self.columns, axis=0) * self.values[:, None]
         filled = self.lengths.nonzero()[0]  # reduceat is wrong for an empty row.
         product[filled] = np.add.reduceat(terms, self.starts[filled], axis=0)
-        return 60_000 + 30 * len(terms) + 5 * int(terms.size)
 
-    def adding_column_sums(self, factors: Matrix, total: Matrix) -> Chore[None]:
+    def adding_column_sums(self, factors: Matrix, total: Matrix) -> Work[None]:
         """Add the transpose times `factors` (N x K) to `total` (D x K, in C order)."""
         n_scores = factors.shape[1]
         for rows, block in self.blocks(n_scores):
             terms = factors[rows].repeat(block.lengths, axis=0) * block.values[:, None]
             np.add.at(total.ravel(), flat_places(block.columns, n_scores).ravel(), terms.ravel())
-            yield 20_000 + 15 * terms.size
+            yield None
 
 
 class DenseRows(SparseRows):
@@ -152,25 +150,21 @@ class DenseRows(SparseRows):
             rows = slice(first, min(first + size, len(self)))
             yield rows, self if len(self) <= size else DenseRows(self.table[rows])
 
-    def _multiply(self, weights: Matrix, product: Matrix) -> int:
+    def _multiply(self, weights: Matrix, product: Matrix) -> None:
         np.einsum("nd,kd->nk", self.to_dense(), weights.T.copy(), out=product, optimize=self._blas)
-        return self._product_cost(weights.shape[1])
 
     def adding_column_sums(
         self, factors: Matrix, total: Matrix, squared: bool = False
-    ) -> Chore[None]:
+    ) -> Work[None]:
         for rows, block in self.blocks(factors.shape[1]):
             table = block.to_dense() ** 2 if squared else block.to_dense()
             total += np.einsum("nk,nd->kd", factors[rows], table, order="C", optimize=block._blas).T
-            yield block._product_cost(factors.shape[1])
+            yield None
 
     @property
     def _blas(self) -> bool:
         """Whether einsum should hand a product over, which is slower for a small one."""
         return _HAS_BLAS and self.table.size > 10_000
-
-    def _product_cost(self, n_scores: int) -> int:
-        return 20_000 + self.table.size * (n_scores + 1) // 2
 
 
 def flat_places(rows: NDArray[Any], n_scores: int) -> Indices:

@@ -2,30 +2,22 @@
 
 import numpy as np
 
-from logitlab.model.arrays import Indices
+from logitlab.base.work import Work
+from logitlab.model.arrays import Indices, sorting_order
 
-from .chores import Chore
 from .sparse import SparseRows
 
 
-def sorting_order(keys: Indices) -> Indices:
-    """A stable argsort of whole numbers from 0 up. NumPy is ten times quicker on 16-bit keys."""
-    order = keys.astype(np.uint16).argsort(kind="stable")
-    if keys.max(initial=0) >> 16:
-        order = order.take((keys >> 16).astype(np.uint16).take(order).argsort(kind="stable"))
-    return order
-
-
-def column_lengths(X: SparseRows) -> Chore[Indices]:
+def column_lengths(X: SparseRows) -> Work[Indices]:
     """How many entries each column has."""
     lengths = np.zeros(X.width, dtype=np.intp)
     for _, block in X.blocks(1):
         lengths += np.bincount(block.columns, minlength=X.width)
-        yield 3 * len(block.columns) + X.width
+        yield None
     return lengths
 
 
-def transposing(X: SparseRows) -> Chore[SparseRows]:
+def transposing(X: SparseRows) -> Work[SparseRows]:
     """Count each column's entries, then deal the entries into place a block at a time."""
     lengths = yield from column_lengths(X)
     starts = np.zeros(X.width + 1, dtype=np.intp)
@@ -41,5 +33,5 @@ def transposing(X: SparseRows) -> Chore[SparseRows]:
         places = (next_free - counts.cumsum()).repeat(counts) + np.arange(len(order))
         row_numbers[places] = np.arange(rows.start, rows.stop).repeat(block.lengths).take(order)
         values[places] = block.values.take(order)
-        yield 80 * len(order) + 10 * X.width
+        yield None
     return SparseRows(starts, row_numbers, values, len(X))

@@ -14,13 +14,12 @@ from struct import Struct
 
 import numpy as np
 
+from logitlab.base.work import Work
 from logitlab.model import logistic
 from logitlab.model.arrays import Indices, Matrix, Vector
 from logitlab.model.logistic import Classifier
 
-from .chores import Chore
 from .layout import Layout, as_array, laying_out
-from .packed import entry_cost
 from .plan import Plan
 from .sparse import BLOCK_NUMBERS, SparseRows
 
@@ -49,13 +48,13 @@ class State:
     def classifier(self) -> Classifier:
         return Classifier(self._weights(), self.bias)
 
-    def shrink(self, factor: float) -> int:
-        """Multiply every weight by the factor, and give the cost of doing so."""
+    def shrink(self, factor: float) -> bool:
+        """Multiply every weight by the factor. Says whether `unscaled` had to be made anew."""
         self.scale *= factor
         if 1e-30 < abs(self.scale) < 1e30:
-            return 0
+            return False
         self.unscaled, self.scale = self._weights(), 1.0
-        return 3 * self.unscaled.size
+        return True
 
     def _weights(self) -> Matrix:
         weights = self.unscaled * self.scale
@@ -63,7 +62,7 @@ class State:
 
 
 class Update:
-    """Changes a state by one step, a call of a trick in `logistic.py`, and reports the cost."""
+    """Changes a state by one step, a call of a trick in `logistic.py`."""
 
     def __init__(
         self, X: SparseRows, labels: Indices, sample_weights: Vector, n_scores: int, plan: Plan
@@ -73,33 +72,24 @@ class Update:
         self._decay = 0.0 if plan.c is None else plan.rate / (plan.c * len(X))
         self._layout: Layout | None = None
 
-    def cost(self, batch: int) -> int:
-        """Of a step, roughly, for a progress bar."""
-        return 2 * self._least_cost(batch) + 10 * self._X.width * self._n_scores
-
-    def _least_cost(self, batch: int) -> int:
-        entries = batch * len(self._X.values) // len(self._X)
-        return (15_000 if batch == 1 else 80_000) + 3 * entry_cost(self._n_scores) * entries
-
-    def laying_out(self) -> Chore[Layout]:
+    def laying_out(self) -> Work[Layout]:
         """All of X, ready for many products."""
         if self._layout is None:
             self._layout = yield from laying_out(self._X, self._n_scores)
         return self._layout
 
-    def learn_rows(self, state: State, rows: list[int]) -> int:
+    def learn_rows(self, state: State, rows: list[int]) -> None:
         """A step for each row."""
         for row in rows:
             rate = self._plan.rate * self._sample_weights.item(row)
             self._learn(state, self._dense[row], self._labels.item(row), rate)
-        return len(rows) * (35_000 + 10 * state.unscaled.size)
 
-    def learning_batch(self, state: State, rows: Indices) -> Chore[None]:
+    def learning_batch(self, state: State, rows: Indices) -> Work[None]:
         is_all = len(rows) == len(self._X)
         X = as_array((yield from self.laying_out())) if is_all else self._dense[rows]
         rates = self._plan.rate * self._sample_weights[rows, None]
         self._learn(state, X, self._labels[rows], rates)
-        yield self.cost(len(rows)) + (0 if is_all else 4 * len(rows) * state.unscaled.size)
+        yield None
 
     @cached_property
     def _dense(self) -> Matrix:
@@ -119,14 +109,11 @@ class Update:
 class FastUpdate(Update):
     """The same steps, done in place and touching only the words that a step uses."""
 
-    def cost(self, batch: int) -> int:
-        return self._least_cost(batch)
-
-    def learn_rows(self, state: State, rows: list[int]) -> int:
+    def learn_rows(self, state: State, rows: list[int]) -> None:
         """Plain floats where they will do: a NumPy call costs more than this arithmetic."""
         known, decay, is_perceptron = self._rows, self._decay, self._plan.perceptron
         table, n_scores = np.empty((1, self._n_scores)), self._n_scores
-        fill, stored, cost = Struct(f"{n_scores}d").pack_into, _as_items(state.unscaled), 0
+        fill, stored = Struct(f"{n_scores}d").pack_into, _as_items(state.unscaled)
         cells = table.data
         for row in rows:
             columns, counts, upright, weights, items, label, rate = known.get(row) or self._unpack(
@@ -144,17 +131,15 @@ class FastUpdate(Update):
                 pushes = _logistic_pushes(scores, label, rate)
             state.bias = [*map(add, state.bias, pushes)]
             if decay:
-                if rescaling := state.shrink(1.0 - decay):
-                    stored, cost = _as_items(state.unscaled), cost + rescaling
+                if state.shrink(1.0 - decay):
+                    stored = _as_items(state.unscaled)
                     stored.take(columns, 0, items, "clip")
                 pushes = [push / state.scale for push in pushes]
             fill(cells, 0, *pushes)
             weights += upright.dot(table)
             stored.put(columns, items)
-            cost += 6 * weights.size
-        return cost + len(rows) * (9_000 + 300 * n_scores)
 
-    def learning_batch(self, state: State, rows: Indices) -> Chore[None]:
+    def learning_batch(self, state: State, rows: Indices) -> Work[None]:
         X = (yield from self.laying_out()) if len(rows) == len(self._X) else self._X.take(rows)
         table = yield from X.times(state.unscaled)
         bias, labels = np.array(state.bias), self._labels[rows]
@@ -164,10 +149,10 @@ class FastUpdate(Update):
         for first in range(0, len(rows), size):  # Pushes take the place of the products.
             part = slice(first, first + size)
             table[part] = rates[part] * errors(table[part] * state.scale + bias, labels[part])
-            yield 30_000 + 40 * table[part].size
+            yield None
         state.corrections += self._plan.perceptron and bool(table.any())
         state.bias = (bias + np.einsum("nk->k", table)).tolist()
-        yield state.shrink(1.0 - self._decay)
+        state.shrink(1.0 - self._decay)
         table /= state.scale
         yield from X.adding_column_sums(table, state.unscaled)
 
