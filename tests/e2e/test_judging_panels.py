@@ -31,7 +31,7 @@ def open_tab(page, site_url, sentences):
 @pytest.fixture
 def tested(page, site_url):
     open_tab(page, site_url, TRAINING)
-    expect(panel(page, "accuracy")).to_contain_text("No test rows.")
+    expect(panel(page, "accuracy")).to_contain_text("Not tested yet.")
     file = {"name": "test.csv", "mimeType": "text/csv", "buffer": TEST}
     page.get_by_label("Use a test file").set_input_files(file)
     wait_ready(page)

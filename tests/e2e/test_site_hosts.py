@@ -94,7 +94,7 @@ def test_the_guides_iframe_works_in_a_course_page(page, course, site_url):
 
 def check_warned(page, course, warning):
     frame = frame_in(page, course)
-    assert shown_warning(frame) == ""
+    assert warning in shown_warning(frame)  # before the first edit
     ui.paste(frame, HALF_TYPED)
     assert warning in shown_warning(frame)
     ui.press(frame, "Get a link or a file")

@@ -96,6 +96,7 @@ def test_every_encoding_on_offer_is_there_from_the_start(probe):
 def test_every_shipped_module_and_all_it_uses_imports(page, probe_folder):
     statements = {f"import {module_name(path)}" for path in SOURCES}
     statements |= {statement for source in SOURCES.values() for statement in uses(source)}
+    statements.remove("import logitlab.loading")  # `logitlab.load` is for programs outside the page
     first_use = tuple(f"import {pin.name}" for pin in FIRST_USE_WHEELS.values())
     with serve_folder(probe_folder) as url:
         page.goto(url)

@@ -66,7 +66,7 @@ def everything(page):
     )
     return (
         page.locator("body").inner_text()
-        + page.locator(".sentences textarea").input_value()
+        + page.locator("[data-action=type_sentences]").input_value()
         + stored
     )
 

@@ -11,6 +11,7 @@ from logitlab.base.messages import Message, message, message_n, shorten
 from logitlab.base.work import finish
 from logitlab.features.words.stop_lists import STOP_WORDS
 from logitlab.model import Indices, Matrix, SparseRows, decide, fitting
+from logitlab.model.arrays import lots
 
 MOST_ROWS = 200  # above this, a few more sentences change little
 ENOUGH = 5  # sentences of a label
@@ -43,7 +44,7 @@ def is_helping(scores: Matrix, labels: Indices) -> bool:
 @lru_cache(maxsize=1)
 def any_line_helps(train: Part) -> bool:
     """For two columns of numbers, whatever their units and with hardly any penalty."""
-    rows = np.random.default_rng(0).permutation(len(train))[:_ROWS_TRIED]
+    rows = lots(len(train)).argsort()[:_ROWS_TRIED]
     x, labels = train.features.take(rows).to_dense(), train.labels[rows]
     x = x - x.mean(axis=0)
     features = SparseRows.from_dense(x / np.where(x.any(axis=0), x.std(axis=0), 1))

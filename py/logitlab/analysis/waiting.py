@@ -15,6 +15,7 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
 from logitlab.model import Indices, Matrix, compute_scores, logit, probabilities
+from logitlab.model.arrays import lots
 from logitlab.reading.table import Table
 
 MAX_RANKED = 10_000  # of more, so many are taken at even steps
@@ -58,8 +59,8 @@ def drawn_row(experiment: Experiment, rows: list[int]) -> int:
 
 def _in_random_order(experiment: Experiment, rows: list[int]) -> list[int]:
     """One order for the whole table, whichever rows have been labelled."""
-    lots = np.random.default_rng(experiment.held_out.seed).random(len(experiment.table))
-    ordered: list[int] = np.array(rows)[np.argsort(lots[rows])].tolist()
+    drawn = lots(len(experiment.table), experiment.held_out.seed)
+    ordered: list[int] = np.array(rows)[np.argsort(drawn[rows])].tolist()
     return ordered
 
 

@@ -4,6 +4,7 @@ N counts the sentences, D the words and C the classes. K counts the scores that 
 one for a sigmoid classifier, C for a softmax classifier.
 """
 
+from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -33,6 +34,11 @@ def dot(first: Matrix, second: Matrix) -> float:
         return float(np.vdot(first, second))
     # Outside the browser, vdot would wake a pool of threads, which costs more than it saves.
     return float(np.einsum("i,i", first.ravel(), second.ravel()))
+
+
+def lots(count: int, seed: int = 0) -> Vector:
+    """Numbers drawn from 0 to 1. NumPy's own generators would add a tenth to the download."""
+    return np.fromiter(iter(Random(seed).random, None), np.float64, count)
 
 
 def sorting_order(keys: "NDArray[np.integer]") -> Indices:

@@ -20,10 +20,8 @@ import msgspec
 
 from logitlab.base.language import ENGLISH, Language, speaking
 from logitlab.experiment.file import SUFFIX
-from logitlab.site import ciphers
 from logitlab.site.cache import cached
 from logitlab.site.deploy import VERSION_PREFIX, check_destination, deploy
-from logitlab.site.editor import editor_files
 from logitlab.site.errors import SiteError
 from logitlab.site.example import chat_page
 from logitlab.site.files import Files, fingerprint, read_folder, under
@@ -32,6 +30,7 @@ from logitlab.site.languages.page_text import page_messages
 from logitlab.site.meaning import meaning_files
 from logitlab.site.notices import notices
 from logitlab.site.runtime.bundle import runtime_files
+from logitlab.site.scripts import bundled_scripts
 from logitlab.site.sources import PACKAGE, PAGE, browser_python
 
 REFERENCE = re.compile(rb"""(\b(?:src|href)=["'])(?=(?:static|lessons|runtime|packages)/)""")
@@ -78,8 +77,7 @@ def site_files(lessons: Sequence[Path] = (), languages: Sequence[Language] | Non
         parts |= files
         # A teacher's own lesson is the same file in every language.
         only_for |= {name: language.code for name in files if not name.endswith(SUFFIX)}
-    parts |= runtime_files(browser_python()) | editor_files(parts["static/code/editor.js"])
-    parts |= ciphers.cipher_files(parts[ciphers.OURS])
+    parts |= runtime_files(browser_python()) | bundled_scripts()
     site = assemble(*_with_styles_joined(page, parts), only_for)
     return site | {"notices.txt": notices().encode(), "chat.html": chat_page(*example)}
 

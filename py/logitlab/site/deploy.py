@@ -1,9 +1,9 @@
 """Write a built site into a folder that may hold an earlier one, and may be in use."""
 
 import contextlib
+import os
 import re
 import shutil
-import tempfile
 from pathlib import Path
 
 from logitlab.site.errors import SiteError
@@ -30,11 +30,11 @@ def deploy(site: Files, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     earlier = _versions_in(folder)
     current = {name.partition("/")[0] for name in site if "/" in name}
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".building-") as scratch:
-        write_folder(Path(scratch), site)
-        for name in sorted(site, key=lambda name: ("/" not in name, name)):  # the root files last
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            Path(scratch, name).replace(folder / name)
+    for name in sorted(site, key=lambda name: ("/" not in name, name)):  # the root files last
+        # Written where it will stay, since on Windows a file keeps its first folder's permissions.
+        unfinished = (folder / name).with_name(f".building-{os.getpid()}")
+        write_folder(unfinished.parent, {unfinished.name: site[name]})
+        unfinished.replace(folder / name)
     for version in earlier - current:
         shutil.rmtree(folder / version, ignore_errors=True)
     _remove_unused_meaning(site, folder)

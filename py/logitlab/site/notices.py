@@ -4,12 +4,11 @@ import json
 from importlib.metadata import distribution
 from pathlib import Path
 
-from logitlab.site.ciphers import CIPHER_PACKAGES
-from logitlab.site.editor import EDITOR_PACKAGES, package_file
 from logitlab.site.files import read_zip
 from logitlab.site.languages import fonts
 from logitlab.site.meaning.pins import MODEL, RUNTIME
 from logitlab.site.runtime.downloads import WHEELS, download
+from logitlab.site.scripts import script_licences
 from logitlab.site.sources import PAGE
 
 RUNTIME_NOTICES = Path(__file__).with_name("runtime") / "notices.txt"
@@ -38,10 +37,7 @@ def notices() -> str:
                 sections.append(_section(f"{pin.name} {pin.version}: {licence}", content.decode()))
             elif path.endswith(".cyclonedx.json"):
                 sections.append(_section(f"{pin.name} {pin.version}: parts", _parts(content)))
-    sections += [
-        _section(f"{pin.name} {pin.version}", package_file(pin, "LICENSE").decode())
-        for pin in (*EDITOR_PACKAGES, *CIPHER_PACKAGES)
-    ]
+    sections += [_section(*titled) for titled in script_licences().items()]
     font = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU")
     sections.append(_section("DejaVu fonts, in the handouts", Path(str(font)).read_text("utf-8")))
     sections.append(_section(f"{fonts.FAMILY}, in the Chinese handouts", fonts.NOTICE))

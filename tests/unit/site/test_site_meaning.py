@@ -15,10 +15,10 @@ from logitlab import cli
 from logitlab.features.meaning import encoders
 from logitlab.features.meaning.encoders import FIRST_PARTS, PARTS, files_of
 from logitlab.site import SiteError, build_site, server
-from logitlab.site.editor import package_file
 from logitlab.site.errors import HubError
 from logitlab.site.files import fingerprint, read_folder
 from logitlab.site.meaning import converting, encoder_folder, hub, meaning_files, pins, serving
+from logitlab.site.runtime.downloads import package_file
 from support.hosting import running
 
 PACK = files_of("common")[0].path

@@ -14,6 +14,7 @@ from logitlab.base.messages import say
 from logitlab.base.work import Work, part
 from logitlab.experiment.rows.held_out import Mask
 from logitlab.model import Indices
+from logitlab.model.arrays import lots
 
 FEWEST_TESTS = 10
 _Z = 1.645  # for a range that holds the truth nine times in ten
@@ -61,7 +62,7 @@ def trend(study: Study, memo: Memo) -> Work[Trend]:
 
 def _trend(study: Study) -> Work[Trend]:
     data, picks, tested = study.data, _picks(study), estimate(study).tested
-    rows = np.random.default_rng(0).permutation(data.train.rows)
+    rows = data.train.rows[lots(len(data.train)).argsort()]
     gains = _is_right(study)[picks].astype(float)
     for done, half in enumerate((rows[::2], rows[1::2])):
         is_right = yield from part(_right_after(study, np.sort(half)), done / 2, (done + 1) / 2)

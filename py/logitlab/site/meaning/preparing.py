@@ -7,11 +7,11 @@ import deflate
 
 from logitlab.features.meaning.encoders import ENCODER, PARTS, files_of
 from logitlab.site.cache import cache_folder, cached
-from logitlab.site.editor import package_file
 from logitlab.site.errors import SiteError
 from logitlab.site.files import Files, fingerprint, read_folder, write_folder
 from logitlab.site.meaning.pins import CONVERTED, RUNTIME, RUNTIME_FILES
 from logitlab.site.meaning.progress import Report, between
+from logitlab.site.runtime.downloads import package_file
 
 GZIP_LEVEL = 10
 

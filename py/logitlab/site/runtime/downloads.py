@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+import tarfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -72,6 +73,12 @@ def download(pin: Pin) -> Path:
             )
 
     return next(cached(pin.name.rpartition("/")[2], pin.sha256[:12], fetch).iterdir())
+
+
+def package_file(pin: NpmPin, name: str) -> bytes:
+    with tarfile.open(download(pin)) as archive:
+        content = archive.extractfile(f"package/{name}")
+        return content.read() if content else b""
 
 
 def _command(pin: Pin) -> list[str]:
