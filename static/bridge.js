@@ -9,6 +9,7 @@ const SILENCE_MS = 120_000;
  * @property {(update: import("./types.js").Update) => void} update
  * @property {(fraction: number) => void} loading
  * @property {(content: Blob, name: string) => void} download
+ * @property {() => void} missing a file of the site could not be had
  * @property {(kind: string, detail: string) => void} failure
  */
 
@@ -40,6 +41,7 @@ export function startWorker(on) {
       on.update(JSON.parse(data.update));
     } else if (data.download) on.download(data.download, data.name);
     else if (data.failure) fail(data.detail, data.failure);
+    else if (data.missing) on.missing();
     else if (data.locked) navigator.locks.request(token, () => fail(""));
     else on.loading(data.loaded);
   };

@@ -40,13 +40,14 @@ export function languageChoice() {
 /**
  * @param {string} code
  * @param {boolean} isFixed by an assignment
+ * @param {Record<string, string>} [texts] from Python. Until it is up, they are fetched.
  */
-export function showLanguage(code, isFixed = false) {
+export function showLanguage(code, isFixed = false, texts = undefined) {
   picker.value = code;
   picker.disabled = isFixed;
-  if (code === shown) return;
+  if (code === shown && !texts) return;
   shown = code;
-  translating = translate(code).catch(console.info);
+  translating = translate(code, texts).catch(console.info);
 }
 
 /** Resolves once the page's own text is in the newest language. */
@@ -54,10 +55,13 @@ export function translated() {
   return translating;
 }
 
-/** @param {string} code */
-async function translate(code) {
+/**
+ * @param {string} code
+ * @param {Record<string, string>} [given]
+ */
+async function translate(code, given) {
   const address = new URL(`../locales/${code}.page.json`, import.meta.url);
-  const texts = code === "en" ? {} : await (await fetch(address)).json();
+  const texts = given || (code === "en" ? {} : await (await fetch(address)).json());
   if (code !== shown) return;
   for (const { node, text } of english) {
     const spaced = String(text);

@@ -90,7 +90,8 @@ function receive(update) {
 
 /** @param {import("./types.js").Update} update */
 function draw(update) {
-  if (update.language) showLanguage(update.language.code, update.language.is_fixed);
+  const { language } = update;
+  if (language) showLanguage(language.code, language.is_fixed, language.page);
   if (update.layout !== undefined) state.layout = update.layout;
   if (update.editor !== undefined) state.editor = update.editor;
   if (update.alone !== undefined) showAlone(update.alone);
@@ -141,6 +142,18 @@ function showFailure(kind, detail) {
   failurePlace.querySelector("small")?.replaceChildren(detail);
   failurePlace.querySelector("button")?.addEventListener("click", start);
   failurePlace.scrollIntoView({ block: "nearest" });
+  offerReloadIfOutdated();
+}
+
+/** An update of the site removes the files that this tab would ask for. */
+async function offerReloadIfOutdated() {
+  const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(
+    () => {},
+  );
+  if (answer?.status !== 404) return;
+  failurePlace.replaceChildren(...failures.outdated);
+  failurePlace.querySelector("button")?.addEventListener("click", () => location.reload());
+  failurePlace.scrollIntoView({ block: "nearest" });
 }
 
 function start() {
@@ -154,6 +167,7 @@ function start() {
     loading: showLoaded,
     download,
     failure: showFailure,
+    missing: offerReloadIfOutdated,
   });
   act(languageChoice());
   act({ do: "start", ...opening, is_stopped: crashes > 1, may_forget: isInSafarisFrame() });

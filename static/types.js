@@ -15,7 +15,7 @@
  * @property {Record<string, string>} [boxes]
  * @property {string} [address]
  * @property {Kept} [kept]
- * @property {{code: string, is_fixed: boolean}} [language]
+ * @property {{code: string, is_fixed: boolean, page: Record<string, string>}} [language]
  * @property {string} [layout]
  * @property {string} [editor]
  * @property {string} [alone]

@@ -133,9 +133,15 @@ async function obey(orders) {
   if (orders.drafts) storing = store(orders.drafts);
   if (orders.awaits_drafts || orders.fetch) await storing;
   // Python finds the file missing after a failure, and says so in its own words.
-  if (orders.fetch) await copyIn(orders.fetch).catch(console.info);
+  if (orders.fetch) await copyIn(orders.fetch).catch(tellMissing);
   await news;
   return orders.busy ?? false;
+}
+
+/** @param {unknown} error */
+function tellMissing(error) {
+  console.info(error);
+  self.postMessage({ missing: true });
 }
 
 /** @returns {Promise<void>} */

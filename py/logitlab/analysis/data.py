@@ -56,6 +56,9 @@ class Part(Struct, frozen=True, eq=False, dict=True):
         ids = self.source.row_ids
         return {ids[row]: i for i, row in enumerate(self.rows.tolist())}
 
+    def take(self, places: Indices) -> "Part":
+        return Part(self.parsed, self.rows[places], self.features.take(places), self.labels[places])
+
     def row_id(self, i: int) -> int:
         return self.source.row_ids[int(self.rows[i])]
 

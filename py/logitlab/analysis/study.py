@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from logitlab import model
 from logitlab.analysis.data import Data, Part, features_of, prepare_data, without_rows
@@ -20,6 +21,7 @@ from logitlab.reading.table import Table
 
 MAX_MEMORY_BYTES = 2_000_000_000  # half of what WebAssembly can address
 _SCORE_TABLES = 4  # scores, probabilities and their scratch copies
+_GLIMPSED_ROWS = 1_000
 
 
 class Fit(Struct, frozen=True, eq=False):
@@ -94,6 +96,15 @@ def study_experiment(experiment: Experiment, memo: Memo) -> Work[Study]:
         "step", (descent, step), say("Replaying the steps"), lambda: _seek(data, descent, step)
     )
     return Study(experiment, data, fit, stepping)
+
+
+def study_so_far(experiment: Experiment, classifier: Classifier, memo: Memo) -> Work[Study]:
+    """For a quick look at an unfinished fit: some of the training rows, and no others."""
+    data = yield from prepare_data(experiment, memo)
+    some = np.arange(0, len(data.train), len(data.train) // _GLIMPSED_ROWS + 1)
+    data = replace(data, train=data.train.take(some), test=data.test.take(some[:0]))
+    fit = yield from score_parts(classifier, data)
+    return Study(replace(experiment, to_score=Table()), data, fit, None)
 
 
 def _restored(saved: Experiment, trained: Trained) -> Work[tuple[Data, Fit]]:

@@ -29,18 +29,18 @@ Handler = Callable[["Context", Any], Workspace | Work[Workspace]]
 H = TypeVar("H", bound=Handler)
 
 HANDLERS: dict[type[Action], Handler] = {}
-KINDS: dict[str, type[Action]] = {}  # of those, by their tags
 
 
 def handles(handler: H) -> H:
     """Make this the handler of the action type that it takes."""
     _, kind, _ = handler.__annotations__.values()
-    HANDLERS[kind], KINDS[kind.__struct_config__.tag] = handler, kind
+    HANDLERS[kind] = handler
     return handler
 
 
 def handled(context: "Context", action: Action) -> Work[Workspace]:
-    outcome = HANDLERS[type(action)](context, action)
+    handler = HANDLERS.get(type(action))
+    outcome = handler(context, action) if handler else action.applied(context.workspace)
     return outcome if isinstance(outcome, Workspace) else (yield from outcome)
 
 
@@ -91,8 +91,7 @@ class Context(Struct, dict=True):
         return self.workspace.experiment
 
     def edited(self, experiment: Experiment) -> Workspace:
-        """The workspace with changed settings. For changed sentences, see `workspace.box`."""
-        return replace(self.workspace, experiment=experiment)
+        return self.workspace.edited(experiment)
 
     def new_piece(self, workspace: Workspace, notice: str = "") -> Workspace:
         """Another piece of work altogether. The one that it replaces keeps its own draft."""

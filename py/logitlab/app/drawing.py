@@ -1,19 +1,27 @@
 """From the workspace to the regions of the page."""
 
 import time
+from contextlib import suppress
+from functools import partial
 
+from logitlab.analysis.study import study_so_far
 from logitlab.app.context import Context
 from logitlab.app.faults import explained
+from logitlab.base.errors import InputError
 from logitlab.base.messages import say
-from logitlab.base.work import Progress, Work
+from logitlab.base.work import Progress, SoFar, Work
 from logitlab.features.meaning.encoder import why_too_many
 from logitlab.features.meaning.network import EncoderError
 from logitlab.views.kit.elements import alert
-from logitlab.views.page.regions import EVERY_FRAME, Region, early_regions, regions
+from logitlab.views.page.regions import EVERY_FRAME, Region, answer_region, early_regions, regions
 from logitlab.views.picture.chart import Chart
+from logitlab.views.picture.model import picture_so_far
 from logitlab.views.screen import Page, drawn
+from logitlab.workspace.state import FEW_TO_SCORE
 
 TEXT_SECONDS = 0.2  # in Play, numbers that change more often than this cannot be read
+FIRST_GLIMPSE_SECONDS = 0.1
+GLIMPSE_SECONDS = 0.5
 
 
 class Drawer:
@@ -33,7 +41,7 @@ class Drawer:
         try:
             if not (workspace.problem or workspace.is_stopped):
                 yield from self._load_encoder()
-                chart = yield from context.chart()
+                chart = yield from self._showing_the_fit(context.chart())
         except Exception as failure:  # noqa: BLE001
             error, is_encoder_error = explained(context, failure), isinstance(failure, EncoderError)
         shown.chart = chart
@@ -50,6 +58,37 @@ class Drawer:
                 yield from self._fill(region)
         outbox.keep_only(names)
         shown.workspace = workspace
+
+    def answer(self) -> Work[None]:
+        """A typed sentence's card goes out ahead of the draft, the link and the picture."""
+        context, shown, now = self._context, self._context.shown, self._context.workspace
+        if (
+            shown.chart
+            and shown.workspace
+            and shown.workspace.experiment.to_score is not now.experiment.to_score
+            and 0 < len(now.experiment.to_score) <= FEW_TO_SCORE
+            and not now.experiment.reads_meaning
+            and shown.workspace.without_scoring == now.without_scoring
+        ):
+            with suppress(InputError):  # the full drawing says why
+                yield from self._fill(answer_region((yield from context.chart())), is_urgent=True)
+
+    def _showing_the_fit(self, work: Work[Chart]) -> Work[Chart]:
+        """Draw a long fit as it converges, in a small share of its time."""
+        context, due = self._context, time.monotonic() + FIRST_GLIMPSE_SECONDS
+        while True:
+            try:
+                pause = next(work)
+            except StopIteration as stop:
+                chart: Chart = stop.value
+                return chart
+            if not isinstance(pause, SoFar):
+                yield pause
+            elif (began := time.monotonic()) > due and not context.experiment.training.stepwise:
+                study = yield from study_so_far(context.experiment, pause.result(), context.memo)
+                region = "picture", partial(picture_so_far, study), None
+                yield from self._fill(region, is_urgent=True)
+                due = time.monotonic() + max(10 * (time.monotonic() - began), GLIMPSE_SECONDS)
 
     def _load_encoder(self) -> Work[None]:
         """Work that has just been opened can be read, and typed in, during the download."""
@@ -77,13 +116,13 @@ class Drawer:
             is_encoder_error,
         )
 
-    def _fill(self, region: Region) -> Work[None]:
+    def _fill(self, region: Region, *, is_urgent: bool = False) -> Work[None]:
         (name, view, inputs), outbox = region, self._context.outbox
         try:
             outbox.fill(name, (yield from drawn(view())), inputs)
         except Exception as failure:  # noqa: BLE001
             outbox.fill(name, [alert(explained(self._context, failure))])
         # After a wait for the encoder, an answer should not wait for the picture too.
-        if name == "scores-cards" and name in outbox.update.regions:
-            outbox.is_urgent = self._context.experiment.reads_meaning
+        is_urgent |= name == "scores-cards" and self._context.experiment.reads_meaning
+        outbox.is_urgent = is_urgent and name in outbox.update.regions
         yield Progress(say("Drawing"), 1)

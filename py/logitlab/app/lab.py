@@ -179,7 +179,8 @@ class Lab:
                 outbox.set_box(str(kind.__struct_config__.tag), text)
             outbox.update.playing, outbox.update.layout = workspace.playing, layout(workspace)
             outbox.update.editor, outbox.update.alone = workspace.editor, arrangement(workspace)
-            yield from self._keep()  # first, so that nothing typed waits for a long fit
+            yield from self._drawer.answer()
+            yield from self._keep()  # now, so that nothing typed waits for a long fit
             yield from self._draw()
             yield from context.encoding.settle(workspace)
         chart = context.shown.chart

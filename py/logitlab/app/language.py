@@ -21,7 +21,7 @@ def follow_language(context: Context) -> Work[None]:
         return
     language = yield from _load(context, wanted)
     if language is None:
-        said = say("That language could not be loaded. Check your connection and try again.")
+        said = say("That language could not be loaded. Check your connection, or reload the page.")
         context.workspace = replace(context.workspace, notice=Notice(said, is_error=True))
     elif language is not languages.in_use:
         languages.in_use = language
@@ -30,7 +30,8 @@ def follow_language(context: Context) -> Work[None]:
         context.outbox.keep_only(set())
         context.workspace = _with_own_lesson(context.workspace)
     languages.tried, languages.is_fixed = wanted, bool(fixed)
-    context.outbox.update.language = Spoken(languages.in_use.code, bool(fixed and language))
+    in_use = languages.in_use
+    context.outbox.update.language = Spoken(in_use.code, bool(fixed and language), in_use.page)
 
 
 def _fixed_language(context: Context) -> str:

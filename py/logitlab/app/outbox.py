@@ -32,6 +32,7 @@ class Spoken(Struct):
 
     code: str
     is_fixed: bool
+    page: dict[str, str]  # the texts of index.html, so that the two cannot differ in language
 
 
 class PageUpdate(Struct, omit_defaults=True):

@@ -16,6 +16,7 @@ class Language(Struct, frozen=True):
     plural: str = "n != 1"  # gettext's rule for choosing the form
     decimal_mark: str = "."
     thousands_mark: str = ","
+    page: dict[str, str] = {}  # the texts of index.html, which the build fills in
 
     def own_file(self, name: str) -> str:
         """The name of this language's edition of a lesson's file, without its ending."""

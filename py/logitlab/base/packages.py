@@ -23,8 +23,8 @@ def load_package(folder: Path, module: str, archive: str) -> Work[None]:
             package.extractall(unpacked)
     except (OSError, zipfile.BadZipFile) as error:
         raise InputError(
-            "A part of Logit Lab that this needs could not be loaded. Check your connection and "
-            "try again."
+            "A part of Logit Lab that this needs could not be loaded. Check your connection, or "
+            "reload the page."
         ) from error
     sys.path.append(str(unpacked))
     sys.path_importer_cache.clear()  # it remembers what each folder held

@@ -113,5 +113,5 @@ def _load(source: str, choices: Choices) -> tuple[Experiment, Reading | None]:
         return file.load(Path(source)), None
     with naming_the_option():
         reading = finish(read_data_file(Path(source), choices))
-        require_two_labels(reading.labels)
+        require_two_labels(reading.labels, reading.skipped)
     return finish(with_marks_taken(edits.from_sentences(reading.table))), reading

@@ -10,7 +10,7 @@ from typing import TypeVar
 from logitlab.base.messages import shorten
 from logitlab.reading.clues import COMMON_LABELS, PROSE_WORDS
 from logitlab.reading.limits import MAX_LABEL_CHARS
-from logitlab.reading.result import ReadingError
+from logitlab.reading.result import ReadingError, Skipped
 from logitlab.reading.table import Table
 
 T = TypeVar("T")
@@ -36,9 +36,16 @@ def label_key(label: str) -> str:
     return whole[1] if whole else key
 
 
-def require_two_labels(labels: Iterable[str]) -> None:
+def require_two_labels(labels: Iterable[str], skipped: Sequence[Skipped] = ()) -> None:
     """Refuse labels among which there is nothing to choose."""
     distinct = {label_key(label): label for label in dict.fromkeys(labels)}
+    unused = next((line for line in skipped if not line.unlabelled), None)
+    if len(distinct) < 2 and unused:
+        raise ReadingError(
+            "Fewer than two labels are left, and line {line} could not be used: {reason}",
+            line=unused.line,
+            reason=unused.reason,
+        )
     if not distinct:
         raise ReadingError(
             "There are no labelled sentences yet. Add some, with at least two labels."

@@ -17,6 +17,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from logitlab.base.language import ENGLISH, Language, speaking
 from logitlab.experiment.file import SUFFIX
@@ -73,7 +74,9 @@ def site_files(lessons: Sequence[Path] = (), languages: Sequence[Language] | Non
         if language is not ENGLISH:
             texts = {text: language.text(text) for text in page_messages(page.decode())}
             files[f"locales/{language.code}.page.json"] = msgspec.json.encode(texts)
-            files[f"locales/{language.code}.json"] = msgspec.json.encode(language)
+            files[f"locales/{language.code}.json"] = msgspec.json.encode(
+                replace(language, page=texts)
+            )
         parts |= files
         # A teacher's own lesson is the same file in every language.
         only_for |= {name: language.code for name in files if not name.endswith(SUFFIX)}

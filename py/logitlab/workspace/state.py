@@ -45,6 +45,7 @@ class Source(Struct, frozen=True):
     rows_above: int = 0  # headings and titles, before the first row
     sheet: Sheet | None = None  # as it was given; typed lines have none
     in_box: bool = True  # False when they are too many to show there
+    starts_project: bool = False  # it was chosen under "New project"
 
     @property
     def can_be_reread(self) -> bool:
@@ -267,6 +268,18 @@ class Workspace(State, frozen=True):
     typed_over: tuple[Experiment, Experiment, Source | None] | None = None  # and the old sheet
 
     @property
+    def without_scoring(self) -> Workspace:
+        """All that a key in the score box leaves as it was."""
+        return replace(
+            self,
+            experiment=replace(self.experiment, to_score=Table()),
+            score_box=None,
+            score_source=Source(),
+            score_problem=None,
+            history=History(),
+        )
+
+    @property
     def lock(self) -> str:
         return self.owner.name if self.owner else ""
 
@@ -294,6 +307,10 @@ class Workspace(State, frozen=True):
     def name_in_box(self) -> str:
         given = self.experiment.hand_in
         return (given.name if given else "") if self.name_typed is None else self.name_typed
+
+    def edited(self, experiment: Experiment) -> Workspace:
+        """With changed settings. For changed sentences, see `workspace.box`."""
+        return replace(self, experiment=experiment)
 
     def problem_for(self, use: Use) -> Problem | None:
         problems = (self.refused, self.problem, self.score_problem)

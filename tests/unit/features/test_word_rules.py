@@ -40,9 +40,12 @@ def test_words(text, words):
     assert split_words(text) == words.split()
 
 
-@pytest.mark.skipif(unicodedata.unidata_version != "14.0.0", reason="needs Python's Unicode 14")
 def test_every_letter_and_digit_is_a_word():
+    """The rules are fixed at Unicode 14. A later Python can vouch only for 3.2's letters."""
+    known = unicodedata if unicodedata.unidata_version == "14.0.0" else unicodedata.ucd_3_2_0
     letters = [chr(c) for c in range(sys.maxunicode) if chr(c).isalpha() or chr(c).isdecimal()]
+    letters = [letter for letter in letters if known.category(letter) != "Cn"]
+    assert len(letters) > 90_000
     assert [letter for letter in letters if not split_words(f"x{letter}")] == []
     assert [letter for letter in letters if split_words(f"x{letter}") == ["x"]] == ["\u02bc"]
 

@@ -7,6 +7,7 @@ import pytest
 from logitlab.experiment import link
 from logitlab.experiment.spelling import for_sharing
 from logitlab.views.page.brief import lesson_names
+from logitlab.views.page.regions import APART_FROM_SCORING as SPARED
 from support.driver import PASSWORD
 from support.samples import PETS, as_lines, made_up_rows
 
@@ -70,6 +71,16 @@ def any_file(draw, folder):
     return [{"name": path.name, "path": str(path)}]
 
 
+def assert_nothing_is_stale(lab):
+    """A region that was spared a drawing shows what a fresh one would."""
+    if lab.playing:
+        return
+    spared = {name: lab.regions[name] for name in lab.regions if name in SPARED or "panel-" in name}
+    lab.lab.context.outbox.keep_only(set())
+    lab.do("tick", seconds=0)
+    assert spared == {name: lab.regions[name] for name in spared}
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("seed", range(10))
 def test_any_sequence_of_actions(open_lab, tmp_path, request, seed):
@@ -86,7 +97,9 @@ def test_any_sequence_of_actions(open_lab, tmp_path, request, seed):
         while lab.advance():
             pass
         assert lab.state == "ready" or lab.alerts()
-        if lab.address.startswith("v") and not lab.lab.context.workspace.owner:
+        assert_nothing_is_stale(lab)
+        is_spelled_out = lab.address and not link.lesson_name(lab.address)
+        if is_spelled_out and lab.state == "ready" and not lab.lab.context.workspace.owner:
             assert link.from_link(lab.address) == for_sharing(lab.experiment)
     lab.do("pause").do("release")
     again = lab.reload()

@@ -8,7 +8,7 @@ from logitlab.app.context import Context, handles
 from logitlab.base.errors import InputError
 from logitlab.base.work import Work
 from logitlab.experiment.document import MAX_CODE
-from logitlab.workspace.actions.coding import FinishCode, ReplaceCode, RunCode, StopCode, TypeCode
+from logitlab.workspace.actions.coding import FinishCode, ReplaceCode, RunCode, TypeCode
 from logitlab.workspace.state import Workspace
 
 
@@ -36,14 +36,6 @@ def run_code(context: Context, action: RunCode) -> Work[Workspace]:
         return context.workspace
     trial = yield from begin_trial((yield from context.study()), context.memo)
     return replace(context.workspace, trial=trial, playing=False)
-
-
-@handles
-def stop_code(context: Context, _: StopCode) -> Workspace:
-    trial = context.workspace.trial
-    if not trial or trial.state != "running":
-        return context.workspace
-    return replace(context.workspace, trial=trial.stopped())
 
 
 @handles

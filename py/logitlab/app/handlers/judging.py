@@ -5,29 +5,14 @@ from msgspec.structs import replace
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.data.labelling import noting_label
 from logitlab.base.messages import say
-from logitlab.experiment import edits
 from logitlab.experiment.labelling import label_meant, relabelled
 from logitlab.features.parsed import describe
 from logitlab.reading.table import Table
 from logitlab.workspace.actions.judging import (
-    HoldOutShare,
     RelabelTest,
     RemoveTestFile,
-    ShowCell,
 )
 from logitlab.workspace.state import Source, Workspace, noting
-
-
-@handles
-def hold_out_share(context: Context, action: HoldOutShare) -> Workspace:
-    experiment = edits.with_setting(context.experiment, "held_out.share", action.value)
-    return context.edited(edits.with_setting(experiment, "held_out.from_rows", 0))
-
-
-@handles
-def show_cell(context: Context, action: ShowCell) -> Workspace:
-    cell = [action.true or action.value, action.given or action.value]
-    return context.edited(edits.with_setting(context.experiment, "display.cell", cell))
 
 
 @handles

@@ -20,12 +20,10 @@ from logitlab.workspace.actions.pointing import (
     AddAtSpot,
     Browse,
     Click,
-    Deselect,
     Drag,
     Grab,
     Hover,
     Leave,
-    Release,
     Select,
 )
 from logitlab.workspace.box import with_edited_sentences
@@ -93,11 +91,6 @@ def _pointing_at(context: Context, points: list[int]) -> Workspace:
 
 
 @handles
-def deselect(context: Context, _: Deselect) -> Workspace:
-    return replace(context.workspace, selection=None)
-
-
-@handles
 def add_at_spot(context: Context, action: AddAtSpot) -> Work[Workspace]:
     selection, study = context.workspace.selection, (yield from context.study())
     if selection is None or selection.spot is None:
@@ -151,11 +144,6 @@ def drag(context: Context, action: Drag) -> Work[Workspace]:
     by_hand = by_name(Classifier(weights, bias), chart.study.data.featurizer, decimals=4)
     moved = with_training(context, stepwise=True, step=0, start="zeros", by_hand=by_hand)
     return replace(moved, grip=Grip((action.x, action.y), grip.pivot), selection=None)
-
-
-@handles
-def release(context: Context, _: Release) -> Workspace:
-    return replace(context.workspace, grip=None)
 
 
 def _gap(chart: Chart, spot: tuple[float, float], x: float, y: float) -> float:

@@ -10,7 +10,7 @@ from logitlab.app.numbers import read_number
 from logitlab.base.errors import InputError
 from logitlab.experiment import edits
 from logitlab.experiment.document import Experiment
-from logitlab.workspace.actions.settings import ResetSettings, SetField, SwapClasses
+from logitlab.workspace.actions.settings import ResetSettings, SetField
 from logitlab.workspace.state import Workspace
 
 _NO_LIMIT = 1e15
@@ -31,13 +31,6 @@ def reset_settings(context: Context, _: ResetSettings) -> Workspace:
     return context.edited(
         replace(context.experiment, words=words, c=fresh.c, balanced=fresh.balanced)
     )
-
-
-@handles
-def swap_classes(context: Context, _: SwapClasses) -> Workspace:
-    if len(context.experiment.classes) != 2:
-        return context.workspace
-    return context.edited(edits.with_classes_swapped(context.experiment))
 
 
 @cache

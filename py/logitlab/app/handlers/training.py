@@ -15,10 +15,8 @@ from logitlab.experiment.document import MAX_EPOCHS, MAX_PICKS, MAX_SEED
 from logitlab.model import MAX_STEPS, Descent
 from logitlab.workspace.actions.training import (
     RATE_STOPS,
-    ChooseHillAxis,
     ChooseStart,
     LearnFrom,
-    Pause,
     PickNext,
     Play,
     RerollStart,
@@ -104,11 +102,6 @@ def play(context: Context, _: Play) -> Work[Workspace]:
 
 
 @handles
-def pause(context: Context, _: Pause) -> Workspace:
-    return replace(context.workspace, playing=False)
-
-
-@handles
 def tick(context: Context, action: Tick) -> Work[Workspace]:
     if not context.workspace.playing:
         return context.workspace
@@ -161,13 +154,6 @@ def _keeping(rate: float, kept: list[float]) -> tuple[float, ...]:
         spare = kept[:-1] if has_jumped else kept
         kept.remove(next((other for other in spare if not log10(other).is_integer()), kept[0]))
     return (*kept, rate)
-
-
-@handles
-def choose_hill_axis(context: Context, action: ChooseHillAxis) -> Workspace:
-    pair = action.pair[::-1] if action.pair[1 - action.place] == action.value else [*action.pair]
-    pair[action.place] = action.value
-    return context.edited(edits.with_setting(context.experiment, "display.hill", pair))
 
 
 @handles

@@ -18,8 +18,6 @@ from logitlab.workspace.actions.weights import (
     PinClassifier,
     SetWeight,
     SwapWithPinned,
-    TrainOnTwo,
-    UnpinClassifier,
 )
 from logitlab.workspace.state import Workspace
 
@@ -43,24 +41,9 @@ def set_weight(context: Context, action: SetWeight) -> Work[Workspace]:
 
 
 @handles
-def train_on_two(context: Context, action: TrainOnTwo) -> Workspace:
-    pair = list(action.words)
-    if action.value == pair[1 - action.place]:
-        pair.reverse()
-    elif action.value is not None:
-        pair[action.place] = action.value
-    return context.edited(edits.with_setting(context.experiment, "words.only", pair))
-
-
-@handles
 def pin_classifier(context: Context, _: PinClassifier) -> Work[Workspace]:
     study = yield from context.study()
     return context.edited(replace(context.experiment, pinned=pin_of(study, _kept(study))))
-
-
-@handles
-def unpin_classifier(context: Context, _: UnpinClassifier) -> Workspace:
-    return context.edited(replace(context.experiment, pinned=None))
 
 
 @handles

@@ -30,8 +30,8 @@ class Ciphers:
             yield Fetch("ciphers")
         if not hasattr(self, "library"):
             raise InputError(
-                "A part of Logit Lab that this needs could not be loaded. Check your connection "
-                "and try again."
+                "A part of Logit Lab that this needs could not be loaded. Check your connection, "
+                "or reload the page."
             )
 
     def stretched(self, secret: str, salt: bytes) -> bytes:

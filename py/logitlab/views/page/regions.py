@@ -26,6 +26,7 @@ from logitlab.views.page.stepping import stepping_column
 from logitlab.views.page.training import training_buttons
 from logitlab.views.panels.quality import headline
 from logitlab.views.picture import model
+from logitlab.views.picture.chart import Chart
 from logitlab.views.picture.pointer import selection_bar
 from logitlab.views.scoring.cards import announcement
 from logitlab.views.scoring.results import few_cards, few_cards_in_full, results, rows_read
@@ -75,6 +76,10 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
 _about_the_model = on_first_use("logitlab.views.page", "saved_model.about_the_model")
 
 
+# These, and the panels, show nothing of the rows to score.
+APART_FROM_SCORING = {"kind", "training", "headline", "stepping", "brief", "labels", "settings"}
+
+
 def early_regions(page: Page) -> Iterator[Region]:
     """Those that need no model, and must not wait for one."""
     yield "history", partial(history_buttons, page.workspace), None
@@ -104,13 +109,26 @@ def layout(workspace: Workspace) -> str:
     return "" if is_in_depth or brief or experiment.training.stepwise else "plain"
 
 
+def answer_region(chart: Chart) -> Region:
+    return "scores-cards", partial(few_cards, chart), (chart.scored,)
+
+
 def regions(page: Page) -> Iterator[Region]:
     """Every region that is on the page."""
+    chart, without_scoring = page.chart, page.workspace.without_scoring
+    drawn_from = (without_scoring, page.error, chart and (chart.study.fit, chart.x, chart.y))
+    edition = page.memo.keep("apart from scoring", drawn_from, object)  # so as to compare it once
+    for name, view, inputs in _regions(page):
+        is_apart = name in APART_FROM_SCORING or name.startswith("panel-")
+        yield name, view, (edition,) if is_apart else inputs
+
+
+def _regions(page: Page) -> Iterator[Region]:
     workspace, chart = page.workspace, page.chart
     screen, is_saved = chart and Screen(workspace, page.memo, chart), bool(page.experiment.trained)
     has_cards = chart is not None and 0 < len(chart.scored) <= FEW_TO_SCORE
     if chart and has_cards:
-        yield "scores-cards", partial(few_cards, chart), (chart.scored,)
+        yield answer_region(chart)
     for name, view in _MODEL_REGIONS.items():
         if is_saved and name not in ("scores", "sheet"):
             yield name, partial(_about_the_model, page) if name == "side" else list, None

@@ -85,6 +85,7 @@ def ways_on(problem: Problem, *, has_model: bool, in_dialog: bool = False) -> li
     elif not in_dialog and source.layout and source.can_be_reread and not problem.options:
         words = say("Choose the columns") if roles else say("Read it another way")
         way = button(words, OpenDialog(f"columns {use}"), "primary" * problem.is_question)
+    has_model &= not source.starts_project
     uses = {say("Score its rows"): ScoreRefused(), say("Label its rows"): LabelRefused()}
     offered = [*uses.items()][:1] if use != "train" else [*uses.items()][:: 1 if has_model else -1]
     leading = [button(*one, "primary" * (lacks_labels and not n)) for n, one in enumerate(offered)]

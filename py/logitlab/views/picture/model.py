@@ -1,5 +1,9 @@
 """The middle column: which model this is, and its picture."""
 
+from msgspec.structs import replace
+
+from logitlab.analysis.study import Study
+from logitlab.base.memo import Memo
 from logitlab.base.messages import say, say_n
 from logitlab.base.work import Work
 from logitlab.experiment.document import Experiment
@@ -8,8 +12,10 @@ from logitlab.views.kit.controls import button, choice, fold, setting
 from logitlab.views.kit.elements import Element, Node, h, nodes, rich, spaced
 from logitlab.views.kit.figure import figure
 from logitlab.views.kit.palette import class_name
+from logitlab.views.page.alone import PICTURE, alone_button
 from logitlab.views.page.reader import encoder_failure
 from logitlab.views.picture.boundary import boundary_picture, caption, line_handles
+from logitlab.views.picture.chart import chart_study
 from logitlab.views.picture.pointer import points_table, selected_spot
 from logitlab.views.screen import Page, Screen
 from logitlab.workspace.actions.settings import SwapClasses
@@ -33,6 +39,15 @@ def picture(screen: Screen) -> Work[list[Node]]:
             data_pointer="drag" if handles else "point",
         )
     ]
+
+
+def picture_so_far(study: Study) -> Work[list[Node]]:
+    """A fit that is still going on. It answers to nothing, and gives no figures."""
+    memo = Memo()
+    drawing = yield from boundary_picture((yield from chart_study(study, memo)), memo)
+    said = say("Still learning. This is the model so far, on a sample of the rows.")
+    drawing = replace(drawing, summary=said)
+    return [figure(drawing, h("b.so-far", said), can_save=False)]
 
 
 def no_picture(page: Page) -> list[Node]:
@@ -62,13 +77,13 @@ def _next_step(experiment: Experiment) -> str:
 
 def model_kind(screen: Screen) -> list[Node]:
     """Sigmoid or softmax, and which class the numbers are about."""
-    study = screen.study
+    study, alone = screen.study, alone_button(PICTURE, say("Decision boundary"))
     if study.is_binary:
         swap = button(say("Swap"), SwapClasses(), "quiet", aria_label=say("Swap the two labels"))
         kind = rich("Sigmoid: the probability of {label}", label=class_name(study.classes, 1))
-        return [h("p.kind", spaced(kind, swap))]
+        return [h("p.kind", spaced(kind, swap, alone))]
     softmax = say_n("Softmax over {n} label", "Softmax over {n} labels", len(study.classes))
-    return nodes(h("p.kind", softmax), _focus_choice(screen))
+    return nodes(h("p.kind", spaced(softmax, alone)), _focus_choice(screen))
 
 
 def _focus_choice(screen: Screen) -> Element | None:

@@ -1,20 +1,24 @@
 """What a user can do: one type for each action.
 
 A view puts an action on a control, the page sends it back with the control's `value` or `files`
-filled in, and the handler that takes this type returns the next workspace. All that the lab and
-the history need to know of an action is said here, by its type.
+filled in, and the next workspace is made. A plain edit does that itself, in `applied`. An action
+that needs a model, a file or the browser has a handler in app/handlers. All that the lab and the
+history need to know of an action is said here, by its type.
 """
 
 from __future__ import annotations
 
 import re
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from logitlab.base.messages import Message, message
 from logitlab.workspace.typed_text import loses_much
+
+if TYPE_CHECKING:
+    from logitlab.workspace.state import Workspace
 
 Timing = Literal[
     "in turn",
@@ -38,6 +42,9 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=_tag, ta
     is_once: ClassVar[bool] = False  # a double click on its button is one press
 
     resent: int = 0  # the number that it had before a reload, which it may or may not have outlived
+
+    def applied(self, workspace: Workspace) -> Workspace:
+        raise NotImplementedError
 
     @property
     def aim(self) -> object:

@@ -1,13 +1,22 @@
 """Setting, handing in and collecting work."""
 
-from typing import Literal
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import replace
 
 from logitlab.base.messages import message
+from logitlab.reading.table import Table
 from logitlab.workspace.actions import Action, OpenedFile, Typing
+
+if TYPE_CHECKING:
+    from logitlab.workspace.state import Workspace
 
 
 class TypeLinks(Typing, frozen=True):
-    pass
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, pasted=self.value)
 
 
 class AddLinks(Action, frozen=True):
@@ -73,6 +82,9 @@ class Look(Action, frozen=True):
 class TryOnSubmission(Typing, frozen=True):
     """A sentence for the student's model to score. It is kept nowhere."""
 
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, looking=replace(workspace.looking, tried=self.value))
+
 
 class WaitForSubmission(Action, frozen=True):
     """Train a slow submission to its end. Cancelling leaves the table as it was."""
@@ -89,7 +101,8 @@ class DownloadResults(Action, frozen=True):
 
 
 class TypeName(Typing, frozen=True):
-    pass
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, name_typed=self.value[:200])
 
 
 class TypeAnswer(Typing, frozen=True):
@@ -179,6 +192,16 @@ class GiveRows(Action, frozen=True):
     use: Literal["score", "test"]
     is_given: bool
 
+    def applied(self, workspace: Workspace) -> Workspace:
+        own, field = (
+            workspace.experiment.private,
+            "examples" if self.use == "score" else "shared_test",
+        )
+        rows = workspace.table_for(self.use).without_carried() if self.is_given else Table()
+        return workspace.edited(
+            replace(workspace.experiment, private=own and replace(own, **{field: rows}))
+        )
+
 
 class FixLabels(Action, frozen=True):
     """Keep students to the labels in use, or let them use any."""
@@ -246,7 +269,8 @@ class ChangePassword(Action, frozen=True):
 
 
 class SeenPhrase(Action, frozen=True):
-    pass
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, phrase="")
 
 
 class Unlock(Action, frozen=True):

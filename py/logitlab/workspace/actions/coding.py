@@ -1,7 +1,16 @@
 """Writing and running one's own code."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
 from logitlab.base.messages import message
 from logitlab.workspace.actions import Action, Typing
+
+if TYPE_CHECKING:
+    from logitlab.workspace.state import Workspace
 
 
 class TypeCode(Typing, frozen=True):
@@ -26,6 +35,12 @@ class RunCode(Action, frozen=True):
 
 class StopCode(Action, frozen=True):
     """Throw the sandbox away."""
+
+    def applied(self, workspace: Workspace) -> Workspace:
+        trial = workspace.trial
+        if not trial or trial.state != "running":
+            return workspace
+        return replace(workspace, trial=trial.stopped())
 
 
 class FinishCode(Action, frozen=True):

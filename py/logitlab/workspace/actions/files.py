@@ -1,10 +1,18 @@
 """Opening files, and reading a file or a box in another way."""
 
-from typing import Literal, TypeAlias
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from msgspec.structs import replace
 
 from logitlab.base.messages import message
 from logitlab.reading import Choices
 from logitlab.workspace.actions import Action, OpenedFile
+
+if TYPE_CHECKING:
+    from logitlab.workspace.state import Workspace
+
 
 # What rows are read for.
 Use: TypeAlias = Literal["train", "test", "score"]
@@ -72,6 +80,9 @@ class RereadWith(Action, frozen=True):
 
 class DismissRefusal(Action, frozen=True):
     """Leave a file that could not be opened."""
+
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, refused=None, dialog="")
 
 
 class DownloadSkipped(Action, frozen=True):

@@ -1,7 +1,15 @@
 """Choosing the test sentences."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from logitlab.base.messages import message
+from logitlab.experiment import edits
 from logitlab.workspace.actions import Action, Input
+
+if TYPE_CHECKING:
+    from logitlab.workspace.state import Workspace
 
 
 class HoldOutShare(Input, frozen=True):
@@ -11,6 +19,10 @@ class HoldOutShare(Input, frozen=True):
 
     value: str | float = ""
 
+    def applied(self, workspace: Workspace) -> Workspace:
+        experiment = edits.with_setting(workspace.experiment, "held_out.share", self.value)
+        return workspace.edited(edits.with_setting(experiment, "held_out.from_rows", 0))
+
 
 class ShowCell(Action, frozen=True):
     """Open a cell of the confusion matrix. A drop-down's `value` is the label not named."""
@@ -18,6 +30,10 @@ class ShowCell(Action, frozen=True):
     true: str = ""
     given: str = ""
     value: str = ""
+
+    def applied(self, workspace: Workspace) -> Workspace:
+        cell = [self.true or self.value, self.given or self.value]
+        return workspace.edited(edits.with_setting(workspace.experiment, "display.cell", cell))
 
 
 class RemoveTestFile(Action, frozen=True):

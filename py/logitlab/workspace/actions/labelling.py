@@ -1,9 +1,18 @@
 """Labelling by buttons. A field that is left empty is filled from a box by the page."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
 from logitlab.base.messages import message
 from logitlab.workspace.actions import Action
 from logitlab.workspace.actions.judging import RelabelTest
 from logitlab.workspace.actions.sentences import Relabel
+
+if TYPE_CHECKING:
+    from logitlab.workspace.state import Workspace
 
 
 class Labelling(Action, frozen=True):
@@ -42,6 +51,9 @@ class ChooseLabel(Action, frozen=True):
 
     then: Relabel | RelabelTest | Teach
 
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, dialog="choose", choosing=self, notice=None, playing=False)
+
 
 class NewProject(Labelling, frozen=True):
     change = message("starting a new project")
@@ -68,9 +80,15 @@ class RemoveLabel(Labelling, frozen=True):
 class StartRenaming(Action, frozen=True):
     label: str
 
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, renaming=self.label)
+
 
 class OpenSentence(Action, frozen=True):
     row_id: int
+
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, dialog="sentence", opened_row=self.row_id, dialog_message="")
 
 
 class EditSentence(Labelling, frozen=True):

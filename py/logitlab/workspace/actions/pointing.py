@@ -1,7 +1,16 @@
 """Clicking and dragging in the main picture. `reach` is a share of the plot's height."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
 from logitlab.base.messages import message
 from logitlab.workspace.actions import Action
+
+if TYPE_CHECKING:
+    from logitlab.workspace.state import Workspace
 
 
 class Click(Action, frozen=True):
@@ -17,7 +26,8 @@ class Select(Action, frozen=True):
 
 
 class Deselect(Action, frozen=True):
-    pass
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, selection=None)
 
 
 class AddAtSpot(Action, frozen=True):
@@ -60,6 +70,9 @@ class Release(Action, frozen=True):
     @property
     def ends_burst(self) -> bool:
         return True
+
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, grip=None)
 
 
 class Hover(Action, frozen=True):

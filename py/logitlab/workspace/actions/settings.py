@@ -1,7 +1,16 @@
 """Changing an experiment's settings."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from logitlab.base.messages import message
+from logitlab.experiment import edits
 from logitlab.workspace.actions import Action, Input
+
+if TYPE_CHECKING:
+    from logitlab.workspace.state import Workspace
+
 
 SettingValue = bool | int | float | str | list[str]
 
@@ -26,3 +35,8 @@ class SwapClasses(Action, frozen=True):
     """Have the sigmoid give the other label's probability."""
 
     change = message("swapping the labels")
+
+    def applied(self, workspace: Workspace) -> Workspace:
+        if len(workspace.experiment.classes) != 2:
+            return workspace
+        return workspace.edited(edits.with_classes_swapped(workspace.experiment))

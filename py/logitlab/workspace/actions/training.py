@@ -1,7 +1,18 @@
 """Moving through a descent."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
 from logitlab.base.messages import message
+from logitlab.experiment import edits
 from logitlab.workspace.actions import Action, Input
+
+if TYPE_CHECKING:
+    from logitlab.workspace.state import Workspace
+
 
 RATE_STOPS = (0.001, 0.003, 0.01, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10, 30, 100)
 
@@ -62,7 +73,8 @@ class Play(Move, frozen=True):
 
 
 class Pause(Move, frozen=True):
-    pass
+    def applied(self, workspace: Workspace) -> Workspace:
+        return replace(workspace, playing=False)
 
 
 class Tick(Move, frozen=True):
@@ -101,6 +113,11 @@ class ChooseHillAxis(Action, frozen=True):
     pair: list[str]
     place: int
     value: str = ""
+
+    def applied(self, workspace: Workspace) -> Workspace:
+        pair = self.pair[::-1] if self.pair[1 - self.place] == self.value else [*self.pair]
+        pair[self.place] = self.value
+        return workspace.edited(edits.with_setting(workspace.experiment, "display.hill", pair))
 
 
 class Reshuffle(Action, frozen=True):

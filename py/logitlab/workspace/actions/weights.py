@@ -1,7 +1,17 @@
 """Setting weights by hand, and pinning a classifier."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
 from logitlab.base.messages import message
+from logitlab.experiment import edits
 from logitlab.workspace.actions import Action, Input
+
+if TYPE_CHECKING:
+    from logitlab.workspace.state import Workspace
 
 
 class SetWeight(Input, frozen=True):
@@ -23,6 +33,14 @@ class TrainOnTwo(Action, frozen=True):
     place: int = 0
     value: str | None = None
 
+    def applied(self, workspace: Workspace) -> Workspace:
+        pair = list(self.words)
+        if self.value == pair[1 - self.place]:
+            pair.reverse()
+        elif self.value is not None:
+            pair[self.place] = self.value
+        return workspace.edited(edits.with_setting(workspace.experiment, "words.only", pair))
+
 
 class PinClassifier(Action, frozen=True):
     change = message("pinning the classifier")
@@ -30,6 +48,9 @@ class PinClassifier(Action, frozen=True):
 
 class UnpinClassifier(Action, frozen=True):
     change = message("unpinning the classifier")
+
+    def applied(self, workspace: Workspace) -> Workspace:
+        return workspace.edited(replace(workspace.experiment, pinned=None))
 
 
 class SwapWithPinned(Action, frozen=True):

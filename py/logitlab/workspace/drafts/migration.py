@@ -46,7 +46,15 @@ def workspace_from(fields: dict[str, Any], entry: Entry | None) -> Workspace:
     return replace(workspace, record=record, pasted=old.pasted)
 
 
-def from_format_1(name: str, origin: str, parts: Parts) -> Work[dict[str, Any]]:
+def without_history(entry: Entry, parts: Parts) -> Work[Workspace | None]:
+    """The draft, if it is of a format that kept no history."""
+    if entry.version > 1:
+        return None
+    fields = yield from _from_format_1(entry.name, entry.origin, parts)
+    return replace(workspace_from(fields, entry), piece=entry.piece)
+
+
+def _from_format_1(name: str, origin: str, parts: Parts) -> Work[dict[str, Any]]:
     head = yield from parts.read_part(name)
     columns = []
     for part in head["columns"]:

@@ -141,18 +141,18 @@ class Drafts:
         entry = Entry(self._name_for(piece), is_undone=True)
         self._order(entry, Head(replace(now, piece=piece), history))
 
+    def _with_history(self, entry: Entry) -> Work[Workspace]:
+        content = yield from self._parts.read_whole(entry.name, entry.lock)
+        head = msgspec.json.decode(content, type=Head)
+        history = head.history.only(lambda snapshot: self.keyring.opens(snapshot.lock))
+        return replace((yield from self.restore(head.now, entry)), history=history)
+
     def open(self, entry: Entry) -> Work[Workspace]:
         """A draft with its history. Its owner is for the caller to give it."""
         folder = self._parts.folder
         try:
-            if entry.version == 1:
-                fields = yield from migration.from_format_1(entry.name, entry.origin, self._parts)
-                workspace = replace(migration.workspace_from(fields, entry), piece=entry.piece)
-            else:
-                content = yield from self._parts.read_whole(entry.name, entry.lock)
-                head = msgspec.json.decode(content, type=Head)
-                history = head.history.only(lambda snapshot: self.keyring.opens(snapshot.lock))
-                workspace = replace((yield from self.restore(head.now, entry)), history=history)
+            older = yield from migration.without_history(entry, self._parts)
+            workspace = older or (yield from self._with_history(entry))
         except (OSError, LockedError, msgspec.MsgspecError) as error:
             raise _gone() from error
         self.seen = entry.seen

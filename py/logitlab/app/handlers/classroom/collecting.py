@@ -35,8 +35,6 @@ from logitlab.workspace.actions.classroom import (
     PartRows,
     PutBack,
     RemoveRow,
-    TryOnSubmission,
-    TypeLinks,
     WaitForSubmission,
 )
 from logitlab.workspace.state import Looking, WayBack, Workspace
@@ -51,11 +49,6 @@ def deciding(
         return now
     back = WayBack(action.change, topic, {subject: before.get(subject, "") for subject in values})
     return replace(now, record=record, ways_back=(*now.ways_back, back), dialog_message=said)
-
-
-@handles
-def type_links(context: Context, action: TypeLinks) -> Workspace:
-    return replace(context.workspace, pasted=action.value)
 
 
 @handles
@@ -131,12 +124,6 @@ def part_rows(context: Context, action: PartRows) -> Workspace:
 def look(context: Context, action: Look) -> Workspace:
     looking = Looking(action.work, action.first, action.at_disputes)
     return replace(context.workspace, dialog=action.dialog, dialog_message="", looking=looking)
-
-
-@handles
-def try_on_submission(context: Context, action: TryOnSubmission) -> Workspace:
-    workspace = context.workspace
-    return replace(workspace, looking=replace(workspace.looking, tried=action.value))
 
 
 @handles

@@ -25,7 +25,6 @@ from logitlab.workspace.actions.classroom import (
     OpenHandIn,
     StartAfresh,
     TypeAnswer,
-    TypeName,
 )
 from logitlab.workspace.actions.opening import OpenDraft
 from logitlab.workspace.actions.settings import SetField
@@ -33,11 +32,6 @@ from logitlab.workspace.box import showing
 from logitlab.workspace.drafts import index
 from logitlab.workspace.history import History
 from logitlab.workspace.state import Notice, Workspace, noting
-
-
-@handles
-def type_name(context: Context, action: TypeName) -> Workspace:
-    return replace(context.workspace, name_typed=action.value[:200])
 
 
 @handles

@@ -19,7 +19,7 @@ from logitlab.classroom.locking.locks import (
     opened,
     with_ways,
 )
-from logitlab.workspace.actions.classroom import ChangePassword, ChoosePassword, SeenPhrase, Unlock
+from logitlab.workspace.actions.classroom import ChangePassword, ChoosePassword, Unlock
 from logitlab.workspace.actions.display import OpenDialog
 from logitlab.workspace.actions.opening import OpenDraft
 from logitlab.workspace.drafts.index import locks_in, worth_listing
@@ -56,11 +56,6 @@ def change_password(context: Context, _: ChangePassword) -> Workspace:
     now = context.workspace
     waiting = Waiting(OpenDialog("password"), now.owner.lock if now.owner else None)
     return replace(now, dialog="unlock", dialog_message="", waiting=waiting)
-
-
-@handles
-def seen_phrase(context: Context, _: SeenPhrase) -> Workspace:
-    return replace(context.workspace, phrase="")
 
 
 @handles

@@ -20,13 +20,11 @@ from logitlab.experiment.document import Brief
 from logitlab.experiment.spelling import for_sharing
 from logitlab.reading import Choices, Reading
 from logitlab.reading.result import QuestionError, ReadingError
-from logitlab.reading.table import Table
 from logitlab.views.dialogs.classroom.offering import TOOLS
 from logitlab.views.lessons import written_out
 from logitlab.workspace.actions import OpenedFile
 from logitlab.workspace.actions.classroom import (
     FixLabels,
-    GiveRows,
     LeaveAssignment,
     OfferPanel,
     OfferPanels,
@@ -66,15 +64,6 @@ def leave_assignment(context: Context, action: LeaveAssignment) -> Work[Workspac
     bare = showing(Workspace(), replace(for_sharing(context.experiment), brief=None))
     said = say("This is its data alone, with its settings. The assignment is under “Teach”.")
     return leaving_for(context, context.new_piece(bare, said), action.change)
-
-
-@handles
-def give_rows(context: Context, action: GiveRows) -> Workspace:
-    own, field = context.experiment.private, "examples" if action.use == "score" else "shared_test"
-    rows = context.workspace.table_for(action.use).without_carried() if action.is_given else Table()
-    return context.edited(
-        replace(context.experiment, private=own and replace(own, **{field: rows}))
-    )
 
 
 @handles

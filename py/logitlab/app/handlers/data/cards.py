@@ -17,10 +17,8 @@ from logitlab.workspace.actions.labelling import (
     AddSentence,
     EditSentence,
     NewProject,
-    OpenSentence,
     RemoveLabel,
     RemoveSentence,
-    StartRenaming,
 )
 from logitlab.workspace.actions.opening import Undo
 from logitlab.workspace.box import showing, with_edited
@@ -67,13 +65,6 @@ def add_sentence(context: Context, action: AddSentence) -> Workspace:
 
 
 @handles
-def open_sentence(context: Context, action: OpenSentence) -> Workspace:
-    return replace(
-        context.workspace, dialog="sentence", opened_row=action.row_id, dialog_message=""
-    )
-
-
-@handles
 def edit_sentence(context: Context, action: EditSentence) -> Workspace:
     experiment = labelling.keeping_cards(context.experiment)
     table = experiment.table
@@ -116,8 +107,3 @@ def add_label(context: Context, action: AddLabel) -> Workspace:
 def remove_label(context: Context, action: RemoveLabel) -> Workspace:
     labels = tuple(label for label in context.experiment.labels if label != action.label)
     return context.edited(labelling.keeping_cards(replace(context.experiment, labels=labels)))
-
-
-@handles
-def start_renaming(context: Context, action: StartRenaming) -> Workspace:
-    return replace(context.workspace, renaming=action.label)

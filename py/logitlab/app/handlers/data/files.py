@@ -9,7 +9,7 @@ from logitlab.analysis.waiting import waiting_rows
 from logitlab.app.context import Context, handles
 from logitlab.app.handlers.classroom.arriving import open_saved
 from logitlab.app.handlers.data.label_next import started_labelling
-from logitlab.app.handlers.data.scoring import read_score_box, with_rows_read
+from logitlab.app.handlers.data.scoring import read_score_box, with_rows_read, with_rows_to_score
 from logitlab.app.handlers.data.sentences import reread_box
 from logitlab.app.sources import asking, problem_of, read_source, source_of
 from logitlab.base.errors import InputError
@@ -28,8 +28,8 @@ from logitlab.reading import (
     ReadingError,
     require_two_labels,
 )
+from logitlab.reading.table import Table
 from logitlab.workspace.actions.files import (
-    DismissRefusal,
     DownloadSkipped,
     LabelRefused,
     OpenFiles,
@@ -48,9 +48,10 @@ from logitlab.workspace.understanding import choices_like, described, understood
 
 @handles
 def open_files(context: Context, action: OpenFiles) -> Work[Workspace]:
-    if context.workspace.dialog == "project":
+    source = replace(source_of(action.files), starts_project=context.workspace.dialog == "project")
+    if source.starts_project:
         context.workspace = replace(context.workspace, dialog="")
-    return _open(context, source_of(action.files), "train")
+    return _open(context, source, "train")
 
 
 @handles
@@ -98,11 +99,6 @@ def use_roles(context: Context, action: UseRoles) -> Work[Workspace]:
 
 def _closed(workspace: Workspace, use: Use) -> Workspace:
     return asking(replace(workspace, dialog=""), use)
-
-
-@handles
-def dismiss_refusal(context: Context, _: DismissRefusal) -> Workspace:
-    return replace(context.workspace, refused=None, dialog="")
 
 
 @handles
@@ -170,7 +166,7 @@ def _to_train_on(context: Context, source: Source, *, has_labels: bool = True) -
     reading = yield from read_source(context.folder, source, use, old, fixed_labels(old))
     if not waiting_rows(reading.table):
         try:
-            require_two_labels(reading.labels)
+            require_two_labels(reading.labels, reading.skipped)
         except InputError as error:
             raise _with_layout(error, reading) from error
     is_same_sheet = is_again and before.layout and before.layout.sheet == reading.layout.sheet
@@ -193,6 +189,8 @@ def _to_train_on(context: Context, source: Source, *, has_labels: bool = True) -
     opened = showing(workspace, experiment, source)
     if is_again:
         return opened
+    if source.starts_project:
+        opened = replace(with_rows_to_score(opened, Table(), Source()), score_box=None)
     return context.new_piece(opened, say("Opened {name}.", name=shorten(source.name, 50)))
 
 

@@ -9,7 +9,6 @@ from logitlab.experiment import labelling
 from logitlab.features.parsed import describe
 from logitlab.views.picture.chart import Chart
 from logitlab.workspace.actions.labelling import (
-    ChooseLabel,
     LabelRow,
     RenameLabel,
     Teach,
@@ -71,11 +70,6 @@ def noting_label(workspace: Workspace, text: str, label: str) -> Workspace:
     """Say what was labelled, and put away the list of labels if it was chosen there."""
     said = say("“{sentence}” is now labelled “{label}”.", sentence=shorten(text, 30), label=label)
     return replace(noting(workspace, said), dialog="", choosing=None)
-
-
-@handles
-def choose_label(context: Context, action: ChooseLabel) -> Workspace:
-    return replace(context.workspace, dialog="choose", choosing=action, notice=None, playing=False)
 
 
 @handles
