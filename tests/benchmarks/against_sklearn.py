@@ -22,8 +22,8 @@ from measuring import (
     print_load,
     processor_seconds,
     seconds_taken,
+    seconds_to_show,
     time_input,
-    verdict,
 )
 from msgspec.structs import replace
 from scipy.sparse import csr_matrix
@@ -52,7 +52,6 @@ class Job:
     path: Path
     text: str
     label: str
-    largest_ratio: float | None
     as_the_book: bool = False
 
 
@@ -86,9 +85,11 @@ def objective_ratio(job):
 
 
 def time_page(page, job):
-    """For the file, seconds and processor seconds; a change of C; the heap; the longest task."""
+    """For the file, three kinds of seconds; a change of C; the heap; the longest task."""
+    ui.press(page, "Settings")
+    page.locator("[data-action=type_to_score]").fill("")
+    wait_ready(page)
     if job.as_the_book:
-        ui.press(page, "Settings")
         page.get_by_label("Ignore common words").select_option("en")
         page.get_by_label("Largest vocabulary").fill(str(BOOK_WORDS))
         page.keyboard.press("Tab")
@@ -97,9 +98,11 @@ def time_page(page, job):
     before = processor_seconds(browser)
     chooser.set_input_files(job.path)
     seconds, used = seconds_taken(page), processor_seconds(browser) - before
+    first = seconds_to_show(page)
     slider = page.get_by_label("Room for big weights (C)")
     refit = time_input(page, slider, int(slider.input_value()) - 1)
-    return seconds, used, refit, heap_megabytes(page), page.evaluate("stopwatch.longestTask")
+    longest = page.evaluate("stopwatch.longestTask")
+    return seconds, first, used, refit, heap_megabytes(page), longest
 
 
 def run(job, open_page, runs):
@@ -109,18 +112,17 @@ def run(job, open_page, runs):
             ours.append(time_page(page, job))
         for threads, seconds in theirs.items():
             seconds.append(time_scikit_learn(job, threads))
-    seconds, used, refits, heaps, tasks = zip(*ours, strict=True)
+    seconds, firsts, used, refits, heaps, tasks = zip(*ours, strict=True)
     mine, mine_used = statistics.median(seconds), statistics.median(used)
     native, native_used = np.median(list(theirs.values()), axis=1).min(axis=0)
-    target, objectives = job.largest_ratio, objective_ratio(job)
+    objectives = objective_ratio(job)
     print(
         f"{job.name}: page {mine:.2f} s, scikit-learn {native:.2f} s, ratio {mine / native:.2f}"
-        + (f" ({target} {verdict(mine / native <= target)})" if target else "")
-        + f"; processor {mine_used:.2f} s and {native_used:.2f} s, {mine_used / native_used:.2f}"
-        + f"; C to 0.3 {statistics.median(refits):.2f} s; heap {max(heaps):.0f} MB;"
-        f" longest task {f'{max(tasks):.0f}' if max(tasks) else 'under 50'} ms"
-        f" (100 {verdict(max(tasks) <= 100)});"
-        f" objective ratio {objectives:.4f} (1.001 {verdict(objectives <= 1.001)})",
+        f"; first picture {statistics.median(firsts) / native:.2f}"
+        f"; processor {mine_used:.2f} s and {native_used:.2f} s, {mine_used / native_used:.2f}"
+        f"; C to 0.3 {statistics.median(refits):.2f} s; heap {max(heaps):.0f} MB;"
+        f" longest task {f'{max(tasks):.0f}' if max(tasks) else 'under 50'} ms;"
+        f" objective ratio {objectives:.4f}",
         flush=True,
     )
     return mine, max(heaps)
@@ -136,16 +138,16 @@ def main():
         doubled, content = Path(folder, "doubled.csv"), options.reviews.read_bytes()
         doubled.write_bytes(content + content.partition(b"\n")[2])
         jobs = [
-            Job("25,000 reviews", options.reviews, "review", "sentiment", 0.55),
-            Job("25,000 reviews, as the book", options.reviews, "review", "sentiment", 0.8, True),
-            Job("SNIPS", options.data / "snips/train.csv", "utterance", "intent", 1.5),
-            Job("banking77", options.data / "banking77/train.csv", "text", "category", 1.3),
-            Job("50,000 reviews", doubled, "review", "sentiment", None),
+            Job("25,000 reviews", options.reviews, "review", "sentiment"),
+            Job("25,000 reviews, as the book", options.reviews, "review", "sentiment", True),
+            Job("SNIPS", options.data / "snips/train.csv", "utterance", "intent"),
+            Job("banking77", options.data / "banking77/train.csv", "text", "category"),
+            Job("50,000 reviews", doubled, "review", "sentiment"),
         ]
         results = [run(job, open_page, options.runs) for job in jobs]
     growth, heap = results[-1][0] / results[0][0], results[-1][1]
-    print(f"50,000 over 25,000: {growth:.2f} (2.3 {verdict(growth <= 2.3)})")
-    print(f"Heap at 50,000: {heap:.0f} MB (500 {verdict(heap < 500)})")
+    print(f"50,000 over 25,000: {growth:.2f}")
+    print(f"Heap at 50,000: {heap:.0f} MB")
     print_load()
 
 

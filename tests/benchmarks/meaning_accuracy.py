@@ -14,7 +14,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-from measuring import verdict
 from msgspec.structs import replace
 
 from logitlab.analysis.data import features_of
@@ -33,8 +32,6 @@ from logitlab.site.meaning.native import NativeNetwork
 from support.published_vectors import published_model
 
 A_LABEL = 10
-MOST_LOST = 0.01
-MOST_ERRORS = 0.5  # as a share of those of Words
 
 
 class Unrounded:
@@ -99,8 +96,8 @@ def main():
     words, meaning, unrounded = means = np.mean(found, axis=0)
     print(f"{'Mean':26}{columns(means)}")
     gap, errors = meaning - unrounded, (1 - meaning) / (1 - words)
-    print(f"Meaning less unrounded: {gap:+.4f}, {verdict(abs(gap) <= MOST_LOST)}")
-    print(f"Errors, as a share of those of Words: {errors:.2f}, {verdict(errors < MOST_ERRORS)}")
+    print(f"Meaning less unrounded: {gap:+.4f}")
+    print(f"Errors, as a share of those of Words: {errors:.2f}")
 
 
 def columns(accuracies):

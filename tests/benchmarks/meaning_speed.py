@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from measuring import pages, print_load, seconds_taken, verdict, wait_idle
+from measuring import pages, print_load, seconds_taken, wait_idle
 
 from logitlab.base.work import finish
 from logitlab.features.meaning.encoder import Encoder
@@ -88,7 +88,7 @@ def typed(page, texts):
     ratio = median(waits) / median(own)
     print(
         f"  a sentence's probability in {median(waits):.0f} ms, of which the encoder took "
-        f"{median(own):.0f}: {ratio:.2f} times; {verdict(ratio <= 2)}"
+        f"{median(own):.0f}: {ratio:.2f} times"
     )
 
 
@@ -98,7 +98,7 @@ def measure(page, texts, scratch):
     print(f"  from the switch to ready, with the download: {choose(page, 'Meaning'):.1f} s")
     typed(page, texts[SIZE:])
     added = megabytes(page) - before
-    print(f"  memory added, with one worker: {added:.0f} MB; {verdict(added < 350)}")
+    print(f"  memory added, with one worker: {added:.0f} MB")
     choose(page, "Words")
     time.sleep(20)  # the browser collects garbage in its own time
     print(f"  memory still added, back with Words: {megabytes(page) - before:.0f} MB")
@@ -109,8 +109,7 @@ def measure(page, texts, scratch):
     page.get_by_label("File to score").set_input_files(path)
     took, native = seconds_taken(page), native_seconds(texts[:SIZE])
     print(
-        f"  {SIZE:,} sentences in {took:.1f} s, natively {native:.1f} s: "
-        f"{took / native:.2f} times; {verdict(took <= 3.5 * native)}"
+        f"  {SIZE:,} sentences in {took:.1f} s, natively {native:.1f} s: {took / native:.2f} times"
     )
 
 

@@ -19,16 +19,24 @@ from support import open_chromium, serve_folder, wait_ready
 from support.chromium import VIEWPORT
 
 ROOT = Path(__file__).parents[2]
-RELEASED = "56fd9c7"
-CHOOSING_SECONDS = 2.5  # that a user takes to find a file, and in which the page rehearses
+RELEASED = "8428a28"
 BUILD = "import sys, pathlib, logitlab.site as site; site.build_site(pathlib.Path(sys.argv[1]))"
 
 # From the event that starts the work to `ready`, which is after the canvas has been drawn.
 STOPWATCH = """
-window.stopwatch = { began: 0, took: 0, longestTask: 0 };
+window.stopwatch = { began: 0, took: 0, shown: 0, longestTask: 0 };
 for (const type of ["input", "change"]) {
-  addEventListener(type, () => { stopwatch.began ||= performance.now(); }, true);
+  addEventListener(type, () => {
+    if (!stopwatch.began) Object.assign(stopwatch, { began: performance.now(), shown: 0 });
+  }, true);
 }
+// Until a typed sentence's card, or a fit's first picture, is on the page.
+new MutationObserver((changes) => {
+  const isAnswer = ({ target }) => target.parentElement?.closest("[data-region=scores-cards]");
+  if (stopwatch.began && (changes.some(isAnswer) || document.querySelector(".so-far"))) {
+    stopwatch.shown ||= performance.now() - stopwatch.began;
+  }
+}).observe(document, { childList: true, characterData: true, subtree: true });
 new MutationObserver(() => {
   if (document.documentElement?.dataset.state !== "ready" || !stopwatch.began) return;
   stopwatch.took = performance.now() - stopwatch.began;
@@ -70,7 +78,7 @@ def build(folder, commit=None, meaning=False):
 
 @contextmanager
 def pages(meaning=False):
-    """Yield a function that opens a build in a fresh profile, and waits until it is idle."""
+    """Yield a function that opens a build in a fresh profile, and gives it no rest."""
     with ExitStack() as stack:
         browser = stack.enter_context(open_chromium())
 
@@ -86,8 +94,6 @@ def pages(meaning=False):
             page.goto(address(commit))
             wait_ready(page)
             page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-            time.sleep(CHOOSING_SECONDS)
-            wait_idle(browser)
             page.evaluate("stopwatch.longestTask = 0")
             return page
 
@@ -120,6 +126,11 @@ def seconds_taken(page):
     return page.evaluate("stopwatch.took") / 1000
 
 
+def seconds_to_show(page):
+    """Of the last input, until something of its answer showed."""
+    return page.evaluate("stopwatch.shown || stopwatch.took") / 1000
+
+
 def time_input(page, control, value):
     """Seconds to answer one input event that leaves `value` in the control."""
     control.evaluate(SET_VALUE, str(value))
@@ -135,7 +146,3 @@ def time_key(page, key):
 def heap_megabytes(page):
     """WebAssembly memory never shrinks, so this is its peak so far."""
     return page.workers[0].evaluate("python._module.HEAPU8.length") / 1e6
-
-
-def verdict(is_met):
-    return "met" if is_met else "MISSED"

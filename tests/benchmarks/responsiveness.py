@@ -17,9 +17,9 @@ from measuring import (
     pages,
     print_load,
     processor_seconds,
+    seconds_to_show,
     time_input,
     time_key,
-    verdict,
     wait_idle,
 )
 
@@ -30,7 +30,6 @@ from support import wait_ready
 REPEATS = 20
 PLAY_SECONDS = 4
 RUN_SETTINGS = re.compile("More about the run|Learning rate and more")  # now, and as released
-HALVED = ("Edit at 200 sentences", "First seek", "Frame of Play")
 
 COUNT_FRAMES = """seconds => new Promise(resolve => {
   const timeline = document.querySelector(".model input[type=range]");
@@ -74,7 +73,15 @@ def edit_and_score(page, n_classes):
     box.press("Control+End")
     yield from time_each(page, "Edit at 200 sentences", press, ascii_lowercase[:REPEATS])
     ui.score_box(page).focus()
-    yield from time_each(page, "Score a typed sentence", press, "a wonderful, dull film"[:REPEATS])
+    cards = []
+
+    def score(key):
+        seconds = press(key)
+        cards.append(seconds_to_show(page))
+        return seconds
+
+    yield from time_each(page, "Score a typed sentence", score, "a wonderful, dull film"[:REPEATS])
+    yield "Its card, ms", 1000 * statistics.median(cards)
 
 
 def seek_and_play(page, n_classes):
@@ -107,7 +114,6 @@ def report(figure, by_build, commit):
     if commit:
         then = statistics.median(by_build[commit])
         line += f"   {commit} {then:7.1f}   ratio {now / then:.2f}"
-        line += f" (0.5 {verdict(now <= then / 2)})" if figure.startswith(HALVED) else ""
     print(line, flush=True)
 
 

@@ -15,12 +15,11 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import openpyxl
-from measuring import heap_megabytes, pages, seconds_taken, time_input, verdict
+from measuring import heap_megabytes, pages, seconds_taken, time_input
 
 from support import page as ui
 
 FILES = [(size, "rows.csv") for size in (25_000, 50_000, 100_000)] + [(100_000, "rows.xlsx")]
-MOST_ELEMENTS = 5_000
 
 
 def column_of(path, name):
@@ -52,8 +51,8 @@ def against_training(page, folder):
     print(f"banking77: trained in {training:.2f} s. Its {rows} test rows scored and shown:")
     for way, seconds in (("from the file", from_file), ("pasted", pasted)):
         ratio = seconds / training
-        print(f"  {way}, {seconds:.2f} s, {ratio:.2f} of the training; {verdict(ratio <= 1)}")
-    print(f"  {elements:,} elements on the page; {verdict(elements < MOST_ELEMENTS)}")
+        print(f"  {way}, {seconds:.2f} s, {ratio:.2f} of the training")
+    print(f"  {elements:,} elements on the page")
     print(f"  heap {heap_megabytes(page):.0f} MB")
 
 

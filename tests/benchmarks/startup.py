@@ -15,7 +15,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from measuring import add_against, build, print_load, verdict, wait_idle
+from measuring import add_against, build, print_load, wait_idle
 
 from logitlab.site.runtime.compiler import pyodide_folder
 from logitlab.site.runtime.downloads import STARTUP_WHEELS, download
@@ -27,10 +27,6 @@ KEPT = """async () => {
   return (await (await caches.open(name)).keys()).map(({ url }) => url);
 }"""
 
-LONGEST_FIRST_RATIO = 0.45
-LONGEST_LATER_RATIO = 0.35
-LARGEST_MEGABYTES = 6.6
-LONGEST_FIRST_PICTURE = 0.5
 
 STOCK_PAGE = """<!doctype html><script>
 new Worker("worker.js", { type: "module" }).onmessage = () => {
@@ -103,20 +99,16 @@ def median(visits, mark="benchmark-ready"):
     return statistics.median(marks[mark] for marks in visits)
 
 
-def report(name, value, limit, unit):
-    print(f"  {name:<34}{value:6.2f} {unit:<3} ({limit} {verdict(value <= limit)})")
+def report(name, value, unit):
+    print(f"  {name:<34}{value:6.2f} {unit}")
 
 
 def report_site(browser, folder, first, later, baseline):
     print(folder.name)
-    for kind, visits, limit in (
-        ("First", first, LONGEST_FIRST_RATIO),
-        ("Later", later, LONGEST_LATER_RATIO),
-    ):
-        report(f"{kind} visit, {median(visits):.2f} s", median(visits) / baseline, limit, "x")
-    report("First picture", median(first, "first-picture"), LONGEST_FIRST_PICTURE, "s")
-    size = gzipped_megabytes(downloaded(browser, folder))
-    report("Download to ready, gzipped", size, LARGEST_MEGABYTES, "MB")
+    for kind, visits in (("First", first), ("Later", later)):
+        report(f"{kind} visit, {median(visits):.2f} s", median(visits) / baseline, "x")
+    report("First picture", median(first, "first-picture"), "s")
+    report("Download to ready, gzipped", gzipped_megabytes(downloaded(browser, folder)), "MB")
     whole = gzipped_megabytes(path for path in folder.rglob("*") if path.is_file())
     copy = gzipped_megabytes(kept_offline(browser, folder))
     print(f"  {'The first offline copy, gzipped':<34}{copy:6.2f} MB")

@@ -155,3 +155,15 @@ def test_the_lessons_menu_opens_and_closes(page, host):
         assert menu.is_visible()
         close()
     assert menu.is_hidden()
+
+
+def test_one_language_is_shown_whichever_of_its_files_fails(new_page, host):
+    page = ui.visit(new_page(), host.url)
+    host.refused = f"{CODE}.json"
+    choose(page, CODE)
+    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+    assert (language_of(page), page.locator("#language").input_value()) == ("en", "en")
+    host.refused = f"{CODE}.page.json"
+    choose(page, CODE)
+    assert language_of(page) == CODE
+    expect(button(page, "Export")).to_be_visible()

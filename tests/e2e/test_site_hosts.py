@@ -110,3 +110,17 @@ def test_a_frame_with_no_storage_says_so(new_page, course):
     """As Playwright starts Chromium, a private window gives another site's frame none."""
     page = new_page(whole_browser=True, service_workers="allow")
     check_warned(page, course, "is not keeping your work")
+
+
+def test_a_tab_that_outlives_its_version_offers_to_reload(page, site_url):
+    ui.paste(ui.visit(page, site_url), HALF_TYPED)
+    page.context.route("**/app-*/**", lambda route: route.fulfill(status=404))
+    page.locator("#language").evaluate("picker => picker.add(new Option('Gone', 'zz'))")
+    page.locator("#language").select_option("zz")
+    reload = page.get_by_role("button", name="Reload")
+    reload.wait_for()
+    page.context.unroute("**/app-*/**")
+    with page.expect_navigation():
+        reload.click()
+    wait_ready(page)
+    assert "a fine day" in ui.sentences_box(page).input_value()

@@ -13,7 +13,14 @@ from logitlab.base.work import Progress, SoFar, Work
 from logitlab.features.meaning.encoder import why_too_many
 from logitlab.features.meaning.network import EncoderError
 from logitlab.views.kit.elements import alert
-from logitlab.views.page.regions import EVERY_FRAME, Region, answer_region, early_regions, regions
+from logitlab.views.page.regions import (
+    EVERY_FRAME,
+    Region,
+    answer_region,
+    early_regions,
+    is_apart_from_scoring,
+    regions,
+)
 from logitlab.views.picture.chart import Chart
 from logitlab.views.picture.model import picture_so_far
 from logitlab.views.screen import Page, drawn
@@ -30,6 +37,8 @@ class Drawer:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._text_due = 0.0
+        self._edition = 0
+        self._drawn_from: tuple[str | None, object] = None, None
 
     def draw(self, *, is_frame: bool) -> Work[None]:
         """`is_frame` where nothing but Play has acted since the last drawing."""
@@ -51,11 +60,12 @@ class Drawer:
         is_between = is_frame and workspace.playing and time.monotonic() < self._text_due
         if not is_between:
             self._text_due = time.monotonic() + TEXT_SECONDS
-        for region in regions(self._page(chart, error, is_encoder_error=is_encoder_error)):
-            name, _, inputs = region
+        edition = self._edition_apart_from_scoring(chart)
+        for name, view, own in regions(self._page(chart, error, is_encoder_error=is_encoder_error)):
+            inputs = (edition,) if is_apart_from_scoring(name) else own
             names.add(name)
             if name in EVERY_FRAME or not (is_between or outbox.is_current(name, inputs)):
-                yield from self._fill(region)
+                yield from self._fill((name, view, inputs))
         outbox.keep_only(names)
         shown.workspace = workspace
 
@@ -72,6 +82,15 @@ class Drawer:
         ):
             with suppress(InputError):  # the full drawing says why
                 yield from self._fill(answer_region((yield from context.chart())), is_urgent=True)
+
+    def _edition_apart_from_scoring(self, chart: Chart | None) -> int:
+        """It goes up at every drawing but one that follows a key in the score box."""
+        now = self._context.workspace
+        rest = chart and (now.without_scoring, chart.study.fit, chart.x, chart.y)
+        typed, before = self._drawn_from
+        self._drawn_from = now.score_box, rest
+        self._edition += not (rest and rest == before and now.score_box != typed)
+        return self._edition
 
     def _showing_the_fit(self, work: Work[Chart]) -> Work[Chart]:
         """Draw a long fit as it converges, in a small share of its time."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 
 # A spreadsheet that is set to other separators also starts a cell after ";", a tab or a line break.
 _CELL_START = r"(?:\A|(?<=[;\t\r\n]))"
@@ -20,7 +21,7 @@ def defused(cell: str) -> str:
 def has_formula_start(cells: Sequence[str]) -> bool:
     """Whether `defused` would change any of them."""
     is_near = _UNGUARDED.search("\n".join(cells)) is not None
-    return is_near and any(defused(cell) != cell for cell in cells)
+    return is_near and any(map(_UNGUARDED.search, filterfalse(_NUMBER.fullmatch, cells)))
 
 
 def undefused(cell: str) -> str:

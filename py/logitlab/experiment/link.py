@@ -13,6 +13,7 @@ import binascii
 import re
 import unicodedata
 import zlib
+from itertools import accumulate
 from typing import TypeVar
 from urllib.parse import unquote
 
@@ -59,7 +60,7 @@ def to_fragment(experiment: Experiment, limit: int = MAX_LINK_CHARS) -> str | No
     """The part after the `#`, or None where it would be too large to open or pass `limit`."""
     shared = for_sharing(experiment)
     # Natural text deflates about threefold, so far longer text is not worth the attempt.
-    if _text_length(shared) > min(MAX_INFLATED_BYTES, 8 * limit):
+    if _is_longer(shared, min(MAX_INFLATED_BYTES, 8 * limit)):
         return None
     lesson = shared.lesson if shared.lesson and lessons.revision_bytes(shared.lesson) else ""
     opening = f"v{VERSION}{'.' + lesson if lesson else ''}="
@@ -222,6 +223,6 @@ def _inflate(data: str, dictionary: bytes) -> bytes:
     return json
 
 
-def _text_length(experiment: Experiment) -> int:
+def _is_longer(experiment: Experiment, chars: int) -> bool:
     columns = (*experiment.table.columns, *experiment.test.columns, *experiment.to_score.columns)
-    return sum(sum(map(len, column.cells)) for column in columns)
+    return any(so_far > chars for so_far in accumulate(sum(map(len, c.cells)) for c in columns))

@@ -89,8 +89,11 @@ def as_workbook(export: Export, packages: Path, book: bytes, page: str) -> Work[
 
     if not book:
         is_numeral = _NUMERALS[decimal_mark(export.sheet)].fullmatch
-        columns = ((at, c) for at, c in enumerate(export.table.columns) if c.role == "number")
-        numbers = [at for at, c in columns if all(map(is_numeral, set(c.cells) - {""}))]
+        numbers = []
+        for at, column in enumerate(export.table.columns):
+            if column.role == "number" and all(map(is_numeral, set(column.cells) - {""})):
+                numbers.append(at)
+            yield 0.0
         return (yield from write_workbook(packages, export.rows(numbers)))
     book = yield from as_xlsx(packages, book)
     return (yield from with_cells(book, page, _changes(export), len(export.table)))

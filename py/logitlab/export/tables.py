@@ -43,7 +43,7 @@ def scores_csv(study: Study, new_texts: list[str], new_scores: Matrix) -> Work[b
         order[first_train:] = first_train + np.concatenate([train.rows, test.rows]).argsort()
 
     parts = [csv_lines([head])]
-    for batch in _batches(len(order), len(head)):
+    for batch in _batches(len(order), len(head) + len(train.source.columns)):
         rows = order[batch]
         results = _results(study, scores[rows], [labels[row] for row in rows.tolist()])
         lines = zip(rows.tolist(), results, strict=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal
 
@@ -329,7 +330,9 @@ class Workspace(State, frozen=True):
 
 
 def fits_in_a_box(table: Table) -> bool:
-    return len(table) <= BOX_ROWS and sum(map(len, table.texts)) <= BOX_CHARS
+    shown = (column for column in table.columns if column.role not in ("label", "carried"))
+    lengths = accumulate(sum(map(len, column.cells)) for column in shown)
+    return len(table) <= BOX_ROWS and all(so_far <= BOX_CHARS for so_far in lengths)
 
 
 def _in_a_box(rows: Table) -> str:

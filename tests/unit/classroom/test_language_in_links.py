@@ -74,7 +74,7 @@ def test_python_keeps_to_the_loading_screens_language_until_the_link_is_open(tmp
     lab.send(1, json.dumps(choice | {"linked": CODE}))
     updates = (json.loads(lab.advance().split(b"\n")[1]) for _ in range(20))
     said = next(update["language"] for update in updates if "language" in update)
-    assert said == {"code": CODE, "is_fixed": True}
+    assert said == {"code": CODE, "is_fixed": True, "page": {}}
 
 
 @pytest.mark.parametrize("after", ["", "&own", ")."])

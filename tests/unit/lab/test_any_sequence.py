@@ -7,7 +7,7 @@ import pytest
 from logitlab.experiment import link
 from logitlab.experiment.spelling import for_sharing
 from logitlab.views.page.brief import lesson_names
-from logitlab.views.page.regions import APART_FROM_SCORING as SPARED
+from logitlab.views.page.regions import is_apart_from_scoring
 from support.driver import PASSWORD
 from support.samples import PETS, as_lines, made_up_rows
 
@@ -75,7 +75,7 @@ def assert_nothing_is_stale(lab):
     """A region that was spared a drawing shows what a fresh one would."""
     if lab.playing:
         return
-    spared = {name: lab.regions[name] for name in lab.regions if name in SPARED or "panel-" in name}
+    spared = {name: lab.regions[name] for name in lab.regions if is_apart_from_scoring(name)}
     lab.lab.context.outbox.keep_only(set())
     lab.do("tick", seconds=0)
     assert spared == {name: lab.regions[name] for name in spared}

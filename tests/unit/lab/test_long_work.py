@@ -1,6 +1,7 @@
 import pytest
 
 from logitlab.analysis import study
+from logitlab.app import drawing
 from logitlab.app import lab as lab_module
 from support.samples import PETS, as_lines, made_up_rows
 
@@ -77,3 +78,31 @@ def test_the_idle_rehearsal_ends_and_leaves_no_trace(lab):
     before = lab.experiment, lab.study, sorted(lab.folder.rglob("*"))
     assert 2 < sum(1 for _ in iter(lab.lab.idle, False)) < 1000
     assert (lab.experiment, lab.study, sorted(lab.folder.rglob("*"))) == before
+
+
+def test_a_long_fit_is_drawn_on_its_way_and_ends_as_if_it_had_not_been(open_lab, monkeypatch):
+    text = as_lines(made_up_rows(9000, 3))
+    unwatched = open_lab().type(text)
+    monkeypatch.setattr(drawing, "FIRST_GLIMPSE_SECONDS", -1)
+    lab = open_lab()
+    lab.state = ""
+    lab.send("type_sentences", value=text)
+    while "Still learning" not in lab.text("picture"):
+        assert lab.advance()
+    assert lab.state == ""
+    assert not lab.find("canvas", "picture", having="data-pointer")
+    while lab.advance():
+        pass
+    assert lab.regions["picture"] == unwatched.regions["picture"]
+    assert (lab.study.classifier.weights == unwatched.study.classifier.weights).all()
+
+
+def test_a_typed_sentence_is_answered_before_the_picture_is_drawn(lab):
+    before = lab.score("a lovely").regions["picture"]
+    lab.send("type_to_score", value="an awful day")
+    while "awful" not in lab.text("scores-cards"):
+        assert lab.advance()
+    assert lab.regions["picture"] == before
+    while lab.advance():
+        pass
+    assert lab.regions["picture"] != before

@@ -114,7 +114,8 @@ def _scored(study: Study, parsed: Parsed, memo: Memo, stage: str) -> Work[Scored
 def _features(parsed: Parsed, data: Data) -> Work[tuple[Indices, SparseRows, dict[int, Message]]]:
     if sources := sources_of(data.train.source):
         is_filled = np.zeros(len(parsed.table), bool)
-        for name, role in sources:
+        for done, (name, role) in enumerate(sources):
+            yield done / len(sources)
             is_filled |= _has_text(parsed) if role == "text" else ~is_missing(parsed, name, role)
     else:
         is_filled = _has_text(parsed)

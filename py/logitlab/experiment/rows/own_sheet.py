@@ -7,7 +7,7 @@ rows, and are found when a role changes or the sheet is exported.
 import re
 from collections.abc import Iterator, Sequence
 from heapq import merge
-from itertools import count
+from itertools import count, islice
 
 from msgspec.structs import replace
 
@@ -122,7 +122,8 @@ def with_edits_from(old: Sheet, sheet: Sheet) -> Sheet:
 
 def decimal_mark(sheet: Sheet) -> str:
     """As its numbers show or, failing that, as goes with its separator."""
-    shown = decimal_marks(cell for column in sheet.rows.columns for cell in column.cells[:200])
+    cells = (cell for column in sheet.rows.columns for cell in column.cells[:200])
+    shown = decimal_marks(islice((cell for cell in cells if "," in cell or "." in cell), 5_000))
     is_comma = shown == {","} or (not shown and sheet.separator == ";")
     return "," if is_comma and sheet.separator else "."
 

@@ -62,13 +62,12 @@ def literals(study: Study) -> Work[dict[str, str]]:
     values["stop_words"] = _wrapped(stop_words)
     new = yield from parse(experiment.to_score, words.rules)
     filled = [row for row in range(len(new.table)) if describe(new.table, row).strip(" ;?")]
-    values["to_score"] = yield from _listed(_rows(new, filled, study))
+    values["to_score"] = yield from _listed((yield from _rows(new, filled, study)))
     values["hand_weights"] = yield from _listed(by_hand.words.items() if by_hand else ())
     for name, part in (("train", data.train), ("test", data.test)):
         labels = map(study.classes.__getitem__, part.labels.tolist())
-        values[name] = yield from _listed(
-            zip(labels, _rows(part.parsed, part.rows.tolist(), study), strict=True)
-        )
+        cells = yield from _rows(part.parsed, part.rows.tolist(), study)
+        values[name] = yield from _listed(zip(labels, cells, strict=True))
     if experiment.reads_meaning:
         rows = [(part.parsed, part.rows.tolist()) for part in (data.train, data.test)]
         values["vectors"] = yield from _vectors([*rows, (new, filled[:_TRIED])])
@@ -84,10 +83,13 @@ def _vectors(tables: list[tuple[Parsed, list[int]]]) -> Work[str]:
     return (yield from _listed((text, b64encode(row.tobytes())) for text, row in found.items()))
 
 
-def _rows(parsed: Parsed, rows: list[int], study: Study) -> Iterator[object]:
+def _rows(parsed: Parsed, rows: list[int], study: Study) -> Work[Iterator[object]]:
     """Sentences, or else tuples of the values in the columns that the model reads."""
     parts = [part for part in parts_of(study.data.featurizer) if not isinstance(part, Products)]
-    columns = [_values(parsed, rows, part) for part in parts]
+    columns = []
+    for part in parts:
+        columns.append(_values(parsed, rows, part))
+        yield None
     return columns[0] if study.data.is_sentences else zip(*columns, strict=True)
 
 

@@ -10,6 +10,7 @@ from logitlab.reading.result import ReadingError
 
 ERRORS = frozenset(("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"))
 MISSING = ERRORS | {"", "na", "n/a", "nan", "null", "none", "?", "-", "–", "—", "."}
+_PLAIN = re.compile(r"(?:-?[0-9]{1,99}(?:\.[0-9]+)?)?")
 _MONEY = "[$¢-¥₠-₿]"
 # Joined to its number, most single letters are a slip, or mean thousands.
 _UNIT = r"\s?([a-zA-Zµμ°][a-zA-Z/²³]{1,4}|[gmlsh°]|(?<=\s)[a-zA-Z])"
@@ -37,6 +38,8 @@ def read_numbers(cells: Sequence[str]) -> list[float]:
 
     Refuses a cell that is no number, and a column that nothing decides.
     """
+    if all(map(_PLAIN.fullmatch, cells)):  # as most are, and ten times as quick
+        return [float(cell or "nan") for cell in cells]
     given = [cell for cell in dict.fromkeys(cells) if cell.strip().casefold() not in MISSING]
     point, comma = ({cell: _value(cell, mark) for cell in given} for mark in ".,")
     units = Counter(unit_of(cell) for cell in given)

@@ -88,5 +88,5 @@ class Profile:
         if not (self.is_numbers and other.is_words and other.repeats and len(self.counts) > 1):
             return False
         # The first rows nearly always rule it out.
-        sides = ((self.cells[:end], other.cells[:end]) for end in (100, None))
+        sides = ((self.cells[:end], other.cells[:end]) for end in (10, 100, None))
         return all(len({*zip(a, b, strict=True)}) == len({*a}) == len({*b}) for a, b in sides)

@@ -38,6 +38,7 @@ def read_grid(grid: Grid, request: Request) -> Work[Reading]:
     flags = below_names[1:]  # Orange's third row
     declared: Roles = {row.index("class"): "label" for row in flags if "class" in row}
     sheet = replace(sheet, roles=cast(profiles, declared, request, layout_of(sheet)))
+    yield 0.3
     if needs_labels := not (request.is_scoring or len(request.choices.roles) == len(profiles)):
         _require_labels(profiles, layout_of(sheet))
     reading = yield from part(rows_of(sheet, request), 0.3, 1)

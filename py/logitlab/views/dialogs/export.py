@@ -18,6 +18,7 @@ from logitlab.workspace.actions.sharing import ExportNotebook, ExportScores, Exp
 
 def export_dialog(page: Page) -> Work[list[Node]]:
     """Every way to take results away, or why there are none."""
+    sheet = yield from sheet_section(page)
     if page.chart is None:
         reason = page.workspace.problem.message if page.workspace.problem else page.error
         nothing = h("p", say("There is no model to export yet."))
@@ -26,7 +27,7 @@ def export_dialog(page: Page) -> Work[list[Node]]:
                 say("Export"),
                 nothing,
                 h("p.warning", reason),
-                sheet_section(page),
+                sheet,
                 h("div.row", _handout(page)),
                 outcome(page),
             )
@@ -37,7 +38,7 @@ def export_dialog(page: Page) -> Work[list[Node]]:
         button(say("Use the model somewhere else"), OpenDialog("model")),
     )
     if page.experiment.trained:
-        return [dialog(say("Export"), sheet_section(page), using, outcome(page))]
+        return [dialog(say("Export"), sheet, using, outcome(page))]
     # A PNG button saves the canvas beside it. This one has no handles to drag.
     picture = yield from boundary_picture(page.chart, page.memo)
     canvas = h("div", h("canvas", picture=picture), hidden=True)
@@ -46,7 +47,7 @@ def export_dialog(page: Page) -> Work[list[Node]]:
     return [
         dialog(
             say("Export"),
-            sheet_section(page),
+            sheet,
             using,
             section(
                 say("The model's numbers"),

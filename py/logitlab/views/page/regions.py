@@ -76,8 +76,7 @@ _MODEL_REGIONS: dict[str, Callable[[Screen], Content]] = {
 _about_the_model = on_first_use("logitlab.views.page", "saved_model.about_the_model")
 
 
-# These, and the panels, show nothing of the rows to score.
-APART_FROM_SCORING = {"kind", "training", "headline", "stepping", "brief", "labels", "settings"}
+_APART_FROM_SCORING = {"kind", "training", "headline", "stepping", "brief", "labels", "settings"}
 
 
 def early_regions(page: Page) -> Iterator[Region]:
@@ -113,17 +112,13 @@ def answer_region(chart: Chart) -> Region:
     return "scores-cards", partial(few_cards, chart), (chart.scored,)
 
 
+def is_apart_from_scoring(name: str) -> bool:
+    """Whether the region shows nothing of the rows to score."""
+    return name.startswith("panel-") or name in _APART_FROM_SCORING
+
+
 def regions(page: Page) -> Iterator[Region]:
     """Every region that is on the page."""
-    chart, without_scoring = page.chart, page.workspace.without_scoring
-    drawn_from = (without_scoring, page.error, chart and (chart.study.fit, chart.x, chart.y))
-    edition = page.memo.keep("apart from scoring", drawn_from, object)  # so as to compare it once
-    for name, view, inputs in _regions(page):
-        is_apart = name in APART_FROM_SCORING or name.startswith("panel-")
-        yield name, view, (edition,) if is_apart else inputs
-
-
-def _regions(page: Page) -> Iterator[Region]:
     workspace, chart = page.workspace, page.chart
     screen, is_saved = chart and Screen(workspace, page.memo, chart), bool(page.experiment.trained)
     has_cards = chart is not None and 0 < len(chart.scored) <= FEW_TO_SCORE

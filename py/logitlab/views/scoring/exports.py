@@ -6,6 +6,7 @@ from logitlab.analysis.scoring.scored import Scored, why_no_deciding_words
 from logitlab.analysis.study import Study
 from logitlab.base.defusing import defused, has_formula_start
 from logitlab.base.messages import say
+from logitlab.base.work import Work
 from logitlab.views.kit.controls import button
 from logitlab.views.kit.elements import Child, Element, h, hint, nodes
 from logitlab.views.picture.chart import Chart
@@ -14,26 +15,29 @@ from logitlab.workspace.actions.files import Use
 from logitlab.workspace.actions.sharing import CopiedAnswers, ExportAnswers, ExportData, Format
 from logitlab.workspace.state import Source
 
+_CELLS_AT_ONCE = 1_000
+
 
 def section(title: str, explanation: str, *buttons: Child, notes: Iterable[str] = ()) -> Element:
     said = [h("p.warning", note) for note in notes]
     return h("section", h("h3", title), h("div.row", *buttons), hint(explanation), said)
 
 
-def download_button(page: Page | Screen, use: Use) -> Element:
+def download_button(page: Page | Screen, use: Use) -> Work[Element]:
     """The sheet in the kind of file that it came in, unless CSV would change a cell."""
     source = page.workspace.sheet_source(use)
     is_csv = source.name and not (source.layout and source.layout.workbook)
-    kind: Format = "csv" if is_csv and not _is_guarded(page, use) else "xlsx"
+    kind: Format = "csv" if is_csv and not (yield from _is_guarded(page, use)) else "xlsx"
     has_answers = use == "score" or (page.chart and not all(page.experiment.table.labels))
     action = ExportAnswers(kind, use == "train") if has_answers else ExportData(kind)
     return button(say("Download the sheet"), action, "primary")
 
 
-def sheet_section(page: Page) -> Element | None:
+def sheet_section(page: Page) -> Work[Element | None]:
     """One button for the table that the user is working on. The other ways are folded."""
     workspace, chart = page.workspace, page.chart
-    others = nodes(answers_section(page, chart) if chart else None, data_section(page))
+    answers = (yield from answers_section(page, chart)) if chart else None
+    others = nodes(answers, (yield from data_section(page)))
     if not others:
         return None
     is_scoring = (
@@ -45,10 +49,11 @@ def sheet_section(page: Page) -> Element | None:
         about = say("Your own rows and columns, with the model's answers added.")
     notes = [h("p.warning", note) for note in _workbook_losses(workspace.sheet_source(use))]
     more = h("details", h("summary", say("Other ways to take the rows")), h("div.stack", others))
-    return h("section", h("div.row", download_button(page, use)), hint(about), notes, more)
+    download = yield from download_button(page, use)
+    return h("section", h("div.row", download), hint(about), notes, more)
 
 
-def answers_section(page: Page, chart: Chart) -> Element | None:
+def answers_section(page: Page, chart: Chart) -> Work[Element | None]:
     if not len(chart.scored):
         return None
     column = answers_column(chart.study, chart.scored, page.workspace.score_source.rows_above)
@@ -71,11 +76,11 @@ def answers_section(page: Page, chart: Chart) -> Element | None:
         button(say("Answers (CSV)"), ExportAnswers("csv")),
         button(say("Copy the column of answers"), CopiedAnswers(), copy="answers"),
         box,
-        notes=_csv_losses(page, "score"),
+        notes=_csv_losses(page, "score", (yield from _is_guarded(page, "score"))),
     )
 
 
-def data_section(page: Page) -> Element | None:
+def data_section(page: Page) -> Work[Element | None]:
     table = page.experiment.table
     if not table or page.workspace.problem:
         return None
@@ -92,22 +97,27 @@ def data_section(page: Page) -> Element | None:
         button(say("Data (workbook)"), ExportData("xlsx")),
         button(say("Data (CSV)"), ExportData("csv")),
         answers if page.chart and not all(table.labels) else None,
-        notes=_csv_losses(page, "train"),
+        notes=_csv_losses(page, "train", (yield from _is_guarded(page, "train"))),
     )
 
 
-def _is_guarded(page: Page | Screen, use: Use) -> bool:
+def _is_guarded(page: Page | Screen, use: Use) -> Work[bool]:
     sheet, table = page.workspace.sheet_source(use).sheet, page.workspace.table_for(use)
     columns = (*table.columns, *(sheet.rows.columns if sheet else ()))
-    return page.memo.keep(
-        f"guarded {use}",
-        (table, sheet),
-        lambda: any(has_formula_start((c.name, *c.cells)) for c in columns),
-    )
+
+    def looking() -> Work[bool]:
+        for done, column in enumerate(columns):
+            for first in range(0, len(column.cells), _CELLS_AT_ONCE):
+                if has_formula_start((column.name, *column.cells[first : first + _CELLS_AT_ONCE])):
+                    return True
+                yield done / len(columns)
+        return False
+
+    return page.memo.run(f"guarded {use}", (table, sheet), say("Reading"), looking)
 
 
-def _csv_losses(page: Page, use: Use) -> Iterator[str]:
-    if _is_guarded(page, use):
+def _csv_losses(page: Page, use: Use, is_guarded: bool) -> Iterator[str]:
+    if is_guarded:
         yield say(
             "Some cells start with +, -, = or @, as phone numbers do. CSV gets an apostrophe "
             "before those, so that no spreadsheet runs them. The workbook keeps them as they are."

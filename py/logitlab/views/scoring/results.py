@@ -101,7 +101,11 @@ def _answers(screen: Screen) -> Work[list[Node]]:
     if not workspace.scores_a_table:
         return nodes(cards, _tally(screen))  # below, so that it moves no button as it changes
     return [
-        h("div.stack", (yield from unsure_below(screen)), download_button(screen, "score")),
+        h(
+            "div.stack",
+            (yield from unsure_below(screen)),
+            (yield from download_button(screen, "score")),
+        ),
         cards,
     ]
 

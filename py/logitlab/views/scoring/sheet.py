@@ -20,7 +20,11 @@ def sheet(screen: Screen) -> Work[list[Node]]:
     scored = screen.chart.scored
     if len(scored) <= FEW_TO_SCORE:
         return []
-    head = h("div.column-head", h("h2", say("The answers")), download_button(screen, "score"))
+    head = h(
+        "div.column-head",
+        h("h2", say("The answers")),
+        (yield from download_button(screen, "score")),
+    )
     body = yield from _body(screen, Listing.of(screen, scored, is_own=False))
     return [
         h(
@@ -45,7 +49,7 @@ def _own_rows(screen: Screen) -> Work[Element]:
             "div.row",
             button(say("Back to the model"), setting("display.editor", "text"), "quiet"),
             button(say("Label next"), StartLabelling()) if waiting else None,
-            download_button(screen, "train"),
+            (yield from download_button(screen, "train")),
         ),
     )
     if reason := why_not_scored(screen.study, table):
