@@ -109,7 +109,8 @@ def _page_probabilities(study: Study, new: Parsed, new_rows: list[int]) -> Work[
     for parsed, rows in ((new, new_rows), (train.parsed, spread)):
         features = yield from study.data.featurizer.transform(parsed, np.array(rows, np.intp))
         shares = probabilities((yield from compute_scores(study.classifier, features)))
-        checked += zip(_rows(parsed, rows, study), shares.round(9).tolist(), strict=True)
+        cells = yield from _rows(parsed, rows, study)
+        checked += zip(cells, shares.round(9).tolist(), strict=True)
     return (yield from _listed(checked))
 
 
