@@ -22,7 +22,6 @@ from logitlab.site.runtime.downloads import (
     WHEELS,
     download,
 )
-from logitlab.site.runtime.shelves import shelved
 from logitlab.site.runtime.trim import (
     IMPORTED_BY_NAME,
     SWITCHED_OFF,
@@ -33,7 +32,6 @@ from logitlab.site.runtime.trim import (
 )
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-IMPORTER = Path(__file__).with_name("sitecustomize.py")
 DATA = ".bin"  # how the wheels' data files end
 LIBRARY_FOLDER = "library"  # static/runtime.js puts it on Python's path
 
@@ -41,7 +39,6 @@ LIBRARY_FOLDER = "library"  # static/runtime.js puts it on Python's path
 def runtime_files(ours: Files) -> Files:
     """The site's runtime/ and packages/ folders, given our own Python package."""
     library = _compiled_library()
-    ours = ours | {IMPORTER.name: IMPORTER.read_bytes()}
     app = compile_python("app", ours, standard_library=library / "compiled.zip")
     named = {name for file in app.imports.values() for name in file.at_once + file.later}
     outside = sorted(name for name in named if not within(name, ["logitlab"]))
@@ -148,7 +145,7 @@ def _share_out(
 
 def _pack(name: str, files: Files) -> Files:
     """A gzipped tar file, under a name that no host takes as a reason to unzip it on the way."""
-    files = under(LIBRARY_FOLDER, shelved(name, files))
+    files = under(LIBRARY_FOLDER, files)
 
     def make(folder: Path) -> None:
         (folder / "pack").write_bytes(as_gzipped_tar(files))
