@@ -39,7 +39,7 @@ def wide_table(path, rows=400, columns=5000):
 def jobs(page, training, to_score):
     page.get_by_label("Open a file").set_input_files(training)
     yield "training"
-    page.get_by_label("Score a file").set_input_files(to_score)
+    page.get_by_label("File to score").set_input_files(to_score)
     yield "scoring"
     ui.press(page, "Export")
     yield "opening Export"

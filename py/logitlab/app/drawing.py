@@ -28,7 +28,7 @@ from logitlab.workspace.state import FEW_TO_SCORE
 
 TEXT_SECONDS = 0.2  # in Play, numbers that change more often than this cannot be read
 FIRST_GLIMPSE_SECONDS = 0.1
-GLIMPSE_SECONDS = 0.5
+GLIMPSE_SECONDS = 1.0
 
 
 class Drawer:
@@ -107,7 +107,7 @@ class Drawer:
                 study = yield from study_so_far(context.experiment, pause.result(), context.memo)
                 region = "picture", partial(picture_so_far, study), None
                 yield from self._fill(region, is_urgent=True)
-                due = time.monotonic() + max(10 * (time.monotonic() - began), GLIMPSE_SECONDS)
+                due = time.monotonic() + max(25 * (time.monotonic() - began), GLIMPSE_SECONDS)
 
     def _load_encoder(self) -> Work[None]:
         """Work that has just been opened can be read, and typed in, during the download."""
