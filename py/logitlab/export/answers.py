@@ -64,7 +64,8 @@ def answer_columns(study: Study, scored: Scored, *, is_own: bool = False) -> Wor
             cells = answers.get(row) or ["", str(scored.faults.get(row, "")), *no_answer[2:]]
             yield [labels[row] or cells[0], *cells] if is_own else cells
 
-    size = max(_CELLS_A_BATCH // len(added), 1)
+    entries = len(scored.features.values) // max(len(scored), 1)  # that a row has to rank
+    size = max(_CELLS_A_BATCH // (len(added) + entries // 10), 1)
     stretches = (range(at, min(at + size, len(table))) for at in range(0, len(table), size))
     return Rows(added, len(table), chain.from_iterable(map(rows, stretches)))
 

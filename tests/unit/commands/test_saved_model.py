@@ -130,3 +130,12 @@ def test_only_a_models_own_link_is_answered_from(open_lab, tmp_path):
     assert [answer(frame, other) for other in ("", experiment, "lesson=aliens", "v3=cut")] == [
         None
     ] * 4
+
+
+def test_a_model_that_reads_for_meaning(open_lab, tmp_path, encoder):
+    lab = open_lab(encoder=encoder).type(PETS).choose("Meaning")
+    page, path = lab.score("\n".join(TRIED)).probabilities(), saved(lab, tmp_path)
+    opened = open_lab(encoder=encoder).open(path)
+    assert opened.score("\n".join(TRIED)).probabilities() == page
+    for ours, shown in zip(logitlab.load(path).probabilities(TRIED), page, strict=True):
+        assert ours == pytest.approx(shown, abs=1e-6)

@@ -326,3 +326,14 @@ def test_odd_little_tables_end_where_the_gradient_vanishes():
         errors = (model.probabilities(X) - np.eye(n_classes)[labels])[:, -len(model.bias) :]
         assert_allclose(errors.sum(axis=0), 0, atol=1e-5)
         assert_allclose(X.T @ errors, -model.weights / c, atol=1e-5 * max(X.max(), 1))
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_column_far_from_zero_gets_the_weights_that_it_would_near_zero(n_classes, seed):
+    rng = np.random.default_rng(seed)
+    near = np.column_stack([rng.integers(-1, 2, 200), rng.normal(size=200)])
+    labels = np.digitize(near.sum(axis=1) + rng.normal(size=200), [0, 1][: n_classes - 1])
+    theirs = LogisticRegression(tol=1e-10, max_iter=1000).fit(near, labels)
+    far = best_fit(np.add(near, [9.99e11, 0]), labels)
+    assert np.abs(far.weights - theirs.coef_.T).max() < 1e-6

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 CLASSROOM_ROWS = 6_000
 CLASSROOM_ITERATION_COST = 16_000_000
 TOLERANCE = 8e-4
+LARGE_NUMBER = 1e6
 
 # A class with no rows has no best bias: lower is always better. This leaves it about e^-20.
 ABSENT_BIAS = -20.0
@@ -77,9 +78,11 @@ def _fitting(
     labels = present.searchsorted(labels)
     point = np.zeros((X.width + 1, n_scores))
     point[-1] = ABSENT_BIAS
+    X, means = _centred(X)
 
     def classifier(found: Matrix) -> Classifier:
         point[:, columns] = found
+        point[-1, columns] -= means @ found[:-1]
         return Classifier(point[:-1], point[-1] - point[-1].mean() if n_scores > 1 else point[-1])
 
     if len(present) == 1:
@@ -89,6 +92,15 @@ def _fitting(
     objective = Objective(layout, labels, sample_weights, len(columns), c)
     so_far = None if is_classroom_size else SoFar(lambda: classifier(objective.point))
     return classifier((yield from minimising(objective, TOLERANCE if stops_early else 0.0, so_far)))
+
+
+def _centred(X: SparseRows) -> tuple[SparseRows, Vector]:
+    """Large numbers less their column's mean, which the bias takes up. Rounding hides less so."""
+    if max(X.values.max(initial=0), -float(X.values.min(initial=0))) < LARGE_NUMBER:
+        return X, np.zeros(X.width)
+    is_full = np.bincount(X.columns, minlength=X.width) == len(X)
+    means = is_full * np.bincount(X.columns, X.values, X.width) / len(X)
+    return SparseRows(X.starts, X.columns, X.values - means[X.columns], X.width), means
 
 
 def _is_wordlike(X: SparseRows) -> Work[bool]:
