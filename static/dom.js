@@ -110,7 +110,8 @@ function create(tree, parent) {
   if (typeof tree === "string") return new Text(tree);
   const [tag, { region, modal, reveal }] = tree;
   const element = document.createElementNS(NAMESPACES[tag] ?? parent.namespaceURI, tag);
-  if (tag.startsWith("code-")) import("./code/elements.js").catch(console.info);
+  if (tag.startsWith("code-"))
+    import("./code/elements.js").catch(() => dispatchEvent(new Event("missing-file")));
   patch(element, tree);
   if (region) patchChildren(element, regions.get(region) ?? []);
   // First, because a picture in a closed dialog has no size to be drawn at.

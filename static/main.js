@@ -151,6 +151,7 @@ async function offerReloadIfOutdated() {
     () => {},
   );
   if (answer?.status !== 404) return;
+  document.querySelector("dialog")?.close();
   failurePlace.replaceChildren(...failures.outdated);
   failurePlace.querySelector("button")?.addEventListener("click", () => location.reload());
   failurePlace.scrollIntoView({ block: "nearest" });
@@ -233,6 +234,7 @@ if (!document.documentElement.matches(".too-old")) {
   } else start();
   listenToParent((action) => send(++count, action));
   addEventListener("popstate", openAddress); // two pieces of work may have the same, empty, address
+  addEventListener("missing-file", offerReloadIfOutdated);
   document.getElementById("language")?.addEventListener("change", () => act(languageChoice()));
   addEventListener("focus", () => isTeachers() && act({ do: "refresh" }));
   followAppearance();

@@ -95,12 +95,19 @@ class Drawer:
     def _showing_the_fit(self, work: Work[Chart]) -> Work[Chart]:
         """Draw a long fit as it converges, in a small share of its time."""
         context, due = self._context, time.monotonic() + FIRST_GLIMPSE_SECONDS
+        shown = context.shown.workspace
+        is_new = shown is not None and shown.piece != context.workspace.piece
         while True:
             try:
                 pause = next(work)
             except StopIteration as stop:
                 chart: Chart = stop.value
                 return chart
+            if is_new and time.monotonic() > due:  # what was said of the last work must go
+                is_new = False
+                for region in regions(self._page(None, "")):
+                    if region[0] in ("reading", "notice", "headline", "scores"):
+                        yield from self._fill(region)
             if not isinstance(pause, SoFar):
                 yield pause
             elif (began := time.monotonic()) > due and not context.experiment.training.stepwise:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from logitlab.analysis.judging.pinned import judge_pinned
+from logitlab.analysis.judging.pinned import can_take_over, judge_pinned
 from logitlab.base.memo import Memo
 from logitlab.base.work import finish
 from logitlab.experiment import edits, link
@@ -85,3 +85,16 @@ def test_it_is_never_tested_on_rows_that_it_learned_from(pinned_reviews):
 def test_a_pinned_classifier_of_zeros_can_be_judged(open_lab):
     lab = open_lab("lesson=example").do("seek", value=0).do("pin_classifier")
     assert judged(lab).train.chance == pytest.approx(0.5)
+
+
+def test_a_pins_threshold_turns_round_with_the_labels_and_only_then(lab):
+    lab.type("a: one two\nb: three four").set("threshold", 0.2).do("pin_classifier")
+    assert lab.type("a: one two\nb: three four\nb: five").experiment.pinned.threshold == 0.2
+    assert lab.do("swap_classes").experiment.pinned.threshold == 0.8
+
+
+def test_a_pin_can_take_over_only_while_its_scaling_is_the_present_one(lab):
+    table = "x,z,label\n10,1,a\n20,3,a\n30,2,b\n45,7,b\n"
+    lab.type(table).do("pin_classifier")
+    assert can_take_over(lab.study, lab.experiment.pinned)
+    assert not can_take_over(lab.type(table + "90,4,b\n").study, lab.experiment.pinned)

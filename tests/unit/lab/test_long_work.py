@@ -3,6 +3,7 @@ import pytest
 from logitlab.analysis import study
 from logitlab.app import drawing
 from logitlab.app import lab as lab_module
+from logitlab.base import work
 from support.samples import PETS, as_lines, made_up_rows
 
 MANY = as_lines(made_up_rows(6000, 3))
@@ -12,6 +13,7 @@ MANY = as_lines(made_up_rows(6000, 3))
 def pause_at_every_chance(monkeypatch):
     monkeypatch.setattr(lab_module, "SLICE_SECONDS", -1)
     monkeypatch.setattr(lab_module, "QUIET_SECONDS", -1)
+    monkeypatch.setattr(work, "PAUSE_SECONDS", 0)
 
 
 @pytest.fixture
@@ -76,7 +78,7 @@ def test_a_job_that_would_not_fit_in_memory_is_refused(lab, monkeypatch):
 
 def test_the_idle_rehearsal_ends_and_leaves_no_trace(lab):
     before = lab.experiment, lab.study, sorted(lab.folder.rglob("*"))
-    assert 2 < sum(1 for _ in iter(lab.lab.idle, False)) < 1000
+    assert 2 < sum(1 for _ in iter(lab.lab.idle, False)) < 20_000
     assert (lab.experiment, lab.study, sorted(lab.folder.rglob("*"))) == before
 
 
@@ -106,3 +108,16 @@ def test_a_typed_sentence_is_answered_before_the_picture_is_drawn(lab):
     while lab.advance():
         pass
     assert lab.regions["picture"] != before
+
+
+def test_nothing_of_the_last_work_stands_beside_a_new_fit_and_cancel_brings_it_all_back(
+    lab, many_file, monkeypatch
+):
+    monkeypatch.setattr(drawing, "FIRST_GLIMPSE_SECONDS", -1)
+    boxes, said = dict(lab.boxes), lab.text("reading")
+    lab.send("open_files", files=many_file)
+    advance_until(lab, "best fit")
+    assert "6,000" in lab.text("reading")
+    assert (lab.text("scores"), lab.text("headline")) == ("", "")
+    lab.press("Cancel")
+    assert (lab.boxes, lab.text("reading")) == (boxes, said)

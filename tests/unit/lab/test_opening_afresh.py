@@ -8,10 +8,6 @@ def test_a_sheet_chosen_under_new_project_owes_nothing_to_the_last_one(lab, tmp_
     sheet = tmp_path / "tickets.txt"
     sheet.write_text("my card was lost\nwhere is my money\nthe rate seems wrong\n")
     lab.type(PETS).score("It barks").do("open_dialog", name="project").open(sheet)
-    leading = [lab.words(b) for b in lab.find("button") if "primary" in b[1].get("class", "")]
-    assert "Label its rows" in leading
-    assert "Score its rows" not in leading
-    lab.press("Label its rows")
     assert (len(lab.experiment.table), lab.boxes["type_to_score"]) == (3, "")
     assert lab.do("undo").boxes == {"type_sentences": PETS, "type_to_score": "It barks"}
 

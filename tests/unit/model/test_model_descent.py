@@ -37,6 +37,7 @@ any_batch = pytest.mark.parametrize("batch", [1, 5, 0])
 @pytest.fixture(params=["plain", "fast"], autouse=True)
 def _path(request, monkeypatch):
     monkeypatch.setattr(descent, "ROWS_BETWEEN_PAUSES", 1)
+    monkeypatch.setattr(descent, "PREPARE_SECONDS", float("inf"))
     if request.param == "fast":
         monkeypatch.setattr(updates, "TRICK_ROWS", 0)
 

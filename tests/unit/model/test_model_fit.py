@@ -257,11 +257,13 @@ def test_words_that_tell_nothing_leave_the_class_shares(X):
     assert_allclose(best_fit(X, [0, 1, 2, 2]).probabilities(X), [[0.25, 0.25, 0.5]] * 4)
 
 
-def test_interleaved_fits_report_progress_and_agree_to_the_bit():
+def test_interleaved_fits_report_progress_and_agree_to_the_bit(monkeypatch):
+    monkeypatch.setattr("logitlab.base.work.PAUSE_SECONDS", 0)
     matrix, labels = wordlike_counts(2000, 900, 5)
     first, second = fitting(ours(matrix), labels, 5), fitting(ours(matrix), labels, 5)
-    fractions = [next(first) for _ in range(4)]
-    assert 0 < fractions[0] < fractions[1] < fractions[3] <= 1
+    fractions = [next(first) for _ in range(300)]
+    assert fractions == sorted(fractions)
+    assert 0 < fractions[-1] < 1
     assert_array_equal(finish(second).weights, finish(first).weights)
 
 

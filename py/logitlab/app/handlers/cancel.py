@@ -23,7 +23,7 @@ def cancel(context: Context, _: Cancel) -> Workspace:
     if shown is None or shown.owner != now.owner or (now.box != shown.box and not now.source.name):
         return replace(now, is_stopped=True)
     # Typing is kept, but a file that takes too long to score can be taken back.
-    scoring = shown if now.score_source.name else now
+    scoring = shown if now.score_source.name or now.score_box is None else now
     experiment = replace(shown.experiment, to_score=scoring.experiment.to_score)
     back = replace(
         shown,

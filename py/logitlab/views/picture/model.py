@@ -47,7 +47,7 @@ def picture_so_far(study: Study) -> Work[list[Node]]:
     drawing = yield from boundary_picture((yield from chart_study(study, memo)), memo)
     said = say("Still learning. This is the model so far, on a sample of the rows.")
     drawing = replace(drawing, summary=said)
-    return [figure(drawing, h("b.so-far", said), can_save=False)]
+    return [h("div.so-far", figure(drawing, h("b", said), can_save=False))]
 
 
 def no_picture(page: Page) -> list[Node]:

@@ -51,7 +51,12 @@ def open_files(context: Context, action: OpenFiles) -> Work[Workspace]:
     source = replace(source_of(action.files), starts_project=context.workspace.dialog == "project")
     if source.starts_project:
         context.workspace = replace(context.workspace, dialog="")
-    return _open(context, source, "train")
+    opened = yield from _open(context, source, "train")
+    refused = opened.refused
+    if source.starts_project and refused and refused.lacks_labels and not refused.is_question:
+        context.workspace = opened
+        return (yield from label_refused(context, LabelRefused()))
+    return opened
 
 
 @handles
