@@ -47,7 +47,7 @@ def test_a_wrong_label_in_a_test_file_is_found_and_fixed(tested):
     press(tested, "Relabel as")
     expect(accuracy).to_contain_text("4 of 4 test rows right")
     press(tested, "Remove the test file")
-    expect(accuracy).to_contain_text("No test rows.")
+    expect(accuracy).to_contain_text("Not tested yet.")
 
 
 def test_the_threshold_answers_to_the_keyboard(tested):

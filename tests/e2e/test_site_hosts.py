@@ -115,8 +115,7 @@ def test_a_frame_with_no_storage_says_so(new_page, course):
 def test_a_tab_that_outlives_its_version_offers_to_reload(page, site_url):
     ui.paste(ui.visit(page, site_url), HALF_TYPED)
     page.context.route("**/app-*/**", lambda route: route.fulfill(status=404))
-    page.locator("#language").evaluate("picker => picker.add(new Option('Gone', 'zz'))")
-    page.locator("#language").select_option("zz")
+    page.get_by_role("button", name="Share", exact=True).click()  # its QR code is fetched now
     reload = page.get_by_role("button", name="Reload")
     reload.wait_for()
     page.context.unroute("**/app-*/**")

@@ -98,3 +98,10 @@ def test_a_pin_can_take_over_only_while_its_scaling_is_the_present_one(lab):
     lab.type(table).do("pin_classifier")
     assert can_take_over(lab.study, lab.experiment.pinned)
     assert not can_take_over(lab.type(table + "90,4,b\n").study, lab.experiment.pinned)
+
+
+def test_each_fold_of_a_plain_task_is_all_right(lab):
+    lab.type("".join(f"a: up up w{n}x\nb: down down w{n}y\n" for n in range(10)))
+    lab.set("display.tab", "quality").do("toggle_fold", name="folds")
+    cells = [lab.words(cell) for cell in lab.find("td", "panel-folds")]
+    assert sum(cell.startswith("4 of 4") for cell in cells) == 5
