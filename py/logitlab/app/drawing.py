@@ -7,12 +7,12 @@ from functools import partial
 from logitlab.analysis.study import study_so_far
 from logitlab.app.context import Context
 from logitlab.app.faults import explained
-from logitlab.base.errors import InputError
 from logitlab.base.messages import say
 from logitlab.base.work import Progress, SoFar, Work
 from logitlab.features.meaning.encoder import why_too_many
 from logitlab.features.meaning.network import EncoderError
 from logitlab.views.kit.elements import alert
+from logitlab.views.page.boxes import BOX_REGIONS
 from logitlab.views.page.regions import (
     EVERY_FRAME,
     Region,
@@ -80,7 +80,7 @@ class Drawer:
             and not now.experiment.reads_meaning
             and shown.workspace.without_scoring == now.without_scoring
         ):
-            with suppress(InputError):  # the full drawing says why
+            with suppress(Exception):  # the full drawing says why
                 yield from self._fill(answer_region((yield from context.chart())), is_urgent=True)
 
     def _edition_apart_from_scoring(self, chart: Chart | None) -> int:
@@ -106,7 +106,7 @@ class Drawer:
             if is_new and time.monotonic() > due:  # what was said of the last work must go
                 is_new = False
                 for region in regions(self._page(None, "")):
-                    if region[0] in ("reading", "notice", "headline", "scores"):
+                    if region[0] in ("reading", "notice", "headline", "scores", *BOX_REGIONS):
                         yield from self._fill(region)
             if not isinstance(pause, SoFar):
                 yield pause
