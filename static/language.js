@@ -45,7 +45,7 @@ export function languageChoice() {
 export function showLanguage(code, isFixed = false, texts = undefined) {
   picker.value = code;
   picker.disabled = isFixed;
-  if (code === shown && !texts) return;
+  if (code === shown && (!texts || code === document.documentElement.lang)) return;
   shown = code;
   translating = translate(code, texts).catch(console.info);
 }

@@ -147,9 +147,7 @@ function showFailure(kind, detail) {
 
 /** An update of the site removes the files that this tab would ask for. */
 async function offerReloadIfOutdated() {
-  const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(
-    () => {},
-  );
+  const answer = await fetch(import.meta.url, { cache: "no-store" }).catch(() => {});
   if (answer?.status !== 404) return;
   document.querySelector("dialog")?.close();
   failurePlace.replaceChildren(...failures.outdated);

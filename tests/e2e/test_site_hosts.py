@@ -112,14 +112,23 @@ def test_a_frame_with_no_storage_says_so(new_page, course):
     check_warned(page, course, "is not keeping your work")
 
 
-def test_a_tab_that_outlives_its_version_offers_to_reload(page, site_url):
-    ui.paste(ui.visit(page, site_url), HALF_TYPED)
-    page.context.route("**/app-*/**", lambda route: route.fulfill(status=404))
-    page.get_by_role("button", name="Share", exact=True).click()  # its QR code is fetched now
-    reload = page.get_by_role("button", name="Reload")
-    reload.wait_for()
-    page.context.unroute("**/app-*/**")
-    with page.expect_navigation():
-        reload.click()
-    wait_ready(page)
-    assert "a fine day" in ui.sentences_box(page).input_value()
+def test_a_tab_that_outlives_its_version_offers_to_reload(page, site_folder):
+    gone = []
+
+    def intercept(request):
+        if gone and "/app-" in request.path:
+            request.send_error(404)
+            return True
+        return False
+
+    with serve_folder(site_folder, intercept=intercept) as url:
+        ui.paste(ui.visit(page, url), HALF_TYPED)
+        gone.append("the version")
+        page.get_by_role("button", name="Share", exact=True).click()  # its QR code is fetched now
+        reload = page.get_by_role("button", name="Reload")
+        reload.wait_for()
+        gone.clear()
+        with page.expect_navigation():
+            reload.click()
+        wait_ready(page)
+        assert "a fine day" in ui.sentences_box(page).input_value()

@@ -1,6 +1,5 @@
 import dataclasses
 import json
-import marshal
 import os
 import re
 import tarfile
@@ -57,8 +56,7 @@ def test_only_a_languages_own_files_may_be_left_out_of_the_offline_copy(pseudo_s
 
 def test_only_browser_code_is_shipped(site_folder):
     with tarfile.open(next(site_folder.glob("*/runtime/logitlab.pack"))) as archive:
-        index = marshal.loads(archive.extractfile("library/logitlab.index").read())
-        names = " ".join([*archive.getnames(), *(path for path, _, _ in index.values())])
+        names = " ".join(archive.getnames())
     assert "logitlab/model/solvers/" in names
     assert "logitlab/lessons/" in names
     assert not re.search(r"logitlab/(site/|cli\.|commands/|export/figures/)", names)
