@@ -112,8 +112,8 @@ def test_a_frame_with_no_storage_says_so(new_page, course):
     check_warned(page, course, "is not keeping your work")
 
 
-def test_a_tab_that_outlives_its_version_offers_to_reload(page, site_folder):
-    gone = []
+def test_a_tab_that_outlives_its_version_offers_to_reload(new_page, site_folder):
+    page, gone = new_page(service_workers="block"), []  # an offline copy would keep the files
 
     def intercept(request):
         if gone and "/app-" in request.path:
